@@ -1,0 +1,61 @@
+package ir
+
+// Kind classifies a type.
+type Kind uint8
+
+// The kinds of type. Enumerations, characters and bool are Int; complex numbers and vectors are
+// Float; member pointers and whatever else the IR cannot look into are Opaque.
+const (
+	Opaque Kind = iota
+	Void
+	Int
+	Float
+	Pointer
+	Array
+	Struct
+	Func
+)
+
+// UnknownSize is the size of an incomplete or variably sized type.
+const UnknownSize = -1
+
+// Type is a canonical C or C++ type. Types may be cyclic. Compare them by content, since each
+// unit has its own.
+type Type struct {
+	Kind     Kind
+	Name     string // as Clang spells it
+	Size     int64  // in bytes, or UnknownSize
+	Const    bool
+	Unsigned bool
+	// Reference marks a Pointer that the source writes as a C++ reference.
+	Reference bool
+	Elem      *Type   // of a Pointer or an Array
+	Record    *Record // of a Struct
+}
+
+// IsScalar reports whether a value of the type is one expression, not a block of storage.
+func (t *Type) IsScalar() bool { return t.Kind == Int || t.Kind == Float || t.Kind == Pointer }
+
+// Record describes a struct, class, union or closure.
+type Record struct {
+	ID ID
+	// Name is qualified, without template arguments or inline namespaces: "std::vector".
+	Name string
+	// Fields holds the data members, inherited ones too. It is empty for a class template of a
+	// system header.
+	Fields []Field
+	// TemplateArgs holds the template arguments that are types.
+	TemplateArgs []*Type
+	// Destructor is nil if destroying the record does nothing.
+	Destructor *Callee
+	// Invoke is a closure's call operator (any one instantiation, if it is generic). A closure's
+	// Fields are its captures: one by reference has a Reference type, and the object is "this".
+	Invoke *Callee
+}
+
+// Field is a data member.
+type Field struct {
+	Name   string
+	Offset int64
+	Type   *Type
+}

@@ -1,0 +1,190 @@
+package ir
+
+// ID names a function, global or record across units. It is Clang's USR, made unique per unit
+// for what has internal linkage.
+type ID string
+
+// Unit is one source file under one set of flags.
+type Unit struct {
+	Path string
+	// Functions holds the definitions in the user's files that the source file defines or
+	// reaches, template instantiations, closures and implicit special members among them.
+	Functions []*Function
+	// Globals holds the variables of static storage that Functions define or mention.
+	Globals  []*Global
+	Classes  []*Class
+	Mappers  []*Mapper
+	Variants []*Variant
+	Build    Build
+	// Pragmas lists the pragmas in the user's files that are OpenMP directives or resemble one.
+	Pragmas []Pragma
+	// Includes lists the user's (not the system's) headers that the unit read.
+	Includes []string
+}
+
+// Build is what the flags and the requires directives say about how a unit runs.
+type Build struct {
+	UnifiedMemory bool
+	SharedLibrary bool
+	// Toolchain is like "gcc-14", or "gcc" if the version is unknown, or empty.
+	Toolchain string
+	// Defines lists the names of the macros that the flags define.
+	Defines []string
+}
+
+// PragmaState says what the compiler does with a pragma.
+type PragmaState uint8
+
+// The states of a pragma.
+const (
+	Active   PragmaState = iota
+	Inactive             // conditional compilation leaves it out
+	// The compiler drops the next three, or the clauses in question, without an error.
+	MissingOmp  // #pragma target ...
+	MisspeltOmp // #pragma opm target ...
+	CutOff      // a continuation is broken, so later clauses are lost
+)
+
+// Pragma is a directive as it is written, whether or not it took effect.
+type Pragma struct {
+	Span  Span // from "#" or the macro's name to the end of the last continuation line
+	State PragmaState
+	// Offload tells target constructs and declare target from host-only directives.
+	Offload bool
+	// Fault is the word or the line end that spoils the pragma; for MissingOmp, the first word.
+	Fault Span
+}
+
+// Function is a definition. A method's first parameter is "this". A parameter that is not a
+// scalar is passed by address: the caller builds and later destroys the copy, and the Local has a
+// Reference type. A result that is not a scalar is built at the address that Result holds.
+type Function struct {
+	Callee *Callee
+	Span   Span // the name in the definition
+	Params []*Local
+	Result *Local   // nil for a scalar or void
+	Locals []*Local // all of them, indexed by Local.Index
+	Body   *Graph
+	Role   Role
+	// Internal says that no other unit can call the function by name.
+	Internal bool
+}
+
+// Role says whether something other than a call runs a function.
+type Role uint8
+
+// The roles. Each unit's static constructors and destructors are gathered in two made-up
+// functions, in the order in which they run; constant initialisers are stores in the first.
+const (
+	Ordinary Role = iota
+	Main
+	StaticInit
+	StaticFini
+	ELFConstructor // __attribute__((constructor))
+	ELFDestructor  // __attribute__((destructor))
+)
+
+// Callee is a function's declaration, all that a call knows of it.
+type Callee struct {
+	ID ID
+	// Name is qualified, without template arguments or inline namespaces:
+	// "std::vector::operator[]", "std::vector::vector", "std::vector::~vector", "malloc".
+	Name string
+	// Params includes "this" if Method is set. A parameter by value keeps its declared type.
+	Params []*Type
+	Result *Type
+	Method bool
+	// System says that a system header declares it, or that it is a builtin. Such bodies are
+	// never lowered.
+	System bool
+}
+
+// Local is a parameter, an automatic variable or a temporary. In a closure's body each capture is
+// a Local of Reference type that the first instructions bind, and a captured "this" is a Local of
+// that name. Structured bindings are Locals of Reference type too.
+type Local struct {
+	Index int
+	Name  string // empty for a temporary
+	Type  *Type
+	Span  Span
+	// Register marks a scalar that carries a value within one full expression. It has no Begin
+	// or End, and its address is only ever the direct operand of a Load, Store or Call.Dest.
+	Register bool
+	// Allocator is the allocator that an allocate directive names, as written.
+	Allocator string
+}
+
+// DeviceLinkage says how declare target treats a global.
+type DeviceLinkage uint8
+
+// The device linkages.
+const (
+	HostOnly      DeviceLinkage = iota
+	DeclareTarget               // to, enter, local, or between begin and end
+	DeclareLink
+)
+
+// Global is a variable of static or thread storage, static locals and static members included.
+type Global struct {
+	ID      ID
+	Name    string
+	Type    *Type
+	Span    Span
+	Linkage DeviceLinkage
+	// Defined says that this unit defines it; storage then starts as zero.
+	Defined   bool
+	Internal  bool
+	Allocator string // as for Local
+}
+
+// Class is a polymorphic class that the unit constructs.
+type Class struct {
+	ID ID
+	// Overriders maps each virtual method of the class and of its bases to the final overrider.
+	Overriders []Overrider
+}
+
+// Overrider is one entry of a class's virtual table.
+type Overrider struct {
+	Method ID
+	Final  *Callee
+}
+
+// Mapper is a declare mapper directive.
+type Mapper struct {
+	Name   string // empty for the default mapper
+	Record ID
+	// Expand has one parameter, of Reference type, and one TargetData directive with no body that
+	// holds the mapper's map clauses. It is not among Unit.Functions.
+	Expand *Function
+}
+
+// Context says where a function variant or a metadirective's choice applies.
+type Context uint8
+
+// The contexts.
+const (
+	Elsewhere Context = iota // a selector that the source alone does not decide
+	OnHost
+	OnDevice
+	InDispatch
+)
+
+// Variant is a declare variant directive.
+type Variant struct {
+	Base    ID
+	Callee  *Callee
+	Context Context
+	// DevicePointers lists the parameters that adjust_args(need_device_ptr) translates.
+	DevicePointers []int
+}
+
+// Program is the units of one executable or library, linked by ID.
+type Program struct {
+	Units     []*Unit
+	Functions map[ID]*Function
+	// Globals holds the definition where there is one, with the linkage that any unit declares.
+	Globals map[ID]*Global
+	Classes map[ID]*Class
+	Main    *Function // nil for a library or a part of a program
+}

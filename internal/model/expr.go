@@ -1,0 +1,100 @@
+package model
+
+import "omplint/internal/ir"
+
+// Expr is an operand of an effect. Arithmetic on pointers is in bytes. An argument that is a
+// reference, or that is not a scalar, is its address, and so are This and such a Result.
+type Expr interface{ isExpr() }
+
+// Number is an integer.
+type Number struct{ Value int64 }
+
+// Arg is an argument, counted from 0 without "this", or from the end if negative. One that the
+// call lacks is 0.
+type Arg struct{ Index int }
+
+// This is the object of a method.
+type This struct{}
+
+// Result is the call's result. It is unknown until it is set.
+type Result struct{}
+
+// Var is a name that lives for one call. It is unknown until it is set.
+type Var struct{ Name string }
+
+// Deref is what a pointer leads to: a scalar of the pointer's element type where that is known,
+// else a pointer.
+type Deref struct{ Pointer Expr }
+
+// Element is the element of the array that Pointer leads to.
+type Element struct{ Pointer, Index Expr }
+
+// Field is a member of the struct that Pointer leads to. A member that is not a scalar is its address.
+type Field struct {
+	Pointer Expr
+	Name    string
+}
+
+// Binary is arithmetic or a comparison. Logical operators are And and Or of comparisons.
+type Binary struct {
+	Op   ir.Op
+	X, Y Expr
+}
+
+// Call applies a builtin.
+type Call struct {
+	Builtin Builtin
+	Args    []Expr
+}
+
+// Builtin is a function that models can use.
+type Builtin uint8
+
+// The builtins.
+const (
+	// Slot(p, k) is the k-th pointer-sized word at p: a model's own state in an opaque object.
+	Slot Builtin = iota
+	// SizeOf(p) is the size of the type that the argument, This or Result p leads to.
+	SizeOf
+	// ElementSize() is the size of the first template argument of the method's class, or of its
+	// element if it is an array.
+	ElementSize
+	// DefaultPolicy() is 1 if the later template arguments of the method's class, its allocator or
+	// deleter, are all from namespace std.
+	DefaultPolicy
+	Min
+	Max
+	// Choose(c, a, b) is a if c is not 0, else b.
+	Choose
+	// Any() is a new unknown number, and Between(lo, hi) one from lo to hi, inclusive.
+	Any
+	Between
+	// Pure(args...) is unknown, but the same in each call of this function with these values.
+	Pure
+	// BlockSize(p) is the number of bytes from p to the end of its block.
+	BlockSize
+	// State(name) is a place that lasts for the whole run; its operand is a Var.
+	State
+	// The OpenMP runtime. DefaultDevice() is also a place.
+	DefaultDevice
+	InitialDevice // also the number of devices
+	CurrentDevice
+	OnDevice
+	IsPresent     // (pointer, device)
+	MappedPointer // (pointer, device)
+	ThreadNumber
+	ThreadCount
+	TeamNumber
+	TeamCount
+)
+
+func (Number) isExpr()  {}
+func (Arg) isExpr()     {}
+func (This) isExpr()    {}
+func (Result) isExpr()  {}
+func (Var) isExpr()     {}
+func (Deref) isExpr()   {}
+func (Element) isExpr() {}
+func (Field) isExpr()   {}
+func (Binary) isExpr()  {}
+func (Call) isExpr()    {}

@@ -1,0 +1,219 @@
+// Package model describes library functions to the analyzers, as data. The built-in models and
+// those in a user's configuration share one format, which docs/models.md defines.
+package model
+
+// API is one library. Queues and events of APIs with different names never order each other.
+type API struct {
+	Name  string // "cuda"
+	Title string // "CUDA"
+	// DefaultQueueBlocks says that queue 0 and the queues made with Blocking wait for each other,
+	// unless the build defines the macro PerThreadMacro.
+	DefaultQueueBlocks bool
+	PerThreadMacro     string
+	// OutOfOrder says that a queue whose creation is not in sight may run its work in any order.
+	OutOfOrder bool
+	// EndsAtExit says that the runtime registers its own shutdown when it is first used.
+	EndsAtExit bool
+	// WaitHint is a statement that waits for a queue, with "{}" in place of the queue.
+	WaitHint string
+}
+
+// Function is the model of one function, or of one of its overloads.
+type Function struct {
+	API *API
+	// Params selects the overload; nil matches any. "this" is not counted.
+	Params []Param
+	// Variadic says that more parameters may follow Params.
+	Variadic bool
+	// Effects happen in order. A function does nothing else to its arguments, and a result that no
+	// effect sets is unknown.
+	Effects []Effect
+}
+
+// Hazard is how grave it is to disturb a buffer that an operation still uses.
+type Hazard uint8
+
+// The hazards.
+const (
+	Harmless Hazard = iota // the operation is done with the buffer when the call returns
+	Unportable
+	Likely
+	Certain
+)
+
+// Effect is one thing that a function does, if When is nil or not zero.
+type Effect struct {
+	When   Expr
+	Action Action
+}
+
+// Action is one of the types below. An optional Expr is nil when absent. A place is an Expr that
+// can be assigned: Result, Var, Deref, Field, Element or a call of Slot.
+type Action interface{ isAction() }
+
+// Buffer is Size bytes at Pointer, or an unknown stretch from Pointer on if Size is nil.
+type Buffer struct{ Pointer, Size Expr }
+
+// Space is the memory that a pointer must lead to.
+type Space uint8
+
+// The spaces.
+const (
+	HostSpace Space = iota
+	AnySpace        // the function tells host and device pointers apart by itself
+	DeviceSpace
+)
+
+// Access reads or writes a buffer before the call returns. If Device is set, the buffer is in that
+// OpenMP device's memory, which is the host's for the initial device, and Space is ignored.
+type Access struct {
+	Buffer Buffer
+	Write  bool
+	// Maybe says that the function may leave some or all of the buffer alone.
+	Maybe  bool
+	Zero   bool // a write of zeros
+	Space  Space
+	Device Expr
+}
+
+// Copy reads From and writes To, carrying the values over. The devices are as for Access.
+type Copy struct {
+	To, From, Size       Expr
+	Space                Space
+	ToDevice, FromDevice Expr
+}
+
+// Memory is a kind of allocation.
+type Memory uint8
+
+// The kinds of memory.
+const (
+	HeapMemory Memory = iota
+	PinnedMemory
+	ManagedMemory
+	DeviceMemory  // of the OpenMP device in Allocate.Device if that is set, else of the API
+	ForeignMemory // from an allocator that may do anything, mapping included
+)
+
+// Allocate makes a block and puts its address in Into.
+type Allocate struct {
+	Into, Size Expr
+	Memory     Memory
+	Device     Expr
+	Zeroed     bool
+	// Contained says that a container owns the block.
+	Contained bool
+	// Replaces is a block whose content moves into the new one and which is then freed.
+	Replaces Expr
+}
+
+// Free ends a block. With Destroy, the destructor of the class's first template argument runs first.
+type Free struct {
+	Pointer Expr
+	Destroy bool
+	Device  Expr // the OpenMP device whose memory it must be
+}
+
+// Pin makes the storage that Pointer leads to page-locked.
+type Pin struct{ Pointer Expr }
+
+// Set assigns a value to a place.
+type Set struct{ Place, Value Expr }
+
+// Forget treats what Pointer leads to as if code out of sight had got hold of it.
+type Forget struct{ Pointer Expr }
+
+// Invoke calls a closure or a function pointer before the call returns, or when the program exits.
+type Invoke struct {
+	Function Expr
+	Args     []Expr
+	AtExit   bool
+}
+
+// Halt ends the program.
+type Halt struct{}
+
+// Associate makes host storage present on an OpenMP device, or with Undo ends that.
+type Associate struct {
+	Host, DevicePointer, Size, Device Expr
+	Undo                              bool
+}
+
+// Create puts a new handle (a queue, an event or a graph) in Into. The conditions default to an
+// in-order queue that neither blocks on the default queue nor records nor is synchronous.
+type Create struct {
+	Into                                       Expr
+	OutOfOrder, Blocking, Records, Synchronous Expr
+}
+
+// Handles is Count handles stored from Pointer on, or the one handle Value.
+type Handles struct{ Value, Pointer, Count Expr }
+
+// Submit starts an operation. With no Queue nothing but After orders it. If the queue records
+// (a graph, a captured stream, a command list, a persistent request), the operation is kept for
+// each Launch instead.
+type Submit struct {
+	Queue Expr
+	// Task makes it a child of the current OpenMP task; After then lists depend objects.
+	Task          bool
+	Reads, Writes []Buffer
+	// ReadDevice and WriteDevice are as Access.Device.
+	ReadDevice, WriteDevice Expr
+	// Runs is a closure or function that the operation calls, with Args.
+	Runs Expr
+	Args []Expr
+	// After lists events that come first. Barrier orders it after, and before, all of its queue.
+	After   []Handles
+	Barrier bool
+	// NewEvent is a place that gets a new event for the operation; a null address takes none.
+	// Event is an existing event that stands for the operation from now on.
+	NewEvent, Event Expr
+	// Hazard applies to pinned and managed memory, Pageable to all other host memory.
+	Hazard, Pageable Hazard
+	// Blocks is a condition under which the call waits for the operation.
+	Blocks Expr
+	// Fails is a condition, usually on Result, under which nothing was queued.
+	Fails Expr
+}
+
+// Wait completes the work of a queue, of events, of the whole API, or of the current OpenMP task's
+// children, and all that is ordered before it.
+type Wait struct {
+	Queue  Expr
+	Events *Handles
+	All    bool
+}
+
+// Weaken lowers the hazard of an event's operation to Likely, since completion can no longer be seen.
+type Weaken struct{ Event Expr }
+
+// Capture makes a queue record, or with Into ends that and puts the graph there.
+type Capture struct{ Queue, Into Expr }
+
+// Launch submits what each graph recorded to Queue, which may be nil. Event is as for Submit; with
+// no Queue, each graph is the event of its own operations.
+type Launch struct {
+	Graphs       Handles
+	Queue, Event Expr
+}
+
+// Reset drops what a graph recorded.
+type Reset struct{ Graph Expr }
+
+func (Access) isAction()    {}
+func (Copy) isAction()      {}
+func (Allocate) isAction()  {}
+func (Free) isAction()      {}
+func (Pin) isAction()       {}
+func (Set) isAction()       {}
+func (Forget) isAction()    {}
+func (Invoke) isAction()    {}
+func (Halt) isAction()      {}
+func (Associate) isAction() {}
+func (Create) isAction()    {}
+func (Submit) isAction()    {}
+func (Wait) isAction()      {}
+func (Weaken) isAction()    {}
+func (Capture) isAction()   {}
+func (Launch) isAction()    {}
+func (Reset) isAction()     {}
