@@ -1,0 +1,114 @@
+// Package marked describes the text that libclang parses: a preprocessed source file in which
+// each OpenMP directive has become ordinary C or C++, a marker, so that Clang resolves and types
+// the directive's expressions and shows its body. So
+//
+//	#pragma omp target map(to: a[1:n]) if(big)
+//	work();
+//
+// becomes
+//
+//	if (0) { (a[1]); (1); (n); (big); } else
+//	work();
+//
+// Everything is known by its byte offset in the text, which a template's instantiations share
+// with their pattern.
+package marked
+
+import (
+	"fmt"
+	"sort"
+
+	"omplint/internal/ir"
+)
+
+// Source is one source file, ready for libclang.
+type Source struct {
+	Path string // the user's source file, absolute and clean
+	// Name is the unsaved file as which Text is parsed. Whatever Clang finds in another file comes
+	// from a precompiled system header.
+	Name      string
+	Text      []byte
+	CPlusPlus bool
+
+	// Markers holds the executable directives by the offset of the marker's "if".
+	Markers map[int]*Marker
+	// Attributes, Mappers and Variants hold the declarative directives by the offset of the name
+	// that each one's marker declares. These names start with Prefix.
+	Attributes map[int]Attribute
+	Mappers    map[int]Mapper
+	Variants   map[int]Variant
+	// DeviceRanges holds what lies between begin and end declare target.
+	DeviceRanges []Range
+
+	// SystemRanges holds the stretches that come from system headers, in order.
+	SystemRanges []Range
+	// Origins holds the tokens of the rest, in order.
+	Origins []Origin
+}
+
+// Prefix starts the name of everything that a marker declares.
+const Prefix = "__omplint_"
+
+// Range is the bytes from Begin up to, not including, End.
+type Range struct{ Begin, End int }
+
+// Origin ties the token at Offset to the user's text that it came from.
+type Origin struct {
+	Offset int
+	Span   ir.Span
+}
+
+// IsSystem reports whether the byte at offset comes from a system header.
+func (s *Source) IsSystem(offset int) bool {
+	i := sort.Search(len(s.SystemRanges), func(i int) bool { return s.SystemRanges[i].End > offset })
+	return i < len(s.SystemRanges) && s.SystemRanges[i].Begin <= offset
+}
+
+// OnDevice reports whether the byte at offset lies between begin and end declare target.
+func (s *Source) OnDevice(offset int) bool {
+	for _, r := range s.DeviceRanges {
+		if r.Begin <= offset && offset < r.End {
+			return true
+		}
+	}
+	return false
+}
+
+// Span returns the user's text for the tokens from begin up to end, or for the one token at begin
+// if end is not past it. The span is not valid in a system header.
+func (s *Source) Span(begin, end int) ir.Span {
+	first := s.originAt(begin)
+	if first < 0 || s.IsSystem(begin) {
+		return ir.Span{}
+	}
+	return Join(s.Origins[first].Span, s.Origins[max(first, s.originAt(end-1))].Span)
+}
+
+// originAt returns the index of the last token that starts at or before offset, or -1.
+func (s *Source) originAt(offset int) int {
+	return sort.Search(len(s.Origins), func(i int) bool { return s.Origins[i].Offset > offset }) - 1
+}
+
+// Join returns the least span that holds both, or a if they are in different files. A macro may
+// use its arguments in any order, so b need not follow a.
+func Join(a, b ir.Span) ir.Span {
+	if a.File != b.File {
+		return a
+	}
+	if b.Line < a.Line || b.Line == a.Line && b.Col < a.Col {
+		a.Line, a.Col = b.Line, b.Col
+	}
+	if b.EndLine > a.EndLine || b.EndLine == a.EndLine && b.EndCol > a.EndCol {
+		a.EndLine, a.EndCol = b.EndLine, b.EndCol
+	}
+	a.Expanded = a.Expanded || b.Expanded
+	return a
+}
+
+// SyntaxError is the first error that Clang found in a Source.
+type SyntaxError struct {
+	Offset  int // in Text, or -1 if the error is elsewhere
+	Message string
+}
+
+func (e *SyntaxError) Error() string { return fmt.Sprintf("offset %d: %s", e.Offset, e.Message) }
