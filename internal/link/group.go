@@ -1,0 +1,140 @@
+package link
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"omplint/internal/ir"
+)
+
+// A group is a program in the making.
+type group struct {
+	symbols *index
+	members []*object
+	paths   map[string]bool
+	defined map[ir.ID]ir.Span
+	// wanted holds names to look for, and contested those that several objects define.
+	wanted, contested []ir.ID
+}
+
+func newGroup(symbols *index, seed *object) *group {
+	g := &group{symbols: symbols, paths: map[string]bool{}, defined: map[ir.ID]ir.Span{}}
+	g.add(seed)
+	g.resolve()
+	return g
+}
+
+func (g *group) add(o *object) {
+	g.members = append(g.members, o)
+	g.paths[o.unit.Path] = true
+	for _, d := range o.defines {
+		g.defined[d.id] = d.place
+	}
+	g.wanted = append(g.wanted, o.needs...)
+}
+
+// admits reports whether o can join without a file or a name being there twice.
+func (g *group) admits(o *object) bool {
+	return !g.paths[o.unit.Path] && !slices.ContainsFunc(o.defines, func(d definition) bool {
+		place, ok := g.defined[d.id]
+		return ok && place != d.place
+	})
+}
+
+// candidates returns the objects that could supply a name that is still missing.
+func (g *group) candidates(id ir.ID) []*object {
+	if _, ok := g.defined[id]; ok {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(g.symbols.definers[id]), func(o *object) bool { return !g.admits(o) })
+}
+
+// resolve adds what the members need. Names with one definer go first, since they rule out rivals
+// for the others. A name whose rivals cannot be told apart stays unresolved, and so unknown.
+func (g *group) resolve() {
+	for {
+		for len(g.wanted) > 0 {
+			id := g.wanted[0]
+			g.wanted = g.wanted[1:]
+			if rivals := g.candidates(id); len(rivals) == 1 {
+				g.add(rivals[0])
+			} else if len(rivals) > 1 {
+				g.contested = append(g.contested, id)
+			}
+		}
+		if !g.settleOne() {
+			return
+		}
+	}
+}
+
+func (g *group) settleOne() bool {
+	for i, id := range g.contested {
+		if winner := g.likeliest(id); winner != nil {
+			g.contested = slices.Delete(g.contested, i, i+1)
+			g.add(winner)
+			return true
+		}
+	}
+	return false
+}
+
+// likeliest picks the definer that lies nearest to a member and then, of several back ends, the
+// one that offloads. It returns nil if that leaves different definitions.
+func (g *group) likeliest(id ir.ID) *object {
+	var best []*object
+	bestRank := -1
+	for _, o := range g.candidates(id) {
+		rank := 2 * g.nearness(o)
+		if o.offloads {
+			rank++
+		}
+		if rank > bestRank {
+			best, bestRank = nil, rank
+		}
+		if rank == bestRank {
+			best = append(best, o)
+		}
+	}
+	if len(best) == 0 || slices.ContainsFunc(best[1:], func(o *object) bool { return o.placeOf(id) != best[0].placeOf(id) }) {
+		return nil
+	}
+	return best[0]
+}
+
+// nearness is the most leading directories that o's path shares with a member's.
+func (g *group) nearness(o *object) int {
+	most := 0
+	dirs := directories(o.unit.Path)
+	for _, member := range g.members {
+		others := directories(member.unit.Path)
+		n := 0
+		for n < len(dirs) && n < len(others) && dirs[n] == others[n] {
+			n++
+		}
+		most = max(most, n)
+	}
+	return most
+}
+
+func directories(path string) []string {
+	return strings.Split(filepath.Dir(path), string(filepath.Separator))
+}
+
+// addClients grows a library by the objects, not yet placed, that use a name which only it defines.
+func (g *group) addClients(placed map[*object]bool) {
+	for i := 0; i < len(g.members); i++ {
+		for _, d := range g.members[i].defines {
+			if len(g.symbols.definers[d.id]) > 1 {
+				continue
+			}
+			for _, client := range g.symbols.clients[d.id] {
+				if !placed[client] && g.admits(client) {
+					g.add(client)
+					g.resolve()
+				}
+			}
+		}
+	}
+}
