@@ -71,9 +71,13 @@ const (
 	Between
 	// Pure(args...) is unknown, but the same in each call of this function with these values.
 	Pure
+	// Known(x) is 1 if x is a constant on this path, else 0.
+	Known
+	// Names(p, name) is 1 if p is the address of the global that the Var names, else 0.
+	Names
 	// BlockSize(p) is the number of bytes from p to the end of its block.
 	BlockSize
-	// State(name) is a place that lasts for the whole run; its operand is a Var.
+	// State(name) is a place that lasts for the whole run and starts as 0; its operand is a Var.
 	State
 	// The OpenMP runtime. DefaultDevice() is also a place.
 	DefaultDevice

@@ -21,10 +21,6 @@ type API struct {
 // Function is the model of one function, or of one of its overloads.
 type Function struct {
 	API *API
-	// Params selects the overload; nil matches any. "this" is not counted.
-	Params []Param
-	// Variadic says that more parameters may follow Params.
-	Variadic bool
 	// Effects happen in order. A function does nothing else to its arguments, and a result that no
 	// effect sets is unknown.
 	Effects []Effect
@@ -51,7 +47,8 @@ type Effect struct {
 // can be assigned: Result, Var, Deref, Field, Element or a call of Slot.
 type Action interface{ isAction() }
 
-// Buffer is Size bytes at Pointer, or an unknown stretch from Pointer on if Size is nil.
+// Buffer is Size bytes at Pointer, or an unknown stretch from Pointer on if Size is nil or a
+// negative constant.
 type Buffer struct{ Pointer, Size Expr }
 
 // Space is the memory that a pointer must lead to.
@@ -117,8 +114,8 @@ type Free struct {
 // Pin makes the storage that Pointer leads to page-locked.
 type Pin struct{ Pointer Expr }
 
-// Set assigns a value to a place.
-type Set struct{ Place, Value Expr }
+// Assign puts a value in a place.
+type Assign struct{ Place, Value Expr }
 
 // Forget treats what Pointer leads to as if code out of sight had got hold of it.
 type Forget struct{ Pointer Expr }
@@ -128,6 +125,13 @@ type Invoke struct {
 	Function Expr
 	Args     []Expr
 	AtExit   bool
+}
+
+// Print reads the strings that a printf format, if it is a literal, takes from the arguments that
+// start at First. StringArguments tells which those are.
+type Print struct {
+	Format Expr
+	First  int
 }
 
 // Halt ends the program.
@@ -205,9 +209,10 @@ func (Copy) isAction()      {}
 func (Allocate) isAction()  {}
 func (Free) isAction()      {}
 func (Pin) isAction()       {}
-func (Set) isAction()       {}
+func (Assign) isAction()    {}
 func (Forget) isAction()    {}
 func (Invoke) isAction()    {}
+func (Print) isAction()     {}
 func (Halt) isAction()      {}
 func (Associate) isAction() {}
 func (Create) isAction()    {}
