@@ -1,0 +1,119 @@
+package clang
+
+import (
+	"fmt"
+	"runtime"
+	"unsafe"
+)
+
+// Input is a file to parse.
+type Input struct {
+	Path string // need not exist
+	Text []byte
+	// Args are Clang's own flags, such as -x, -std, -include-pch and -fdelayed-template-parsing.
+	Args []string
+	// Prefix says that the text is to be saved as a precompiled header.
+	Prefix bool
+}
+
+// Unit is a parsed file. Its cursors and types are valid until Close.
+type Unit struct {
+	lib    *Library
+	handle uintptr
+	// Locations are numbers in one space, of which the file takes size from base on.
+	base, size uint32
+}
+
+// Diagnostic is an error that Clang found.
+type Diagnostic struct {
+	Message string
+	// Offset is the place in Input.Text, or -1 if the error is not there.
+	Offset int
+	// File and Line follow the text's line markers.
+	File string
+	Line int
+}
+
+func (d *Diagnostic) Error() string { return fmt.Sprintf("%s:%d: %s", d.File, d.Line, d.Message) }
+
+const (
+	optionIncomplete       = 0x02
+	optionForSerialization = 0x10
+	severityError          = 3
+)
+
+// Parse parses a file. If Clang finds errors in it, the first is returned as a *Diagnostic.
+func (lib *Library) Parse(in Input) (*Unit, error) {
+	var pinner runtime.Pinner
+	defer pinner.Unpin()
+	pin := func(text string) *byte {
+		start := unsafe.StringData(text + "\x00")
+		pinner.Pin(start)
+		return start
+	}
+	args := make([]*byte, len(in.Args)+1)
+	for i, arg := range in.Args {
+		args[i] = pin(arg)
+	}
+	file := &cxUnsavedFile{name: pin(in.Path), contents: unsafe.SliceData(in.Text), length: uint64(len(in.Text))}
+	pinner.Pin(file.contents)
+	var options uint32
+	if in.Prefix {
+		options = optionIncomplete | optionForSerialization
+	}
+
+	u := &Unit{lib: lib, size: uint32(len(in.Text))}
+	if status := lib.parse(lib.index, in.Path, &args[0], int32(len(in.Args)), file, 1, options, &u.handle); status != 0 {
+		return nil, fmt.Errorf("libclang could not start on the file with the flags %q (status %d)", in.Args, status)
+	}
+	u.base = lib.locationForOffset(u.handle, lib.getFile(u.handle, in.Path), 0).raw
+	if d := u.firstError(); d != nil {
+		u.Close()
+		return nil, d
+	}
+	return u, nil
+}
+
+func (u *Unit) firstError() *Diagnostic {
+	lib := u.lib
+	for i := range lib.numDiagnostics(u.handle) {
+		handle := lib.getDiagnostic(u.handle, i)
+		if lib.diagnosticSeverity(handle) < severityError {
+			lib.disposeDiagnostic(handle)
+			continue
+		}
+		at := lib.diagnosticLocation(handle)
+		var file cxString
+		var line, column uint32
+		lib.presumedLocation(at, &file, &line, &column)
+		d := &Diagnostic{Message: lib.take(lib.diagnosticSpelling(handle)), Offset: u.offset(at.raw), File: lib.take(file), Line: int(line)}
+		lib.disposeDiagnostic(handle)
+		return d
+	}
+	return nil
+}
+
+// offset turns a location into an offset in the parsed text, or -1.
+func (u *Unit) offset(raw uint32) int {
+	if raw == 0 || raw < u.base || raw-u.base > u.size {
+		return -1
+	}
+	return int(raw - u.base)
+}
+
+// Save writes a unit that was parsed as a Prefix to a file that -include-pch takes.
+func (u *Unit) Save(path string) error {
+	if status := u.lib.save(u.handle, path, 0); status != 0 {
+		return fmt.Errorf("libclang could not write %s (status %d)", path, status)
+	}
+	return nil
+}
+
+// Close frees the unit.
+func (u *Unit) Close() { u.lib.disposeUnit(u.handle) }
+
+// Declarations lists the top-level declarations that are not precompiled, and among them every
+// function whose definition was instantiated from a template.
+func (u *Unit) Declarations() []Cursor { return u.cursor(u.lib.unitCursor(u.handle)).Children() }
+
+func (u *Unit) cursor(c cxCursor) Cursor { return Cursor{c, u} }
