@@ -1,0 +1,67 @@
+package fix
+
+import (
+	"slices"
+
+	"omplint/internal/finding"
+	"omplint/internal/source"
+)
+
+// Plan is a set of safe fixes that can be made together.
+type Plan struct {
+	// Edits are in order of place, and do not collide.
+	Edits []finding.Edit
+	// Fixed counts the findings that Edits mend.
+	Fixed int
+	// Deferred counts the findings whose fix collides with another. Analyse again after the edits.
+	Deferred int
+}
+
+// Choose takes the first safe fix of each finding, whole or not at all. A fix that several
+// findings share is taken once.
+func Choose(findings []finding.Finding, sources *source.Files) Plan {
+	var fixes []finding.Fix
+	for _, f := range findings {
+		if fix, ok := firstSafe(f, sources); ok {
+			fixes = append(fixes, fix)
+		}
+	}
+	return combine(fixes)
+}
+
+func firstSafe(f finding.Finding, sources *source.Files) (finding.Fix, bool) {
+	for _, fix := range f.Fixes {
+		if fix.Safe && Editable(fix, sources) {
+			return fix, true
+		}
+	}
+	return finding.Fix{}, false
+}
+
+func combine(fixes []finding.Fix) Plan {
+	var plan Plan
+	var taken []finding.Fix
+	for _, fix := range fixes {
+		switch {
+		case slices.ContainsFunc(taken, func(t finding.Fix) bool { return slices.Equal(t.Edits, fix.Edits) }):
+			plan.Fixed++
+		case plan.collides(fix):
+			plan.Deferred++
+		default:
+			plan.Fixed++
+			plan.Edits = append(plan.Edits, fix.Edits...)
+			taken = append(taken, fix)
+		}
+	}
+	slices.SortFunc(plan.Edits, byPlace)
+	return plan
+}
+
+func (p *Plan) collides(fix finding.Fix) bool {
+	for _, edit := range fix.Edits {
+		if slices.ContainsFunc(p.Edits, func(e finding.Edit) bool { return collide(e.Span, edit.Span) }) {
+			return true
+		}
+	}
+	return false
+}

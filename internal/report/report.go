@@ -1,0 +1,105 @@
+// Package report writes the outcome of a run in each output format, and tells which findings
+// an earlier run already had.
+package report
+
+import (
+	"path/filepath"
+	"strings"
+
+	"omplint/internal/finding"
+	"omplint/internal/ir"
+	"omplint/internal/source"
+)
+
+// Report is the outcome of a run.
+type Report struct {
+	// Version is omplint's.
+	Version string
+	// Root is the absolute directory from which paths are given: the top of the repository.
+	Root  string
+	Rules []finding.Rule
+	// Results come from [Identify]. They are written in this order, suppressed ones included.
+	Results []Result
+	Notices []Notice
+	Summary Summary
+	// Sources has the text that was analysed. It must not be nil.
+	Sources *source.Files
+}
+
+// Result is a finding with what tells it from others.
+type Result struct {
+	finding.Finding
+	Identity Identity
+	// Fingerprint is unique in its run, and stays the same when lines move.
+	Fingerprint string
+	// Suppression is nil unless the user has silenced the finding.
+	Suppression *Suppression
+}
+
+// Suppression is a comment that silences a finding.
+type Suppression struct {
+	Reason string
+}
+
+// Notice is something to know about the run itself. One at level Error says that something
+// was not analysed, and marks the run as failed.
+type Notice struct {
+	Level finding.Level
+	// Span may be zero, or name a file and no line.
+	Span    ir.Span
+	Message string
+	// Help is the remedy, if there is one.
+	Help string
+}
+
+// Summary says how much of the code the run saw, so that its silence can be judged.
+type Summary struct {
+	FilesAnalysed, FilesNotAnalysed       int
+	DirectivesWritten, DirectivesAnalysed int
+	// KernelsKnown counts the Kernels for which the mapping of all that they touch was known.
+	Kernels, KernelsKnown int
+	// Suppressed counts the findings that comments silenced, Old those that a baseline had.
+	Suppressed, Old int
+}
+
+// Failed reports whether something that was asked for was not analysed.
+func (r *Report) Failed() bool {
+	for _, notice := range r.Notices {
+		if notice.Level == finding.Error {
+			return true
+		}
+	}
+	return r.Summary.FilesNotAnalysed > 0
+}
+
+// repositoryPath is the path by which a repository at root knows a file: relative, with slashes,
+// and with links resolved. A file outside root keeps its absolute path.
+func repositoryPath(root, file string) string {
+	if relative, ok := below(resolved(root), resolved(file)); ok {
+		return relative
+	}
+	if relative, ok := below(root, file); ok {
+		return relative
+	}
+	return filepath.ToSlash(file)
+}
+
+func below(dir, file string) (string, bool) {
+	relative, err := filepath.Rel(dir, file)
+	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
+}
+
+func resolved(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// sentence ends text with a full stop unless it has an end already.
+func sentence(text string) string {
+	if text == "" || strings.ContainsAny(text[len(text)-1:], ".?!") {
+		return text
+	}
+	return text + "."
+}

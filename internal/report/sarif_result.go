@@ -1,0 +1,93 @@
+package report
+
+import (
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+
+	"omplint/internal/finding"
+	"omplint/internal/fix"
+)
+
+// fingerprintKey is not primaryLocationLineHash, which GitHub's upload action computes itself.
+const fingerprintKey = "omplint/v1"
+
+// The properties of a result that, with its rule and file, make up its identity.
+const (
+	functionProperty = "function"
+	subjectProperty  = "subject"
+	codeProperty     = "codeHash"
+)
+
+func (r *Report) sarifResult(result Result) *sarif.Result {
+	related := distinctRelated(result)
+	out := sarif.NewRuleResult(result.Rule).
+		WithLevel(result.Level.String()).
+		WithMessage(r.sarifResultMessage(result, related)).
+		AddLocation(r.sarifLocation(result.Span)).
+		WithPartialFingerprints(map[string]string{fingerprintKey: result.Fingerprint}).
+		WithProperties(&sarif.PropertyBag{Properties: sarif.Properties{
+			functionProperty: result.Identity.Function,
+			subjectProperty:  result.Identity.Subject,
+			codeProperty:     result.Identity.Code,
+		}})
+	for i, place := range related {
+		out.AddRelatedLocation(r.sarifLocation(place.Span).WithID(i + 1).WithMessage(sarifMessage(place.Message)))
+	}
+	if flow := r.sarifFlow(result.Steps); len(flow.Locations) > 0 {
+		out.AddCodeFlow(sarif.NewCodeFlow().AddThreadFlow(flow))
+	}
+	for _, f := range r.offeredFixes(result) {
+		out.AddFixe(r.sarifFix(f))
+	}
+	if result.Suppression != nil {
+		suppression := sarif.NewSuppression().WithKind("inSource")
+		if reason := result.Suppression.Reason; reason != "" {
+			suppression.WithJustification(Visible(reason))
+		}
+		out.AddSuppression(suppression)
+	}
+	return out
+}
+
+func distinctRelated(result Result) []finding.Related {
+	var distinct []finding.Related
+	seen := map[finding.Related]bool{}
+	for _, related := range result.Related {
+		if related.Span.IsValid() && !seen[related] {
+			seen[related] = true
+			distinct = append(distinct, related)
+		}
+	}
+	return distinct
+}
+
+func (r *Report) sarifFlow(steps []finding.Step) *sarif.ThreadFlow {
+	flow := sarif.NewThreadFlow()
+	for _, step := range steps {
+		if !step.Span.IsValid() {
+			continue
+		}
+		location := sarif.NewThreadFlowLocation().WithLocation(r.sarifLocation(step.Span).WithMessage(sarifMessage(step.Message)))
+		if step.Faulty {
+			location.WithImportance("essential").AddKind("danger")
+		}
+		flow.AddLocation(location)
+	}
+	return flow
+}
+
+func (r *Report) sarifFix(f finding.Fix) *sarif.Fix {
+	out := sarif.NewFix().
+		WithDescription(sarifMessage(f.Title)).
+		WithProperties(&sarif.PropertyBag{Properties: sarif.Properties{"safe": f.Safe}})
+	for _, edits := range editsByFile(f) {
+		path := edits[0].Span.File
+		change := sarif.NewArtifactChange().WithArtifactLocation(r.sarifArtifact(path))
+		for _, edit := range edits {
+			change.AddReplacement(sarif.NewReplacement().
+				WithDeletedRegion(r.sarifRegion(edit.Span)).
+				WithInsertedContent(sarif.NewArtifactContent().WithText(fix.Text(edit, r.Sources.File(path)))))
+		}
+		out.AddArtifactChange(change)
+	}
+	return out
+}
