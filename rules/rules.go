@@ -2,7 +2,9 @@
 package rules
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"omplint/analyzers"
 	"omplint/internal/event"
@@ -10,6 +12,7 @@ import (
 	"omplint/internal/ir"
 	"omplint/internal/model"
 	"omplint/internal/pass"
+	"omplint/internal/source"
 )
 
 // UnusedSuppression is the id of the note on a suppression comment that silences nothing. All
@@ -25,8 +28,8 @@ type Settings struct {
 	TeamWarningBytes, TeamErrorBytes, ThreadWarningBytes int64
 	// MaxSteps and MaxDepth bound the instructions and the nested calls of one entry point.
 	MaxSteps, MaxDepth int
-	// ReadFile returns the text that was analysed, to which fixes are fitted.
-	ReadFile func(path string) ([]byte, error)
+	// Sources has the text that was analysed, from which findings quote and to which fixes are fitted.
+	Sources *source.Files
 }
 
 // Result is all that Check learned of one program.
@@ -53,4 +56,15 @@ func Check(ctx context.Context, program *ir.Program, settings Settings) (Result,
 	}
 	log := driver.Result(analyzers.Execution).(*event.Log)
 	return Result{Findings: driver.Findings(), Effects: log.Effects, Kernels: log.Kernels, Cutoffs: log.Cutoffs}, nil
+}
+
+// Merge sorts the findings of several programs and keeps one, the gravest, of those that a shared
+// file got from each.
+func Merge(findings []finding.Finding) []finding.Finding {
+	findings = slices.Clone(findings)
+	fault := func(a, b finding.Finding) int {
+		return cmp.Or(a.Span.Compare(b.Span), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject))
+	}
+	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Or(fault(a, b), cmp.Compare(b.Level, a.Level)) })
+	return slices.CompactFunc(findings, func(a, b finding.Finding) bool { return fault(a, b) == 0 })
 }

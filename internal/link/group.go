@@ -27,18 +27,18 @@ func newGroup(symbols *index, seed *object) *group {
 
 func (g *group) add(o *object) {
 	g.members = append(g.members, o)
-	g.paths[o.unit.Path] = true
-	for _, d := range o.defines {
-		g.defined[d.id] = d.place
+	g.paths[o.Path] = true
+	for _, d := range o.Defines {
+		g.defined[d.ID] = d.Place
 	}
-	g.wanted = append(g.wanted, o.needs...)
+	g.wanted = append(g.wanted, o.Needs...)
 }
 
 // admits reports whether o can join without a file or a name being there twice.
 func (g *group) admits(o *object) bool {
-	return !g.paths[o.unit.Path] && !slices.ContainsFunc(o.defines, func(d definition) bool {
-		place, ok := g.defined[d.id]
-		return ok && place != d.place
+	return !g.paths[o.Path] && !slices.ContainsFunc(o.Defines, func(d Definition) bool {
+		place, ok := g.defined[d.ID]
+		return ok && place != d.Place
 	})
 }
 
@@ -87,7 +87,7 @@ func (g *group) likeliest(id ir.ID) *object {
 	bestRank := -1
 	for _, o := range g.candidates(id) {
 		rank := 2 * g.nearness(o)
-		if o.offloads {
+		if o.Offloads {
 			rank++
 		}
 		if rank > bestRank {
@@ -106,9 +106,9 @@ func (g *group) likeliest(id ir.ID) *object {
 // nearness is the most leading directories that o's path shares with a member's.
 func (g *group) nearness(o *object) int {
 	most := 0
-	dirs := directories(o.unit.Path)
+	dirs := directories(o.Path)
 	for _, member := range g.members {
-		others := directories(member.unit.Path)
+		others := directories(member.Path)
 		n := 0
 		for n < len(dirs) && n < len(others) && dirs[n] == others[n] {
 			n++
@@ -125,11 +125,11 @@ func directories(path string) []string {
 // addClients grows a library by the objects, not yet placed, that use a name which only it defines.
 func (g *group) addClients(placed map[*object]bool) {
 	for i := 0; i < len(g.members); i++ {
-		for _, d := range g.members[i].defines {
-			if len(g.symbols.definers[d.id]) > 1 {
+		for _, d := range g.members[i].Defines {
+			if len(g.symbols.definers[d.ID]) > 1 {
 				continue
 			}
-			for _, client := range g.symbols.clients[d.id] {
+			for _, client := range g.symbols.clients[d.ID] {
 				if !placed[client] && g.admits(client) {
 					g.add(client)
 					g.resolve()

@@ -8,63 +8,52 @@ import (
 	"omplint/internal/ir"
 )
 
-// Programs returns one program for each unit that defines main, with the units that its
-// unresolved names lead to, and then the libraries that the remaining units form. Every unit is in
-// at least one program, and no program defines a name twice. The result does not depend on the
-// order of units that have different paths.
+// Programs partitions units and links each part.
 func Programs(units []*ir.Unit) []*ir.Program {
-	units = slices.Clone(units)
-	slices.SortStableFunc(units, func(a, b *ir.Unit) int { return cmp.Compare(a.Path, b.Path) })
-	symbols := newIndex(units)
-
+	summaries := make([]Summary, len(units))
+	for i, unit := range units {
+		summaries[i] = Symbols(unit)
+	}
 	var programs []*ir.Program
-	placed := map[*object]bool{}
-	finish := func(g *group) {
-		for _, o := range g.members {
-			placed[o] = true
+	for _, part := range Partition(summaries) {
+		members := make([]*ir.Unit, len(part))
+		for i, number := range part {
+			members[i] = units[number]
 		}
-		programs = append(programs, g.program())
-	}
-	for _, o := range symbols.objects {
-		if o.main != nil {
-			finish(newGroup(symbols, o))
-		}
-	}
-	for _, o := range symbols.objects {
-		if !placed[o] {
-			g := newGroup(symbols, o)
-			g.addClients(placed)
-			finish(g)
-		}
+		programs = append(programs, Link(members))
 	}
 	return programs
 }
 
-// program links the members. Of a shared definition, the first member's copy counts.
-func (g *group) program() *ir.Program {
+// Link joins the units of one program. Of a shared definition, the copy of the unit whose path
+// sorts first counts.
+func Link(units []*ir.Unit) *ir.Program {
 	p := &ir.Program{
+		Units:     slices.Clone(units),
 		Functions: map[ir.ID]*ir.Function{},
 		Globals:   map[ir.ID]*ir.Global{},
 		Classes:   map[ir.ID]*ir.Class{},
-		Main:      g.members[0].main,
 	}
-	for _, o := range g.members {
-		p.Units = append(p.Units, o.unit)
-		for _, f := range o.unit.Functions {
-			if p.Functions[f.Callee.ID] == nil {
-				p.Functions[f.Callee.ID] = f
+	slices.SortStableFunc(p.Units, func(a, b *ir.Unit) int { return cmp.Compare(a.Path, b.Path) })
+	for _, unit := range p.Units {
+		for _, f := range unit.Functions {
+			if p.Functions[f.Callee.ID] != nil {
+				continue
+			}
+			p.Functions[f.Callee.ID] = f
+			if f.Role == ir.Main {
+				p.Main = f
 			}
 		}
-		for _, v := range o.unit.Globals {
+		for _, v := range unit.Globals {
 			p.Globals[v.ID] = mergeGlobals(p.Globals[v.ID], v)
 		}
-		for _, c := range o.unit.Classes {
+		for _, c := range unit.Classes {
 			if p.Classes[c.ID] == nil {
 				p.Classes[c.ID] = c
 			}
 		}
 	}
-	slices.SortStableFunc(p.Units, func(a, b *ir.Unit) int { return cmp.Compare(a.Path, b.Path) })
 	return p
 }
 

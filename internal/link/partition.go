@@ -1,0 +1,74 @@
+package link
+
+import (
+	"cmp"
+	"slices"
+
+	"omplint/internal/ir"
+)
+
+// Partition returns, as indices into summaries, one program for each unit that defines main, with
+// the units that its unresolved names lead to, and then the libraries that the other units form.
+// Every unit is in at least one program, and no program defines a name twice. The programs do not
+// depend on the order of units that have different paths.
+func Partition(summaries []Summary) [][]int {
+	symbols := newIndex(summaries)
+	var programs [][]int
+	placed := map[*object]bool{}
+	finish := func(g *group) {
+		var members []int
+		for _, o := range g.members {
+			placed[o] = true
+			members = append(members, o.number)
+		}
+		programs = append(programs, members)
+	}
+	for _, o := range symbols.objects {
+		if o.HasMain {
+			finish(newGroup(symbols, o))
+		}
+	}
+	for _, o := range symbols.objects {
+		if !placed[o] {
+			g := newGroup(symbols, o)
+			g.addClients(placed)
+			finish(g)
+		}
+	}
+	return programs
+}
+
+type object struct {
+	Summary
+	number int
+}
+
+func (o *object) placeOf(id ir.ID) ir.Span {
+	return o.Defines[slices.IndexFunc(o.Defines, func(d Definition) bool { return d.ID == id })].Place
+}
+
+// An index finds the objects without a main that define or need a name.
+type index struct {
+	objects           []*object
+	definers, clients map[ir.ID][]*object
+}
+
+func newIndex(summaries []Summary) *index {
+	x := &index{definers: map[ir.ID][]*object{}, clients: map[ir.ID][]*object{}}
+	for i, s := range summaries {
+		x.objects = append(x.objects, &object{s, i})
+	}
+	slices.SortStableFunc(x.objects, func(a, b *object) int { return cmp.Compare(a.Path, b.Path) })
+	for _, o := range x.objects {
+		if o.HasMain {
+			continue
+		}
+		for _, d := range o.Defines {
+			x.definers[d.ID] = append(x.definers[d.ID], o)
+		}
+		for _, id := range o.Needs {
+			x.clients[id] = append(x.clients[id], o)
+		}
+	}
+	return x
+}

@@ -1,0 +1,79 @@
+package link
+
+import (
+	"slices"
+
+	"omplint/internal/ir"
+)
+
+// Summary is a unit as a linker sees it: small, plain data.
+type Summary struct {
+	Path     string
+	HasMain  bool
+	Offloads bool
+	Defines  []Definition
+	Needs    []ir.ID
+}
+
+// Definition says where an external name is defined. Units that agree on the place share an inline
+// function or a template.
+type Definition struct {
+	ID    ir.ID
+	Place ir.Span
+}
+
+// Symbols summarises a unit.
+func Symbols(unit *ir.Unit) Summary {
+	s := Summary{Path: unit.Path}
+	s.Offloads = slices.ContainsFunc(unit.Pragmas, func(p ir.Pragma) bool { return p.Offload && p.State == ir.Active })
+
+	seen := map[ir.ID]bool{}
+	for _, f := range unit.Functions {
+		seen[f.Callee.ID] = true
+		if f.Role == ir.Main {
+			s.HasMain = true
+		} else if !f.Internal && f.Role != ir.StaticInit && f.Role != ir.StaticFini {
+			s.Defines = append(s.Defines, Definition{f.Callee.ID, f.Span})
+		}
+	}
+	for _, v := range unit.Globals {
+		switch {
+		case v.Internal:
+		case v.Defined:
+			s.Defines = append(s.Defines, Definition{v.ID, v.Span})
+		default:
+			s.Needs = append(s.Needs, v.ID)
+		}
+	}
+	callees(unit, func(c *ir.Callee) {
+		if c != nil && !c.System && !seen[c.ID] {
+			seen[c.ID] = true
+			s.Needs = append(s.Needs, c.ID)
+		}
+	})
+	return s
+}
+
+// callees visits each function that the unit may call.
+func callees(unit *ir.Unit, visit func(*ir.Callee)) {
+	for _, f := range unit.Functions {
+		f.Body.Instrs(func(instr ir.Instr) {
+			if call, ok := instr.(*ir.Call); ok {
+				visit(call.Callee)
+			}
+		})
+		f.Body.Exprs(func(e ir.Expr) {
+			if addr, ok := e.(*ir.FuncAddr); ok {
+				visit(addr.Callee)
+			}
+		})
+	}
+	for _, class := range unit.Classes {
+		for _, overrider := range class.Overriders {
+			visit(overrider.Final)
+		}
+	}
+	for _, variant := range unit.Variants {
+		visit(variant.Callee)
+	}
+}
