@@ -1,0 +1,169 @@
+// Package compdb reads how a build compiles its files: compile_commands.json, compile_flags.txt
+// and the records that CMake leaves beside them. It never runs a program that they name.
+package compdb
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"omplint/internal/files"
+)
+
+const (
+	commandsName = "compile_commands.json"
+	flagsName    = "compile_flags.txt"
+
+	maxDatabaseSize = 256 << 20
+)
+
+// Database is a compilation database. It is safe for concurrent use.
+type Database struct {
+	Path string
+	// Entries is sorted by file. It is empty for compile_flags.txt, which has one command for all.
+	Entries []*Entry
+
+	common *Entry
+	byFile map[string][]*Entry
+	cmake  cmakeBuilds
+
+	programs func() [][]*Entry
+}
+
+// In returns the databases that stand for the sources under dir, the likeliest first.
+func In(dir string) []string {
+	for _, name := range []string{commandsName, filepath.Join("build", commandsName), flagsName} {
+		if path := filepath.Join(dir, name); files.Exists(path) {
+			return []string{path}
+		}
+	}
+	var found []string
+	children, _ := os.ReadDir(dir) // a directory that cannot be listed shows no database
+	for _, child := range children {
+		path := filepath.Join(dir, child.Name(), commandsName)
+		if isBuildName(child.Name()) && files.Exists(path) {
+			found = append(found, path)
+		}
+	}
+	return found
+}
+
+func isBuildName(name string) bool {
+	return slices.Contains(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
+		return strings.ContainsRune("-_.", r)
+	}), "build")
+}
+
+// Named returns the database that a user means by path: the file itself, or the one in that directory.
+func Named(path string) (string, error) {
+	for _, candidate := range []string{path, filepath.Join(path, commandsName), filepath.Join(path, flagsName)} {
+		if files.Exists(candidate) {
+			return candidate, nil
+		}
+	}
+	return "", fmt.Errorf("there is no %s in %s; configure with cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or build under bear", commandsName, path)
+}
+
+// Load reads the database at an absolute path.
+func Load(path string) (*Database, error) {
+	text, err := files.ReadText(path, maxDatabaseSize)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return parse(path, text)
+}
+
+func parse(path string, text []byte) (*Database, error) {
+	db := &Database{Path: path, byFile: map[string][]*Entry{}}
+	db.programs = sync.OnceValue(db.findPrograms)
+	if filepath.Base(path) == flagsName {
+		db.common = &Entry{Dir: filepath.Dir(path), args: flagLines(text)}
+		return db, nil
+	}
+
+	var records []record
+	if err := json.Unmarshal(text, &records); err != nil {
+		return nil, jsonError(path, text, err)
+	}
+	for i, r := range records {
+		entry, err := newEntry(r, filepath.Dir(files.Real(path)))
+		if err != nil {
+			return nil, fmt.Errorf("%s: entry %d: %w", path, i+1, err)
+		}
+		// bear also records the compiler's run of itself.
+		if !slices.Contains(entry.args, "-cc1") {
+			db.Entries = append(db.Entries, entry)
+		}
+	}
+	slices.SortStableFunc(db.Entries, func(a, b *Entry) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.output, b.output))
+	})
+	for _, entry := range db.Entries {
+		resolved := files.Real(entry.File)
+		db.byFile[resolved] = append(db.byFile[resolved], entry)
+	}
+	return db, nil
+}
+
+func flagLines(text []byte) []string {
+	var flags []string
+	for _, line := range strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if line = strings.TrimSpace(line); line != "" {
+			flags = append(flags, line)
+		}
+	}
+	return flags
+}
+
+func jsonError(path string, text []byte, err error) error {
+	offset, problem := int64(0), err.Error()
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = syntax.Offset
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		offset, problem = mismatch.Offset, "a compilation database is an array of objects"
+		if mismatch.Field != "" {
+			problem = fmt.Sprintf("%q must not be a JSON %s", mismatch.Field, mismatch.Value)
+		}
+	}
+	line := 1 + bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n"))
+	return fmt.Errorf("%s:%d: %s; generate the file again", path, line, problem)
+}
+
+// ListsFiles reports whether the database says which files are built.
+func (db *Database) ListsFiles() bool { return db.common == nil }
+
+// Lookup returns the entries that compile a file, by whichever path it is reached.
+func (db *Database) Lookup(file string) []*Entry { return db.byFile[files.Real(file)] }
+
+// Nearest returns the entry whose flags are the best guess for a file that has none: of those
+// that pass the test, the one that shares most directories with it. It may return nil.
+func (db *Database) Nearest(file string, suits func(*Entry) bool) *Entry {
+	if db.common != nil {
+		return db.common
+	}
+	for dir := range files.Ancestors(filepath.Dir(files.Real(file))) {
+		var best *Entry
+		for resolved, entries := range db.byFile {
+			if _, ok := files.Below(dir, resolved); ok && suits(entries[0]) && (best == nil || shallower(entries[0].File, best.File)) {
+				best = entries[0]
+			}
+		}
+		if best != nil {
+			return best
+		}
+	}
+	return nil
+}
+
+func shallower(a, b string) bool {
+	separator := string(filepath.Separator)
+	return cmp.Or(cmp.Compare(strings.Count(a, separator), strings.Count(b, separator)), cmp.Compare(a, b)) < 0
+}

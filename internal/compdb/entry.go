@@ -1,0 +1,113 @@
+package compdb
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"omplint/frontend"
+	"omplint/internal/files"
+)
+
+// Entry is one run of the compiler.
+type Entry struct {
+	File, Dir string // absolute
+
+	compiler string
+	args     []string // without the source, the output and what only concerns them
+	output   string   // absolute, or empty
+}
+
+type record struct {
+	Directory string   `json:"directory"`
+	File      string   `json:"file"`
+	Arguments []string `json:"arguments"`
+	Command   string   `json:"command"`
+	Output    string   `json:"output"`
+}
+
+func newEntry(r record, databaseDir string) (*Entry, error) {
+	if r.File == "" {
+		return nil, errors.New(`"file" is missing`)
+	}
+	argv := r.Arguments
+	if len(argv) == 0 {
+		var err error
+		if argv, err = shellquote.Split(r.Command); err != nil {
+			return nil, fmt.Errorf(`cannot split "command": %w`, err)
+		}
+	}
+	if argv = withoutLaunchers(argv); len(argv) == 0 {
+		return nil, errors.New(`"arguments" or "command" must name a compiler`)
+	}
+
+	dir := files.Abs(databaseDir, r.Directory)
+	entry := &Entry{File: files.Abs(dir, r.File), Dir: dir, compiler: argv[0]}
+	output := r.Output
+	for rest := argv[1:]; len(rest) > 0; rest = rest[1:] {
+		switch arg := rest[0]; {
+		case len(rest) > 1 && arg == "-o":
+			rest = rest[1:]
+			output = rest[0]
+		case len(rest) > 1 && slices.Contains([]string{"-MF", "-MT", "-MQ"}, arg):
+			rest = rest[1:]
+		case arg != "-c" && arg != "--" && files.Abs(dir, arg) != entry.File:
+			entry.args = append(entry.args, arg)
+		}
+	}
+	if output != "" {
+		entry.output = files.Abs(dir, output)
+	}
+	return entry, nil
+}
+
+// withoutLaunchers drops the programs that only start the compiler, with their options.
+func withoutLaunchers(argv []string) []string {
+	for len(argv) > 0 {
+		switch name := filepath.Base(argv[0]); {
+		case name == "cmake" && len(argv) > 2 && argv[1] == "-E":
+			argv = argv[2:]
+		case name == "kokkos_launch_compiler" && len(argv) > 3:
+			argv = argv[3:] // past the compiler to use and the one to replace
+		case isLauncher(name) && len(argv) > 1 && !isCompilerFlag(argv[1]):
+			argv = argv[1:]
+		case strings.Contains(argv[0], "=") && !filepath.IsAbs(argv[0]), strings.HasPrefix(argv[0], "--"):
+			argv = argv[1:]
+		default:
+			return argv
+		}
+	}
+	return nil
+}
+
+func isLauncher(name string) bool {
+	return slices.Contains([]string{
+		"ccache", "sccache", "distcc", "icecc", "buildcache", "env", "time", "nice", "scorep", "libtool", "sh", "bash",
+	}, name)
+}
+
+// isCompilerFlag tells "distcc -c a.c", where distcc stands for cc, from "distcc gcc -c a.c".
+func isCompilerFlag(arg string) bool {
+	return strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--")
+}
+
+// Command says how to parse file with the flags of an entry, which may be another file's. Its
+// flags include those that the entry's compiler adds by itself, as far as CMake recorded them.
+func (db *Database) Command(entry *Entry, file string) (frontend.Command, error) {
+	args, err := ExpandResponseFiles(entry.args, entry.Dir)
+	if err != nil {
+		return frontend.Command{}, err
+	}
+	compiler := db.cmake.compiler(entry)
+	return frontend.Command{
+		File:      file,
+		Dir:       entry.Dir,
+		Compiler:  entry.compiler,
+		Args:      append(args, compiler.flags...),
+		Toolchain: compiler.toolchain,
+	}, nil
+}
