@@ -49,6 +49,10 @@ type Result struct {
 	Report *report.Report
 	// Effects say what each directive does.
 	Effects []event.Effect
+	// Checked lists the sources that were analysed and the user's headers that they include.
+	Checked []string
+	// Inputs lists the paths whose change may change the result, whether or not they exist.
+	Inputs []string
 }
 
 // Session holds what runs share: workers and caches. Configuration files and compilation
