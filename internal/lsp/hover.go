@@ -1,0 +1,127 @@
+package lsp
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// Hover says what the directive under the cursor does to each variable.
+func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+	d, err := s.awaitAnalysis(ctx, params.TextDocument.URI)
+	if d == nil {
+		return nil, err
+	}
+	text := newSnapshot([]buffer{d.buffer}, s.editor.unit)
+	line, col := place(text.file(d.path), params.Position, s.editor.unit)
+	contents := &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText}
+	if s.editor.markdownHover {
+		contents.Kind = protocol.MarkupKindMarkdown
+	}
+	if effects := effectsAt(*d, line, col); len(effects) > 0 {
+		contents.Value = describeEffects(effects, s.editor.markdownHover)
+		return &protocol.Hover{Contents: contents, Range: new(text.rangeOf(effects[0].Directive))}, nil
+	}
+	if !targetPragma.MatchString(text.file(d.path).Line(line)) {
+		return nil, nil
+	}
+	switch {
+	case d.stale:
+		contents.Value = "omplint is still analysing this file."
+	case !d.last.covers(d.buffer):
+		contents.Value = "omplint has not analysed this file, so what this directive does is unknown."
+	default:
+		contents.Value = "omplint saw this directive map nothing: it uses no variable, is never reached, or is inactive under the file's flags."
+	}
+	return &protocol.Hover{Contents: contents}, nil
+}
+
+var targetPragma = regexp.MustCompile(`^\s*#\s*pragma\s+omp\s+target\b`)
+
+// effectsAt returns the effects of the directive at a place, one for each variable whatever the
+// number of programs and configurations that hold it, with the implicit ones last.
+func effectsAt(d document, line, col int32) []event.Effect {
+	if d.stale {
+		return nil
+	}
+	var written, implicit []event.Effect
+	for _, effect := range d.last.effects {
+		if !contains(effect.Directive, line, col) || !d.is(effect.Directive.File) {
+			continue
+		}
+		list := &written
+		if effect.Implicit {
+			list = &implicit
+		}
+		if i := slices.IndexFunc(*list, func(e event.Effect) bool { return e.Name == effect.Name }); i >= 0 {
+			(*list)[i].Actions |= effect.Actions
+		} else {
+			*list = append(*list, effect)
+		}
+	}
+	return append(written, implicit...)
+}
+
+func contains(span ir.Span, line, col int32) bool {
+	return (line > span.Line || line == span.Line && col >= span.Col) &&
+		(line < span.EndLine || line == span.EndLine && col <= span.EndCol)
+}
+
+func describeEffects(effects []event.Effect, markdown bool) string {
+	text := "omplint: what this directive does\n"
+	for _, effect := range effects {
+		name := strings.Join(strings.Fields(effect.Name), " ")
+		if markdown {
+			name = "`" + strings.ReplaceAll(name, "`", "'") + "`" // the user's text must not end the code span
+		}
+		if effect.Implicit {
+			name += " (implicit)"
+		}
+		text += "\n- " + name + ": " + describeActions(effect.Actions)
+	}
+	return validText(text)
+}
+
+// describeActions gives the steps of a directive that has work to do, in their order, and then
+// what it does instead on other paths or for other callers.
+func describeActions(actions event.Actions) string {
+	type phrase struct {
+		action event.Actions
+		text   string
+	}
+	matching := func(phrases ...phrase) (texts []string) {
+		for _, p := range phrases {
+			if actions&p.action != 0 {
+				texts = append(texts, p.text)
+			}
+		}
+		return texts
+	}
+	steps := matching(
+		phrase{event.Allocates, "allocates on the device"},
+		phrase{event.CopiesToDevice, "copies to the device"},
+		phrase{event.PassesByValue, "passes the value in, and never back"},
+		phrase{event.Translates, "translates the pointer to its device address"},
+		phrase{event.CopiesToHost, "copies to the host"},
+		phrase{event.Removes, "frees the device copy"},
+	)
+	cases := matching(
+		phrase{event.OnlyCounts, "only changes the reference count, and copies nothing"},
+		phrase{event.FindsNothing, "finds nothing on the device"},
+		phrase{event.RunsOnHost, "stays on the host"},
+		phrase{event.Undetermined, "unknown, since it depends on what is on the device already"},
+	)
+	if len(steps) > 0 {
+		cases = slices.Insert(cases, 0, strings.Join(steps, ", "))
+	}
+	if len(cases) == 0 {
+		return "nothing"
+	}
+	return strings.Join(cases, "; at other times ")
+}

@@ -1,0 +1,68 @@
+package lsp
+
+import (
+	"errors"
+	"slices"
+
+	"omplint/internal/config"
+	"omplint/internal/driver"
+	"omplint/internal/event"
+	"omplint/internal/finding"
+	"omplint/internal/ir"
+	"omplint/internal/report"
+)
+
+// outcome is what one analysis found. It does not change once it is made.
+type outcome struct {
+	text     snapshot
+	findings []finding.Finding
+	notices  []report.Notice
+	effects  []event.Effect
+	rules    []finding.Rule
+	// checked lists the files that were analysed, and inputs all that the outcome depends on.
+	checked, inputs []string
+	// aborted says that the analysis as a whole failed, so that inputs is not known.
+	aborted bool
+}
+
+func newOutcome(text snapshot, result *driver.Result) *outcome {
+	o := &outcome{
+		text:    text,
+		notices: result.Report.Notices,
+		effects: result.Effects,
+		rules:   result.Report.Rules,
+		checked: result.Checked,
+		inputs:  result.Inputs,
+	}
+	for _, r := range result.Report.Results {
+		if r.Suppression == nil {
+			o.findings = append(o.findings, r.Finding)
+		}
+	}
+	return o
+}
+
+func abortedOutcome(text snapshot, err error) *outcome {
+	notice := report.Notice{Level: finding.Error, Message: err.Error()}
+	if fault, ok := errors.AsType[*config.Error](err); ok {
+		notice.Span, notice.Message = ir.Span{File: fault.File, Line: int32(fault.Line)}, fault.Message
+	}
+	return &outcome{text: text, notices: []report.Notice{notice}, aborted: true}
+}
+
+func (o *outcome) covers(b buffer) bool { return slices.ContainsFunc(o.checked, b.is) }
+
+// failed reports whether any file was not analysed.
+func (o *outcome) failed() bool { return slices.ContainsFunc(o.notices, isFailure) }
+
+func isFailure(n report.Notice) bool { return n.Level == finding.Error }
+
+// dependsOn errs towards yes after a failure, whose cause may lie in a header that no list names.
+func (o *outcome) dependsOn(b buffer) bool { return o.failed() || slices.ContainsFunc(o.inputs, b.is) }
+
+func (o *outcome) rule(id string) (rule finding.Rule, ok bool) {
+	if i := slices.IndexFunc(o.rules, func(r finding.Rule) bool { return r.ID == id }); i >= 0 {
+		return o.rules[i], true
+	}
+	return finding.Rule{}, false
+}

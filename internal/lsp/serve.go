@@ -1,0 +1,107 @@
+// Package lsp is the language server. It runs beside a compiler's server such as clangd, so it
+// offers only diagnostics, code actions, and hovers over directives.
+//
+// The connection's goroutine applies edits to the workspace in the order in which they arrive.
+// One other goroutine, the checker, analyses the documents that are stale and publishes what it
+// found. Requests are answered from the outcome of the last analysis.
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"sync"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"omplint/internal/driver"
+)
+
+// Session analyses files. *driver.Session is one.
+type Session interface {
+	Check(ctx context.Context, request driver.Request) (*driver.Result, error)
+}
+
+// Serve speaks the Language Server Protocol until the editor leaves or ctx is cancelled.
+func Serve(ctx context.Context, in io.Reader, out io.Writer, session Session, version string) error {
+	ctx, cancel := context.WithCancel(ctx)
+	conn := newConn(in, out)
+	s := &server{
+		version:   version,
+		client:    protocol.ClientDispatcher(conn),
+		workspace: newWorkspace(),
+		pages:     &pages{},
+		exited:    make(chan error, 1),
+	}
+	var checking sync.WaitGroup
+	s.startChecker = func() { checking.Go(func() { newChecker(s, session).run(ctx) }) }
+	defer s.pages.remove()
+	defer checking.Wait()
+	defer cancel()
+
+	// protocol.NewServer would handle notifications concurrently, and so reorder edits.
+	handler := protocol.CancelHandler(s.inLifetime(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
+	conn.Go(ctx, survivingNotifications(handler))
+	select {
+	case err := <-s.exited:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-conn.Done():
+		if err := conn.Err(); err != nil {
+			return fmt.Errorf("the input is not the Language Server Protocol: %w", err)
+		}
+		return nil
+	}
+}
+
+// inLifetime refuses what comes before initialize or after shutdown.
+func (s *server) inLifetime(next jsonrpc2.Handler) jsonrpc2.Handler {
+	return func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
+		initializing := request.Method() == protocol.MethodInitialize
+		switch {
+		case request.Method() == protocol.MethodExit:
+		case s.phase == starting && !initializing:
+			return nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "initialize must come first")
+		case s.phase == serving && initializing:
+			return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is initialized already")
+		case s.phase == shutDown:
+			return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server has shut down")
+		}
+		return next(ctx, request)
+	}
+}
+
+// survivingNotifications drops unknown and malformed notifications, whose error would otherwise
+// end the connection.
+func survivingNotifications(next jsonrpc2.Handler) jsonrpc2.Handler {
+	return func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
+		isCall := request.IsCall()
+		result, err := next(ctx, request)
+		if !isCall {
+			err = nil
+		}
+		return result, err
+	}
+}
+
+func newConn(in io.Reader, out io.Writer) jsonrpc2.Conn {
+	stream := struct {
+		io.ReadCloser
+		io.Writer
+	}{io.NopCloser(in), out}
+	return jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(stream), jsonrpc2.WithCodec(codec{}))
+}
+
+// codec knows the protocol's union types, which the default one does not.
+type codec struct{}
+
+func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
+func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
+
+// encode is for the protocol's own types, whose encoding cannot fail.
+func encode(v any) protocol.LSPAny {
+	data, _ := protocol.Marshal(v)
+	return data
+}
