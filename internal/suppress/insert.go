@@ -16,7 +16,7 @@ func Insertion(f finding.Finding, file *source.File, reason string) finding.Edit
 	indent := text[:len(text)-len(strings.TrimLeft(text, " \t"))]
 	return finding.Edit{
 		Span: ir.Span{File: f.Span.File, Line: line, Col: 1, EndLine: line, EndCol: 1},
-		Text: indent + "// omplint: ignore " + f.Rule + " -- " + reason + "\n",
+		Text: indent + "// " + marker + " ignore " + f.Rule + " -- " + reason + "\n",
 	}
 }
 
