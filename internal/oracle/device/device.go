@@ -1,0 +1,109 @@
+// Package device builds programs for Clang's host offload device and runs them. That device has
+// memory of its own, so stale and missing copies really happen on it.
+package device
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// Packages names the Debian packages that provide the device.
+const Packages = "clang-22 clang-tools-22 llvm-22 libomp-22-dev liboffload-22-dev"
+
+// wallLimit ends a run that waits for ever. Busy runs are ended by their processor time,
+// which does not depend on the machine's load.
+const wallLimit = 5 * time.Minute
+
+// A Device is one Clang with its offload runtime, and a store of what runs on it showed.
+type Device struct {
+	clang    string
+	version  string
+	cacheDir string
+}
+
+// Open finds the compiler. With an empty cacheDir nothing is remembered.
+func Open(ctx context.Context, clang, cacheDir string) (*Device, error) {
+	out, err := exec.CommandContext(ctx, clang, "--version").Output()
+	if err != nil {
+		return nil, fmt.Errorf("%w (Debian: apt-get install %s)", err, Packages)
+	}
+	version, _, _ := strings.Cut(string(out), "\n")
+	return &Device{clang: clang, version: version, cacheDir: cacheDir}, nil
+}
+
+// Version is the first line of the compiler's version text.
+func (d *Device) Version() string { return d.version }
+
+// A BuildError is the compiler's refusal of a program.
+type BuildError struct{ Output string }
+
+func (e *BuildError) Error() string { return "the program does not build:\n" + e.Output }
+
+// Build compiles and links an executable from the sources and flags in args.
+func (d *Device) Build(ctx context.Context, executable string, args ...string) error {
+	triple := map[string]string{"amd64": "x86_64-pc-linux-gnu", "arm64": "aarch64-unknown-linux-gnu"}[runtime.GOARCH]
+	args = append(args, "-w", "-fopenmp", "-fopenmp-targets="+triple, "-lm", "-o", executable)
+	const compileSeconds = 120
+	run, err := limited(ctx, "", compileSeconds, nil, d.clang, args)
+	if err == nil && run.Status != 0 {
+		return &BuildError{Output: run.Stderr}
+	}
+	return err
+}
+
+// A Run is what one execution showed.
+type Run struct {
+	Status   int // the exit status, or 128 plus the signal
+	TimedOut bool
+	Stdout   string
+	Stderr   string
+}
+
+// Run executes a built program in dir, for at most cpuSeconds of processor time.
+func (d *Device) Run(ctx context.Context, dir string, cpuSeconds int, executable string, args ...string) (Run, error) {
+	return limited(ctx, dir, cpuSeconds, environment(), executable, args)
+}
+
+// environment makes faults show. Fresh device memory holds a pattern, never zeros or an earlier copy,
+// so neither the runtime nor malloc may keep freed blocks aside.
+func environment() []string {
+	return []string{
+		"OMP_TARGET_OFFLOAD=mandatory",
+		"OMP_WAIT_POLICY=passive",
+		"MALLOC_PERTURB_=165",
+		"GLIBC_TUNABLES=glibc.malloc.tcache_count=0",
+		"LIBOMPTARGET_MEMORY_MANAGER_THRESHOLD=0",
+		"LLVM_DISABLE_SYMBOLIZATION=1",
+	}
+}
+
+func limited(ctx context.Context, dir string, cpuSeconds int, env []string, program string, args []string) (Run, error) {
+	bounded, cancel := context.WithTimeout(ctx, wallLimit)
+	defer cancel()
+	script := fmt.Sprintf(`ulimit -c 0; ulimit -S -t %d; exec "$0" "$@"`, cpuSeconds)
+	cmd := exec.CommandContext(bounded, "sh", append([]string{"-c", script, program}, args...)...)
+	var stdout, stderr bytes.Buffer
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, append(os.Environ(), env...), &stdout, &stderr
+	cmd.WaitDelay = time.Second
+	err := cmd.Run()
+	if ctx.Err() != nil {
+		return Run{}, ctx.Err()
+	}
+	if cmd.ProcessState == nil {
+		return Run{}, err
+	}
+	run := Run{Status: cmd.ProcessState.ExitCode(), Stdout: stdout.String(), Stderr: stderr.String()}
+	if status, ok := cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		run.Status = 128 + int(status.Signal())
+		run.TimedOut = status.Signal() == syscall.SIGXCPU || errors.Is(bounded.Err(), context.DeadlineExceeded)
+	}
+	return run, nil
+}

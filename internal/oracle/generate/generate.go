@@ -1,0 +1,133 @@
+package generate
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"slices"
+)
+
+const (
+	attemptsPerEdit = 6
+	maxStatements   = 28
+)
+
+// An edit changes a program at random, or leaves it alone where it finds no place.
+type edit func(*editor)
+
+// An editor changes one copy of a program.
+type editor struct {
+	*Program
+	random *rand.Rand
+}
+
+// New returns the program with the given number in the seed's series. Odd numbers have a fault.
+func New(seed uint64, number int) *Program {
+	random := rand.New(rand.NewPCG(seed, uint64(number)))
+	isCorrect := func(p *Program) bool {
+		f := p.forecast()
+		return f.fit && f.fault == "" && len(p.places(&p.main)) <= maxStatements
+	}
+	isFaulty := func(p *Program) bool { return p.forecast().fault != "" }
+
+	p := outline(random)
+	for !isCorrect(p) {
+		p = outline(random)
+	}
+	for range 4 + random.IntN(16) {
+		p, _ = attempt(p, random, pick(random, growth()...), isCorrect)
+	}
+	for planted := number%2 == 0; !planted; {
+		p, planted = attempt(p, random, pick(random, mistakes()...), isFaulty)
+	}
+	return p
+}
+
+// attempt tries an edit a few times, and returns the first result that is wanted, or else p.
+func attempt(p *Program, random *rand.Rand, change edit, wanted func(*Program) bool) (*Program, bool) {
+	unchanged := p.clone()
+	for range attemptsPerEdit {
+		e := &editor{p.clone(), random}
+		if change(e); !reflect.DeepEqual(e.Program, unchanged) && wanted(e.Program) {
+			return e.Program, true
+		}
+	}
+	return p, false
+}
+
+// outline fills the arrays, runs kernels that map all they touch, and checks the results.
+func outline(random *rand.Rand) *Program {
+	e := &editor{&Program{fixedSize: random.IntN(2) == 0}, random}
+	kinds := []storage{heap}
+	switch {
+	case e.chance(3):
+		kinds, e.deepCopy = []storage{member, member, heap}, e.chance(2)
+	case e.fixedSize:
+		kinds = []storage{heap, heap, heap, stack, stack, global, declareTarget}
+	}
+	for range 2 + random.IntN(3) {
+		e.arrays = append(e.arrays, pick(random, kinds...))
+	}
+	var checks []*stmt
+	for v := range variable(len(e.arrays)) {
+		if !e.chance(4) {
+			e.main = append(e.main, &stmt{op: fill, dst: v, extent: whole(), salt: e.salt()})
+		}
+		if !e.chance(4) || v == 0 {
+			checks = append(checks, &stmt{op: check, src: v, extent: whole(), salt: e.salt()})
+		}
+	}
+	for range 1 + random.IntN(3) {
+		e.main = append(e.main, e.mappingKernel())
+	}
+	e.main = append(e.main, checks...)
+	return e.Program
+}
+
+// growth lists the edits that build a correct program up, the more important ones more than once.
+func growth() []edit {
+	return []edit{
+		(*editor).wrapInRegion, (*editor).wrapInRegion, (*editor).wrapInRegion,
+		(*editor).wrapInEnterExit, (*editor).wrapInEnterExit, (*editor).wrapInEnterExit,
+		(*editor).insertWork, (*editor).insertWork, (*editor).insertWork, (*editor).insertWork,
+		(*editor).wrapInRepeat, (*editor).wrapInBranch, (*editor).extractHelper, (*editor).extractHelper,
+		(*editor).insertCall, (*editor).insertSwap, (*editor).guardAllDirectives, (*editor).guardDirective,
+		(*editor).retypeItem, (*editor).dropItem, (*editor).resizeSection,
+	}
+}
+
+// mistakes lists the edits that people get wrong.
+func mistakes() []edit {
+	return []edit{
+		(*editor).retypeItem, (*editor).retypeItem, (*editor).dropItem, (*editor).dropDirective, (*editor).dropDirective,
+		(*editor).resizeSection, (*editor).resizeSection, (*editor).forgetDetail, (*editor).reorder,
+		(*editor).insertWork, (*editor).insertWork, (*editor).insertSwap, (*editor).insertCall, (*editor).guardDirective,
+		(*editor).wrapInRegion, (*editor).wrapInEnterExit, (*editor).wrapInRepeat, (*editor).wrapInBranch,
+	}
+}
+
+func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
+
+func (e *editor) chance(oneIn int) bool { return e.random.IntN(oneIn) == 0 }
+
+// salt is odd, so that multiplying by it loses no difference between values.
+func (e *editor) salt() uint32 { return 2*e.random.Uint32N(500) + 3 }
+
+// somewhere picks the place of a statement that suits.
+func (e *editor) somewhere(suits func(*stmt) bool) (place, bool) {
+	places := slices.DeleteFunc(e.places(&e.main), func(at place) bool { return !suits(at.stmt()) })
+	if len(places) == 0 {
+		return place{}, false
+	}
+	return pick(e.random, places...), true
+}
+
+// nearOffload picks the place of a statement other than a host loop, of which a program always has one.
+func (e *editor) nearOffload() place {
+	at, _ := e.somewhere(func(s *stmt) bool { return s.kind != hostLoop })
+	return at
+}
+
+func (e *editor) twoArrays() (variable, variable) {
+	order := e.random.Perm(len(e.arrays))
+	return variable(order[0]), variable(order[1])
+}

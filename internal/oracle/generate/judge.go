@@ -1,0 +1,148 @@
+package generate
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"omplint/internal/oracle/device"
+	"omplint/internal/oracle/lint"
+)
+
+const programsPerLint = 100
+
+// An Outcome says how omplint's answer stands to the runtime's.
+type Outcome string
+
+// Only the first two are agreements.
+const (
+	Silent      Outcome = "silent"
+	Found       Outcome = "found"
+	FalseAlarm  Outcome = "false-alarm"
+	Missed      Outcome = "missed"
+	OnlyNoted   Outcome = "only-noted"
+	NotAnalysed Outcome = "not-analysed"
+)
+
+// A Case is a program with both answers.
+type Case struct {
+	Source
+	lint.Report
+	Number  int
+	Wrong   bool // the runtime's verdict
+	program *Program
+}
+
+// Outcome compares the answers.
+func (c Case) Outcome() Outcome {
+	warned := len(lint.Serious(c.Findings)) > 0
+	switch {
+	case c.Failure != "":
+		return NotAnalysed
+	case warned && c.Wrong:
+		return Found
+	case warned:
+		return FalseAlarm
+	case !c.Wrong:
+		return Silent
+	case len(c.Findings) > 0:
+		return OnlyNoted
+	}
+	return Missed
+}
+
+// Agrees holds if omplint said what the runtime showed.
+func (c Case) Agrees() bool { return c.Outcome() == Silent || c.Outcome() == Found }
+
+// Kind groups disagreements: the outcome, with the rule that fired or the fault that was there.
+func (c Case) Kind() string {
+	if c.Outcome() == FalseAlarm {
+		return fmt.Sprint(FalseAlarm, ".", lint.Serious(c.Findings)[0].Rule)
+	}
+	if c.Fault == "" {
+		return string(c.Outcome())
+	}
+	return fmt.Sprint(c.Outcome(), ".", c.Fault)
+}
+
+// A Judge puts programs to the runtime and to omplint.
+type Judge struct {
+	Device *device.Device
+	Linter lint.Linter
+}
+
+// Series judges the first count programs of a seed.
+func (j Judge) Series(ctx context.Context, seed uint64, count int) ([]Case, error) {
+	cases := make([]Case, count)
+	for i := range cases {
+		cases[i] = newCase(New(seed, i), i)
+	}
+	if err := j.run(ctx, cases); err != nil {
+		return nil, err
+	}
+	for batch := range slices.Chunk(cases, programsPerLint) {
+		if err := j.lint(ctx, batch); err != nil {
+			return nil, err
+		}
+	}
+	return cases, nil
+}
+
+// newCase takes the model's forecast for the verdict, until run gives the real one.
+func newCase(p *Program, number int) Case {
+	source := p.Source()
+	return Case{Source: source, Number: number, Wrong: source.Fault != "", program: p}
+}
+
+// run fails if the runtime contradicts the model, since then the model cannot be trusted to have
+// thrown away the programs whose runs say nothing.
+func (j Judge) run(ctx context.Context, cases []Case) error {
+	sources := make([]Source, len(cases))
+	for i, c := range cases {
+		sources[i] = c.Source
+	}
+	wrong, err := goWrong(ctx, j.Device, sources)
+	if err != nil {
+		return err
+	}
+	for i, c := range cases {
+		if cases[i].Wrong = wrong[i]; wrong[i] != (c.Fault != "") {
+			return fmt.Errorf("the generator's model is mistaken about program %d (fault %q, but went wrong: %t):\n%s",
+				c.Number, c.Fault, wrong[i], c.Text)
+		}
+	}
+	return nil
+}
+
+// lint hands all the cases to one run of omplint, each as a file with its own main.
+func (j Judge) lint(ctx context.Context, cases []Case) error {
+	dir, err := os.MkdirTemp("", "omplint-programs")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	files := make([]string, len(cases))
+	for i, c := range cases {
+		files[i] = filepath.Join(dir, fmt.Sprintf("program%d.c", i))
+		if err := os.WriteFile(files[i], []byte(c.Text), 0o600); err != nil {
+			return err
+		}
+	}
+	report, err := j.Linter(ctx, files, nil)
+	if err != nil {
+		return err
+	}
+	if report.Failure != "" && len(cases) > 1 { // find out whose failure it is
+		if err := j.lint(ctx, cases[:len(cases)/2]); err != nil {
+			return err
+		}
+		return j.lint(ctx, cases[len(cases)/2:])
+	}
+	for i := range cases {
+		own := slices.DeleteFunc(slices.Clone(report.Findings), func(f lint.Finding) bool { return f.File != filepath.Base(files[i]) })
+		cases[i].Report = lint.Report{Findings: own, Failure: report.Failure}
+	}
+	return nil
+}

@@ -1,0 +1,156 @@
+package generate
+
+import (
+	"fmt"
+	"strings"
+)
+
+// nested prints an opening line and a block one level deeper. The caller closes it.
+func (w *printer) nested(opening string, block []*stmt) {
+	w.line("%s", opening)
+	w.depth++
+	w.block(block)
+	w.depth--
+}
+
+func (w *printer) block(block []*stmt) {
+	for _, s := range block {
+		w.lines[s] = w.count + 1
+		w.statement(s)
+	}
+}
+
+func (w *printer) statement(s *stmt) {
+	switch s.kind {
+	case hostLoop:
+		w.loop(s, w.name)
+	case kernel:
+		w.kernel(s)
+	case region:
+		w.line("#pragma omp target data%s", w.clauses(s, w.name))
+		w.nested("{", s.body)
+		w.line("}")
+	case enter:
+		w.line("#pragma omp target enter data%s", w.clauses(s, w.name))
+	case exit:
+		w.line("#pragma omp target exit data%s", w.clauses(s, w.name))
+	case update:
+		w.line("#pragma omp target update%s", w.clauses(s, w.name))
+	case branch:
+		w.nested(fmt.Sprintf("if (%s) {", s.when), s.body)
+		if len(s.orElse) > 0 {
+			w.nested("} else {", s.orElse)
+		}
+		w.line("}")
+	case repeat:
+		trips := "steps"
+		if s.trips > 0 {
+			trips = fmt.Sprint(s.trips)
+		}
+		w.loops++
+		w.nested(fmt.Sprintf("for (int t%d = 0; t%[1]d < %s; t%[1]d++) {", w.loops, trips), s.body)
+		w.loops--
+		w.line("}")
+	case swap:
+		w.line("{ unsigned *old = %s; %[1]s = %[2]s; %[2]s = old; }", s.dst, s.src)
+	case call:
+		address := "&m"
+		if w.inHelper {
+			address = "m"
+		}
+		arguments := w.parameters(w.helpers[s.helper], address, "", func(v variable) string { return s.argument(v).String() })
+		w.line("%s(%s);", helperName(s.helper), arguments)
+	}
+}
+
+// name is the expression for an array in the current function.
+func (w *printer) name(v variable) string {
+	switch {
+	case !w.inMesh(v):
+		return v.String()
+	case v == mesh && w.inHelper:
+		return "m[0:1]"
+	case v == mesh:
+		return "m"
+	case w.inHelper:
+		return "m->" + v.String()
+	}
+	return "m." + v.String()
+}
+
+func (w *printer) kernel(s *stmt) {
+	name, copies := w.name, ""
+	if !w.deepCopy {
+		name = variable.String
+		for _, v := range s.operands() {
+			if w.inMesh(v) {
+				copies += fmt.Sprintf(" unsigned *%s = %s;", v, w.name(v))
+			}
+		}
+	}
+	if copies != "" {
+		w.line("{%s", copies)
+		defer w.line("}")
+	}
+	construct, sum := "target", " map(tofrom: sum)"
+	if s.teams {
+		construct, sum = "target teams distribute parallel for", " reduction(+: sum)"
+	}
+	if s.op != check || s.losesSum {
+		sum = ""
+	}
+	w.lines[s] = w.count + 1
+	w.line("#pragma omp %s%s%s", construct, w.clauses(s, name), sum)
+	w.loop(s, name)
+}
+
+func (w *printer) loop(s *stmt, name func(variable) string) {
+	dst, src := name(s.dst), name(s.src)
+	body := [...]string{
+		fill:       fmt.Sprintf("%s[i] = %d * (i + 1)", dst, s.salt),
+		scale:      fmt.Sprintf("%s[i] = 3 * %s[i] + %d", dst, src, s.salt),
+		accumulate: fmt.Sprintf("%s[i] += %s[i]", dst, src),
+		stencil:    fmt.Sprintf("%s[i] = %s[i - 1] + %[2]s[i + 1]", dst, src),
+		check:      fmt.Sprintf("sum += %s[i] * (2 * i + %d)", src, s.salt),
+	}[s.op]
+	w.line("for (int i = %s; i < %s; i++) %s;", w.bound(s.extent.lo), w.bound(s.extent.hi), body)
+}
+
+func (w *printer) bound(b bound) string {
+	return strings.ReplaceAll([...]string{"0", "1", "n / 2", "n - 1", "n", "n + 1"}[b], "n", w.length())
+}
+
+func (w *printer) section(e extent) string {
+	length := w.bound(e.hi)
+	switch {
+	case e == extent{one, last}:
+		length = w.length() + " - 2"
+	case e.lo == one:
+		length = w.bound(e.hi - 1)
+	case e.lo == half:
+		length += " - " + w.bound(half)
+	}
+	return fmt.Sprintf("[%s:%s]", w.bound(e.lo), length)
+}
+
+func (w *printer) clauses(s *stmt, name func(variable) string) string {
+	var text strings.Builder
+	for _, it := range s.items {
+		listed := name(it.variable)
+		if it.variable != mesh && !it.bare && (it.extent != whole() || w.inHelper || w.onHeap(it.variable)) {
+			listed += w.section(it.extent)
+		}
+		switch {
+		case s.kind == update:
+			fmt.Fprintf(&text, " %s(%s)", it.kind, listed)
+		case it.always:
+			fmt.Fprintf(&text, " map(always, %s: %s)", it.kind, listed)
+		default:
+			fmt.Fprintf(&text, " map(%s: %s)", it.kind, listed)
+		}
+	}
+	if s.when != always {
+		fmt.Fprintf(&text, " if(%s)", s.when)
+	}
+	return text.String()
+}

@@ -1,0 +1,76 @@
+package generate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Summary is a table of the outcomes, for the programs that ran right and for each kind of fault.
+func Summary(cases []Case) string {
+	const right, wrong = "ran right", "went wrong"
+	outcomes := []Outcome{Silent, FalseAlarm, Found, OnlyNoted, Missed, NotAnalysed}
+	rows := map[string]map[Outcome]int{right: {}, wrong: {}}
+	for _, c := range cases {
+		if !c.Wrong {
+			rows[right][c.Outcome()]++
+			continue
+		}
+		fault := wrong + ": " + string(c.Fault)
+		if rows[fault] == nil {
+			rows[fault] = map[Outcome]int{}
+		}
+		rows[wrong][c.Outcome()]++
+		rows[fault][c.Outcome()]++
+	}
+	var table strings.Builder
+	fmt.Fprintf(&table, "%-35s", "programs")
+	for _, outcome := range outcomes {
+		fmt.Fprintf(&table, "%14s", outcome)
+	}
+	for _, name := range slices.Sorted(maps.Keys(rows)) {
+		fmt.Fprintf(&table, "\n%-35s", name)
+		for _, outcome := range outcomes {
+			fmt.Fprintf(&table, "%14d", rows[name][outcome])
+		}
+	}
+	return table.String() + "\n"
+}
+
+// Disagreements groups the cases that disagree by their kind, the largest group first and the
+// shortest programs first in each.
+func Disagreements(cases []Case) [][]Case {
+	byKind := map[string][]Case{}
+	for _, c := range cases {
+		if !c.Agrees() {
+			byKind[c.Kind()] = append(byKind[c.Kind()], c)
+		}
+	}
+	groups := slices.SortedFunc(maps.Values(byKind), func(a, b []Case) int {
+		return cmp.Or(len(b)-len(a), cmp.Compare(a[0].Kind(), b[0].Kind()))
+	})
+	for _, group := range groups {
+		slices.SortStableFunc(group, func(a, b Case) int { return len(a.Text) - len(b.Text) })
+	}
+	return groups
+}
+
+// Annotated is the program with both answers in comments at its end, where they move no line.
+func (c Case) Annotated() string {
+	var text strings.Builder
+	text.WriteString(c.Text)
+	if c.Wrong {
+		fmt.Fprintf(&text, "// runtime: goes wrong; the model sees %s at line %d\n", c.Fault, c.FaultLine)
+	} else {
+		text.WriteString("// runtime: runs right\n")
+	}
+	for _, f := range c.Findings {
+		fmt.Fprintf(&text, "// omplint: %s\n", f)
+	}
+	if c.Failure != "" {
+		fmt.Fprintf(&text, "// omplint: %s\n", c.Failure)
+	}
+	return text.String()
+}

@@ -1,0 +1,127 @@
+package generate
+
+import (
+	"context"
+	"slices"
+)
+
+const candidatesPerLint = 6
+
+// Shrink reduces a disagreement to a program from which nothing more can be taken. The model stands
+// in for the runtime on the way, and the runtime has the last word on the result.
+func (j Judge) Shrink(ctx context.Context, c Case) (Case, error) {
+	small, err := j.reduce(ctx, c)
+	if err != nil {
+		return Case{}, err
+	}
+	return small, j.run(ctx, []Case{small})
+}
+
+func (j Judge) reduce(ctx context.Context, c Case) (Case, error) {
+	for {
+		smaller, found, err := j.step(ctx, c)
+		if err != nil || !found {
+			return c, err
+		}
+		c = smaller
+	}
+}
+
+// step finds the shortest simplification of c that is a disagreement of the same kind.
+func (j Judge) step(ctx context.Context, c Case) (Case, bool, error) {
+	var candidates []Case
+	seen := map[string]bool{c.Text: true}
+	for _, p := range c.program.simplifications() {
+		if f := p.forecast(); !f.fit || f.fault != c.Fault {
+			continue
+		}
+		if candidate := newCase(p, c.Number); !seen[candidate.Text] {
+			seen[candidate.Text] = true
+			candidates = append(candidates, candidate)
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b Case) int { return len(a.Text) - len(b.Text) })
+	for batch := range slices.Chunk(candidates, candidatesPerLint) {
+		if err := j.lint(ctx, batch); err != nil {
+			return Case{}, false, err
+		}
+		if i := slices.IndexFunc(batch, func(other Case) bool { return other.Kind() == c.Kind() }); i >= 0 {
+			return batch[i], true, nil
+		}
+	}
+	return Case{}, false, nil
+}
+
+// simplifications lists programs with something less. None can be undone by another, so shrinking ends.
+func (p *Program) simplifications() []*Program {
+	var all []*Program
+	try := func(change func(q *Program, places []place)) {
+		q := p.clone()
+		change(q, q.places(&q.main))
+		all = append(all, q)
+	}
+	places := p.places(&p.main)
+	for i, at := range places {
+		for _, change := range p.simplerForms(at.stmt()) {
+			try(func(_ *Program, places []place) { change(places[i]) })
+		}
+		for k := i + 1; k < len(places); k++ {
+			if at.stmt().kind == enter && places[k].stmt().kind == exit {
+				try(func(_ *Program, places []place) { places[k].replace(1); places[i].replace(1) })
+			}
+		}
+	}
+	for _, v := range p.uses(p.main).arrays() {
+		try(func(_ *Program, places []place) { forget(v, places) })
+		try(func(q *Program, _ []place) { q.arrays[v] = heap })
+	}
+	try(func(q *Program, _ []place) { q.fixedSize = true })
+	try(func(q *Program, places []place) { q.deepCopy = false; forget(mesh, places) })
+	try(func(_ *Program, places []place) {
+		for _, at := range places {
+			if at.stmt().isDirective() {
+				at.stmt().when = always
+			}
+		}
+	})
+	return all
+}
+
+func (p *Program) simplerForms(s *stmt) []func(place) {
+	forms := []func(place){
+		func(at place) { at.replace(1) },
+		func(at place) { at.replace(len(*at.block) - at.index) },
+		func(at place) { at.replace(1, at.stmt().body...) },
+		func(at place) { at.replace(1, at.stmt().orElse...) },
+	}
+	switch {
+	case s.kind == call:
+		forms = append(forms, func(at place) { at.replace(1, cloneBlock(p.helpers[s.helper])...) })
+	case s.kind == repeat:
+		forms = append(forms, func(at place) { at.stmt().trips = 2 })
+	case s.isLoop() && s.op != check:
+		forms = append(forms, func(at place) { at.stmt().op = fill })
+	}
+	if s.isLoop() && s.op != stencil {
+		forms = append(forms, func(at place) { at.stmt().extent = whole() })
+	}
+	if s.isDirective() {
+		forms = append(forms, func(at place) { at.stmt().when = always }, func(at place) { at.stmt().teams = false })
+	}
+	for i := range s.items {
+		forms = append(forms, func(at place) { at.dropItem(i) }, func(at place) { at.stmt().items[i].extent = whole() })
+	}
+	return forms
+}
+
+// forget takes out all that names v, last first so that the places stay valid.
+func forget(v variable, places []place) {
+	for _, at := range slices.Backward(places) {
+		s := at.stmt()
+		if slices.Contains(s.operands(), v) {
+			at.replace(1)
+		} else if i := slices.IndexFunc(s.items, func(it item) bool { return it.variable == v }); i >= 0 {
+			at.dropItem(i)
+		}
+	}
+}

@@ -1,0 +1,296 @@
+package generate
+
+import "slices"
+
+// A Fault is what the model sees going wrong first on a path. It is named after the rule that should report it.
+type Fault string
+
+const (
+	uninitDeviceRead     Fault = "uninit-device-read"
+	staleDeviceRead      Fault = "stale-device-read"
+	staleHostRead        Fault = "stale-host-read"
+	lostHostWrite        Fault = "lost-host-write"
+	sectionOutOfBounds   Fault = "section-out-of-bounds"
+	accessOutsideSection Fault = "access-outside-section"
+	unmappedPointer      Fault = "unmapped-pointer"
+	sectionOverlap       Fault = "section-overlap"
+	notMapped            Fault = "not-mapped"
+	missingExitData      Fault = "missing-exit-data"
+)
+
+// An input is one command line of a program.
+type input struct {
+	flags [3]bool // by flag
+	steps int
+}
+
+// A forecast is what the model expects of a program on all its inputs.
+type forecast struct {
+	fit   bool  // no path has any fault, or a run must show one
+	fault Fault // empty for a correct program
+	at    *stmt // where it shows; nil for the program's end
+	runs  []expectation
+}
+
+type expectation struct {
+	input
+	sum uint32 // with one memory for host and device
+}
+
+// forecast tries every value of the flags. Programs run with 2 and 3 steps; other counts are only
+// simulated, to be sure that no path at all gives omplint a true reason to warn.
+func (p *Program) forecast() forecast {
+	var f forecast
+	latent := false
+	for _, in := range p.inputs() {
+		m := simulate(p, in)
+		if m.unspecified {
+			return forecast{}
+		}
+		latent = latent || m.fault != ""
+		if in.steps != 2 && in.steps != 3 {
+			continue
+		}
+		if f.fault == "" && (m.crashed || m.sum != m.idealSum) {
+			f.fault, f.at = m.fault, m.faultAt
+		}
+		f.runs = append(f.runs, expectation{in, m.idealSum})
+	}
+	f.fit = f.fault != "" || !latent
+	return f
+}
+
+func (p *Program) inputs() []input {
+	u := p.uses(p.main)
+	inputs := []input{{flags: [3]bool{always: true}, steps: 2}}
+	for _, f := range u.flags {
+		for _, in := range inputs {
+			in.flags[f] = true
+			inputs = append(inputs, in)
+		}
+	}
+	if u.steps {
+		for _, in := range inputs {
+			for _, in.steps = range []int{3, 0, 1, 4, 5} {
+				inputs = append(inputs, in)
+			}
+		}
+	}
+	return inputs
+}
+
+// A cell is one element on one side. Version 0 was never written.
+type cell struct {
+	version int
+	value   uint32
+}
+
+type cells [size]cell
+
+type object struct {
+	onHeap      bool
+	ideal, host cells
+	entry       *entry // nil while absent
+	attached    *entry // what the device's copy of the member points to
+}
+
+// A machine runs a program twice at once: with one memory, and with a device that has its own.
+type machine struct {
+	*Program
+	input
+	objects       []*object // by variable, in the current function
+	inHelper      bool
+	meshCount     int
+	current       *stmt
+	version       int
+	sum, idealSum uint32
+
+	fault       Fault
+	faultAt     *stmt
+	crashed     bool
+	unspecified bool
+}
+
+func simulate(p *Program, in input) *machine {
+	m := &machine{Program: p, input: in, version: 1}
+	for v, kind := range p.arrays {
+		o := &object{onHeap: p.onHeap(variable(v))}
+		if kind == global || kind == declareTarget {
+			for i := range size {
+				o.host[i].version, o.ideal[i].version = 1, 1
+			}
+		}
+		if kind == declareTarget {
+			o.entry = &entry{extent: whole(), permanent: true, cells: o.host}
+		}
+		m.objects = append(m.objects, o)
+	}
+	m.block(p.main)
+	m.current = nil
+	for _, o := range m.objects {
+		if o.entry != nil && !o.entry.permanent {
+			m.report(missingExitData, o.onHeap)
+		}
+	}
+	if m.meshCount > 0 {
+		m.report(missingExitData, false)
+	}
+	return m
+}
+
+// report notes a fault, and whether it stops the real run. The model goes on, for the ideal sum.
+func (m *machine) report(fault Fault, crashes bool) {
+	if m.fault == "" {
+		m.fault, m.faultAt = fault, m.current
+	}
+	m.crashed = m.crashed || crashes
+}
+
+// giveUp marks a step whose effect the model cannot tell. After a crash that no longer matters.
+func (m *machine) giveUp() { m.unspecified = m.unspecified || !m.crashed }
+
+func (m *machine) block(block []*stmt) {
+	for _, s := range block {
+		m.current = s
+		if m.flags[s.when] {
+			m.execute(s)
+		} else {
+			m.skip(s)
+		}
+	}
+}
+
+// skip runs a statement whose condition is false.
+func (m *machine) skip(s *stmt) {
+	switch s.kind {
+	case branch:
+		m.block(s.orElse)
+	case region:
+		m.block(s.body)
+	case kernel:
+		m.loop(s, m.hostView(s.dst), m.hostView(s.src))
+	default:
+	}
+}
+
+func (m *machine) execute(s *stmt) {
+	switch s.kind {
+	case hostLoop:
+		m.loop(s, m.hostView(s.dst), m.hostView(s.src))
+	case kernel:
+		m.launch(s)
+	case region:
+		sections := m.resolve(s.items)
+		m.begin(sections)
+		m.block(s.body)
+		m.current = s
+		m.finish(sections)
+	case enter:
+		m.begin(m.resolve(s.items))
+	case exit:
+		m.finish(m.resolve(s.items))
+	case update:
+		m.update(m.resolve(s.items))
+	case branch:
+		m.block(s.body)
+	case repeat:
+		trips := s.trips
+		if trips == 0 {
+			trips = m.steps
+		}
+		for range trips {
+			m.block(s.body)
+		}
+	case swap:
+		m.objects[s.dst], m.objects[s.src] = m.objects[s.src], m.objects[s.dst]
+	case call:
+		objects, inHelper := m.objects, m.inHelper
+		m.objects, m.inHelper = slices.Clone(objects), true
+		m.objects[s.dst], m.objects[s.src] = objects[s.src], objects[s.dst]
+		m.block(m.helpers[s.helper])
+		m.objects, m.inHelper = objects, inHelper
+	}
+}
+
+// A view is an array as a loop sees it: through an entry of the device's table, or in host memory.
+type view struct {
+	object *object
+	entry  *entry
+}
+
+func (m *machine) hostView(v variable) view { return view{object: m.objects[v]} }
+
+func (m *machine) cell(v view, i int) *cell {
+	if v.entry == nil {
+		return &v.object.host[i]
+	}
+	if i < v.entry.lo.index() || i >= v.entry.hi.index() {
+		m.report(accessOutsideSection, false)
+	}
+	return &v.entry.cells[i]
+}
+
+// A pair is one value in the real run and in the ideal one.
+type pair struct{ real, ideal uint32 }
+
+func (m *machine) read(v view, i int) pair {
+	got, want := *m.cell(v, i), v.object.ideal[i]
+	switch {
+	case want.version == 0:
+		m.unspecified = true
+	case got.version == want.version:
+	case v.entry == nil:
+		m.report(staleHostRead, false)
+	case got.version == 0:
+		m.report(uninitDeviceRead, false)
+	default:
+		m.report(staleDeviceRead, false)
+	}
+	if got.version == 0 {
+		got.value = 0x5a5a5a5a // what MALLOC_PERTURB_ leaves in fresh memory
+	}
+	return pair{got.value, want.value}
+}
+
+func (m *machine) loop(s *stmt, dst, src view) {
+	m.version++
+	sum := m.sum
+	for i := s.extent.lo.index(); i < s.extent.hi.index(); i++ {
+		var x, y pair
+		switch s.op {
+		case fill:
+		case scale:
+			x = m.read(src, i)
+		case accumulate:
+			x, y = m.read(src, i), m.read(dst, i)
+		case stencil:
+			x, y = m.read(src, i-1), m.read(src, i+1)
+		case check:
+			x = m.read(src, i)
+			m.sum += s.value(i, x.real, 0)
+			m.idealSum += s.value(i, x.ideal, 0)
+			continue
+		}
+		*m.cell(dst, i) = cell{m.version, s.value(i, x.real, y.real)}
+		dst.object.ideal[i] = cell{m.version, s.value(i, x.ideal, y.ideal)}
+	}
+	if s.losesSum {
+		m.sum = sum
+		m.report(staleHostRead, false)
+	}
+}
+
+// value mirrors the expressions that the printer writes.
+func (s *stmt) value(index int, x, y uint32) uint32 {
+	i := uint32(index)
+	switch s.op {
+	case fill:
+		return s.salt * (i + 1)
+	case scale:
+		return 3*x + s.salt
+	case check:
+		return x * (2*i + s.salt)
+	default:
+		return x + y
+	}
+}

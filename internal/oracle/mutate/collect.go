@@ -1,0 +1,83 @@
+// Package mutate plants mistakes in correct programs, keeps those that a real offload runtime shows
+// to be wrong, and counts how many of them omplint finds.
+package mutate
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"omplint/internal/oracle/device"
+)
+
+// A Sample says which mutants to try. The choice depends on nothing else, least of all on omplint.
+type Sample struct {
+	Seed       uint64
+	Want       int // stop at this many wrong mutants
+	PerProgram int // if set, try at most this many of one program, so that large programs do not decide the figure
+}
+
+// A Collection is the mutants that the runtime showed to be wrong.
+type Collection struct {
+	Wrong    []Mutant
+	Tried    int        // mutants that were handed to the compiler
+	Unusable []*Subject // programs that do not build or succeed even when unchanged
+}
+
+// Collect builds and runs mutants in the sample's order, and notes each wrong one on progress.
+func Collect(ctx context.Context, dev *device.Device, subjects []*Subject, sample Sample, progress io.Writer) (*Collection, error) {
+	c := &Collection{}
+	references := map[*Subject]reference{}
+	for _, m := range sample.order(subjects) {
+		if len(c.Wrong) == sample.Want {
+			break
+		}
+		ref, known := references[m.Subject]
+		if !known {
+			runs, err := m.Subject.observe(ctx, dev, m.Subject.texts, succeeded)
+			if err != nil {
+				return nil, err
+			}
+			ref = runs
+			if references[m.Subject] = ref; !ref.usable() {
+				c.Unusable = append(c.Unusable, m.Subject)
+			}
+		}
+		if !ref.usable() {
+			continue
+		}
+		runs, err := m.Subject.observe(ctx, dev, m.texts(), ref.contradicts)
+		if err != nil {
+			return nil, err
+		}
+		if c.Tried++; ref.refutes(runs) {
+			c.Wrong = append(c.Wrong, m)
+			_, _ = fmt.Fprintf(progress, "wrong %d of %d tried: %s\n", len(c.Wrong), c.Tried, m)
+		}
+	}
+	return c, nil
+}
+
+// order ranks mutants by a hash, so that adding a subject does not reshuffle the others.
+func (s Sample) order(subjects []*Subject) []Mutant {
+	shuffle := func(mutants []Mutant, salt string) {
+		rank := make(map[Mutant]string, len(mutants))
+		for _, m := range mutants {
+			rank[m] = digest(fmt.Sprint(s.Seed, salt, m, m.old.start))
+		}
+		slices.SortStableFunc(mutants, func(a, b Mutant) int { return cmp.Compare(rank[a], rank[b]) })
+	}
+	var all []Mutant
+	for _, subject := range subjects {
+		mutants := subject.mutants()
+		shuffle(mutants, "within")
+		if s.PerProgram > 0 {
+			mutants = mutants[:min(len(mutants), s.PerProgram)]
+		}
+		all = append(all, mutants...)
+	}
+	shuffle(all, "across")
+	return all
+}
