@@ -42,7 +42,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, session Session, ve
 
 	// protocol.NewServer would handle notifications concurrently, and so reorder edits.
 	handler := protocol.CancelHandler(s.inLifetime(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
-	conn.Go(ctx, survivingNotifications(handler))
+	conn.Go(ctx, forgiving(handler))
 	select {
 	case err := <-s.exited:
 		return err
@@ -73,12 +73,13 @@ func (s *server) inLifetime(next jsonrpc2.Handler) jsonrpc2.Handler {
 	}
 }
 
-// survivingNotifications drops unknown and malformed notifications, whose error would otherwise
-// end the connection.
-func survivingNotifications(next jsonrpc2.Handler) jsonrpc2.Handler {
+// forgiving makes up for two habits of jsonrpc2. The error of an unknown or malformed notification
+// would end the connection. And a request's context is recycled when its handler returns, which
+// crashes the goroutine that a derived context leaves waiting on it.
+func forgiving(next jsonrpc2.Handler) jsonrpc2.Handler {
 	return func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
 		isCall := request.IsCall()
-		result, err := next(ctx, request)
+		result, err := next(context.WithoutCancel(ctx), request)
 		if !isCall {
 			err = nil
 		}
@@ -87,11 +88,14 @@ func survivingNotifications(next jsonrpc2.Handler) jsonrpc2.Handler {
 }
 
 func newConn(in io.Reader, out io.Writer) jsonrpc2.Conn {
-	stream := struct {
+	return jsonrpc2.NewConn(newStream(in, out), jsonrpc2.WithCodec(codec{}))
+}
+
+func newStream(in io.Reader, out io.Writer) jsonrpc2.Stream {
+	return jsonrpc2.NewHeaderStream(struct {
 		io.ReadCloser
 		io.Writer
-	}{io.NopCloser(in), out}
-	return jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(stream), jsonrpc2.WithCodec(codec{}))
+	}{io.NopCloser(in), out})
 }
 
 // codec knows the protocol's union types, which the default one does not.
