@@ -53,10 +53,15 @@ func (d *Device) Build(ctx context.Context, executable string, args ...string) e
 	args = append(args, "-w", "-fopenmp", "-fopenmp-targets="+triple, "-lm", "-o", executable)
 	const compileSeconds = 120
 	run, err := limited(ctx, "", compileSeconds, nil, d.clang, args)
-	if err == nil && run.Status != 0 {
+	switch {
+	case err != nil:
+		return err
+	case run.TimedOut && run.Status != 128+int(syscall.SIGXCPU):
+		return fmt.Errorf("%s took more than %v; the machine is too busy", d.clang, wallLimit)
+	case run.Status != 0:
 		return &BuildError{Output: run.Stderr}
 	}
-	return err
+	return nil
 }
 
 // A Run is what one execution showed.

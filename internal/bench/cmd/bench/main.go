@@ -1,0 +1,139 @@
+//go:build measure
+
+// Command bench measures omplint against the compiler's syntax check. See docs/measuring.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+
+	"github.com/spf13/pflag"
+
+	"omplint/internal/bench"
+)
+
+type options struct {
+	bench.Options
+	buildDir     string
+	size, growth float64
+	rivals       bool
+	scratch      string
+}
+
+func main() {
+	var o options
+	pflag.StringVar(&o.Omplint, "omplint", "omplint", "the executable to measure")
+	pflag.StringVar(&o.Clang, "clang", "clang-22", "the compiler whose syntax check is the baseline")
+	pflag.StringVarP(&o.buildDir, "build-dir", "p", "", "measure the program of this compile_commands.json")
+	pflag.StringVar(&o.Edit, "edit", "", "the file to edit (default: the one with the most offload directives)")
+	pflag.IntVarP(&o.Jobs, "jobs", "j", 2, "processes at a time, for every tool")
+	pflag.IntVar(&o.Rounds, "rounds", 3, "report the median of this many runs")
+	pflag.BoolVar(&o.rivals, "rivals", true, "also run clang-tidy and cppcheck, where installed")
+	pflag.Float64Var(&o.size, "size", 1, "size of the generated application; 1 is about miniqmc's")
+	pflag.Float64Var(&o.growth, "growth", 0, "measure only how the cost grows with an application this many times as large")
+	pflag.Parse()
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := o.run(ctx)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func (o *options) run(ctx context.Context) error {
+	if err := o.settle(); err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(o.scratch) }()
+	if o.growth > 0 {
+		return o.measureGrowth(ctx)
+	}
+	commands, err := o.commands()
+	if err != nil {
+		return err
+	}
+	result, err := bench.Measure(ctx, o.Options, commands)
+	if err != nil {
+		return err
+	}
+	var rivals []bench.Rival
+	if o.rivals {
+		if rivals, err = bench.Rivals(ctx, o.Options, commands); err != nil {
+			return err
+		}
+	}
+	fmt.Print(result.Table(rivals))
+	return nil
+}
+
+// settle checks the options and makes their paths absolute, since the tools run in other directories.
+func (o *options) settle() (err error) {
+	if o.Jobs < 1 || o.Rounds < 1 {
+		return errors.New("--jobs and --rounds must be at least 1")
+	}
+	if o.Omplint, err = exec.LookPath(o.Omplint); err != nil {
+		return err
+	}
+	if o.Omplint, err = filepath.Abs(o.Omplint); err != nil {
+		return err
+	}
+	if o.Edit != "" {
+		if o.Edit, err = filepath.Abs(o.Edit); err != nil {
+			return err
+		}
+	}
+	o.scratch, err = os.MkdirTemp("", "omplint-application")
+	return err
+}
+
+// commands describes the program: a build directory, FILE... [-- FLAGS], or else a generated one.
+func (o *options) commands() ([]bench.Command, error) {
+	if o.buildDir != "" {
+		return bench.ReadCommands(o.buildDir)
+	}
+	if pflag.NArg() == 0 {
+		return o.generate(o.size)
+	}
+	files, flags := pflag.Args(), []string(nil)
+	if dash := pflag.CommandLine.ArgsLenAtDash(); dash >= 0 {
+		files, flags = files[:dash], files[dash:]
+	}
+	dir, err := os.Getwd()
+	var commands []bench.Command
+	for _, file := range files {
+		commands = append(commands, bench.NewCommand(dir, file, flags))
+	}
+	return commands, err
+}
+
+func (o *options) generate(size float64) ([]bench.Command, error) {
+	dir, err := os.MkdirTemp(o.scratch, "")
+	if err != nil {
+		return nil, err
+	}
+	return bench.Generate(dir, size)
+}
+
+func (o *options) measureGrowth(ctx context.Context) error {
+	var costs []bench.Cost
+	for _, size := range []float64{o.size, o.size * o.growth} {
+		commands, err := o.generate(size)
+		if err != nil {
+			return err
+		}
+		cost, err := bench.Cold(ctx, o.Options, commands)
+		if err != nil {
+			return err
+		}
+		costs = append(costs, cost)
+	}
+	fmt.Print(bench.Growth(o.growth, costs[0], costs[1]))
+	return nil
+}
