@@ -1,48 +1,64 @@
 package report
 
-import "slices"
+import (
+	"os"
+	"path/filepath"
+	"slices"
+)
 
-// Baseline holds the findings of an earlier run.
+// Baseline holds the findings of an earlier run. A suppressed one is not among them, so it is new
+// once its comment has gone.
 type Baseline []Identity
 
 // NewBaseline is the baseline of a run on an earlier state of the code.
 func NewBaseline(results []Result) Baseline {
-	baseline := make(Baseline, len(results))
-	for i, result := range results {
-		baseline[i] = result.Identity
+	var baseline Baseline
+	for _, result := range results {
+		if result.Suppression == nil {
+			baseline = append(baseline, result.Identity)
+		}
 	}
 	return baseline
 }
 
 // Fresh returns the results that the baseline lacks. Each earlier finding excuses one result:
-// an identical one or, failing that, one whose line was edited, whose function was renamed or
-// whose file was moved.
-func (b Baseline) Fresh(results []Result) []Result {
-	earlier, fresh := slices.Clone(b), slices.Clone(results)
-	for _, key := range []func(Identity) Identity{
-		func(id Identity) Identity { return id },
-		func(id Identity) Identity { id.Code = ""; return id },
-		func(id Identity) Identity { id.Function = ""; return id },
-		func(id Identity) Identity { id.Path = ""; return id },
-	} {
-		unpaired := map[Identity][]Identity{}
-		for _, id := range earlier {
-			unpaired[key(id)] = append(unpaired[key(id)], id)
-		}
-		paired := map[Identity]int{}
-		fresh = slices.DeleteFunc(fresh, func(result Result) bool {
-			k := key(result.Identity)
-			if len(unpaired[k]) == 0 {
-				return false
-			}
-			paired[unpaired[k][0]]++
-			unpaired[k] = unpaired[k][1:]
-			return true
-		})
-		earlier = slices.DeleteFunc(earlier, func(id Identity) bool {
-			paired[id]--
-			return paired[id] >= 0
-		})
+// an identical one or, failing that, one whose code was edited, whose function was renamed or
+// whose file was moved within root.
+func (b Baseline) Fresh(results []Result, root string) []Result {
+	b, results = b.unpaired(results, func(*Identity) {})
+	b, results = b.unpaired(results, func(id *Identity) { id.Code = "" })
+	b, results = b.unpaired(results, func(id *Identity) { id.Function = "" })
+	// A file that is still there was copied, not moved, even if this run did not look at it.
+	b = slices.DeleteFunc(b, func(id Identity) bool {
+		_, err := os.Stat(filepath.Join(root, id.Path))
+		return err == nil
+	})
+	_, results = b.unpaired(results, func(id *Identity) { id.Path = "" })
+	return results
+}
+
+// unpaired pairs off the findings that are equal once blurred, and returns the rest.
+func (b Baseline) unpaired(results []Result, blur func(*Identity)) (earlier Baseline, fresh []Result) {
+	spare := map[Identity]int{}
+	for _, id := range b {
+		blur(&id)
+		spare[id]++
 	}
-	return fresh
+	take := func(id Identity) bool {
+		blur(&id)
+		spare[id]--
+		return spare[id] >= 0
+	}
+	for _, result := range results {
+		if !take(result.Identity) {
+			fresh = append(fresh, result)
+		}
+	}
+	for _, id := range slices.Backward(b) {
+		if take(id) {
+			earlier = append(earlier, id)
+		}
+	}
+	slices.Reverse(earlier)
+	return earlier, fresh
 }

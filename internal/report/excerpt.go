@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	tabWidth = 8
+	tabWidth       = 8
+	maxQuotedLines = 3
 	// Generated code has lines of any length, so only so many bytes are shown of the marked
 	// text and of each side of it.
 	maxMarked, maxBeside = 200, 120
@@ -46,6 +47,14 @@ func newExcerpt(file *source.File, number int32, span ir.Span) excerpt {
 		Marked: Visible(head(line[from:to], maxMarked)),
 		After:  Visible(head(line[to:], maxBeside)),
 	}
+}
+
+// lastQuotedLine shows all of a continued clause, but only the first line of a whole region.
+func lastQuotedLine(span ir.Span) int32 {
+	if span.EndLine-span.Line < maxQuotedLines {
+		return max(span.Line, span.EndLine)
+	}
+	return span.Line
 }
 
 // head is at most the first limit bytes of text, and an ellipsis if there is more.

@@ -27,23 +27,26 @@ func editsByFile(f finding.Fix) [][]finding.Edit {
 	return groups
 }
 
-// hunk shows edits as whole lines, numbered as in the file before the fix.
+// hunk shows edits as whole lines. Removed starts at Line before the fix, Added at NewLine after it.
 type hunk struct {
 	File           string
-	Line           int32
+	Line, NewLine  int32
 	Removed, Added []string
 }
 
 func (r *Report) hunks(f finding.Fix) []hunk {
 	var hunks []hunk
 	for _, edits := range editsByFile(f) {
+		growth := int32(0)
 		for len(edits) > 0 {
 			n := 1
-			for n < len(edits) && edits[n].Span.Line <= edits[n-1].Span.EndLine {
+			for n < len(edits) && edits[n].Span.Line <= edits[n-1].Span.EndLine+1 {
 				n++
 			}
-			hunks = append(hunks, newHunk(r.Sources.File(edits[0].Span.File), edits[:n]))
-			edits = edits[n:]
+			h := newHunk(r.Sources.File(edits[0].Span.File), edits[:n])
+			h.NewLine += growth
+			growth += int32(len(h.Added) - len(h.Removed))
+			hunks, edits = append(hunks, h), edits[n:]
 		}
 	}
 	return hunks
@@ -60,7 +63,7 @@ func newHunk(file *source.File, edits []finding.Edit) hunk {
 	for first <= min(oldLast, newLast) && file.Line(first) == edited.Line(first) {
 		first++
 	}
-	return hunk{edits[0].Span.File, first, shownLines(file, first, oldLast), shownLines(edited, first, newLast)}
+	return hunk{edits[0].Span.File, first, first, shownLines(file, first, oldLast), shownLines(edited, first, newLast)}
 }
 
 func shownLines(file *source.File, first, last int32) []string {

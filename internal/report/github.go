@@ -23,7 +23,7 @@ type annotation struct {
 func writeGitHub(w io.Writer, r *Report) error {
 	var annotations []annotation
 	for _, notice := range r.Notices {
-		annotations = append(annotations, annotation{notice.Level, notice.Span, "omplint", []string{notice.Message, notice.Help}})
+		annotations = append(annotations, annotation{notice.Level, notice.Span, "omplint", []string{notice.Message, oneLine(notice.Help)}})
 	}
 	for _, result := range r.Results {
 		// An annotation cannot say that it is suppressed.
@@ -48,17 +48,13 @@ func (r *Report) story(result Result) []string {
 	for i, step := range result.Steps {
 		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, r.fileAndLine(step.Span), step.Message))
 	}
-	for _, related := range result.Related {
+	for _, related := range result.relatedOffPath() {
 		lines = append(lines, fmt.Sprintf("see: %s: %s", r.fileAndLine(related.Span), related.Message))
 	}
 	if result.Help != "" {
-		lines = append(lines, "help: "+result.Help)
+		lines = append(lines, "help: "+oneLine(result.Help))
 	}
 	return lines
-}
-
-func (r *Report) fileAndLine(span ir.Span) string {
-	return fmt.Sprintf("%s:%d", repositoryPath(r.Root, span.File), span.Line)
 }
 
 func (r *Report) workflowCommand(a annotation) string {

@@ -73,10 +73,3 @@ func (r *Report) qualityLocation(span ir.Span) qualityLocation {
 	}
 	return qualityLocation{path, qualityLines{max(1, span.Line), max(1, span.Line, span.EndLine)}}
 }
-
-func withHelp(message, help string) string {
-	if help == "" {
-		return Visible(message)
-	}
-	return Visible(sentence(message) + " Help: " + sentence(help))
-}

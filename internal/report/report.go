@@ -3,8 +3,7 @@
 package report
 
 import (
-	"path/filepath"
-	"strings"
+	"slices"
 
 	"omplint/internal/finding"
 	"omplint/internal/ir"
@@ -34,6 +33,13 @@ type Result struct {
 	Fingerprint string
 	// Suppression is nil unless the user has silenced the finding.
 	Suppression *Suppression
+}
+
+// relatedOffPath leaves out the related places that the steps show already.
+func (r Result) relatedOffPath() []finding.Related {
+	return slices.DeleteFunc(slices.Clone(r.Related), func(related finding.Related) bool {
+		return slices.ContainsFunc(r.Steps, func(step finding.Step) bool { return step.Span == related.Span })
+	})
 }
 
 // Suppression is a comment that silences a finding.
@@ -70,36 +76,4 @@ func (r *Report) Failed() bool {
 		}
 	}
 	return r.Summary.FilesNotAnalysed > 0
-}
-
-// repositoryPath is the path by which a repository at root knows a file: relative, with slashes,
-// and with links resolved. A file outside root keeps its absolute path.
-func repositoryPath(root, file string) string {
-	if relative, ok := below(resolved(root), resolved(file)); ok {
-		return relative
-	}
-	if relative, ok := below(root, file); ok {
-		return relative
-	}
-	return filepath.ToSlash(file)
-}
-
-func below(dir, file string) (string, bool) {
-	relative, err := filepath.Rel(dir, file)
-	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
-}
-
-func resolved(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
-}
-
-// sentence ends text with a full stop unless it has an end already.
-func sentence(text string) string {
-	if text == "" || strings.ContainsAny(text[len(text)-1:], ".?!") {
-		return text
-	}
-	return text + "."
 }

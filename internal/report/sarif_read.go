@@ -30,7 +30,6 @@ func ReadBaseline(r io.Reader) (Baseline, error) {
 			if !ok {
 				return nil, fmt.Errorf("result %d lacks the rule, file or properties that omplint writes", i+1)
 			}
-			// A finding whose suppression has gone since is new to the reader.
 			if len(result.Suppressions) == 0 {
 				baseline = append(baseline, id)
 			}

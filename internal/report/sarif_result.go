@@ -1,10 +1,11 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
 	"omplint/internal/finding"
-	"omplint/internal/fix"
 )
 
 // fingerprintKey is not primaryLocationLineHash, which GitHub's upload action computes itself.
@@ -35,7 +36,8 @@ func (r *Report) sarifResult(result Result) *sarif.Result {
 	if flow := r.sarifFlow(result.Steps); len(flow.Locations) > 0 {
 		out.AddCodeFlow(sarif.NewCodeFlow().AddThreadFlow(flow))
 	}
-	for _, f := range r.offeredFixes(result) {
+	// The best fix comes last, since that is the one that reviewdog keeps.
+	for _, f := range slices.Backward(r.offeredFixes(result)) {
 		out.AddFixe(r.sarifFix(f))
 	}
 	if result.Suppression != nil {
@@ -73,21 +75,4 @@ func (r *Report) sarifFlow(steps []finding.Step) *sarif.ThreadFlow {
 		flow.AddLocation(location)
 	}
 	return flow
-}
-
-func (r *Report) sarifFix(f finding.Fix) *sarif.Fix {
-	out := sarif.NewFix().
-		WithDescription(sarifMessage(f.Title)).
-		WithProperties(&sarif.PropertyBag{Properties: sarif.Properties{"safe": f.Safe}})
-	for _, edits := range editsByFile(f) {
-		path := edits[0].Span.File
-		change := sarif.NewArtifactChange().WithArtifactLocation(r.sarifArtifact(path))
-		for _, edit := range edits {
-			change.AddReplacement(sarif.NewReplacement().
-				WithDeletedRegion(r.sarifRegion(edit.Span)).
-				WithInsertedContent(sarif.NewArtifactContent().WithText(fix.Text(edit, r.Sources.File(path)))))
-		}
-		out.AddArtifactChange(change)
-	}
-	return out
 }

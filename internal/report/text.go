@@ -29,8 +29,7 @@ func levelColor(level finding.Level) color {
 	return [...]color{bold, cyan, magenta, boldRed}[level]
 }
 
-// maxExcerptLines is how many lines of a span are shown: enough for a continued clause.
-const maxExcerptLines = 3
+const noReason = "no reason given"
 
 // printer writes for people. All text that is not its own goes through [Visible].
 type printer struct {
@@ -67,10 +66,10 @@ func (p printer) result(result Result) {
 	p.line("%s [%s]", p.headline(result.Span, result.Level, result.Message), Visible(result.Rule))
 	p.excerpt(result.Span, levelColor(result.Level))
 	if result.Suppression != nil {
-		p.labelled("suppressed", cmp.Or(result.Suppression.Reason, "no reason given"))
+		p.labelled("suppressed", cmp.Or(result.Suppression.Reason, noReason))
 	}
 	p.steps(result)
-	for _, related := range result.Related {
+	for _, related := range result.relatedOffPath() {
 		p.line("  %s %s: %s", p.paint(cyan, "see:"), p.place(related.Span), Visible(related.Message))
 		p.excerpt(related.Span, cyan)
 	}
@@ -119,7 +118,7 @@ func (p printer) fix(fix finding.Fix, findingFile string) {
 		}
 		for i, text := range h.Added {
 			text, _ = layOut(text, 0)
-			p.line("%s", p.paint(green, fmt.Sprintf("%7d + %s", h.Line+int32(i), text)))
+			p.line("%s", p.paint(green, fmt.Sprintf("%7d + %s", h.NewLine+int32(i), text)))
 		}
 	}
 }
@@ -129,11 +128,7 @@ func (p printer) excerpt(span ir.Span, mark color) {
 		return
 	}
 	file := p.Sources.File(span.File)
-	last := span.Line
-	if span.EndLine-span.Line < maxExcerptLines {
-		last = max(last, span.EndLine)
-	}
-	for number := span.Line; number <= last && file.Line(number) != ""; number++ {
+	for number := span.Line; number <= lastQuotedLine(span) && file.Line(number) != ""; number++ {
 		e := newExcerpt(file, number, span)
 		before, from := layOut(e.Before, 0)
 		marked, to := layOut(e.Marked, from)
@@ -195,7 +190,10 @@ func (p printer) paint(c color, text string) string {
 	return "\x1b[" + string(c) + "m" + text + "\x1b[0m"
 }
 
+// logCommands disarms what the runners of GitHub and Azure obey anywhere in a line of a log.
+var logCommands = strings.NewReplacer("##[", "##<U+005B>", "##vso[", "##vso<U+005B>")
+
 // line leaves errors to Flush, which reports the first.
 func (p printer) line(format string, args ...any) {
-	_, _ = fmt.Fprintf(p.out, format+"\n", args...)
+	_, _ = logCommands.WriteString(p.out, fmt.Sprintf(format+"\n", args...))
 }

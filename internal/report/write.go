@@ -61,6 +61,8 @@ func Write(format Format, w io.Writer, r *Report, style Style) error {
 		return writeGitLab(w, r)
 	case GitHub:
 		return writeGitHub(w, r)
+	case HTML:
+		return writeHTML(w, r)
 	}
 	return fmt.Errorf("unknown format %q", format)
 }
