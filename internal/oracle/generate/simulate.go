@@ -79,7 +79,8 @@ func (p *Program) inputs() []input {
 	return inputs
 }
 
-// A cell is one element on one side. Version 0 was never written.
+// A cell is one element on one side. Version 0 was never written. Its value counts as 0, the only
+// one that a program's data and stray memory are likely to share.
 type cell struct {
 	version int
 	value   uint32
@@ -245,9 +246,6 @@ func (m *machine) read(v view, i int) pair {
 		m.report(uninitDeviceRead, false)
 	default:
 		m.report(staleDeviceRead, false)
-	}
-	if got.version == 0 {
-		got.value = 0x5a5a5a5a // what MALLOC_PERTURB_ leaves in fresh memory
 	}
 	return pair{got.value, want.value}
 }

@@ -1,0 +1,54 @@
+package bench
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestBaselineParsesOnceWithTheProjectsFlags(t *testing.T) {
+	c := Command{Arguments: strings.Fields("c++ -I inc -DX=1 -isystem /mpi -fopenmp-targets=nvptx64 -std=c++17 -Werror -o a.o -c a.cpp")}
+	if got, want := c.parseFlags(), strings.Fields("-fopenmp -w -I inc -DX=1 -isystem /mpi -std=c++17"); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestEditsGoToACopy(t *testing.T) {
+	project := t.TempDir()
+	commands, err := Generate(project, 0.03)
+	if err != nil {
+		t.Fatal(err)
+	}
+	w, err := newWorkspace(t.TempDir(), append(commands, commands[0]), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := w.save(w.nextText()); err != nil {
+		t.Fatal(err)
+	}
+	if text, err := os.ReadFile(filepath.Join(project, "module0.cpp")); err != nil || string(text) != w.original {
+		t.Errorf("the project's file has changed (%v)", err)
+	}
+	if len(w.commands) != 3 {
+		t.Errorf("the baseline has %d files, want each of the 3 once", len(w.commands))
+	}
+	written, err := ReadCommands(w.dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if c := written[0]; c.File != filepath.Join(w.dir, "module0.cpp") || !slices.Contains(c.Arguments, c.File) {
+		t.Errorf("the database does not name the copy: %+v", c)
+	}
+}
+
+func TestRunAllCountsFailuresAndMemory(t *testing.T) {
+	shell := func(script string) *exec.Cmd { return exec.CommandContext(t.Context(), "sh", "-c", script) }
+	cost, err := runAll(t.Context(), []*exec.Cmd{shell("exit 1"), shell("exit 2"), shell("sleep 1; true")}, 2, 1)
+	if err != nil || cost.Failed != 1 || runtime.GOOS == "linux" && cost.Memory == 0 {
+		t.Errorf("%+v, %v", cost, err)
+	}
+}
