@@ -56,12 +56,6 @@ const (
 	Slot Builtin = iota
 	// SizeOf(p) is the size of the type that the argument, This or Result p leads to.
 	SizeOf
-	// ElementSize() is the size of the first template argument of the method's class, or of its
-	// element if it is an array.
-	ElementSize
-	// DefaultPolicy() is 1 if the later template arguments of the method's class, its allocator or
-	// deleter, are all from namespace std.
-	DefaultPolicy
 	Min
 	Max
 	// Choose(c, a, b) is a if c is not 0, else b.

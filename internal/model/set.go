@@ -1,33 +1,151 @@
 package model
 
-import "omplint/internal/ir"
+import (
+	"bytes"
+	"embed"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"omplint/internal/ir"
+)
+
+// maxFileSize keeps the cost of checking a user's file small.
+const maxFileSize = 1 << 20
+
+// ownAPI is the API of the user's functions that neither name one nor call a model.
+const ownAPI = "user"
+
+//go:embed data/*.toml
+var builtinFiles embed.FS
 
 // Set is a collection of models. It never changes, and is safe for concurrent use.
-type Set struct{}
-
-// Standard returns the built-in models.
-func Standard() *Set { return &Set{} }
-
-// Lookup returns the model of a function, or nil.
-func (s *Set) Lookup(*ir.Callee) *Function { return nil }
-
-// StartsAsync reports whether a function's model starts asynchronous work.
-func (s *Set) StartsAsync(*ir.Callee) bool { return false }
-
-// Keys returns the top-level keys of a configuration that WithConfig reads.
-func Keys() []string { return []string{"api", "define", "function", "model-format"} }
-
-// WithConfig returns s and, taking precedence, the models in a configuration's text.
-func (s *Set) WithConfig(path string, text []byte) (*Set, error) { return s, nil }
-
-// WithFile is like WithConfig for a file that holds nothing but models.
-func (s *Set) WithFile(path string, text []byte) (*Set, error) { return s, nil }
-
-// Error is a fault in a file of models.
-type Error struct {
-	Path    string
-	Line    int
-	Message string
+type Set struct {
+	entries map[string][]*entry
+	apis    map[string]*API
+	// earlier holds the models that these take precedence over, or is nil.
+	earlier *Set
 }
 
-func (e *Error) Error() string { return e.Message }
+var standard = sync.OnceValue(loadStandard)
+
+// Standard returns the built-in models.
+func Standard() *Set { return standard() }
+
+// loadStandard and Lookup panic on a fault in the built-in files, which the tests rule out.
+func loadStandard() *Set {
+	s := &Set{entries: map[string][]*entry{}, apis: map[string]*API{ownAPI: {Name: ownAPI, Title: "asynchronous"}}}
+	paths, _ := fs.Glob(builtinFiles, "data/*.toml")
+	for _, path := range paths {
+		data, _ := builtinFiles.ReadFile(path)
+		s.read(readDocument(data))
+	}
+	return s
+}
+
+// WithConfig returns s and, taking precedence, the models in a configuration's text. It leaves
+// alone all keys but Keys. An error is an *Error.
+func (s *Set) WithConfig(path string, text []byte) (*Set, error) {
+	return s.with(path, text, func(*value) {})
+}
+
+// WithFile is like WithConfig for a file that holds nothing but models.
+func (s *Set) WithFile(path string, text []byte) (*Set, error) {
+	return s.with(path, text, func(root *value) { root.allow(Keys()...) })
+}
+
+func (s *Set) with(path string, data []byte, checkRoot func(*value)) (*Set, error) {
+	added := &Set{entries: map[string][]*entry{}, apis: maps.Clone(s.apis), earlier: s}
+	err := attempt(path, func() {
+		if len(data) > maxFileSize {
+			fail(1, "the file is larger than %d bytes; split it", maxFileSize)
+		}
+		data = bytes.TrimPrefix(data, []byte("\ufeff"))
+		checkTOML(data)
+		root := readDocument(data)
+		checkRoot(root)
+		for _, e := range added.read(root) {
+			added.compile(e, nil)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return added, nil
+}
+
+// Lookup returns the model of a function, or nil. It fits the model to the function's types, so
+// a caller that asks often should keep the answer.
+func (s *Set) Lookup(callee *ir.Callee) *Function {
+	if e := s.match(callee); e != nil {
+		return s.compile(e, callee)
+	}
+	return nil
+}
+
+// StartsAsync reports whether a function's model starts asynchronous work.
+func (s *Set) StartsAsync(callee *ir.Callee) bool {
+	f := s.Lookup(callee)
+	return f != nil && slices.ContainsFunc(f.Effects, startsAsync)
+}
+
+// Queues reports whether a free function with this name may start asynchronous work or allocate
+// device memory.
+func (s *Set) Queues(identifier string) bool {
+	return slices.ContainsFunc(slices.Concat(s.named(identifier), s.named(canonicalName(identifier))), func(e *entry) bool {
+		return slices.ContainsFunc(s.compile(e, nil).Effects, func(e Effect) bool {
+			a, allocates := e.Action.(Allocate)
+			return allocates && a.Memory == DeviceMemory || startsAsync(e)
+		})
+	})
+}
+
+func startsAsync(e Effect) bool {
+	switch a := e.Action.(type) {
+	case Submit:
+		return a.Blocks != Number{1}
+	case Launch:
+		return true
+	}
+	return false
+}
+
+func (s *Set) match(callee *ir.Callee) *entry {
+	if callee == nil {
+		return nil
+	}
+	names := slices.Compact([]string{callee.Name, canonicalName(callee.Name)})
+	for ; s != nil; s = s.earlier {
+		for _, name := range names {
+			for _, e := range s.entries[name] {
+				if e.signature().matches(callee) {
+					return e
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// canonicalName undoes what headers do to a documented name.
+func canonicalName(name string) string {
+	name = strings.TrimPrefix(name, "__builtin_")
+	// The fortified printf functions insert parameters, so they have models of their own.
+	if strings.HasPrefix(name, "__") && strings.HasSuffix(name, "_chk") && !strings.Contains(name, "printf") {
+		return strings.TrimSuffix(name[2:], "_chk")
+	}
+	for _, suffix := range [...]string{"_ptsz", "_ptds", "_spt", "_64", "_v2", "_v3"} {
+		name = strings.TrimSuffix(name, suffix)
+	}
+	if strings.HasPrefix(name, "PMPI_") {
+		return name[1:]
+	}
+	for _, vendor := range [...]string{"cl::", "hipsycl::", "acpp::"} {
+		if rest, ok := strings.CutPrefix(name, vendor); ok && strings.HasPrefix(rest, "sycl::") {
+			return rest
+		}
+	}
+	return name
+}

@@ -1,0 +1,124 @@
+package model
+
+import "slices"
+
+// actionNames lists what can stand as a statement, and producerNames what can follow "=".
+func actionNames() []string {
+	return []string{
+		"read", "write", "copy", "print", "free", "pin", "forget", "invoke", "halt", "associate", "disassociate",
+		"submit", "wait", "wait_all", "weaken", "begin_capture", "launch", "reset",
+	}
+}
+
+func producerNames() []string { return []string{"allocate", "create", "end_capture"} }
+
+// action compiles a call if it is that of an action.
+func (c *compiler) action(call bound) bool {
+	if slices.Contains(producerNames(), call.word) {
+		fail(call.line, "what %s makes must be assigned, as in result = %[1]s(...)", call.word)
+	}
+	if !slices.Contains(actionNames(), call.word) {
+		return false
+	}
+	o := &options{compiler: c, call: call}
+	c.emit(o.build())
+	o.finish()
+	if w, ok := c.effects[len(c.effects)-1].Action.(Wait); ok && w.Queue == nil && w.Events == nil && !w.All {
+		fail(call.line, `wait needs "queue:" or "events:"; wait_all() waits for everything`)
+	}
+	return true
+}
+
+func (o *options) build() Action {
+	switch o.call.word {
+	case "read", "write":
+		a := Access{Buffer: o.buffer(o.next("a buffer")), Write: o.call.word == "write"}
+		a.Maybe, a.Space, a.Device = o.flag("maybe"), o.space(), o.value("device")
+		a.Zero = a.Write && o.flag("zero")
+		return a
+	case "copy":
+		return Copy{
+			To: o.operand("a destination"), From: o.operand("a source"), Size: o.operand("a size in bytes"),
+			Space: o.space(), ToDevice: o.value("to_device"), FromDevice: o.value("from_device"),
+		}
+	case "print":
+		format, ok := o.operand("a format").(Arg)
+		if !ok || format.Index < 0 {
+			fail(o.call.line, `print needs a parameter that stands before "..."`)
+		}
+		return Print{format, format.Index + 1}
+	case "free":
+		return Free{o.operand("a pointer"), o.flag("destroy"), o.value("device")}
+	case "pin":
+		return Pin{o.operand("a pointer")}
+	case "forget":
+		return Forget{o.operand("a pointer")}
+	case "invoke":
+		return Invoke{o.operand("a function"), listed(o, "args", o.expr), o.flag("at_exit")}
+	case "halt":
+		return Halt{}
+	case "associate":
+		return Associate{
+			Host: o.operand("a host pointer"), DevicePointer: o.operand("a device pointer"),
+			Size: o.operand("a size in bytes"), Device: o.operand("a device"),
+		}
+	case "disassociate":
+		return Associate{Host: o.operand("a host pointer"), Device: o.operand("a device"), Undo: true}
+	}
+	return o.buildAsynchronous()
+}
+
+func (o *options) buildAsynchronous() Action {
+	switch o.call.word {
+	case "submit":
+		return o.submit()
+	case "wait":
+		w := Wait{Queue: o.value("queue")}
+		if b, ok := o.find("events"); ok {
+			w.Events = new(o.handles(b))
+		}
+		return w
+	case "wait_all":
+		return Wait{All: true}
+	case "weaken":
+		return Weaken{o.operand("an event")}
+	case "begin_capture":
+		return Capture{Queue: o.operand("a queue")}
+	case "launch":
+		return Launch{o.handles(o.next("a graph")), o.value("queue"), o.value("event")}
+	}
+	return Reset{o.operand("a graph")}
+}
+
+func (o *options) submit() Submit {
+	s := Submit{
+		Queue: o.value("queue"), Task: o.flag("task"),
+		Reads: listed(o, "reads", o.buffer), Writes: listed(o, "writes", o.buffer),
+		ReadDevice: o.value("read_device"), WriteDevice: o.value("write_device"),
+		Runs: o.value("runs"), Args: listed(o, "args", o.expr),
+		After: listed(o, "after", o.handles), Barrier: o.flag("barrier"),
+		NewEvent: o.target("new_event"), Event: o.value("event"),
+		Hazard: o.hazard("hazard", Certain),
+		Blocks: o.value("blocks"), Fails: o.value("fails"),
+	}
+	s.Pageable = o.hazard("pageable", s.Hazard)
+	return s
+}
+
+// produce compiles into = call.
+func (c *compiler) produce(call bound, into Expr) {
+	o := &options{compiler: c, call: call}
+	switch call.word {
+	case "allocate":
+		c.emit(Allocate{
+			Into: into, Size: o.operand("a size in bytes"),
+			Memory: Memory(o.choice("memory", uint8(HeapMemory), "heap", "pinned", "managed", "device", "foreign")),
+			Device: o.value("device"), Zeroed: o.flag("zeroed"), Contained: o.flag("contained"), Replaces: o.value("replaces"),
+		})
+	case "create":
+		c.emit(Create{into, o.value("out_of_order"), o.value("blocking"), o.value("records"), o.value("synchronous")})
+	default:
+		c.emit(Capture{o.operand("a queue"), into})
+	}
+	o.finish()
+}

@@ -1,0 +1,130 @@
+package model
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// formatVersion is the only value of model-format so far.
+const formatVersion = "1"
+
+// Keys returns the top-level keys of a configuration that WithConfig reads.
+func Keys() []string { return []string{"api", "define", "function", "model-format"} }
+
+// entry is one signature of a [[function]] table. Its strings are parsed when first needed, since
+// a run uses few of the built-in models.
+type entry struct {
+	names       []string
+	line        int
+	signature   func() *signature
+	body        func() *node
+	api         *API // nil if it follows from the body
+	definitions map[string]*definition
+	// earlier holds the models that the body can call.
+	earlier *Set
+}
+
+// definition is an entry of the [define] table.
+type definition struct {
+	params []param
+	body   func() *node
+}
+
+// read adds the content of one file to s, which is still being built, and returns its entries.
+func (s *Set) read(root *value) []*entry {
+	if v := root.get("model-format"); v != nil && v.must(unstable.Integer, "an integer").value != formatVersion {
+		fail(v.line, "this omplint reads model-format %s, not %s; update omplint", formatVersion, v.value)
+	}
+	template := entry{definitions: readDefinitions(root.get("define")), earlier: s.earlier}
+	declared := root.get("api").table()
+	for _, v := range declared {
+		if api := s.readAPI(v); len(declared) == 1 {
+			template.api = api
+		}
+	}
+	functions := root.get("function")
+	if functions == nil {
+		return nil
+	}
+	var entries []*entry
+	for _, v := range functions.must(unstable.Array, "written as [[function]]").items {
+		entries = append(entries, s.readFunction(v, template)...)
+	}
+	for _, e := range entries {
+		for _, name := range e.names {
+			s.entries[name] = append(s.entries[name], e)
+		}
+	}
+	return entries
+}
+
+func (s *Set) readAPI(v *value) *API {
+	v.allow("title", "wait-hint", "default-queue-blocks", "per-thread-macro", "out-of-order", "ends-at-exit")
+	if api := s.apis[v.key]; api != nil {
+		if len(v.items) > 0 {
+			fail(v.items[0].line, "the API %q is already declared; to add functions to it, leave its table empty", v.key)
+		}
+		return api
+	}
+	api := &API{Name: v.key, Title: v.key}
+	for _, item := range v.items {
+		switch item.key {
+		case "title":
+			api.Title = item.str().value
+		case "wait-hint":
+			api.WaitHint = item.str().value
+		case "default-queue-blocks":
+			api.DefaultQueueBlocks = item.boolean()
+		case "per-thread-macro":
+			api.PerThreadMacro = item.str().value
+		case "out-of-order":
+			api.OutOfOrder = item.boolean()
+		case "ends-at-exit":
+			api.EndsAtExit = item.boolean()
+		}
+	}
+	s.apis[api.Name] = api
+	return api
+}
+
+func readDefinitions(table *value) map[string]*definition {
+	all := map[string]*definition{}
+	for _, v := range table.table() {
+		body := v.str()
+		name, rest := splitName(text{value: v.key, line: body.line})
+		if _, isBuiltin := builtinNamed(name); isBuiltin || slices.Contains(actionNames(), name) || all[name] != nil {
+			fail(body.line, "%q is already defined", name)
+		}
+		all[name] = &definition{parseSignature(rest).params, parseLater(body)}
+	}
+	return all
+}
+
+func parseLater(body text) func() *node {
+	return sync.OnceValue(func() *node { return parseBody(body) })
+}
+
+func (s *Set) readFunction(v *value, template entry) []*entry {
+	v.allow("name", "api", "does")
+	if v.get("name") == nil || v.get("does") == nil || len(v.get("name").strs()) == 0 {
+		fail(v.line, `a [[function]] needs "name" and "does"`)
+	}
+	template.body = parseLater(v.get("does").str())
+	if api := v.get("api"); api != nil {
+		if template.api = s.apis[api.str().value]; template.api == nil {
+			failUnknown(api.line, "API", api.value, slices.Collect(maps.Keys(s.apis)))
+		}
+	}
+	var entries []*entry
+	for _, written := range v.get("name").strs() {
+		name, rest := splitName(written)
+		e := template
+		e.names, e.line = spellings(name, written.line), written.line
+		e.signature = sync.OnceValue(func() *signature { return parseSignature(rest) })
+		entries = append(entries, &e)
+	}
+	return entries
+}
