@@ -1,10 +1,15 @@
 // Package rules turns what the analyzers found into findings: levels, places, words and fixes.
+//
+// A rule is a Go file that words the events of one kind, a Markdown page beside it, and a line in
+// list.go.
 package rules
 
 import (
 	"cmp"
 	"context"
 	"slices"
+
+	"golang.org/x/tools/go/analysis"
 
 	"omplint/analyzers"
 	"omplint/internal/event"
@@ -14,10 +19,6 @@ import (
 	"omplint/internal/pass"
 	"omplint/internal/source"
 )
-
-// UnusedSuppression is the id of the note on a suppression comment that silences nothing. All
-// describes it, but Check never reports it: that is for whoever applies the comments.
-const UnusedSuppression = "unused-suppression"
 
 // Settings tunes Check. Each zero field takes its default.
 type Settings struct {
@@ -41,25 +42,37 @@ type Result struct {
 	Cutoffs  []event.Cutoff
 }
 
-// All describes the rules.
-func All() []finding.Rule { return nil }
-
-// Check runs every rule on a program. It is safe for concurrent use, and fails if ctx is cancelled.
+// Check runs every rule on a program. It is safe for concurrent use. It fails only if ctx is
+// cancelled or the toolchain's name is wrong.
 func Check(ctx context.Context, program *ir.Program, settings Settings) (Result, error) {
 	if settings.Models == nil {
 		settings.Models = model.Standard()
 	}
-	driver := pass.NewDriver(ctx, program)
+	return check(pass.NewDriver(ctx, program), settings)
+}
+
+func check(driver *pass.Driver, settings Settings) (Result, error) {
+	shared, err := newSetting(driver.Program, settings)
+	if err != nil {
+		return Result{}, err
+	}
+	driver.Supply(givenSetting, shared)
 	driver.Supply(analyzers.Given, analyzers.Options{Models: settings.Models, MaxSteps: settings.MaxSteps, MaxDepth: settings.MaxDepth})
-	if err := driver.Run(analyzers.Execution); err != nil {
+	var all []*analysis.Analyzer
+	for _, r := range list() {
+		if r.check != nil {
+			all = append(all, r.analyzer())
+		}
+	}
+	if err := driver.Run(all...); err != nil {
 		return Result{}, err
 	}
 	log := driver.Result(analyzers.Execution).(*event.Log)
-	return Result{Findings: driver.Findings(), Effects: log.Effects, Kernels: log.Kernels, Cutoffs: log.Cutoffs}, nil
+	return Result{Findings: Merge(driver.Findings()), Effects: log.Effects, Kernels: log.Kernels, Cutoffs: log.Cutoffs}, nil
 }
 
-// Merge sorts the findings of several programs and keeps one, the gravest, of those that a shared
-// file got from each.
+// Merge sorts findings and keeps one, the gravest, of those that share a rule, a place and a
+// subject, as do those that a file gets from each of the programs it is part of.
 func Merge(findings []finding.Finding) []finding.Finding {
 	findings = slices.Clone(findings)
 	fault := func(a, b finding.Finding) int {

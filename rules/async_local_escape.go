@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"omplint/internal/event"
+	"omplint/internal/finding"
+)
+
+func checkAsyncLocalEscape(c *checker) {
+	level := func(e event.PendingDeath) finding.Level {
+		if !e.Automatic {
+			return silent
+		}
+		return byHazard(e.Operation, e.Fault)
+	}
+	// One wait mends all the operations on a variable, and one longer life all its deaths.
+	blame := func(e event.PendingDeath) []cause {
+		return []cause{placeCause(buffer(e.Operation), e.Fault), placeCause(e.At, e.Fault)}
+	}
+	for _, f := range byCause(c.log.PendingDeaths, level, blame) {
+		e, op := f.event, f.event.Operation
+		d := c.draftAt(buffer(op), op.Function, e.Fault, f.level)
+		what, death := automatic(e.Fault)
+		d.say("%s %s while %s", what, death, mayStillUse(op))
+		d.advise("%s before it dies, or use storage that outlives the operation%s", waitAdvice(op), hazardCaveat(op))
+		d.offerWait(op, e.At, e.Function)
+		d.fail(finding.Host, finding.Release, "%s %s with the operation pending", what, death)
+		d.relateOperation(op)
+		d.relateBirth()
+		for _, other := range f.others {
+			d.relate(other.At, "it also dies here with the operation pending")
+			d.relateOperation(other.Operation)
+		}
+		d.report()
+	}
+}
+
+// automatic names automatic storage and words its death.
+func automatic(f event.Fault) (what, death string) {
+	name := f.Storage.Name
+	switch {
+	case f.Storage.Class == event.Temporary:
+		return "a temporary", "is destroyed"
+	case isAllocated(f.Storage):
+		return "the heap block of " + quoteOr(name, "a local object"), "is freed by its destructor"
+	case name == "":
+		return "a local variable", dies(event.ScopeEnd)
+	case f.Storage.Class == event.Parameter:
+		return "the parameter " + quote(name), dies(event.ScopeEnd)
+	}
+	return "the local " + quote(name), dies(event.ScopeEnd)
+}

@@ -1,0 +1,76 @@
+package rules
+
+import (
+	"omplint/internal/event"
+	"omplint/internal/finding"
+	"omplint/internal/ir"
+)
+
+// badReads gathers the reads of one kind by the copy that they miss.
+func (c *checker) badReads(kind event.BadReadKind) []*fault[event.BadRead] {
+	// A section that is too short also leaves data behind, and a read that races finds it old.
+	short := causesOf(c.log.StrayAccesses, func(e event.StrayAccess) cause { return siteCause(e.Site) })
+	racing := causesOf(c.log.HostConflicts, func(e event.HostConflict) cause { return placeCause(e.At, e.Fault) })
+	level := func(e event.BadRead) finding.Level {
+		switch {
+		case e.Kind != kind, e.Cause == event.PartialCopy && short[siteCause(e.Site)], racing[placeCause(e.At, e.Fault)]:
+			return silent
+		case e.Scratch:
+			return finding.Note
+		}
+		return byCertainty(e.Fault)
+	}
+	return byCause(c.log.BadReads, level, func(e event.BadRead) []cause {
+		if site := siteToChange(e); site.Span().IsValid() {
+			return []cause{siteCause(site)}
+		}
+		return []cause{placeCause(e.Write, e.Fault), placeCause(e.At, e.Fault)}
+	})
+}
+
+// siteToChange returns the map that fails to copy, or no site if it is a directive that is missing.
+func siteToChange(e event.BadRead) event.Site {
+	switch {
+	case e.Cause == event.Firstprivate && e.Site.Item == nil && e.Kernel != nil:
+		return event.Site{Directive: e.Kernel, Function: e.Site.Function, Name: e.Storage.Name}
+	case e.Cause == event.NoUpdate && e.Kind != event.DeviceUninitialized, e.Site.Item == nil:
+		return event.Site{}
+	}
+	return e.Site
+}
+
+// draftBadRead starts the finding with all its places.
+func (c *checker) draftBadRead(f *fault[event.BadRead], lane finding.Lane, failure string) *draft {
+	e := f.event
+	d := c.draftAtSite(siteToChange(e), e.Fault, f.level)
+	d.fail(lane, finding.Read, failure, named(e.Fault))
+	d.relateSite(e.Site)
+	d.relate(e.Write, "the write that the read misses")
+	d.relateKernel(e.Kernel)
+	for _, other := range f.others {
+		d.relate(other.At, "%s is also read here", named(other.Fault))
+	}
+	return d
+}
+
+// adviseCopyIn words and offers the remedy for a device copy that lacks the host's values.
+func (d *draft) adviseCopyIn(e event.BadRead) {
+	c, written := d.checker, mapType(e.Site)
+	update := "'target update " + c.clause("to(", e.Site) + "'"
+	switch {
+	case e.Cause == event.AlreadyPresent && (written == ir.MapTo || written == ir.MapToFrom):
+		d.advise("add the 'always' modifier, or put %s before the kernel", update)
+		d.offerMapType(unsafe, e.Site, "always, "+written.String())
+	case e.Cause == event.PartialCopy:
+		d.advise("widen the section to all that the kernel reads")
+	case e.Cause == event.WrongMapType && (written == ir.MapAlloc || written == ir.MapFrom):
+		copying := map[ir.MapType]ir.MapType{ir.MapAlloc: ir.MapTo, ir.MapFrom: ir.MapToFrom}[written]
+		d.advise("map it '%s', or write it on the device before it is read", copying)
+		// If the host has not written it either, a copy would only hide the fault.
+		d.offerMapType(safety(e.Write.IsValid()), e.Site, copying.String())
+	case e.Kind == event.DeviceUninitialized && !e.Write.IsValid():
+		d.advise("write it on the device first, or copy it there with %s", update)
+	default:
+		d.advise("put %s between the host's write and the kernel", update)
+	}
+}

@@ -1,0 +1,129 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"omplint/internal/event"
+	"omplint/internal/finding"
+	"omplint/internal/fix"
+	"omplint/internal/ir"
+	"omplint/internal/pass"
+)
+
+// A draft is a finding that a rule is putting together.
+type draft struct {
+	pass.Finding
+	checker *checker
+	fault   event.Fault
+	// places holds the primary place, then the related ones.
+	places []ir.Span
+}
+
+// draftAt starts a finding at a place in a function, or at the fault if the place is not valid.
+func (c *checker) draftAt(place ir.Span, function string, fault event.Fault, level finding.Level) *draft {
+	if !place.IsValid() {
+		place, function = fault.At, fault.Function
+	}
+	d := &draft{checker: c, fault: fault, places: []ir.Span{place}}
+	d.Pos, d.End = c.driver.Range(place)
+	d.Category, d.Level = c.rule, level
+	d.Function, d.Subject = cmp.Or(function, fault.Function), cmp.Or(fault.Storage.Name, fault.Name)
+	d.Steps = wordSteps(fault)
+	return d
+}
+
+// draft starts a finding where the program goes wrong.
+func (c *checker) draft(fault event.Fault, level finding.Level) *draft {
+	return c.draftAt(fault.At, fault.Function, fault, level)
+}
+
+// draftAtSite starts a finding at a list item, or at the directive of an implicit map.
+func (c *checker) draftAtSite(site event.Site, fault event.Fault, level finding.Level) *draft {
+	d := c.draftAt(site.Span(), site.Function, fault, level)
+	d.Subject = cmp.Or(d.Subject, site.Name)
+	return d
+}
+
+// say sets the message, which names the storage and the consequence.
+func (d *draft) say(format string, args ...any) { d.Message = fmt.Sprintf(format, args...) }
+
+// advise sets the remedy.
+func (d *draft) advise(format string, args ...any) { d.Help = fmt.Sprintf(format, args...) }
+
+// step adds a step to the path.
+func (d *draft) step(span ir.Span, lane finding.Lane, action finding.Action, format string, args ...any) {
+	if span.IsValid() {
+		message := fmt.Sprintf(format, args...)
+		d.Steps = append(d.Steps, finding.Step{Span: span, Message: message, Lane: lane, Action: action, Count: finding.NoCount})
+	}
+}
+
+// fail ends the path with the step at which the program goes wrong, and relates its place.
+func (d *draft) fail(lane finding.Lane, action finding.Action, format string, args ...any) {
+	d.step(d.fault.At, lane, action, format, args...)
+	last := &d.Steps[len(d.Steps)-1]
+	last.Faulty = true
+	d.relate(last.Span, "%s", last.Message)
+}
+
+// maxPlaces keeps a fault that shows in hundreds of places readable.
+const maxPlaces = 12
+
+// relate adds a related place, unless it is not valid or is there already.
+func (d *draft) relate(span ir.Span, format string, args ...any) {
+	if !span.IsValid() || slices.Contains(d.places, span) || len(d.places) == maxPlaces {
+		return
+	}
+	d.places = append(d.places, span)
+	pos, end := d.checker.driver.Range(span)
+	d.Related = append(d.Related, analysis.RelatedInformation{Pos: pos, End: end, Message: fmt.Sprintf(format, args...)})
+}
+
+func (d *draft) relateKernel(kernel *ir.Directive) {
+	if kernel != nil {
+		d.relate(kernel.NameSpan, "the kernel")
+	}
+}
+
+func (d *draft) relateSite(site event.Site) {
+	d.relate(site.Span(), "%s is mapped here", d.checker.item(site, d.fault))
+}
+
+// relateBirth relates the declaration or the allocation of the storage.
+func (d *draft) relateBirth() {
+	storage := d.fault.Storage
+	verb := "declared"
+	if isAllocated(storage) {
+		verb = "allocated"
+	}
+	d.relate(storage.Born, "%s is %s here", quoteOr(storage.Name, "the storage"), verb)
+}
+
+// safety says whether a fix can change the result of a run that was correct.
+type safety bool
+
+const (
+	safe   safety = true
+	unsafe safety = false
+)
+
+// offer suggests a fix, unless it would touch a macro.
+func (d *draft) offer(s safety, edit finding.Edit, format string, args ...any) {
+	if !fix.Editable(finding.Fix{Edits: []finding.Edit{edit}}, d.checker.Sources) {
+		return
+	}
+	if s == safe {
+		d.SafeFixes = append(d.SafeFixes, len(d.SuggestedFixes))
+	}
+	pos, end := d.checker.driver.Range(edit.Span)
+	d.SuggestedFixes = append(d.SuggestedFixes, analysis.SuggestedFix{
+		Message:   fmt.Sprintf(format, args...),
+		TextEdits: []analysis.TextEdit{{Pos: pos, End: end, NewText: []byte(edit.Text)}},
+	})
+}
+
+func (d *draft) report() { d.checker.driver.Report(d.Finding) }

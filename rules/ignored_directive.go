@@ -1,0 +1,39 @@
+package rules
+
+import (
+	"cmp"
+
+	"omplint/internal/event"
+	"omplint/internal/finding"
+	"omplint/internal/ir"
+)
+
+func checkIgnoredDirective(c *checker) {
+	for _, unit := range c.program.Units {
+		for _, p := range unit.Pragmas {
+			if p.Offload && p.State != ir.Active && p.State != ir.Inactive {
+				reportIgnored(c, p)
+			}
+		}
+	}
+}
+
+func reportIgnored(c *checker, p ir.Pragma) {
+	word := c.spelling(p.Fault)
+	d := c.draft(event.Fault{At: cmp.Or(p.Fault, p.Span), Name: word}, finding.Warning)
+	switch p.State {
+	case ir.MissingOmp:
+		d.say("this pragma lacks 'omp', so the compiler ignores it")
+		d.advise("write '#pragma omp %s'", cmp.Or(word, "target"))
+		d.offerText(unsafe, p.Fault, "omp "+word, "Insert 'omp'")
+	case ir.MisspeltOmp:
+		d.say("%s stands in place of 'omp', so the compiler ignores this pragma", quoteOr(word, "another word"))
+		d.advise("write '#pragma omp'")
+		d.offerText(unsafe, p.Fault, "omp", "Write 'omp'")
+	default:
+		d.say("this directive is cut off, so the compiler does not see the clauses that follow")
+		d.advise("end each line of the directive but the last with a backslash, and put nothing after it")
+	}
+	d.relate(p.Span, "the directive")
+	d.report()
+}

@@ -1,0 +1,48 @@
+package rules
+
+import (
+	"omplint/internal/event"
+	"omplint/internal/finding"
+	"omplint/internal/ir"
+)
+
+func checkLostHostWrite(c *checker) {
+	// One change of map type mends both a kernel's read of a "from" item and the copy back.
+	unread := causesOf(c.log.BadReads, func(e event.BadRead) cause {
+		if e.Kind != event.DeviceUninitialized {
+			return cause{}
+		}
+		return siteCause(e.Site)
+	})
+	level := func(e event.LostWrite) finding.Level {
+		if unread[siteCause(e.Site)] {
+			return silent
+		}
+		return byCertainty(e.Fault)
+	}
+	for _, f := range byCause(c.log.LostWrites, level, func(e event.LostWrite) []cause { return siteOrAt(e.Site, e.Fault) }) {
+		e := f.event
+		d := c.draftAtSite(e.Site, e.Fault, f.level)
+		item := c.item(e.Site, e.Fault)
+		data := "the device's older values"
+		if e.Uninitialized {
+			data = "uninitialised device memory"
+		}
+		if e.Write.IsValid() {
+			d.say("copying %s back overwrites what the host wrote with %s", item, data)
+		} else {
+			d.say("copying %s back gives the host %s, which it then reads", item, data)
+		}
+		if e.Uninitialized && isStructured(e.Site) && mapType(e.Site) == ir.MapFrom {
+			d.advise("copy back only what the device writes, or map it 'tofrom' if the host writes it before the region")
+		} else {
+			d.advise("copy back only what the device writes, or put 'target update %s' after the host's write", c.clause("to(", e.Site))
+		}
+		d.fail(finding.Host, finding.Read, "the host reads %s and gets %s", named(e.Fault), data)
+		d.relate(e.Write, "the write that is lost")
+		for _, other := range f.others {
+			d.relate(other.At, "%s is also read here", named(other.Fault))
+		}
+		d.report()
+	}
+}

@@ -1,0 +1,44 @@
+package rules
+
+import (
+	"cmp"
+
+	"omplint/internal/event"
+	"omplint/internal/finding"
+)
+
+func checkMissingDepend(c *checker) {
+	level := func(e event.Race) finding.Level { return byHazard(e.Earlier, e.Fault) }
+	// One wait before the later operation mends its races on all storage, and those that follow it.
+	blame := func(e event.Race) []cause {
+		return []cause{{place: cmp.Or(e.Later.Span, e.At)}, {place: e.Earlier.Span, name: "earlier"}}
+	}
+	for _, f := range byCause(c.log.Races, level, blame) {
+		e, earlier, later := f.event, f.event.Earlier, f.event.Later
+		d := c.draftAt(later.Span, later.Function, e.Fault, f.level)
+		name := quoteOr(cmp.Or(e.Name, later.BufferName, e.Storage.Name), "storage")
+		other := operation(earlier) + " before it"
+		if earlier.Span == later.Span {
+			other = "an earlier run of itself"
+		}
+		d.say("%s %s %s while %s may still be %s it: nothing orders the two",
+			operation(later), readsOrWrites(later.Writes), name, other, map[bool]string{true: "writing", false: "reading"}[earlier.Writes])
+		if earlier.Directive != nil && later.Directive != nil {
+			d.advise("name it in a 'depend' clause of both, 'out' where it is written and 'in' where it is read, or %s in between", waitAdvice(earlier))
+		} else {
+			d.advise("%s in between, or make the later operation depend on the earlier%s", waitAdvice(earlier), hazardCaveat(earlier))
+		}
+		start := later.Span
+		if later.Directive != nil {
+			start = later.Directive.Span
+		}
+		d.offerWait(earlier, start, later.Function)
+		d.fail(finding.Device, accessAction(later.Writes), "%s %s %s, in no order with the earlier operation", operation(later), readsOrWrites(later.Writes), name)
+		d.relateOperation(earlier)
+		for _, other := range f.others {
+			d.relate(other.Earlier.Span, "this is pending too, and %s %s", readsOrWrites(other.Earlier.Writes), variable(other.Fault))
+			d.relate(other.Later.Span, "this is unordered too, and %s %s", readsOrWrites(other.Later.Writes), variable(other.Fault))
+		}
+		d.report()
+	}
+}

@@ -1,0 +1,71 @@
+package rules
+
+import (
+	"cmp"
+
+	"omplint/internal/event"
+	"omplint/internal/finding"
+	"omplint/internal/ir"
+)
+
+func checkStaleHostRead(c *checker) {
+	for _, f := range c.badReads(event.HostStale) {
+		e := f.event
+		d := c.draftBadRead(f, finding.Host, "the host reads its own, old copy of %s")
+		item, written := c.item(e.Site, e.Fault), mapType(e.Site)
+		update := "'target update " + c.clause("from(", e.Site) + "'"
+		switch {
+		case e.Cause == event.Firstprivate:
+			wordFirstprivate(d, e)
+		case e.Cause == event.StillReferenced:
+			d.say("%s stays mapped after this, so it is not copied back and the host reads an old value", item)
+			d.advise("put %s before the host reads it", update)
+			// With "always, tofrom" the host's copy would also overwrite the device's.
+			if written == ir.MapFrom {
+				d.Help = "add the 'always' modifier, or " + d.Help
+				d.offerMapType(unsafe, e.Site, "always, from")
+			}
+		case e.Cause == event.PartialCopy:
+			d.say("only a part of what the device wrote to %s is copied back, and the host reads the old rest", variable(e.Fault))
+			d.advise("widen the section to all that the host reads")
+		case e.Cause == event.WrongMapType && written != ir.MapOmitted:
+			d.say("%s is mapped '%s', which copies nothing back, so the host never sees what the device wrote", item, written)
+			adviseCopyOut(d, e.Site, update)
+		default:
+			d.say("the host reads an old value of %s: the device changed it, and nothing copied it back", named(e.Fault))
+			d.advise("put %s between the kernel and this read", update)
+		}
+		if e.Scratch {
+			d.Help = "if it is scratch space and the host wants its old values, nothing is wrong; otherwise " + d.Help
+		}
+		d.report()
+	}
+}
+
+func adviseCopyOut(d *draft, site event.Site, update string) {
+	switch written := mapType(site); {
+	case written == ir.MapDelete || isOn(site, ir.TargetEnterData):
+		d.advise("put %s before it is unmapped", update)
+	case written == ir.MapTo:
+		d.advise("map it 'tofrom'")
+		d.offerMapType(unsafe, site, "tofrom")
+	default:
+		d.advise("map it 'from'")
+		d.offerMapType(unsafe, site, "from")
+	}
+}
+
+func wordFirstprivate(d *draft, e event.BadRead) {
+	name := cmp.Or(e.Site.Name, e.Storage.Name, e.Name)
+	clause := "map(tofrom: " + cmp.Or(name, "...") + ")"
+	if e.Site.Clause != nil && (e.Site.Clause.Kind == ir.Firstprivate || e.Site.Clause.Kind == ir.Private) {
+		d.say("%s is private to the kernel, so the host never sees what the kernel wrote", quoteOr(name, "the variable"))
+		d.advise("use '%s' in place of '%s'", clause, e.Site.Clause.Name)
+		return
+	}
+	d.say("%s is a scalar with no map clause, so the kernel changes a private copy that the host never sees", quoteOr(name, "the variable"))
+	d.advise("add '%s' to the 'target' directive", clause)
+	if e.Kernel != nil && name != "" {
+		d.offerClause(e.Kernel, clause)
+	}
+}

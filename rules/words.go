@@ -1,0 +1,112 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+func quote(code string) string { return "'" + code + "'" }
+
+// quoteOr quotes code, or gives a phrase in its place if it is empty.
+func quoteOr(code, phrase string) string {
+	if code == "" {
+		return phrase
+	}
+	return quote(code)
+}
+
+// named names the storage as the faulty step spells it.
+func named(f event.Fault) string { return quoteOr(cmp.Or(f.Name, f.Storage.Name), "the storage") }
+
+// variable names the storage as it was declared.
+func variable(f event.Fault) string { return quoteOr(cmp.Or(f.Storage.Name, f.Name), "the storage") }
+
+// itemText is a list item in the user's spelling, for use in code.
+func (s *setting) itemText(site event.Site) string {
+	if site.Item == nil {
+		return site.Name
+	}
+	return cmp.Or(s.spelling(site.Item.Span), site.Item.Text, site.Name)
+}
+
+// item names the storage as a site spells it.
+func (s *setting) item(site event.Site, f event.Fault) string {
+	return quoteOr(s.itemText(site), named(f))
+}
+
+// clause spells a clause that holds a site's item alone, such as "to(a[0:n])" for the head "to(".
+func (s *setting) clause(head string, site event.Site) string {
+	return head + cmp.Or(s.itemText(site), "...") + ")"
+}
+
+func isAllocated(storage event.Storage) bool {
+	return storage.Class == event.Heap || storage.Class == event.Contained || storage.Class == event.DeviceHeap
+}
+
+func isOn(site event.Site, construct ir.Construct) bool {
+	return site.Directive != nil && site.Directive.Has(construct)
+}
+
+// isStructured reports whether a site maps for the length of a region.
+func isStructured(site event.Site) bool { return isOn(site, ir.Target) || isOn(site, ir.TargetData) }
+
+// mapType is the type with which a site maps, written or not. It is MapOmitted for no map clause.
+func mapType(site event.Site) ir.MapType {
+	switch {
+	case site.Clause == nil || site.Clause.Kind != ir.Map:
+		return ir.MapOmitted
+	case site.Clause.MapType != ir.MapOmitted:
+		return site.Clause.MapType
+	case isOn(site, ir.TargetEnterData):
+		return ir.MapTo
+	case isOn(site, ir.TargetExitData):
+		return ir.MapFrom
+	}
+	return ir.MapToFrom
+}
+
+// elements words a range, such as "elements 0 to n - 1", or returns "" if it is not known.
+func elements(r event.Range) string {
+	if r.First == "" || r.End == "" {
+		return ""
+	}
+	last := before(r.End)
+	if last == r.First {
+		return "element " + last
+	}
+	return fmt.Sprintf("elements %s to %s", r.First, last)
+}
+
+// before returns the sum that is one less than another.
+func before(sum string) string {
+	at := max(strings.LastIndex(sum, " + "), strings.LastIndex(sum, " - "), 0)
+	last, err := strconv.ParseInt(strings.ReplaceAll(sum[at:], " ", ""), 10, 64)
+	switch last--; {
+	case err != nil:
+		return sum + " - 1"
+	case at == 0:
+		return strconv.FormatInt(last, 10)
+	case last == 0:
+		return sum[:at]
+	case last < 0:
+		return fmt.Sprintf("%s - %d", sum[:at], -last)
+	}
+	return fmt.Sprintf("%s + %d", sum[:at], last)
+}
+
+func readsOrWrites(write bool) string {
+	if write {
+		return "writes"
+	}
+	return "reads"
+}
+
+// dies words a death, to follow the name of the storage.
+func dies(how event.Death) string {
+	return [...]string{event.ScopeEnd: "goes out of scope", event.Freed: "is freed", event.Reallocated: "is reallocated"}[how]
+}
