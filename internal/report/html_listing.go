@@ -74,7 +74,10 @@ func (r *Report) listedLines(places []ir.Span, own ir.Span) []listedLine {
 	marks := map[int32]ir.Span{}
 	for _, place := range places {
 		last := lastQuotedLine(place)
-		for number := max(1, place.Line-contextLines); number <= min(last+contextLines, file.LineCount()); number++ {
+		for number := place.Line - contextLines; number <= last+contextLines; number++ {
+			if strings.TrimSpace(file.Line(number)) == "" && number != place.Line {
+				continue
+			}
 			mark := marks[number]
 			if place.Line <= number && number <= last && (!mark.IsValid() || place == own) {
 				mark = place
