@@ -17,10 +17,11 @@ import (
 	"omplint/internal/files"
 )
 
-const (
-	commandsName = "compile_commands.json"
-	flagsName    = "compile_flags.txt"
+// CommandsName is what build tools call their database.
+const CommandsName = "compile_commands.json"
 
+const (
+	flagsName       = "compile_flags.txt"
 	maxDatabaseSize = 256 << 20
 )
 
@@ -37,22 +38,22 @@ type Database struct {
 	programs func() [][]*Entry
 }
 
-// In returns the databases that stand for the sources under dir, the likeliest first.
-func In(dir string) []string {
-	for _, name := range []string{commandsName, filepath.Join("build", commandsName), flagsName} {
-		if path := filepath.Join(dir, name); files.Exists(path) {
-			return []string{path}
+// In returns the databases that stand for the sources under dir, and the paths that it tried.
+func In(dir string) (found, tried []string) {
+	for _, name := range []string{CommandsName, filepath.Join("build", CommandsName), flagsName} {
+		path := filepath.Join(dir, name)
+		if tried = append(tried, path); files.Exists(path) {
+			return []string{path}, tried
 		}
 	}
-	var found []string
 	children, _ := os.ReadDir(dir) // a directory that cannot be listed shows no database
 	for _, child := range children {
-		path := filepath.Join(dir, child.Name(), commandsName)
+		path := filepath.Join(dir, child.Name(), CommandsName)
 		if isBuildName(child.Name()) && files.Exists(path) {
 			found = append(found, path)
 		}
 	}
-	return found
+	return found, tried
 }
 
 func isBuildName(name string) bool {
@@ -63,12 +64,12 @@ func isBuildName(name string) bool {
 
 // Named returns the database that a user means by path: the file itself, or the one in that directory.
 func Named(path string) (string, error) {
-	for _, candidate := range []string{path, filepath.Join(path, commandsName), filepath.Join(path, flagsName)} {
+	for _, candidate := range []string{path, filepath.Join(path, CommandsName), filepath.Join(path, flagsName)} {
 		if files.Exists(candidate) {
 			return candidate, nil
 		}
 	}
-	return "", fmt.Errorf("there is no %s in %s; configure with cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or build under bear", commandsName, path)
+	return "", fmt.Errorf("there is no %s in %s; configure with cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or build under bear", CommandsName, path)
 }
 
 // Load reads the database at an absolute path.

@@ -4,9 +4,15 @@ package driver
 
 import (
 	"context"
+	"runtime"
+	"sync"
 
+	"omplint/frontend"
+	"omplint/internal/config"
 	"omplint/internal/event"
+	"omplint/internal/ir"
 	"omplint/internal/report"
+	"omplint/internal/toolchain"
 )
 
 // Options hold for a whole session. They take precedence over the configuration file.
@@ -19,7 +25,7 @@ type Options struct {
 	BuildDir string
 	// ConfigFile replaces the search for .omplint.toml.
 	ConfigFile string
-	// Flags are compiler flags for every file.
+	// Flags are compiler flags for every file. With any, no database is looked for.
 	Flags     []string
 	Toolchain string
 	LibClang  string
@@ -38,14 +44,35 @@ type Request struct {
 	// Changed says that Paths are what someone edited, not what they asked to have checked. The rest
 	// of their programs is then checked too, and a file with nothing to check is skipped.
 	Changed bool
+	// Since is a git revision. The findings that the code already had there are left out.
+	Since string
 	// Effects asks for Result.Effects.
 	Effects bool
+	// Verbose asks for notices that say where each file's flags came from and what it was linked with.
+	Verbose bool
+	// Progress, if set, is called for each step that is done, one call at a time.
+	Progress func(Progress)
 }
+
+// Progress says how far a run has come.
+type Progress struct {
+	Stage       Stage
+	Done, Total int
+}
+
+// Stage is a part of a run.
+type Stage uint8
+
+// The stages, which count files and programs.
+const (
+	Parsing Stage = iota
+	Checking
+)
 
 // Result is the outcome of a run.
 type Result struct {
 	// Report holds the findings of every program that the run touched, suppressed ones included.
-	// A file that was not analysed has a notice at level Error.
+	// A file that was not analysed has a notice, at level Error if the run is to fail for it.
 	Report *report.Report
 	// Effects say what each directive does.
 	Effects []event.Effect
@@ -58,18 +85,83 @@ type Result struct {
 // Session holds what runs share: workers and caches. Configuration files and compilation
 // databases are found from each run's files, and read again when they change.
 type Session struct {
-	options Options
+	options   Options
+	databases databaseCache
+
+	mu        sync.Mutex
+	frontends map[frontend.Options]*frontend.Frontend
 }
 
-// Open starts a session.
-func Open(options Options) (*Session, error) { return &Session{options: options}, nil }
+// Open starts a session. Clang is looked for when it is first needed.
+func Open(options Options) (*Session, error) {
+	if _, err := toolchain.Parse(options.Toolchain); err != nil {
+		return nil, err
+	}
+	if options.Jobs < 1 {
+		options.Jobs = runtime.GOMAXPROCS(0)
+	}
+	return &Session{options: options, frontends: map[frontend.Options]*frontend.Frontend{}}, nil
+}
 
 // Close ends the session's workers.
-func (s *Session) Close() error { return nil }
+func (s *Session) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, f := range s.frontends {
+		f.Close()
+	}
+	clear(s.frontends)
+	return nil
+}
 
 // Check analyses files. It is safe for concurrent use, and returns as soon as ctx is cancelled.
 // It fails if nothing could be checked; for a fault in a configuration file the error is a
 // *config.Error.
-func (s *Session) Check(ctx context.Context, _ Request) (*Result, error) {
-	return &Result{Report: &report.Report{Version: s.options.Version}}, ctx.Err()
+func (s *Session) Check(ctx context.Context, request Request) (*Result, error) {
+	r, err := s.newRun(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	if request.Since != "" {
+		return r.checkSince()
+	}
+	return r.check()
+}
+
+// Lower returns the IR of the files that paths name, once for each way in which they are compiled.
+func (s *Session) Lower(ctx context.Context, paths []string) ([]*ir.Unit, error) {
+	r, err := s.newRun(ctx, Request{Paths: paths})
+	if err != nil {
+		return nil, err
+	}
+	return r.lower()
+}
+
+// ClangVersion names the libclang in use.
+func (s *Session) ClangVersion() (string, error) {
+	f, err := s.frontend(config.Limits{})
+	if err != nil {
+		return "", err
+	}
+	return f.Version(), nil
+}
+
+// frontend returns the one frontend for all projects with the same limits.
+func (s *Session) frontend(limits config.Limits) (*frontend.Frontend, error) {
+	options := frontend.Options{
+		LibClang:    s.options.LibClang,
+		Jobs:        s.options.Jobs,
+		Timeout:     limits.ParseTime,
+		MaxFileSize: limits.FileSize,
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.frontends[options] == nil {
+		f, err := frontend.Open(options)
+		if err != nil {
+			return nil, err
+		}
+		s.frontends[options] = f
+	}
+	return s.frontends[options], nil
 }

@@ -1,0 +1,180 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"omplint/internal/driver"
+	"omplint/internal/files"
+	"omplint/internal/finding"
+	"omplint/internal/fix"
+	"omplint/internal/ir"
+	"omplint/internal/report"
+)
+
+func (in *invocation) check(ctx context.Context) (int, error) {
+	baseline, err := in.readBaseline()
+	if err != nil {
+		return exitFailure, err
+	}
+	if err := in.checkOutput(); err != nil {
+		return exitFailure, err
+	}
+	out, err := in.analyseAndFix(ctx, baseline)
+	if err != nil {
+		return exitFailure, err
+	}
+	status := in.status(out)
+	if !in.suppressed {
+		out.Results = slices.DeleteFunc(out.Results, func(r report.Result) bool { return r.Suppression != nil })
+	}
+	if err := in.write(out); err != nil {
+		return exitFailure, err
+	}
+	return status, nil
+}
+
+func (in *invocation) readBaseline() (report.Baseline, error) {
+	if in.baseline == "" {
+		return nil, nil
+	}
+	const maxSize = 1 << 30
+	text, err := files.ReadText(in.baseline, maxSize)
+	if err != nil {
+		return nil, fmt.Errorf("--baseline %s: %w; write one with --format sarif -o FILE", in.baseline, err)
+	}
+	baseline, err := report.ReadBaseline(bytes.NewReader(text))
+	if err != nil {
+		return nil, fmt.Errorf("--baseline %s: %w", in.baseline, err)
+	}
+	return baseline, nil
+}
+
+// checkOutput refuses before the work an output that would destroy an input, or cannot be written.
+func (in *invocation) checkOutput() error {
+	if in.output == "" || in.output == "-" {
+		return nil
+	}
+	output := files.Real(files.Abs(in.dir, in.output))
+	switch _, err := os.Stat(filepath.Dir(output)); {
+	case err != nil:
+		return fmt.Errorf("cannot write %s: %w", in.output, files.Cause(err))
+	case driver.IsInput(output):
+		return fmt.Errorf("-o %s would overwrite a file that omplint reads", in.output)
+	case in.baseline != "" && output == files.Real(files.Abs(in.dir, in.baseline)):
+		return fmt.Errorf("-o %s would replace the baseline by only the findings that it lacks; to renew it, leave out --baseline", in.output)
+	}
+	return nil
+}
+
+func (in *invocation) analyse(ctx context.Context, baseline report.Baseline) (*report.Report, error) {
+	request := driver.Request{Paths: in.operands, Changed: in.changed, Since: in.since, Verbose: in.verbose}
+	if !in.quiet && isTerminal(in.Err) {
+		line := newProgressLine(in.Err)
+		defer line.erase()
+		request.Progress = line.update
+	}
+	result, err := in.session.Check(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	driver.Excuse(result.Report, baseline)
+	return result.Report, nil
+}
+
+// maxFixRounds ends fixes that keep calling for further ones.
+const maxFixRounds = 5
+
+// analyseAndFix reports on the files as the fixes leave them.
+func (in *invocation) analyseAndFix(ctx context.Context, baseline report.Baseline) (*report.Report, error) {
+	var notices []report.Notice
+	for round := 0; ; round++ {
+		started := time.Now()
+		out, err := in.analyse(ctx, baseline)
+		if err != nil {
+			return nil, err
+		}
+		var outcome fix.Outcome
+		if in.fix && round < maxFixRounds {
+			outcome = fix.Apply(unsuppressed(out), fix.Analysis{Sources: out.Sources, Started: started, Within: in.writable(out.Root)})
+		}
+		for _, path := range outcome.Written {
+			if written := (report.Notice{Level: finding.Note, Span: ir.Span{File: path}, Message: "fixed"}); !slices.Contains(notices, written) {
+				notices = append(notices, written)
+			}
+		}
+		if len(outcome.Written) == 0 {
+			for _, refusal := range outcome.Refused {
+				notices = append(notices, report.Notice{Level: finding.Warning, Span: ir.Span{File: refusal.Path}, Message: "not fixed: " + refusal.Err.Error()})
+			}
+			out.Notices = append(notices, out.Notices...)
+			return out, nil
+		}
+	}
+}
+
+func unsuppressed(out *report.Report) []finding.Finding {
+	var found []finding.Finding
+	for _, result := range out.Results {
+		if result.Suppression == nil {
+			found = append(found, result.Finding)
+		}
+	}
+	return found
+}
+
+// writable lists where --fix may write: the project and, outside it, what was named. A link
+// inside the project is the repository's doing, and gives no right to where it leads.
+func (in *invocation) writable(root string) []string {
+	within := []string{root}
+	for _, operand := range in.operands {
+		path := files.Abs(in.dir, operand)
+		if _, inside := files.Below(root, path); !inside {
+			within = append(within, path)
+		}
+	}
+	return within
+}
+
+func (in *invocation) status(out *report.Report) int {
+	switch {
+	case slices.ContainsFunc(out.Notices, func(n report.Notice) bool { return n.Level == finding.Error }):
+		return exitFailure
+	case slices.ContainsFunc(unsuppressed(out), func(f finding.Finding) bool { return threshold(f.Level) >= in.failOn }):
+		return exitFindings
+	}
+	return exitClean
+}
+
+func (in *invocation) write(out *report.Report) error {
+	if err := in.writeFindings(out); err != nil {
+		return err
+	}
+	if in.quiet {
+		out.Notices = slices.DeleteFunc(out.Notices, func(n report.Notice) bool { return n.Level == finding.Note })
+	}
+	style := report.Style{Color: report.WantsColor(in.Err), Dir: in.dir}
+	if err := report.WriteNotices(in.Err, out, style); err != nil || in.quiet && !out.Failed() {
+		return err
+	}
+	return report.WriteSummary(in.Err, out, style)
+}
+
+func (in *invocation) writeFindings(out *report.Report) error {
+	if in.output == "" || in.output == "-" {
+		return report.Write(in.format, in.Out, out, report.Style{Color: report.WantsColor(in.Out), Dir: in.dir})
+	}
+	var text bytes.Buffer
+	if err := report.Write(in.format, &text, out, report.Style{Dir: in.dir}); err != nil {
+		return err
+	}
+	if err := os.WriteFile(in.output, text.Bytes(), 0o666); err != nil {
+		return fmt.Errorf("cannot write %s: %w", in.output, files.Cause(err))
+	}
+	return nil
+}

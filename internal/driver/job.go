@@ -1,0 +1,118 @@
+package driver
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"omplint/frontend"
+	"omplint/internal/compdb"
+	"omplint/internal/config"
+	"omplint/internal/files"
+)
+
+// A job is one source under one set of flags, and what became of it.
+type job struct {
+	choice
+	number  int
+	name    string
+	flagSet string
+	command frontend.Command
+
+	unit *unit
+	err  error
+}
+
+// addLinkSet makes the jobs for sources that may link together, once for each flag set.
+func (r *run) addLinkSet(choices []*choice) {
+	byFlagSet := map[string][]*job{}
+	var order []string
+	for _, c := range choices {
+		sets := c.project.config.FlagSets
+		if len(sets) == 0 {
+			sets = []config.FlagSet{{}}
+		}
+		for _, set := range sets {
+			if !slices.Contains(order, set.Name) {
+				order = append(order, set.Name)
+			}
+			if j := r.job(c, set); !slices.Contains(byFlagSet[set.Name], j) {
+				byFlagSet[set.Name] = append(byFlagSet[set.Name], j)
+			}
+		}
+	}
+	for _, name := range order {
+		r.linkSets = append(r.linkSets, byFlagSet[name])
+	}
+}
+
+// job returns the one job for all choices that come to the same command.
+func (r *run) job(c *choice, set config.FlagSet) *job {
+	j := &job{choice: *c, number: len(r.jobs), name: r.names.of(c.path), flagSet: set.Name}
+	j.command, j.err = r.command(c)
+	j.command.Args = append(j.command.Args, set.Flags...)
+	if before, moved := r.past.movedFrom(j.name); moved {
+		j.command.Args = append(j.command.Args, "-iquote", filepath.Dir(before))
+	}
+
+	key := fmt.Sprintf("%q", append([]string{j.name, j.command.Compiler, j.command.Toolchain}, compdb.Anchor(j.command.Args, j.command.Dir)...))
+	if same := r.jobsByCommand[key]; same != nil {
+		same.role = max(same.role, j.role)
+		return same
+	}
+	r.inputs[j.name] = true
+	r.jobs, r.jobsByCommand[key] = append(r.jobs, j), j
+	return j
+}
+
+// command lays the flags of the configuration and the command line over those of the database.
+func (r *run) command(c *choice) (frontend.Command, error) {
+	command := frontend.Command{File: c.path, Dir: filepath.Dir(c.path)}
+	if c.entry != nil {
+		var err error
+		if command, err = c.project.database.Command(c.entry, c.path); err != nil {
+			return frontend.Command{File: c.path}, err
+		}
+	}
+	settings := c.project.config
+	command.Args = append(settings.Flags(c.path, command.Args), r.flags...)
+	command.Toolchain = cmp.Or(r.options.Toolchain, settings.Toolchain, command.Toolchain)
+	if !c.listed && c.entry != nil && c.project.database.ListsFiles() {
+		// The lender's include path may hold a rival of a header that lies beside this file.
+		command.Args = append([]string{"-iquote", filepath.Dir(c.path)}, command.Args...)
+	}
+	if c.entry == nil && len(compdb.IncludeDirs(command.Args, command.Dir)) == 0 {
+		command.Args = append(command.Args, r.usualIncludes(c.path)...)
+	}
+	return command, nil
+}
+
+// usualIncludes stands in for an include path that nobody gave: the directories that projects
+// commonly put on it, from the file up to the top of the project, and those that were asked for.
+func (r *run) usualIncludes(path string) []string {
+	var flags []string
+	add := func(flag, dir string) {
+		if info, err := os.Stat(dir); err == nil && info.IsDir() && !slices.Contains(flags, dir) {
+			flags = append(flags, flag, dir)
+		}
+	}
+	top := r.root
+	if _, inside := files.Below(top, path); !inside {
+		top = rootOf(filepath.Dir(path))
+	}
+	for dir := range files.Ancestors(filepath.Dir(path)) {
+		add("-I", filepath.Join(dir, "include"))
+		add("-I", filepath.Join(dir, "inc"))
+		add("-iquote", dir)
+		if dir == top {
+			break
+		}
+	}
+	add("-iquote", filepath.Join(top, "src"))
+	for _, dir := range r.directories {
+		add("-iquote", dir)
+	}
+	return flags
+}

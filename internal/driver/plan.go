@@ -1,0 +1,285 @@
+package driver
+
+import (
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"omplint/internal/compdb"
+	"omplint/internal/files"
+)
+
+// A role is why a source is parsed. A later one outranks an earlier.
+type role uint8
+
+const (
+	// A companion is in a program with a changed file.
+	companion role = iota + 1
+	// An includer stands for a header that was asked for.
+	includer
+	wanted
+)
+
+// A choice is a source that will be parsed, with the entry that lends its flags, if any.
+type choice struct {
+	path    string
+	project *project
+	entry   *compdb.Entry
+	role    role
+	// listed says that the entry is the file's own.
+	listed bool
+	// optional says that the run does not fail if the file cannot be parsed.
+	optional bool
+}
+
+// A plan is the choices of a run, before they are sorted into sets that may link together.
+type plan struct {
+	listed map[*compdb.Entry]*choice
+	// unlisted holds the files that no database has, by the database near them, if any.
+	unlisted map[string][]*choice
+}
+
+// plan decides what is parsed, with which flags, and what may be linked with what.
+func (r *run) plan() error {
+	p := &plan{listed: map[*compdb.Entry]*choice{}, unlisted: map[string][]*choice{}}
+	if err := r.collect(); err != nil {
+		return err
+	}
+	if err := r.chooseListed(p); err != nil {
+		return err
+	}
+	for _, t := range r.targets {
+		if err := r.choose(p, t); err != nil {
+			return err
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(r.databases)) {
+		if err := r.linkPrograms(p, r.databases[path]); err != nil {
+			return err
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(p.unlisted)) {
+		r.addLinkSet(r.worthParsing(p.unlisted[path]))
+	}
+	return nil
+}
+
+// chooseListed takes the whole database if no path is given, and else its entries under the
+// directories that are: a walk misses generated sources and those with odd names.
+func (r *run) chooseListed(p *plan) error {
+	dirs := r.directories
+	if len(r.paths) == 0 {
+		if r.options.BuildDir == "" {
+			return errors.New("nothing to check: name files or directories, or give -p BUILD_DIR")
+		}
+		dirs = []string{r.options.Dir}
+	}
+	for _, dir := range dirs {
+		around, err := r.projectOf(dir)
+		if err != nil {
+			return err
+		}
+		if around.database == nil {
+			continue
+		}
+		for _, entry := range around.database.Entries {
+			if len(r.paths) > 0 && !(r.inRequestedDirectory(entry.File) && files.Exists(entry.File)) {
+				continue
+			}
+			if languageOf(entry.File) == gpuSource {
+				r.skip(r.names.of(entry.File), isGPUSource)
+			}
+			if err := r.chooseEntry(p, around.database, entry, wanted); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *run) chooseEntry(p *plan, db *compdb.Database, entry *compdb.Entry, as role) error {
+	if earlier := p.listed[entry]; earlier != nil {
+		earlier.role = max(earlier.role, as)
+		return nil
+	}
+	if !languageOf(entry.File).isSource() || r.past.lacks(r.names.of(entry.File)) {
+		return nil
+	}
+	settings, err := r.configFor(filepath.Dir(r.names.of(entry.File)))
+	if err == nil && !settings.Excludes(entry.File) {
+		p.listed[entry] = &choice{path: entry.File, project: &project{settings, db}, entry: entry, role: as, listed: true}
+	}
+	return err
+}
+
+func (r *run) choose(p *plan, t *target) error {
+	db := t.project.database
+	switch language := languageOf(t.path); {
+	case language == gpuSource && !r.insistsOn(t):
+		r.skip(t.name, isGPUSource)
+	case language == header || language == otherLanguage && r.request.Changed:
+		return r.chooseIncluders(p, t)
+	case language.isSource() && db != nil && len(db.Lookup(t.path)) > 0:
+		for _, entry := range db.Lookup(t.path) {
+			if err := r.chooseEntry(p, db, entry, wanted); err != nil {
+				return err
+			}
+		}
+	case language.isSource() && r.request.Changed && db != nil && db.ListsFiles():
+		// A unity build lists only the file that includes this one.
+		p.addUnlisted(t.path, t.project, wanted)
+		return r.chooseIncluders(p, t)
+	default:
+		p.addUnlisted(t.path, t.project, wanted)
+	}
+	return nil
+}
+
+// insistsOn reports whether the user asked for this very file.
+func (r *run) insistsOn(t *target) bool { return t.named && !r.request.Changed }
+
+func (p *plan) addUnlisted(path string, around *project, as role) {
+	key := ""
+	if around.database != nil {
+		key = around.database.Path
+	}
+	p.unlisted[key] = append(p.unlisted[key], unlistedChoice(path, around, as))
+}
+
+// unlistedChoice borrows the flags of the nearest listed file, of the same language if there is one.
+func unlistedChoice(path string, around *project, as role) *choice {
+	c := &choice{path: path, project: around, role: as}
+	if around.database != nil {
+		c.entry = around.database.Nearest(path, func(e *compdb.Entry) bool {
+			theirs, ours := languageOf(e.File), languageOf(path)
+			return theirs == ours || theirs.isSource() && !ours.isSource()
+		})
+	}
+	return c
+}
+
+// chooseIncluders takes the sources through which a header is checked: those of the database or,
+// with none, those beside it. The sources in a requested directory are taken anyway.
+func (r *run) chooseIncluders(p *plan, t *target) error {
+	db := t.project.database
+	if db != nil && db.ListsFiles() {
+		if !t.named && r.interestOf(t.path, t.project.config) == nothingToCheck {
+			return nil
+		}
+		for _, entry := range r.listedIncluders(db)[t.name] {
+			if err := r.chooseEntry(p, db, entry, includer); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if !t.named {
+		return nil
+	}
+	siblings, _ := os.ReadDir(filepath.Dir(t.path)) // the header is then checked by itself
+	for _, sibling := range siblings {
+		path := filepath.Join(filepath.Dir(t.path), sibling.Name())
+		name := r.names.of(path)
+		if !languageOf(path).isSource() || t.project.config.Excludes(path) || r.past.lacks(name) {
+			continue
+		}
+		if command, err := r.command(unlistedChoice(path, t.project, includer)); err == nil && slices.Contains(r.reach(path, command), t.name) {
+			p.addUnlisted(path, t.project, includer)
+		}
+	}
+	return nil
+}
+
+// listedIncluders returns the entries that seem to include each header.
+func (r *run) listedIncluders(db *compdb.Database) map[string][]*compdb.Entry {
+	if r.includers[db] != nil {
+		return r.includers[db]
+	}
+	includers := map[string][]*compdb.Entry{}
+	for _, entry := range db.Entries {
+		settings, err := r.configFor(filepath.Dir(r.names.of(entry.File)))
+		if err != nil || !languageOf(entry.File).isSource() {
+			continue
+		}
+		// A faulty entry is reported if it is asked for.
+		command, _ := r.command(&choice{path: entry.File, project: &project{settings, db}, entry: entry})
+		for _, set := range settings.FlagSets {
+			command.Args = append(command.Args, set.Flags...)
+		}
+		for _, name := range r.reach(entry.File, command)[1:] {
+			includers[name] = append(includers[name], entry)
+		}
+	}
+	r.includers[db] = includers
+	return includers
+}
+
+// linkPrograms makes a link set of what was chosen from each of a database's programs. After an
+// edit it takes the rest of such a program too.
+func (r *run) linkPrograms(p *plan, db *compdb.Database) error {
+	for _, program := range db.Programs() {
+		if !slices.ContainsFunc(program, func(e *compdb.Entry) bool { return p.listed[e] != nil && p.listed[e].role > companion }) {
+			continue
+		}
+		var members []*choice
+		for _, entry := range program {
+			if r.request.Changed {
+				if err := r.chooseEntry(p, db, entry, companion); err != nil {
+					return err
+				}
+			}
+			if c := p.listed[entry]; c != nil {
+				members = append(members, c)
+			}
+		}
+		r.addLinkSet(append(members, r.deletedBeside(members)...))
+	}
+	return nil
+}
+
+// worthParsing drops the unlisted files that were not asked for by name and have nothing to check.
+func (r *run) worthParsing(choices []*choice) []*choice {
+	if len(choices) == 0 {
+		return nil
+	}
+	db := choices[0].project.database
+	outside := db != nil && db.ListsFiles() && (r.request.Changed || r.usesDatabase(db))
+	if !outside && !r.request.Changed {
+		return choices
+	}
+
+	var kept, dull []*choice
+	for _, c := range choices {
+		t := r.targetsByName[r.names.of(c.path)]
+		level := r.interestOf(c.path, c.project.config)
+		if command, err := r.command(c); err == nil && !outside {
+			for _, name := range r.reach(c.path, command)[1:] {
+				level = max(level, r.interestOf(name, c.project.config))
+			}
+		}
+		if t != nil && r.insistsOn(t) {
+			level = hasDirectives
+		}
+		if c.optional = level < hasDirectives; level == nothingToCheck {
+			dull = append(dull, c)
+		} else {
+			kept = append(kept, c)
+		}
+	}
+	// With no database to say otherwise, they may hold the callers of the others.
+	if !outside && len(kept) > 0 {
+		return choices
+	}
+	for _, c := range dull {
+		if c.role == wanted {
+			r.skip(r.names.of(c.path), skipReasonFor(c.project))
+		}
+	}
+	return kept
+}
+
+func (r *run) usesDatabase(db *compdb.Database) bool {
+	return slices.ContainsFunc(r.jobs, func(j *job) bool { return j.listed && j.project.database == db })
+}

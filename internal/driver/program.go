@@ -1,0 +1,106 @@
+package driver
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"omplint/internal/config"
+	"omplint/internal/ir"
+	"omplint/internal/link"
+	"omplint/rules"
+)
+
+// A program is the jobs of one executable or library, and what the rules said of them.
+type program struct {
+	// members starts with the one that has main, whose configuration counts.
+	members []*job
+	result  rules.Result
+	err     error
+}
+
+func (p *program) role() role {
+	return slices.MaxFunc(p.members, func(a, b *job) int { return cmp.Compare(a.role, b.role) }).role
+}
+
+func (p *program) hasMain() bool { return p.members[0].unit.Symbols.HasMain }
+
+// link sorts the parsed jobs into programs.
+func (r *run) link() {
+	seen := map[string]bool{}
+	for _, set := range r.linkSets {
+		parsed := slices.DeleteFunc(slices.Clone(set), func(j *job) bool { return j.unit == nil })
+		summaries := make([]link.Summary, len(parsed))
+		for i, j := range parsed {
+			summaries[i] = j.unit.Symbols
+		}
+		for _, part := range link.Partition(summaries) {
+			p := &program{}
+			for _, i := range part {
+				p.members = append(p.members, parsed[i])
+			}
+			if identity := fmt.Sprint(p.numbers()); !seen[identity] && p.role() > companion {
+				seen[identity] = true
+				r.programs = append(r.programs, p)
+			}
+		}
+	}
+	r.dropLeftovers()
+}
+
+func (p *program) numbers() []int {
+	var numbers []int
+	for _, j := range p.members {
+		numbers = append(numbers, j.number)
+	}
+	slices.Sort(numbers)
+	return numbers
+}
+
+// dropLeftovers drops the parts of a library that one executable leaves unused and others use.
+func (r *run) dropLeftovers() {
+	used := map[*job]bool{}
+	for _, p := range r.programs {
+		for _, j := range p.members {
+			used[j] = used[j] || p.hasMain()
+		}
+	}
+	r.programs = slices.DeleteFunc(r.programs, func(p *program) bool {
+		return !p.hasMain() && !slices.ContainsFunc(p.members, func(j *job) bool { return !used[j] })
+	})
+}
+
+func (r *run) analyse() error {
+	return r.inParallel(Checking, len(r.programs), func(i int) {
+		p := r.programs[i]
+		p.err = guarded(func() (err error) {
+			p.result, err = r.checkProgram(p)
+			return err
+		})
+	})
+}
+
+func (r *run) checkProgram(p *program) (rules.Result, error) {
+	var units []*ir.Unit
+	for _, j := range p.members {
+		unit, err := r.load(j)
+		if err != nil {
+			return rules.Result{}, err
+		}
+		units = append(units, unit)
+	}
+	return rules.Check(r.ctx, link.Link(units), r.settings(p.members[0].project.config))
+}
+
+func (r *run) settings(c *config.Config) rules.Settings {
+	return rules.Settings{
+		Toolchain:          cmp.Or(r.options.Toolchain, c.Toolchain),
+		Models:             c.Models,
+		TeamWarningBytes:   c.Limits.TeamWarningBytes,
+		TeamErrorBytes:     c.Limits.TeamErrorBytes,
+		ThreadWarningBytes: c.Limits.ThreadWarningBytes,
+		MaxSteps:           c.Limits.Steps,
+		MaxDepth:           c.Limits.CallDepth,
+		Sources:            r.sources,
+	}
+}

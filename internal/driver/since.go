@@ -1,0 +1,188 @@
+package driver
+
+import (
+	"bytes"
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"omplint/frontend"
+	"omplint/internal/files"
+	"omplint/internal/finding"
+	"omplint/internal/ir"
+	"omplint/internal/report"
+	"omplint/internal/revision"
+)
+
+// past is the work tree at an earlier commit. Its text is laid over today's, so that today's
+// database, configuration and generated headers serve it. A nil *past is today.
+type past struct {
+	*revision.Change
+	// committing holds the files of a commit, if the request is one: other untracked files are
+	// then no part of the change.
+	committing map[string]*target
+}
+
+func (p *past) lacks(name string) bool {
+	if p == nil {
+		return false
+	}
+	path := files.Real(name)
+	return p.Added[path] || p.Untracked[path] && p.Old[path] == nil && (p.committing == nil || p.committing[name] != nil)
+}
+
+func (p *past) movedFrom(name string) (string, bool) {
+	if p == nil {
+		return "", false
+	}
+	before, ok := p.MovedFrom[files.Real(name)]
+	return before, ok
+}
+
+// deletedBeside returns the sources that have been deleted from the directories of a program's.
+func (r *run) deletedBeside(members []*choice) []*choice {
+	if r.past == nil {
+		return nil
+	}
+	var deleted []*choice
+	for _, path := range r.past.Deleted {
+		name := r.names.of(path)
+		i := slices.IndexFunc(members, func(c *choice) bool { return filepath.Dir(r.names.of(c.path)) == filepath.Dir(name) })
+		if i >= 0 && languageOf(name).isSource() {
+			deleted = append(deleted, unlistedChoice(name, members[i].project, companion))
+		}
+	}
+	return deleted
+}
+
+// checkSince checks the work tree, and then leaves out what the code already had.
+func (r *run) checkSince() (*Result, error) {
+	repository, err := revision.Open(r.ctx, r.options.Dir, r.request.Since)
+	if err != nil {
+		return nil, err
+	}
+	result, err := r.check()
+	if err != nil || len(r.jobs) == 0 {
+		return result, err
+	}
+	checked := map[string]bool{}
+	for _, name := range result.Checked {
+		checked[files.Real(name)] = true
+	}
+	changes, err := repository.Changes(r.ctx, func(path string) bool { return checked[path] || languageOf(path) != otherLanguage })
+	if err != nil {
+		return nil, err
+	}
+
+	out := result.Report
+	var pasts []*past
+	for _, change := range changes {
+		p := &past{Change: change}
+		if r.request.Changed {
+			p.committing = r.targetsByName
+		}
+		pasts = append(pasts, p)
+		// Most changes bring no finding, and then the past need not be analysed.
+		if len(out.Results) > 0 || len(r.syntaxErrors()) > 0 {
+			if err := r.excuse(out, p); err != nil {
+				return nil, err
+			}
+		}
+	}
+	r.noticeChangedDirectives(pasts)
+	out.Notices = sortedNotices(r.notices)
+	return result, nil
+}
+
+// excuse takes from out the findings that the past has too.
+func (r *run) excuse(out *report.Report, p *past) error {
+	request := r.request
+	request.Verbose, request.Overlay = false, maps.Clone(p.Old)
+	for _, path := range p.Deleted {
+		if name := r.names.of(path); languageOf(name).isSource() && r.inRequestedDirectory(name) {
+			request.Paths = append(slices.Clone(request.Paths), name)
+		}
+	}
+	earlier, err := r.session.newRun(r.ctx, request)
+	if err != nil {
+		return err
+	}
+	earlier.past = p
+	result, err := earlier.check()
+	if err != nil {
+		return err
+	}
+
+	// A finding whose suppression the change removed is new.
+	visible := slices.DeleteFunc(result.Report.Results, func(old report.Result) bool { return old.Suppression != nil })
+	Excuse(out, report.NewBaseline(visible))
+	r.compareFailures(earlier, out)
+	return nil
+}
+
+// Excuse takes from a report the findings that a baseline has, and counts them.
+func Excuse(out *report.Report, baseline report.Baseline) {
+	shown := slices.DeleteFunc(slices.Clone(out.Results), func(result report.Result) bool { return result.Suppression != nil })
+	fresh := map[string]bool{}
+	for _, result := range baseline.Fresh(shown, out.Root) {
+		fresh[result.Fingerprint] = true
+	}
+	out.Summary.Old += len(shown) - len(fresh)
+	out.Results = slices.DeleteFunc(out.Results, func(result report.Result) bool {
+		return result.Suppression == nil && !fresh[result.Fingerprint]
+	})
+}
+
+func (r *run) syntaxErrors() []*job {
+	return slices.DeleteFunc(slices.Clone(r.jobs), func(j *job) bool {
+		failure, ok := errors.AsType[*frontend.Error](j.err)
+		return !ok || failure.Kind != frontend.Syntax || j.optional || j.role == companion
+	})
+}
+
+// compareFailures fails a commit that breaks a file, and says where the comparison was blind.
+func (r *run) compareFailures(earlier *run, out *report.Report) {
+	parsed := func(by *run, j *job) bool {
+		return slices.ContainsFunc(by.jobs, func(k *job) bool { return k.name == j.name && k.flagSet == j.flagSet && k.err == nil })
+	}
+	for _, j := range r.syntaxErrors() {
+		if i := slices.Index(r.notices, r.failure(j, finding.Warning)); i >= 0 && parsed(earlier, j) {
+			r.notices[i].Level = finding.Error
+		}
+	}
+	for _, j := range earlier.jobs {
+		if j.err != nil && len(out.Results) > 0 && parsed(r, j) {
+			r.notice(finding.Note, ir.Span{File: j.name}, "this file cannot be analysed as it was at "+r.request.Since+", so all its findings count as new", "")
+		}
+	}
+}
+
+// noticeChangedDirectives points out what the change wrote and the run could not see.
+func (r *run) noticeChangedDirectives(pasts []*past) {
+	for _, d := range r.directives() {
+		if d.coverage == analysed {
+			continue
+		}
+		file := r.sources.File(d.span.File)
+		text := withoutLayout([]byte(file.Text(d.span)))
+		if !slices.ContainsFunc(pasts, func(p *past) bool {
+			old, edited := p.Old[files.Real(d.span.File)]
+			return !p.lacks(d.span.File) &&
+				(!edited || bytes.Count(withoutLayout(old), text) >= bytes.Count(withoutLayout(file.Content()), text))
+		}) {
+			r.noticeUncovered(finding.Warning, d, "this changed directive is")
+		}
+	}
+}
+
+// withoutLayout drops all white space but for the line ends that end a directive, and ends in one.
+func withoutLayout(text []byte) []byte {
+	text = bytes.Map(func(r rune) rune {
+		if r == ' ' || r == '\t' || r == '\r' {
+			return -1
+		}
+		return r
+	}, text)
+	return append(bytes.ReplaceAll(text, []byte("\\\n"), nil), '\n')
+}
