@@ -109,7 +109,7 @@ type Return struct {
 // itself catches is a Jump.
 type Throw struct{ Span Span }
 
-// Halt follows a call that never returns. Resume holds the code that is written after the call.
+// Halt follows a call that never returns. Resume holds the code that is written after the call, if any.
 type Halt struct{ Resume *Block }
 
 func (*Begin) isInstr()     {}

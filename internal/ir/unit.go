@@ -51,6 +51,8 @@ type Pragma struct {
 	State PragmaState
 	// Offload tells target constructs and declare target from host-only directives.
 	Offload bool
+	// Declarative marks a pragma that never becomes a Directive, such as declare target.
+	Declarative bool
 	// Fault is the word or the line end that spoils the pragma; for MissingOmp, the first word.
 	Fault Span
 }
@@ -95,9 +97,13 @@ type Callee struct {
 	Result *Type
 	Method bool
 	// System says that a system header declares it, or that it is a builtin. Such bodies are
-	// never lowered.
+	// never lowered. A builtin's Name lacks its "__builtin_".
 	System bool
 }
+
+// UnknownFunction is the ID and name of the Callee that stands for what lowering cannot express.
+// Nothing defines it, and it may do anything with its arguments.
+const UnknownFunction ID = "(unknown)"
 
 // Local is a parameter, an automatic variable or a temporary. In a closure's body each capture is
 // a Local of Reference type that the first instructions bind, and a captured "this" is a Local of
@@ -108,7 +114,7 @@ type Local struct {
 	Type  *Type
 	Span  Span
 	// Register marks a scalar that carries a value within one full expression. It has no Begin
-	// or End, and its address is only ever the direct operand of a Load, Store or Call.Dest.
+	// or End, and its address is only ever the direct operand of a Load or Store, or a Dest.
 	Register bool
 	// Allocator is the allocator that an allocate directive names, as written.
 	Allocator string

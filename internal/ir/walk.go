@@ -100,3 +100,23 @@ func Inspect(e Expr, visit func(Expr)) {
 		Inspect(e.X, visit)
 	}
 }
+
+// Edges calls visit with the place of each block that b leads to, by an exception too.
+func (b *Block) Edges(visit func(to **Block)) {
+	for _, instr := range b.Instrs {
+		if call, ok := instr.(*Call); ok && call.Unwind != nil {
+			visit(&call.Unwind)
+		}
+	}
+	switch exit := b.Exit.(type) {
+	case *Jump:
+		visit(&exit.To)
+	case *Branch:
+		visit(&exit.Then)
+		visit(&exit.Else)
+	case *Halt:
+		if exit.Resume != nil {
+			visit(&exit.Resume)
+		}
+	}
+}

@@ -75,6 +75,8 @@ type api struct {
 	valueType       func(cxType) cxType
 	resultType      func(cxType) cxType
 	typeDeclaration func(cxType) cxCursor
+	arraySize       func(cxType) int64
+	aliasedType     func(cxCursor) cxType
 	sizeOf          func(cxType) int64
 	alignOf         func(cxType) int64
 	isConstType     func(cxType) int32
@@ -166,6 +168,8 @@ func (a *api) required() map[string]any {
 		"clang_Type_getValueType":              &a.valueType,
 		"clang_getResultType":                  &a.resultType,
 		"clang_getTypeDeclaration":             &a.typeDeclaration,
+		"clang_getArraySize":                   &a.arraySize,
+		"clang_getTypedefDeclUnderlyingType":   &a.aliasedType,
 		"clang_Type_getSizeOf":                 &a.sizeOf,
 		"clang_Type_getAlignOf":                &a.alignOf,
 		"clang_isConstQualifiedType":           &a.isConstType,

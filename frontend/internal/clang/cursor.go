@@ -165,19 +165,28 @@ func (c Cursor) Overridden() []Cursor {
 	return methods
 }
 
-// Int folds an expression, or a variable's initialiser, to an integer. It ignores side effects.
-func (c Cursor) Int() (int64, bool) {
-	const integer = 1
+// Folded says what Evaluate made of an expression.
+type Folded int32
+
+// The outcomes that tell a number.
+const (
+	FoldedInt   Folded = 1
+	FoldedFloat Folded = 2
+)
+
+// Evaluate folds an expression, ignoring its side effects. The value is that of a FoldedInt.
+func (c Cursor) Evaluate() (int64, Folded) {
 	lib := c.unit.lib
 	result := lib.evaluate(c.raw)
 	if result == 0 {
-		return 0, false
+		return 0, 0
 	}
 	defer lib.disposeResult(result)
-	if lib.resultKind(result) != integer {
-		return 0, false
+	folded := Folded(lib.resultKind(result))
+	if folded != FoldedInt {
+		return 0, folded
 	}
-	return lib.resultInt(result), true
+	return lib.resultInt(result), folded
 }
 
 // BinaryOperator returns a binary operator's spelling, or "" if this libclang does not tell.
@@ -213,3 +222,6 @@ func (c Cursor) Attributes() []string {
 	}
 	return names
 }
+
+// Aliased returns the type that a typedef names.
+func (c Cursor) Aliased() Type { return Type{c.unit.lib.aliasedType(c.raw), c.unit} }

@@ -15,6 +15,9 @@ func (t Type) IsValid() bool { return t.raw.kind != 0 }
 // Key returns the same value for types that are written alike, and for equal canonical types.
 func (t Type) Key() Key { return Key(t.raw.data[0]) }
 
+// UnqualifiedKey is Key without const, volatile and restrict, which Clang keeps in the low bits.
+func (t Type) UnqualifiedKey() Key { return t.Key() &^ 7 }
+
 // Name returns the type as Clang spells it.
 func (t Type) Name() string { return t.unit.lib.take(t.unit.lib.typeSpelling(t.raw)) }
 
@@ -66,3 +69,6 @@ func (t Type) IsVolatile() bool { return t.unit.lib.isVolatileType(t.raw) != 0 }
 
 // IsPOD reports whether the type is plain old data.
 func (t Type) IsPOD() bool { return t.unit.lib.isPOD(t.raw) != 0 }
+
+// Length returns an array's constant length, or -1.
+func (t Type) Length() int64 { return t.unit.lib.arraySize(t.raw) }

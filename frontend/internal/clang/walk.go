@@ -45,7 +45,7 @@ func (t Type) Bases() ([]Cursor, bool) {
 	return t.unit.collect(func() { lib.visitBases(t.raw, lib.fieldVisitor, 0) }), true
 }
 
-// Node is a cursor with what lies below it. It remembers its extent and type.
+// Node is a cursor with what lies below it. It remembers what libclang said of it.
 type Node struct {
 	Cursor
 	Kids []*Node
@@ -53,6 +53,7 @@ type Node struct {
 	start, end int
 	hasExtent  bool
 	typ        Type
+	referenced Cursor
 }
 
 // Tree returns all that lies below c, in one call of libclang. It leaves out attributes and the
@@ -69,6 +70,9 @@ func (c Cursor) Tree() *Node {
 		}
 		for len(path) > 1 && path[len(path)-1].Key() != parent.key() {
 			path = path[:len(path)-1]
+		}
+		if kind.IsExpr() && raw.key() == parent.key() {
+			return visitRecurse // a constant expression is shown as its own child
 		}
 		if len(pool) == 0 {
 			pool = make([]Node, 32)
@@ -102,4 +106,25 @@ func (n *Node) Type() Type {
 		n.typ = n.Cursor.Type()
 	}
 	return n.typ
+}
+
+// Referenced is Cursor.Referenced.
+func (n *Node) Referenced() Cursor {
+	if n.referenced.unit == nil {
+		n.referenced = n.Cursor.Referenced()
+	}
+	return n.referenced
+}
+
+// Find returns the first node at or below n that match accepts, or nil.
+func (n *Node) Find(match func(*Node) bool) *Node {
+	if match(n) {
+		return n
+	}
+	for _, kid := range n.Kids {
+		if found := kid.Find(match); found != nil {
+			return found
+		}
+	}
+	return nil
 }

@@ -1,0 +1,207 @@
+package lower
+
+import (
+	"bytes"
+	"slices"
+
+	"omplint/frontend/internal/clang"
+	"omplint/internal/ir"
+)
+
+// longList is the length from which a list of numbers is not spelled out.
+const longList = 65
+
+// items is what is left of a list in braces.
+type items struct {
+	rest []*clang.Node
+	span ir.Span
+}
+
+func (b *builder) braced(dst ir.Expr, t *ctype, n *clang.Node, span ir.Span) {
+	list := &items{operands(n), span}
+	if len(list.rest) == 1 && list.rest[0].Kind() != clang.InitListExpr && b.fits(t, list.rest[0]) {
+		b.initialize(dst, t, list.rest[0], span)
+		return
+	}
+	if t.isArray() && t.innermost().Kind != ir.Pointer && t.innermost().class == nil && b.isLongAndPlain(n) {
+		b.emit(&ir.Fill{Dst: dst, Size: b.sizeOf(t), Span: span})
+		return
+	}
+	if t.class != nil && !b.isAggregate(t.class) {
+		if len(list.rest) == 0 {
+			b.valueInitialize(dst, t, span)
+		} else {
+			b.opaque(n, t, dst)
+		}
+		return
+	}
+	b.aggregate(dst, t, list, true)
+}
+
+// isLongAndPlain reports whether a list holds many numbers and nothing else.
+func (b *builder) isLongAndPlain(list *clang.Node) bool {
+	numbers := 0
+	other := list.Find(func(n *clang.Node) bool {
+		numbers += int(truth(len(n.Kids) == 0))
+		return n.Kind() == clang.CallExpr || n.Kind() == clang.DeclRefExpr && b.namedConstant(n) == nil
+	})
+	return other == nil && numbers >= longList
+}
+
+func (u *unit) isAggregate(c *class) bool {
+	return !slices.ContainsFunc(u.writtenIn(c), func(m clang.Cursor) bool { return m.Kind() == clang.Constructor && !m.IsDefaulted() })
+}
+
+// fits reports whether n initialises the whole of a t, and not just its first part.
+func (b *builder) fits(t *ctype, n *clang.Node) bool {
+	switch {
+	case n.Kind() == clang.InitListExpr:
+		return true
+	case t.isArray():
+		return t.elem.Kind == ir.Int && strip(n).Kind() == clang.StringLiteral
+	case t.class != nil:
+		_, isSame := b.offsetIn(b.typeOf(n).class, t.class)
+		return isSame
+	}
+	return true
+}
+
+func (b *builder) isDesignated(n *clang.Node) bool {
+	return n.Kind() == clang.UnexposedExpr && len(n.Kids) > 1 && b.typeOf(n).Kind == ir.Void
+}
+
+// part is an element, a base or a field of an aggregate.
+type part struct {
+	addr  ir.Expr
+	typ   *ctype
+	field *field
+}
+
+// partsOf returns the number of an aggregate's parts and a function that gives each.
+func (b *builder) partsOf(dst ir.Expr, t *ctype) (int64, func(i int64) part) {
+	if t.isArray() {
+		return t.length(), func(i int64) part { return part{addr: b.element(dst, t, constant(i)), typ: t.elem} }
+	}
+	bases, fields := b.basesOf(t.class), b.fieldsOf(t.class)
+	return int64(len(bases) + len(fields)), func(i int64) part {
+		if i < int64(len(bases)) {
+			return part{addr: baseAddress(dst, bases[i]), typ: bases[i].typ}
+		}
+		f := fields[i-int64(len(bases))]
+		return part{b.fieldAddress(dst, t.class, f), f.typ, f}
+	}
+}
+
+// aggregate initialises the parts of a t from list, which without braces it shares with its neighbours.
+func (b *builder) aggregate(dst ir.Expr, t *ctype, list *items, braces bool) {
+	count, partAt := b.partsOf(dst, t)
+	isUnion := t.class != nil && t.class.isUnion()
+	zeroed := isUnion || int64(len(list.rest)) < count || braces && slices.ContainsFunc(list.rest, b.isDesignated)
+	if zeroed {
+		b.zero(dst, t, list.span)
+	}
+	given := map[int64]bool{}
+	for i := int64(0); len(list.rest) > 0; i++ {
+		if n := list.rest[0]; b.isDesignated(n) {
+			if !braces {
+				break
+			}
+			list.rest = list.rest[1:]
+			i = b.designated(dst, t, n, list.span)
+		} else if i >= count || isUnion && i > 0 {
+			break
+		} else {
+			b.nextPart(partAt(i), list)
+		}
+		given[i] = true
+	}
+	if isUnion || zeroed && b.isTrivial(t, defaultConstructor) {
+		return
+	}
+	if t.isArray() && count-int64(len(given)) > unrolled {
+		first := int64(len(given))
+		rest, left := partAt(first).addr, constant(count-first)
+		if !zeroed {
+			b.emit(&ir.Fill{Dst: rest, Size: arithmetic(ir.Mul, left, b.sizeOf(t.elem), b.sizeType), Zero: true, Span: list.span})
+		}
+		b.specialEach(defaultConstructor, rest, nil, t.elem, left, list.span)
+		return
+	}
+	for i := range count {
+		if p := partAt(i); !given[i] && !b.memberDefault(dst, t, p) {
+			if !zeroed {
+				b.zero(p.addr, p.typ, list.span)
+			}
+			b.applySpecial(defaultConstructor, p.addr, nil, p.typ, list.span)
+		}
+	}
+}
+
+// memberDefault runs the default member initialiser of a part of the t at object, if it has one.
+func (b *builder) memberDefault(object ir.Expr, t *ctype, p part) bool {
+	if p.field == nil || !b.src.CPlusPlus {
+		return false
+	}
+	init := defaultInitializer(p.field)
+	if init == nil {
+		return false
+	}
+	this, thisType := b.this, b.thisType
+	b.this, b.thisType = object, t
+	b.initializePart(p, init, b.orHere(b.nameSpan(p.field.decl)))
+	b.this, b.thisType = this, thisType
+	return true
+}
+
+func (b *builder) initializePart(p part, n *clang.Node, span ir.Span) {
+	if p.field != nil && p.field.bitField {
+		b.effect(n)
+		b.store(p.addr, b.unknown(p.typ), p.typ, span)
+		return
+	}
+	b.initialize(p.addr, p.typ, n, span)
+}
+
+// nextPart initialises a part from as many items as it takes.
+func (b *builder) nextPart(p part, list *items) {
+	n := list.rest[0]
+	if !b.fits(p.typ, n) && (p.typ.isArray() || b.isAggregate(p.typ.class)) {
+		b.aggregate(p.addr, p.typ, list, false)
+		return
+	}
+	list.rest = list.rest[1:]
+	b.initializePart(p, n, list.span)
+}
+
+// designated lowers an item such as ".a[2] = x", and returns the index of the part that it names first.
+func (b *builder) designated(dst ir.Expr, t *ctype, n *clang.Node, span ir.Span) int64 {
+	init := n.Kids[len(n.Kids)-1]
+	p, first := part{addr: dst, typ: t}, int64(-1)
+	for _, step := range n.Kids[:len(n.Kids)-1] {
+		var index int64
+		switch _, end := step.Extent(); {
+		case step.Kind() == clang.MemberRef && p.typ.class != nil:
+			f := b.field(step.Referenced())
+			if f == nil {
+				continue
+			}
+			index = int64(len(b.basesOf(p.typ.class)) + slices.Index(b.fieldsOf(p.typ.class), f))
+			p = part{b.fieldAddress(p.addr, p.typ.class, f), f.typ, f}
+		case p.typ.isArray() && end >= 0 && !bytes.HasPrefix(b.text[b.text.skip(end):], []byte("...")):
+			at := b.folded(step)
+			if c, ok := at.(*ir.Const); ok {
+				index = c.Value
+			}
+			p = part{addr: b.element(p.addr, p.typ, at), typ: p.typ.elem}
+		default: // a range of elements
+			b.effect(init)
+			b.emit(&ir.Fill{Dst: p.addr, Size: b.sizeOf(p.typ), Span: span})
+			return max(0, first)
+		}
+		if first < 0 {
+			first = index
+		}
+	}
+	b.nextPart(p, &items{[]*clang.Node{init}, span})
+	return max(0, first)
+}

@@ -1,0 +1,226 @@
+package lower
+
+import (
+	"omplint/frontend/internal/clang"
+	"omplint/internal/ir"
+)
+
+// builder lowers one function.
+type builder struct {
+	*unit
+	*graph
+	fn  *function
+	out *ir.Function
+	// here stands in for the span of what has none, such as a default argument from a system header.
+	here ir.Span
+
+	variables map[clang.Key]*variable
+	params    []*variable // without "this"
+	// captures holds a closure's captures by name.
+	captures map[string]*variable
+	// enclosing holds the cleanups of the graphs around the current one.
+	enclosing []*cleanup
+	// this is the value of "this".
+	this     ir.Expr
+	thisType *ctype
+	// lengths holds the lengths of variable-length array types.
+	lengths map[clang.Key]ir.Expr
+	// standIns holds the values of the hidden iterators of range-based loops.
+	standIns map[clang.Key]ir.Expr
+	// last is the statement that ends the function's text.
+	last *clang.Node
+	// elided is the variable that every return statement returns, which is built as the result.
+	elided clang.Key
+}
+
+// variable is a local with a name in the source.
+type variable struct {
+	*ir.Local
+	typ *ctype
+}
+
+// graph is the control-flow graph being built: a function's, or that of a directive's body.
+type graph struct {
+	blocks []*ir.Block
+	// current takes the next instruction. It is nil after a jump.
+	current *ir.Block
+	// cleanups is the innermost thing to undo on the way out.
+	cleanups *cleanup
+	// fork is the block at whose end the full expression first branched, while in such a branch.
+	fork *ir.Block
+
+	breakTo, continueTo *label
+	labels              map[string]*label
+	cases               map[*clang.Node]*label
+	jumps               []pendingJump
+	nested              bool // a directive's body
+}
+
+func newGraph() *graph {
+	entry := &ir.Block{}
+	return &graph{blocks: []*ir.Block{entry}, current: entry}
+}
+
+func (u *unit) newBuilder(fn *function, span ir.Span) *builder {
+	return &builder{
+		unit: u, graph: newGraph(), fn: fn, here: span,
+		out:       &ir.Function{Callee: fn.Callee, Span: span, Internal: u.isPrivate(fn.ID)},
+		variables: map[clang.Key]*variable{},
+		lengths:   map[clang.Key]ir.Expr{},
+		standIns:  map[clang.Key]ir.Expr{},
+	}
+}
+
+// span returns the user's text for a node.
+func (b *builder) span(n *clang.Node) ir.Span {
+	if start, end := n.Extent(); start >= 0 {
+		return b.orHere(b.src.Span(start, end))
+	}
+	return b.here
+}
+
+// endSpan returns the user's text for a node's last token.
+func (b *builder) endSpan(n *clang.Node) ir.Span {
+	_, end := n.Extent()
+	return b.orHere(b.tokenSpan(end - 1))
+}
+
+func (b *builder) orHere(span ir.Span) ir.Span {
+	if span.IsValid() {
+		return span
+	}
+	return b.here
+}
+
+// block returns the current block, or after a jump a new one that nothing leads to.
+func (g *graph) block() *ir.Block {
+	if g.current == nil {
+		g.start(&ir.Block{})
+	}
+	return g.current
+}
+
+func (g *graph) emit(instr ir.Instr) {
+	block := g.block()
+	block.Instrs = append(block.Instrs, instr)
+}
+
+func (g *graph) exit(exit ir.Exit) {
+	g.block().Exit = exit
+	g.current = nil
+}
+
+func (g *graph) jump(to *ir.Block) {
+	if g.current != nil {
+		g.exit(&ir.Jump{To: to})
+	}
+}
+
+// start makes block the next in order, and falls into it.
+func (g *graph) start(block *ir.Block) {
+	g.jump(block)
+	g.blocks = append(g.blocks, block)
+	g.current = block
+}
+
+func (g *graph) branch(cond ir.Expr, then, otherwise *ir.Block, span ir.Span) {
+	switch c, isConst := cond.(*ir.Const); {
+	case !isConst:
+		g.exit(&ir.Branch{Cond: cond, Then: then, Else: otherwise, Span: span})
+	case c.Value != 0:
+		g.jump(then)
+	default:
+		g.jump(otherwise)
+	}
+}
+
+// when runs body if cond holds.
+func (g *graph) when(cond ir.Expr, span ir.Span, body func()) {
+	then, after := &ir.Block{}, &ir.Block{}
+	g.branch(cond, then, after, span)
+	g.start(then)
+	body()
+	g.start(after)
+}
+
+// aside runs emit with block as the current one.
+func (g *graph) aside(block *ir.Block, emit func()) {
+	current := g.current
+	g.current = block
+	emit()
+	g.current = current
+}
+
+func (b *builder) newLocal(name string, t *ctype, span ir.Span) *variable {
+	local := &ir.Local{Index: len(b.out.Locals), Name: name, Type: t.Type, Span: span}
+	b.out.Locals = append(b.out.Locals, local)
+	return &variable{local, t}
+}
+
+func (b *builder) newRegister(t *ctype, span ir.Span) *variable {
+	v := b.newLocal("", t, span)
+	v.Register = true
+	return v
+}
+
+func (v *variable) address() ir.Expr { return &ir.LocalAddr{Local: v.Local} }
+
+func (v *variable) value() ir.Expr { return &ir.Load{Addr: v.address(), Type: v.Type, Span: v.Span} }
+
+// place returns the address of the variable, or of what it refers to.
+func (v *variable) place(span ir.Span) ir.Expr {
+	if v.typ.Reference {
+		return &ir.Load{Addr: v.address(), Type: v.Type, Span: span}
+	}
+	return v.address()
+}
+
+func (b *builder) set(v *variable, value ir.Expr) { b.store(v.address(), value, v.typ, v.Span) }
+
+func (b *builder) load(addr ir.Expr, t *ctype, span ir.Span) ir.Expr {
+	if !t.IsScalar() {
+		return &ir.Unknown{Type: t.Type}
+	}
+	return &ir.Load{Addr: addr, Type: t.Type, Span: span}
+}
+
+func (b *builder) store(addr, value ir.Expr, t *ctype, span ir.Span) {
+	if !t.IsScalar() {
+		b.emit(&ir.Fill{Dst: addr, Size: b.sizeOf(t), Span: span})
+		return
+	}
+	b.emit(&ir.Store{Addr: addr, Value: value, Type: t.Type, Span: span})
+}
+
+// hold returns an expression that keeps the value which e has now, whatever is written later.
+func (b *builder) hold(e ir.Expr, t *ctype, span ir.Span) ir.Expr {
+	stable := true
+	ir.Inspect(e, func(part ir.Expr) {
+		if load, ok := part.(*ir.Load); ok {
+			addr, isLocal := load.Addr.(*ir.LocalAddr)
+			stable = stable && isLocal && addr.Local.Register
+		}
+	})
+	if stable {
+		return e
+	}
+	r := b.newRegister(t, span)
+	b.set(r, e)
+	return r.value()
+}
+
+// repeat runs body with each index below count.
+func (b *builder) repeat(count ir.Expr, span ir.Span, body func(index ir.Expr)) {
+	outer := b.cleanups
+	i := b.begin(b.newLocal("", b.sizeType, span))
+	b.set(i, constant(0))
+	head, pass, after := &ir.Block{}, &ir.Block{}, &ir.Block{}
+	b.start(head)
+	b.branch(compare(ir.Lt, i.value(), count), pass, after, span)
+	b.start(pass)
+	body(i.value())
+	b.set(i, &ir.Binary{Op: ir.Add, X: i.value(), Y: constant(1)})
+	b.jump(head)
+	b.start(after)
+	b.leave(outer, span)
+}

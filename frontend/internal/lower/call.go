@@ -1,0 +1,234 @@
+package lower
+
+import (
+	"strings"
+
+	"omplint/frontend/internal/clang"
+	"omplint/internal/ir"
+)
+
+// callSite is what a call expression calls and with what. libclang shows the use of a constructor
+// or an overloaded operator as a call too.
+type callSite struct {
+	node *clang.Node
+	fn   *function    // nil for a call through a pointer, and for a copy that is elided
+	decl clang.Cursor // the declaration of fn that the call sees, with its default arguments
+	// target is the expression that gives the function, where there is no fn.
+	target *clang.Node
+	// object is what a method is called on; it is nil for an implicit "this".
+	object *clang.Node
+	args   []*clang.Node
+	params []*ctype
+	result *ctype
+
+	constructs bool
+	virtual    bool
+	unused     bool // the result is
+}
+
+func (u *unit) resolveCall(n *clang.Node) callSite {
+	c := callSite{node: n, decl: n.Referenced()}
+	kids := operands(n)
+	if count := n.NumArguments(); c.decl.Kind() == clang.Constructor || count == len(kids) {
+		c.constructs, c.result, c.args = true, u.ctype(n.Type()), kids[max(0, len(kids)-max(0, count)):]
+		if c.decl.Kind() == clang.Constructor {
+			c.fn = u.function(c.decl)
+			c.params = c.fn.params
+		}
+		return c
+	}
+	if len(kids) == 0 {
+		c.result = u.typeOf(n)
+		return c
+	}
+
+	names := func(kid *clang.Node) bool {
+		kid = strip(kid)
+		return (kid.Kind() == clang.DeclRefExpr || kid.Kind() == clang.MemberRefExpr) && kid.Referenced().Key() == c.decl.Key()
+	}
+	if c.decl.Kind().IsFunction() {
+		c.fn = u.function(c.decl)
+		c.params, c.result = c.fn.params, c.fn.result
+		switch {
+		case names(kids[0]):
+			c.args = kids[1:]
+			if callee := strip(kids[0]); c.fn.Method {
+				c.object, c.virtual = u.objectOf(callee), c.fn.virtual && callee.IsDynamicCall()
+			}
+			return c
+		case len(kids) > 1 && names(kids[1]) && c.fn.Method: // an operator stands after its first operand
+			c.object, c.args, c.virtual = kids[0], kids[2:], c.fn.virtual
+			return c
+		case len(kids) > 1 && names(kids[1]):
+			if c.args = kids[2:]; c.decl.Kind() == clang.FunctionDecl {
+				c.args = append([]*clang.Node{kids[0]}, kids[2:]...)
+			}
+			return c
+		}
+	}
+
+	c.fn, c.params, c.target, c.args, c.result = nil, nil, kids[0], kids[1:], u.typeOf(n)
+	if signature := u.typeOf(c.target).decayed().elem; signature != nil && signature.Kind == ir.Func {
+		c.result = u.ctype(signature.clang.Result())
+		for _, param := range signature.clang.Params() {
+			c.params = append(c.params, u.ctype(param))
+		}
+	}
+	return c
+}
+
+// call lowers a call. It returns the result if that is a scalar, and otherwise builds it at dst.
+func (b *builder) call(c callSite, dst ir.Expr) ir.Expr {
+	if value, ok := b.intrinsic(c); ok {
+		return value
+	}
+	span := b.span(c.node)
+	if c.constructs {
+		b.construct(c, dst, span)
+		return b.unknown(c.result)
+	}
+	if c.result.Kind == ir.Int && c.fn != nil && !c.fn.Method && b.mayFold(c.node) {
+		if value := b.evaluate(c.node); value != nil {
+			return value
+		}
+	}
+
+	var target ir.Expr
+	var args []ir.Arg
+	switch {
+	case c.fn != nil && c.fn.Method:
+		object, t := b.receiver(c.object, false)
+		objectSpan := span
+		if c.object != nil {
+			objectSpan = b.span(c.object)
+		}
+		if c.fn.owner != nil {
+			object = b.recast(object, t.class, c.fn.owner)
+		}
+		if c.fn.implicit {
+			b.implicitCall(c, object, span)
+			return object
+		}
+		args = append(args, ir.Arg{Value: object, Type: c.fn.Params[0], Span: objectSpan})
+	case c.fn != nil:
+	case c.target != nil && b.typeOf(c.target).decayed().Kind == ir.Pointer:
+		target = b.value(c.target)
+	case c.target != nil && strip(c.target).Kind() == clang.BinaryOperator: // through a member pointer
+		object, t := b.object(strip(c.target).Kids[0], false)
+		args = append(args, b.asThis(object, t, span))
+	case len(c.args) == 0 && c.result.Kind == ir.Void: // the destructor of a scalar
+		return b.unknown(c.result)
+	}
+	args = b.arguments(args, c)
+
+	result := b.unknown(c.result)
+	if c.result.IsScalar() && !c.unused {
+		r := b.newRegister(c.result, span)
+		dst, result = r.address(), r.value()
+	}
+	switch {
+	case c.fn != nil:
+		b.emitCall(c.fn, args, dst, c.virtual, span)
+	case target != nil:
+		b.emit(&ir.Call{Target: target, Args: args, Dest: dst, Unwind: b.unwind(), Span: span})
+	default:
+		b.callUnknown(args, dst, span)
+	}
+	return result
+}
+
+// implicitCall lowers a written call of an assignment or a destructor that the compiler writes.
+func (b *builder) implicitCall(c callSite, object ir.Expr, span ir.Span) {
+	t := c.fn.owner.typ
+	if c.fn.special != destructor {
+		b.applySpecial(c.fn.special, object, b.operand(c.args[0], t.referenceTo()), t, span)
+	} else if fn := b.specialOf(t.class, destructor); fn != nil {
+		b.emitCall(fn, []ir.Arg{b.asThis(object, t, span)}, nil, c.virtual, span)
+	}
+}
+
+func (b *builder) emitCall(fn *function, args []ir.Arg, dst ir.Expr, virtual bool, span ir.Span) {
+	b.reach(fn)
+	call := &ir.Call{Callee: fn.Callee, Virtual: virtual, Args: args, Dest: dst, Span: span}
+	if !fn.System && fn.special != destructor {
+		call.Unwind = b.unwind()
+	}
+	b.emit(call)
+	if fn.noReturn {
+		resume := &ir.Block{}
+		b.exit(&ir.Halt{Resume: resume})
+		b.start(resume)
+	}
+}
+
+func (b *builder) callUnknown(args []ir.Arg, dst ir.Expr, span ir.Span) {
+	b.emit(&ir.Call{Callee: b.unknownCallee, Args: args, Dest: dst, Span: span})
+}
+
+func (b *builder) asThis(addr ir.Expr, t *ctype, span ir.Span) ir.Arg {
+	return ir.Arg{Value: addr, Type: t.pointerTo().Type, Span: span}
+}
+
+func (b *builder) byAddress(addr ir.Expr, t *ctype, span ir.Span) ir.Arg {
+	return ir.Arg{Value: addr, Type: t.referenceTo().Type, Span: span}
+}
+
+// arguments appends the arguments of a call, default ones included.
+func (b *builder) arguments(args []ir.Arg, c callSite) []ir.Arg {
+	for i, n := range c.args {
+		var param *ctype
+		if i < len(c.params) {
+			param = c.params[i]
+		}
+		if n.Kind() == clang.UnexposedExpr && len(n.Kids) == 0 && c.fn != nil && param != nil {
+			if start, _ := n.Extent(); start < 0 {
+				args = append(args, b.defaultArgument(c.fn, c.decl, i, b.span(c.node)))
+				continue
+			}
+		}
+		args = append(args, b.argument(n, param))
+	}
+	return args
+}
+
+// defaultArgument returns the default for the parameter i of fn, as decl declares it.
+func (b *builder) defaultArgument(fn *function, decl clang.Cursor, i int, span ir.Span) ir.Arg {
+	param := fn.params[i]
+	arg := ir.Arg{Value: b.unknown(passed(param)), Type: passed(param).Type}
+	// The objects that the system's headers make by default, allocators mostly, are of no interest.
+	if params := decl.Arguments(); i < len(params) && (!fn.System || !passed(param).Reference) {
+		if init := params[i].Initializer(); init.IsValid() {
+			arg = b.argument(init.Tree(), param)
+		}
+	}
+	arg.Span = span
+	return arg
+}
+
+// argument lowers an argument for a parameter, which is nil if none is declared.
+func (b *builder) argument(n *clang.Node, param *ctype) ir.Arg {
+	t, span := b.typeOf(n), b.span(n)
+	switch {
+	case param != nil && param.Reference:
+		return b.byAddress(b.operand(n, param), t, span)
+	case t.Kind == ir.Struct || t.Kind == ir.Opaque:
+		return b.byAddress(b.materialize(n, t, false), t, span)
+	}
+	t = t.decayed()
+	for shown := n; t.Kind == ir.Pointer && t.elem.Kind == ir.Void && shown.Kind() == clang.UnexposedExpr && inner(shown) != nil; {
+		shown = inner(shown)
+		if before := b.typeOf(shown).decayed(); before.Kind == ir.Pointer {
+			t = before
+		}
+	}
+	return ir.Arg{Value: b.value(n), Type: t.Type, Span: span}
+}
+
+// operator returns the symbol of the overloaded operator that c calls, or "".
+func (c callSite) operator() string {
+	if c.fn == nil {
+		return ""
+	}
+	_, symbol, _ := strings.Cut(c.fn.Name, "::operator")
+	return symbol
+}

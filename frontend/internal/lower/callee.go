@@ -1,0 +1,170 @@
+package lower
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"omplint/frontend/internal/clang"
+	"omplint/internal/ir"
+)
+
+// function is a function that the unit may call or define.
+type function struct {
+	*ir.Callee
+	decl   clang.Cursor // not valid if libclang does not show the function
+	params []*ctype     // without "this"
+	result *ctype
+	owner  *class
+	// special is set where the function is one of owner's special members.
+	special special
+	// implicit says that lowering writes the body.
+	implicit bool
+	// forwardsTo is the call operator of the closure whose plain function this is.
+	forwardsTo *function
+
+	noReturn, virtual bool
+	reached           bool
+}
+
+// firstParam returns the index in Callee.Params of the first parameter that is written.
+func (fn *function) firstParam() int { return len(fn.Params) - len(fn.params) }
+
+// reach queues fn, which may be nil, to be lowered if the user's files define it.
+func (u *unit) reach(fn *function) {
+	if fn != nil && !fn.reached && !fn.System {
+		fn.reached = true
+		u.pendingFunctions = append(u.pendingFunctions, fn)
+	}
+}
+
+func (u *unit) function(decl clang.Cursor) *function {
+	if fn := u.functions[decl.Key()]; fn != nil {
+		return fn
+	}
+	first := decl.Canonical()
+	fn := u.functions[first.Key()]
+	if fn == nil {
+		fn = u.declare(decl, first)
+		u.functions[first.Key()] = fn
+	}
+	u.functions[decl.Key()] = fn
+	return fn
+}
+
+func (u *unit) declare(decl, first clang.Cursor) *function {
+	home := first
+	if def := decl.Definition(); def.IsValid() {
+		decl, home = def, def
+	}
+	signature := decl.Type().Canonical()
+	fn := &function{decl: decl, result: u.ctype(signature.Result())}
+	fn.Callee = &ir.Callee{ID: u.id(decl), Name: u.qualifiedName(decl), System: u.isSystem(home)}
+	if name, ok := strings.CutPrefix(fn.Name, "__builtin_"); ok {
+		fn.Name, fn.System = name, true
+	}
+	for _, param := range signature.Params() {
+		fn.params = append(fn.params, u.ctype(param))
+	}
+	var this *ctype
+	if decl.Kind() != clang.FunctionDecl && !decl.IsStatic() {
+		this = u.ctype(decl.Parent().Type())
+		fn.owner, fn.virtual = this.class, decl.IsVirtual()
+		if decl.IsConst() {
+			this = this.asConst()
+		}
+		if fn.owner != nil {
+			fn.special = u.classify(decl)
+			fn.implicit = fn.special != notSpecial && first.IsDefaulted()
+		}
+	}
+	fn.sign(this)
+	fn.noReturn = fn.result.Kind == ir.Void && isNoReturn(decl, signature, fn.params)
+	return fn
+}
+
+// sign completes fn's Callee, as a method of this if that is not nil.
+func (fn *function) sign(this *ctype) {
+	fn.Result = fn.result.Type
+	if this != nil {
+		fn.Method, fn.Params = true, []*ir.Type{this.pointerTo().Type}
+	}
+	for _, param := range fn.params {
+		fn.Params = append(fn.Params, param.Type)
+	}
+}
+
+func isNoReturn(decl clang.Cursor, signature clang.Type, params []*ctype) bool {
+	const attribute = "((noreturn))"
+	n := strings.Count(signature.Name(), attribute)
+	for _, param := range params {
+		n -= strings.Count(param.Name, attribute)
+	}
+	return n > 0 || hasAttribute(decl, "noreturn", "Noreturn") || hasAttribute(decl.Canonical(), "noreturn", "Noreturn")
+}
+
+func hasAttribute(decl clang.Cursor, names ...string) bool {
+	return slices.ContainsFunc(decl.Attributes(), func(name string) bool { return slices.Contains(names, strings.Trim(name, "_")) })
+}
+
+// id returns a declaration's ID; it must be asked once for each. A USR that names the file holds
+// an offset in this unit's text, and Clang gives some distinct instantiations one USR.
+func (u *unit) id(decl clang.Cursor) ir.ID {
+	id := ir.ID(decl.USR())
+	sharedAsC := decl.Kind().IsRecord() && !u.src.CPlusPlus
+	if id == "" || !sharedAsC && !decl.IsExternal() || strings.Contains(string(id), filepath.Base(u.src.Name)) {
+		id = u.privateID(string(id))
+	}
+	if u.ids[id]++; u.ids[id] > 1 {
+		id = u.privateID(fmt.Sprintf("%s#%d", id, u.ids[id]))
+	}
+	return id
+}
+
+func (u *unit) privateID(name string) ir.ID { return ir.ID(u.src.Path + "|" + name) }
+
+func (u *unit) isPrivate(id ir.ID) bool { return strings.HasPrefix(string(id), u.src.Path+"|") }
+
+// qualifiedName returns a name without template arguments and inline or unnamed namespaces.
+func (u *unit) qualifiedName(decl clang.Cursor) string {
+	if name, ok := u.names[decl.Key()]; ok {
+		return name
+	}
+	var name string
+	switch kind := decl.Kind(); {
+	case !decl.IsValid() || kind == clang.TranslationUnit:
+		return ""
+	case kind == clang.LinkageSpec, kind == clang.UnexposedDecl, kind == clang.Namespace && decl.IsInlineNamespace():
+	case kind == clang.Constructor:
+		name = u.ownName(decl.Parent())
+	case kind == clang.Destructor:
+		name = "~" + u.ownName(decl.Parent())
+	default:
+		name = u.ownName(decl)
+	}
+	if u.src.CPlusPlus {
+		if scope := u.qualifiedName(decl.Parent()); scope != "" && name != "" {
+			name = scope + "::" + name
+		} else if name == "" {
+			name = scope
+		}
+	}
+	u.names[decl.Key()] = name
+	return name
+}
+
+func (u *unit) ownName(decl clang.Cursor) string {
+	name := decl.Name()
+	if !decl.Kind().IsRecord() || name != "" && !strings.Contains(name, "(") {
+		return name
+	}
+	if u.text.next(decl.Offset()) == '[' {
+		return "(lambda)"
+	}
+	// A record with no tag goes by the name of its typedef.
+	if name = decl.Type().Name(); strings.Contains(name, "(") {
+		return "(unnamed)"
+	}
+	return name[strings.LastIndexByte(name, ':')+1:]
+}

@@ -1,0 +1,220 @@
+package lower
+
+import (
+	"slices"
+
+	"omplint/frontend/internal/clang"
+	"omplint/internal/ir"
+)
+
+// class is a struct, class, union or closure. All but its record is worked out on demand, since
+// most classes of the system's headers are only ever named.
+type class struct {
+	*ir.Record
+	decl    clang.Cursor
+	typ     *ctype // without qualifiers
+	system  bool
+	closure bool
+
+	fields  lazy[[]*field]
+	bases   lazy[[]base]
+	written lazy[[]clang.Cursor]
+	virtual lazy[bool]
+	plain   lazy[*function]
+	trivial [numSpecials]lazy[bool]
+	special [numSpecials]lazy[*function]
+	// hasHiddenBase says that this libclang could not tell one of the bases.
+	hasHiddenBase bool
+	hasTable      bool
+}
+
+// lazy is a value that is computed once. A computation that asks for its own result gets zero.
+type lazy[T any] struct {
+	value T
+	known bool
+}
+
+func (l *lazy[T]) get(compute func() T) T {
+	if !l.known {
+		l.known = true
+		l.value = compute()
+	}
+	return l.value
+}
+
+type field struct {
+	decl     clang.Cursor
+	name     string
+	offset   int64 // in owner
+	typ      *ctype
+	owner    *class
+	bitField bool
+}
+
+type base struct {
+	*class
+	offset int64
+}
+
+func (c *class) isUnion() bool { return c.decl.Kind() == clang.UnionDecl }
+
+func (u *unit) classOf(decl clang.Cursor) *class {
+	if !decl.Kind().IsRecord() {
+		return nil
+	}
+	return u.ctype(decl.Type()).class
+}
+
+// attachClass gives a record type its class.
+func (u *unit) attachClass(t *ctype, decl clang.Cursor) {
+	key := decl.Canonical().Key()
+	if c := u.classes[key]; c != nil {
+		t.class, t.Record = c, c.Record
+		return
+	}
+	offset := decl.Offset()
+	c := &class{decl: decl, typ: t, system: u.isSystemAt(offset), closure: u.text.next(offset) == '['}
+	c.Record = &ir.Record{ID: u.id(decl), Name: u.qualifiedName(decl)}
+	u.classes[key] = c
+	t.class, t.Record = c, c.Record
+	c.typ = u.ctype(decl.Type())
+	u.incomplete = append(u.incomplete, c)
+}
+
+// completeRecord fills in a record. That waits until no type is half described.
+func (u *unit) completeRecord(c *class) {
+	isTemplate := u.src.CPlusPlus && c.decl.Pattern().IsValid()
+	if isTemplate {
+		for _, arg := range c.typ.clang.TemplateArgs() {
+			if arg.IsValid() {
+				t := u.ctype(arg)
+				c.TemplateArgs = append(c.TemplateArgs, t.Type)
+				if element := t.innermost().class; c.system && element != nil && !element.system {
+					u.reach(u.specialOf(element, destructor))
+				}
+			}
+		}
+	}
+	if c.typ.Size < 0 {
+		return
+	}
+	if !c.system || !isTemplate {
+		c.Fields = u.allFields(nil, c, 0)
+	}
+	if fn := u.specialOf(c, destructor); fn != nil {
+		c.Destructor = fn.Callee
+	}
+	if fn := u.callOperator(c); fn != nil {
+		c.Invoke = fn.Callee
+		u.reach(fn)
+	}
+}
+
+func (u *unit) allFields(list []ir.Field, c *class, at int64) []ir.Field {
+	for _, b := range u.basesOf(c) {
+		if !b.system || !b.decl.Pattern().IsValid() {
+			list = u.allFields(list, b.class, at+b.offset)
+		}
+	}
+	for _, f := range u.fieldsOf(c) {
+		if f.name != "" {
+			list = append(list, ir.Field{Name: f.name, Offset: at + f.offset, Type: f.typ.Type})
+		} else if f.typ.class != nil {
+			list = u.allFields(list, f.typ.class, at+f.offset)
+		}
+	}
+	return list
+}
+
+// fieldsOf returns the data members that c itself declares.
+func (u *unit) fieldsOf(c *class) []*field {
+	return c.fields.get(func() []*field {
+		var fields []*field
+		for _, decl := range c.typ.clang.Fields() {
+			f := &field{decl: decl, name: decl.Name(), offset: decl.FieldOffset(), typ: u.ctype(decl.Type()), owner: c}
+			if f.typ.class != nil && f.typ.class.decl.IsAnonymousRecord() {
+				f.name = ""
+			}
+			f.bitField = f.typ.Kind == ir.Int && decl.IsBitField()
+			if c.closure {
+				f.name = u.captureName(c, f)
+			} else if f.bitField && f.name == "" {
+				continue
+			}
+			u.fields[decl.Key()] = f
+			fields = append(fields, f)
+		}
+		return fields
+	})
+}
+
+// field returns the field that decl declares, or nil.
+func (u *unit) field(decl clang.Cursor) *field {
+	if u.fields[decl.Key()] == nil {
+		if owner := u.classOf(decl.Parent()); owner != nil {
+			u.fieldsOf(owner)
+		}
+	}
+	return u.fields[decl.Key()]
+}
+
+// offsetIn returns where the part, a base or an anonymous member at any depth, lies in c.
+func (u *unit) offsetIn(c, part *class) (int64, bool) {
+	if c == part {
+		return 0, true
+	}
+	if c == nil || part == nil || c.typ.Size < 0 {
+		return 0, false
+	}
+	for _, b := range u.basesOf(c) {
+		if offset, ok := u.offsetIn(b.class, part); ok {
+			return b.offset + offset, true
+		}
+	}
+	if part.decl.IsAnonymousRecord() {
+		for _, f := range u.fieldsOf(c) {
+			if f.name == "" && f.typ.class != nil {
+				if offset, ok := u.offsetIn(f.typ.class, part); ok {
+					return f.offset + offset, true
+				}
+			}
+		}
+	}
+	return 0, false
+}
+
+// writtenIn returns the members and base specifiers in the text of c, or of its template.
+func (u *unit) writtenIn(c *class) []clang.Cursor {
+	return c.written.get(func() []clang.Cursor {
+		if !u.src.CPlusPlus {
+			return nil
+		}
+		for decl := c.decl; decl.IsValid(); decl = decl.Pattern() {
+			def := decl.Definition()
+			if !def.IsValid() {
+				continue
+			}
+			members := def.Children()
+			isMember := func(m clang.Cursor) bool { return m.Kind() < clang.TypeRef || m.Kind() == clang.BaseSpecifier }
+			if slices.ContainsFunc(members, isMember) {
+				return members
+			}
+		}
+		return nil
+	})
+}
+
+// methodsOf returns the methods of c that libclang shows: of a template's instance, those with a definition.
+func (u *unit) methodsOf(c *class) []clang.Cursor {
+	key := c.decl.Canonical().Key()
+	methods := slices.Clone(u.instantiated[key])
+	for _, m := range u.writtenIn(c) {
+		if m.Kind().IsFunction() {
+			if m.Parent().Canonical().Key() != key {
+				break
+			}
+			methods = append(methods, m)
+		}
+	}
+	return methods
+}

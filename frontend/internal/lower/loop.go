@@ -1,0 +1,162 @@
+package lower
+
+import (
+	"strings"
+
+	"omplint/frontend/internal/clang"
+	"omplint/internal/ir"
+)
+
+// loop builds a loop with one back edge. The test may declare a variable that lasts for one pass.
+func (b *builder) loop(n *clang.Node, test func(pass, done *ir.Block), body, step func()) {
+	outerBreak, outerContinue := b.breakTo, b.continueTo
+	head, pass, done := &ir.Block{}, &ir.Block{}, &ir.Block{}
+	after, next := b.newLabel(), b.newLabel()
+	b.start(head)
+	b.scope(n, func() {
+		test(pass, done)
+		b.start(done)
+		b.goTo(after, b.here)
+
+		b.start(pass)
+		b.breakTo, b.continueTo = after, next
+		body()
+		b.breakTo, b.continueTo = outerBreak, outerContinue
+		b.place(next)
+		step()
+	})
+	b.jump(head)
+	b.place(after)
+}
+
+// forStatement lowers a for or a while loop.
+func (b *builder) forStatement(n *clang.Node) {
+	var variable, cond, step *clang.Node
+	start, _ := n.Extent()
+	first := b.text.skip(b.text.after(start) + 1)
+	for _, kid := range n.Kids[:len(n.Kids)-1] {
+		switch start, end := kid.Extent(); {
+		case kid.Kind() == clang.VarDecl:
+			variable = kid
+		case n.Kind() == clang.WhileStmt, variable != nil && cond == nil:
+			cond = kid
+		case kid.Kind() == clang.DeclStmt || start == first:
+			b.statement(kid)
+		case b.text.next(end) == ';':
+			cond = kid
+		default:
+			step = kid
+		}
+	}
+	b.loop(n, func(pass, done *ir.Block) {
+		if variable != nil {
+			b.declaration(variable)
+		}
+		if cond == nil {
+			b.jump(pass)
+		} else {
+			b.condition(cond, pass, done)
+		}
+	}, func() {
+		b.substatement(n.Kids[len(n.Kids)-1])
+	}, func() {
+		if step != nil {
+			b.substatement(step)
+		}
+	})
+}
+
+func (b *builder) doStatement(n *clang.Node) {
+	outerBreak, outerContinue := b.breakTo, b.continueTo
+	head, again := &ir.Block{}, &ir.Block{}
+	after, next := b.newLabel(), b.newLabel()
+	b.start(head)
+	b.breakTo, b.continueTo = after, next
+	b.substatement(n.Kids[0])
+	b.breakTo, b.continueTo = outerBreak, outerContinue
+	b.place(next)
+	b.condition(n.Kids[1], again, after.block)
+	b.start(again)
+	b.jump(head)
+	b.place(after)
+}
+
+// rangeFor lowers a range-based for as a counted loop, if the elements lie side by side.
+func (b *builder) rangeFor(n *clang.Node) {
+	b.hiddenInit(n)
+	decl, subject, body := n.Kids[0], n.Kids[len(n.Kids)-2], n.Kids[len(n.Kids)-1]
+	t, span := b.typeOf(subject), b.span(subject)
+	whole := b.begin(b.newLocal("", t.referenceTo(), span))
+	b.fullExpression(func() { b.set(whole, b.locate(subject, true)) })
+
+	// libclang shows the loop's iterator only where the variable's initialiser reads it.
+	var iterator clang.Cursor
+	decl.Find(func(use *clang.Node) bool {
+		if use.Kind() == clang.DeclRefExpr && strings.HasPrefix(use.Referenced().Name(), "__begin") {
+			iterator = use.Referenced()
+		}
+		return iterator.IsValid()
+	})
+	test := func(pass, done *ir.Block) { b.branch(b.unknown(b.intType), pass, done, span) }
+	step := func() {}
+	if iterator.IsValid() {
+		pointer := b.ctype(iterator.Type())
+		b.standIns[iterator.Key()] = b.unknown(pointer)
+		if first, count := b.elements(whole, pointer, span); first != nil {
+			i := b.begin(b.newLocal("", b.sizeType, span))
+			b.set(i, constant(0))
+			b.standIns[iterator.Key()] = &ir.Index{Base: first, Index: i.value(), Step: b.sizeOf(pointer.elem), Len: t.length()}
+			test = func(pass, done *ir.Block) { b.branch(compare(ir.Lt, i.value(), count), pass, done, span) }
+			step = func() { b.set(i, &ir.Binary{Op: ir.Add, X: i.value(), Y: constant(1)}) }
+		} else if v := b.ctype(decl.Type()); v.Reference && !v.elem.Const {
+			b.callUnknown([]ir.Arg{b.byAddress(whole.value(), t, span)}, nil, span)
+		}
+	}
+	b.loop(n, test, func() {
+		b.scope(body, func() {
+			b.declaration(decl)
+			b.statement(body)
+		})
+	}, step)
+}
+
+// elements returns the first element of a range and their count, or nil if they may lie anywhere.
+func (b *builder) elements(whole *variable, pointer *ctype, span ir.Span) (first, count ir.Expr) {
+	t := whole.typ.elem
+	if t.isArray() {
+		return whole.value(), b.lengthOf(t)
+	}
+	if pointer.Kind != ir.Pointer || t.class == nil {
+		return nil, nil
+	}
+	ask := func(method *function, object ir.Expr) ir.Expr {
+		v := b.begin(b.newLocal("", method.result, span))
+		b.emitCall(method, []ir.Arg{b.asThis(object, t, span)}, v.address(), false, span)
+		return v.value()
+	}
+	if isContiguous(t.class) {
+		return ask(b.libraryMethod(t, "data", pointer), whole.value()), ask(b.libraryMethod(t, "size", b.sizeType), whole.value())
+	}
+	begin, end := b.rangeMethod(t, "begin"), b.rangeMethod(t, "end")
+	if begin == nil || end == nil {
+		return nil, nil
+	}
+	first = ask(begin, whole.value())
+	length := b.begin(b.newLocal("", b.sizeType, span))
+	b.set(length, b.distance(ask(end, whole.value()), first, pointer.elem))
+	return first, length.value()
+}
+
+// rangeMethod returns the begin or end method that a loop over a t calls, or nil.
+func (b *builder) rangeMethod(t *ctype, name string) *function {
+	var found *function
+	for _, m := range b.methodsOf(t.class) {
+		if m.Name() != name || m.NumArguments() != 0 {
+			continue
+		}
+		if fn := b.function(m); fn.Method && fn.result.Kind == ir.Pointer && !fn.result.Reference && (found == nil || m.IsConst() == t.Const) {
+			found = fn
+		}
+	}
+	return found
+}

@@ -1,0 +1,132 @@
+// Package lower turns a marked source file into IR.
+//
+// libclang's C API shows less than Clang knows: no value categories, no kinds of cast, nothing
+// that the compiler writes itself. So lowering is driven by what the context wants of an
+// expression (its value, its address, or to initialise some storage), and it writes destructor
+// calls, implicit special members, default arguments and captures itself. What it cannot express
+// becomes an ir.Unknown, or a call of an unknown function that gets the addresses involved.
+package lower
+
+import (
+	"errors"
+	"slices"
+
+	"omplint/frontend/internal/clang"
+	"omplint/frontend/internal/marked"
+	"omplint/internal/ir"
+)
+
+// Unit parses src with the given flags and lowers it. It fills in neither Build, Pragmas nor
+// Includes. The first error that Clang finds in the text is returned as a *marked.SyntaxError.
+func Unit(lib *clang.Library, src *marked.Source, flags []string) (*ir.Unit, error) {
+	parsed, err := lib.Parse(clang.Input{Path: src.Name, Text: src.Text, Args: flags})
+	if d, ok := errors.AsType[*clang.Diagnostic](err); ok {
+		return nil, &marked.SyntaxError{Offset: d.Offset, Message: d.Message}
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer parsed.Close()
+
+	u := newUnit(src)
+	u.scan(parsed.Declarations())
+	for u.lowerNext() {
+	}
+	u.finishStatics()
+	return u.out, nil
+}
+
+// unit is the state of lowering one file.
+type unit struct {
+	src     *marked.Source
+	text    text
+	markers []int // the offsets of src.Markers, in order
+	out     *ir.Unit
+
+	types     map[clang.Key]*ctype
+	classes   map[clang.Key]*class
+	fields    map[clang.Key]*field
+	functions map[clang.Key]*function
+	globals   map[clang.Key]*global
+	constants map[clang.Key]ir.Expr // of const variables; nil for those that do not fold
+	names     map[clang.Key]string
+	ids       map[ir.ID]int
+
+	// instantiated holds the methods whose definitions were instantiated, by their class.
+	instantiated map[clang.Key][]clang.Cursor
+	// instances holds the classes that have such methods, by their template.
+	instances map[clang.Key][]clang.Cursor
+
+	pendingFunctions []*function
+	pendingGlobals   []*global
+	incomplete       []*class
+	statics          statics
+
+	voidType, intType, sizeType, opaqueType *ctype
+	unknownCallee                           *ir.Callee
+}
+
+func newUnit(src *marked.Source) *unit {
+	u := &unit{
+		src:          src,
+		text:         src.Text,
+		out:          &ir.Unit{Path: src.Path},
+		types:        map[clang.Key]*ctype{},
+		classes:      map[clang.Key]*class{},
+		fields:       map[clang.Key]*field{},
+		functions:    map[clang.Key]*function{},
+		globals:      map[clang.Key]*global{},
+		constants:    map[clang.Key]ir.Expr{},
+		names:        map[clang.Key]string{},
+		ids:          map[ir.ID]int{},
+		instantiated: map[clang.Key][]clang.Cursor{},
+		instances:    map[clang.Key][]clang.Cursor{},
+		voidType:     &ctype{Type: &ir.Type{Kind: ir.Void, Name: "void", Size: ir.UnknownSize}},
+		intType:      &ctype{Type: &ir.Type{Kind: ir.Int, Name: "int", Size: 4}},
+		sizeType:     &ctype{Type: &ir.Type{Kind: ir.Int, Name: "unsigned long", Size: pointerSize, Unsigned: true}},
+		opaqueType:   &ctype{Type: &ir.Type{Name: "?", Size: ir.UnknownSize}},
+	}
+	u.unknownCallee = &ir.Callee{ID: ir.UnknownFunction, Name: string(ir.UnknownFunction), Result: u.opaqueType.Type}
+	for offset := range src.Markers {
+		u.markers = append(u.markers, offset)
+	}
+	slices.Sort(u.markers)
+	return u
+}
+
+// lowerNext lowers one function, initialiser or record that has been reached, and reports whether there was one.
+func (u *unit) lowerNext() bool {
+	switch {
+	case len(u.pendingFunctions) > 0:
+		fn := u.pendingFunctions[0]
+		u.pendingFunctions = u.pendingFunctions[1:]
+		if lowered := u.lowerFunction(fn); lowered != nil {
+			u.out.Functions = append(u.out.Functions, lowered)
+		}
+	case len(u.pendingGlobals) > 0:
+		g := u.pendingGlobals[0]
+		u.pendingGlobals = u.pendingGlobals[1:]
+		u.initializeGlobal(g)
+	case len(u.incomplete) > 0:
+		c := u.incomplete[0]
+		u.incomplete = u.incomplete[1:]
+		u.completeRecord(c)
+	default:
+		return false
+	}
+	return true
+}
+
+func (u *unit) isSystem(c clang.Cursor) bool { return u.isSystemAt(c.Offset()) }
+
+func (u *unit) isSystemAt(offset int) bool { return offset < 0 || u.src.IsSystem(offset) }
+
+// nameSpan returns the span of a declaration's name.
+func (u *unit) nameSpan(c clang.Cursor) ir.Span { return u.tokenSpan(c.Offset()) }
+
+func (u *unit) tokenSpan(offset int) ir.Span {
+	if offset < 0 {
+		return ir.Span{}
+	}
+	return u.src.Span(offset, offset)
+}

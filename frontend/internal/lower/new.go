@@ -1,0 +1,101 @@
+package lower
+
+import (
+	"slices"
+
+	"omplint/frontend/internal/clang"
+	"omplint/internal/ir"
+)
+
+// newParts is the operands of a new-expression, which libclang lists without saying which is which.
+type newParts struct {
+	placement   []*clang.Node
+	count, init *clang.Node
+}
+
+func (u *unit) splitNew(n *clang.Node) newParts {
+	start, _ := n.Extent()
+	if u.text.next(start) == ':' {
+		start += len("::")
+	}
+	placementEnd := -1
+	if open := u.text.after(start); u.text.next(open) == '(' {
+		placementEnd = u.text.closing(open)
+	}
+	var parts newParts
+	kids := operands(n)
+	for i, kid := range kids {
+		start, end := kid.Extent()
+		follows := u.text.next(end)
+		builds := kid.Kind() == clang.InitListExpr || u.typeOf(kid).innermost().class != nil || u.typeOf(kid).isArray()
+		switch {
+		case start >= 0 && start < placementEnd:
+			parts.placement = append(parts.placement, kid)
+		case i == len(kids)-1 && (builds || start < 0 || follows == ')' || u.text.endsEmpty(end)) && (builds || follows != ']'):
+			parts.init = kid
+		case follows == ']': // the count comes after the lengths of inner arrays
+			parts.count = kid
+		}
+	}
+	return parts
+}
+
+func (b *builder) newExpression(n *clang.Node, t *ctype) ir.Expr {
+	parts, span := b.splitNew(n), b.span(n)
+	size, elem := b.sizeOf(t.elem), t.elem
+	var count ir.Expr
+	if parts.count != nil {
+		count = b.value(parts.count)
+	} else if parts.init != nil && b.typeOf(parts.init).isArray() {
+		count = b.lengthOf(b.typeOf(parts.init))
+	}
+	if count != nil {
+		size = arithmetic(ir.Mul, count, size, b.sizeType)
+	}
+	r := b.newRegister(t, span)
+	if i := slices.IndexFunc(parts.placement, func(arg *clang.Node) bool { return b.typeOf(arg).decayed().Kind == ir.Pointer }); i >= 0 {
+		b.set(r, b.value(parts.placement[i]))
+	} else {
+		b.emit(&ir.New{Dest: r.address(), Size: size, Span: span})
+	}
+
+	switch init := parts.init; {
+	case init == nil:
+	case count == nil:
+		b.initialize(r.value(), elem, init, span)
+	default:
+		_, end := n.Extent()
+		listed := init.Kind() == clang.InitListExpr && len(init.Kids) > 0
+		if listed || b.text.endsEmpty(end) {
+			b.emit(&ir.Fill{Dst: r.value(), Size: size, Zero: true, Span: span})
+		}
+		if listed {
+			b.initialize(r.value(), b.typeOf(init), init, span)
+		} else {
+			b.specialEach(defaultConstructor, r.value(), nil, elem, count, span)
+		}
+	}
+	return r.value()
+}
+
+func (b *builder) deleteExpression(n *clang.Node) {
+	operand, span := n.Kids[len(n.Kids)-1], b.span(n)
+	t := b.typeOf(operand).decayed()
+	pointer := b.value(operand)
+	if t.Kind == ir.Pointer && !b.isTrivial(t.elem, destructor) {
+		pointer = b.hold(pointer, t, b.span(operand))
+		start, _ := n.Extent()
+		if b.text.next(start) == ':' {
+			start += len("::")
+		}
+		b.when(nonZero(pointer, t), span, func() {
+			if b.text.next(b.text.after(start)) == '[' || t.elem.class == nil {
+				b.specialEach(destructor, pointer, nil, t.elem, b.unknown(b.sizeType), span)
+				return
+			}
+			fn := b.specialOf(t.elem.class, destructor)
+			b.emitCall(fn, []ir.Arg{b.asThis(pointer, t.elem, b.span(operand))}, nil, fn.virtual, span)
+		})
+	}
+	b.emit(&ir.Delete{Pointer: pointer, Span: span})
+}

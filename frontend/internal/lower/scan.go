@@ -1,0 +1,168 @@
+package lower
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"omplint/frontend/internal/clang"
+	"omplint/frontend/internal/marked"
+	"omplint/internal/ir"
+)
+
+// scan finds what must be lowered whether or not anything in the unit uses it.
+func (u *unit) scan(topLevel []clang.Cursor) {
+	var decls []clang.Cursor
+	for _, c := range topLevel {
+		decls = u.flatten(decls, c)
+	}
+
+	// Types ask for these tables, so they come before anything is lowered.
+	explicit := map[clang.Key]bool{}
+	for _, c := range decls {
+		switch {
+		case c.Kind().IsRecord() && u.src.CPlusPlus && c.Pattern().IsValid():
+			explicit[c.Canonical().Key()] = true
+		case c.Kind().IsFunction() && c.Kind() != clang.FunctionDecl && c.Pattern().IsValid():
+			u.noteInstantiated(c)
+		case c.Kind() == clang.VarDecl:
+			u.noteGlobal(c)
+		}
+	}
+
+	var variants []clang.Cursor // markers that wait for their base function
+	for _, c := range decls {
+		switch kind := c.Kind(); {
+		case kind == clang.VarDecl:
+			u.rootGlobal(c)
+		case kind == clang.TypedefDecl:
+			if _, ok := u.src.Variants[c.Offset()]; ok {
+				variants = append(variants, c)
+			} else {
+				u.globalAttribute(c)
+			}
+		case kind == clang.FunctionTemplate:
+			variants = nil
+		case kind.IsFunction():
+			if u.mapper(c) {
+				continue
+			}
+			if len(variants) > 0 && c.Offset() > variants[0].Offset() {
+				for _, marker := range variants {
+					u.variant(marker, c)
+				}
+				variants = nil
+			}
+			if c.IsDefinition() && u.isRoot(c, explicit) {
+				u.reach(u.function(c))
+			}
+		}
+	}
+}
+
+// flatten appends c, if it is the user's, and the declarations in it, if it is a scope.
+func (u *unit) flatten(decls []clang.Cursor, c clang.Cursor) []clang.Cursor {
+	if u.isSystem(c) {
+		return decls
+	}
+	decls = append(decls, c)
+	switch kind := c.Kind(); {
+	case kind == clang.Namespace, kind == clang.LinkageSpec, kind == clang.UnexposedDecl, kind == clang.FriendDecl,
+		kind.IsRecord() && u.src.CPlusPlus:
+		for _, child := range c.Children() {
+			decls = u.flatten(decls, child)
+		}
+	}
+	return decls
+}
+
+func (u *unit) noteInstantiated(method clang.Cursor) {
+	owner := method.Parent()
+	key := owner.Canonical().Key()
+	if len(u.instantiated[key]) == 0 {
+		if pattern := owner.Pattern(); pattern.IsValid() {
+			template := pattern.Canonical().Key()
+			u.instances[template] = append(u.instances[template], owner)
+		}
+	}
+	u.instantiated[key] = append(u.instantiated[key], method)
+}
+
+// isRoot reports whether a definition may be called from out of sight, or holds a directive.
+func (u *unit) isRoot(def clang.Cursor, explicit map[clang.Key]bool) bool {
+	if def.Kind() != clang.FunctionDecl && def.Canonical().IsDefaulted() {
+		return false
+	}
+	if u.nameSpan(def).File == u.src.Path || u.holdsDirective(def) {
+		return true
+	}
+	if def.Pattern().IsValid() {
+		return explicit[def.Parent().Canonical().Key()]
+	}
+	return !def.IsInline()
+}
+
+func (u *unit) holdsDirective(def clang.Cursor) bool {
+	start, end := def.Extent()
+	i, _ := slices.BinarySearch(u.markers, start)
+	return i < len(u.markers) && u.markers[i] < end
+}
+
+// named returns the declaration that the marker of an attribute or a variant names.
+func named(marker *clang.Node) clang.Cursor {
+	if n := marker.Find(func(n *clang.Node) bool { return n.Kind() == clang.DeclRefExpr || n.Kind() == clang.MemberRefExpr }); n != nil {
+		return n.Referenced()
+	}
+	return clang.Cursor{}
+}
+
+func (u *unit) globalAttribute(marker clang.Cursor) {
+	attribute, ok := u.src.Attributes[marker.Offset()]
+	if !ok {
+		return
+	}
+	if decl := named(marker.Tree()); decl.Kind() == clang.VarDecl && decl.HasStaticStorage() {
+		g := u.global(decl)
+		g.Linkage = max(g.Linkage, attribute.Linkage)
+		if attribute.Allocator != "" {
+			g.Allocator = attribute.Allocator
+		}
+	}
+}
+
+func (u *unit) variant(marker, base clang.Cursor) {
+	decl := named(marker.Tree())
+	if !decl.Kind().IsFunction() {
+		return
+	}
+	written := u.src.Variants[marker.Offset()]
+	from, to := u.function(base), u.function(decl)
+	u.reach(to)
+	v := &ir.Variant{Base: from.ID, Callee: to.Callee, Context: written.Context}
+	for i, param := range base.Arguments() {
+		if slices.Contains(written.DevicePointers, param.Name()) || slices.Contains(written.DevicePointers, strconv.Itoa(i+1)) {
+			v.DevicePointers = append(v.DevicePointers, i+from.firstParam())
+		}
+	}
+	u.out.Variants = append(u.out.Variants, v)
+}
+
+// mapper lowers a function if it is the marker of a declare mapper directive, and reports whether it is.
+func (u *unit) mapper(def clang.Cursor) bool {
+	if len(u.src.Mappers) == 0 {
+		return false
+	}
+	written, ok := u.src.Mappers[def.Offset()]
+	if !ok || !strings.HasPrefix(def.Name(), marked.Prefix) {
+		return false
+	}
+	fn := u.function(def)
+	if fn.reached || len(fn.params) != 1 || fn.params[0].class == nil {
+		return true
+	}
+	fn.reached = true
+	if expand := u.lowerFunction(fn); expand != nil {
+		u.out.Mappers = append(u.out.Mappers, &ir.Mapper{Name: written.Name, Record: fn.params[0].Record.ID, Expand: expand})
+	}
+	return true
+}

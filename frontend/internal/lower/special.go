@@ -1,0 +1,229 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"omplint/frontend/internal/clang"
+	"omplint/internal/ir"
+)
+
+// special is a kind of special member function.
+type special uint8
+
+const (
+	notSpecial special = iota
+	defaultConstructor
+	copyConstructor
+	moveConstructor
+	copyAssignment
+	moveAssignment
+	destructor
+	numSpecials
+)
+
+func (s special) takesSource() bool { return s >= copyConstructor && s <= moveAssignment }
+func (s special) assigns() bool     { return s == copyAssignment || s == moveAssignment }
+func (s special) moves() bool       { return s == moveConstructor || s == moveAssignment }
+
+// asCopy returns the copy that stands in for a move.
+func (s special) asCopy() special {
+	if s.moves() {
+		return s - 1
+	}
+	return s
+}
+
+// classify tells which special member a method, or its pattern, is.
+func (u *unit) classify(method clang.Cursor) special {
+	s := copyConstructor
+	switch kind := method.Kind(); {
+	case kind == clang.Destructor:
+		return destructor
+	case kind == clang.Constructor && method.IsDefaultConstructor():
+		return defaultConstructor
+	case kind == clang.Method && method.Name() == "operator=":
+		s = copyAssignment
+	case kind != clang.Constructor:
+		return notSpecial
+	}
+	params := method.Type().Canonical().Params()
+	if len(params) != 1 {
+		return notSpecial
+	}
+	source := params[0]
+	if source.Kind() == clang.RValueReference {
+		s++
+	}
+	if source.Kind() == clang.LValueReference || source.Kind() == clang.RValueReference {
+		source = source.Pointee()
+	}
+	if decl := source.Declaration(); !decl.IsValid() || decl.Canonical().Key() != method.Parent().Canonical().Key() {
+		return notSpecial
+	}
+	return s
+}
+
+// declared returns the declaration of a special member in the text of c or of its template.
+func (u *unit) declared(c *class, s special) (clang.Cursor, bool) {
+	members := u.writtenIn(c)
+	i := slices.IndexFunc(members, func(m clang.Cursor) bool {
+		return (m.Kind() == clang.Destructor) == (s == destructor) && u.classify(m) == s
+	})
+	if i < 0 {
+		return clang.Cursor{}, false
+	}
+	return members[i], true
+}
+
+// provided returns the declaration of the user-provided function that does s, and what it is.
+func (u *unit) provided(c *class, s special) (clang.Cursor, special) {
+	decl, ok := u.declared(c, s)
+	if !ok && s.moves() {
+		return u.provided(c, s.asCopy())
+	}
+	if !ok || decl.IsDefaulted() {
+		return clang.Cursor{}, notSpecial
+	}
+	return decl, s
+}
+
+// isTrivial reports whether s on a t copies bits at most.
+func (u *unit) isTrivial(t *ctype, s special) bool {
+	c := t.innermost().class
+	if c == nil || !u.src.CPlusPlus || c.typ.Size < 0 {
+		return true
+	}
+	return c.trivial[s].get(func() bool {
+		if c.typ.clang.IsPOD() {
+			return true
+		}
+		if decl, _ := u.provided(c, s); decl.IsValid() {
+			return false
+		}
+		if s == destructor && u.hasVirtualDestructor(c) || s != destructor && u.isPolymorphic(c) {
+			return false
+		}
+		for _, b := range u.basesOf(c) {
+			if !u.isTrivial(b.typ, s) {
+				return false
+			}
+		}
+		for _, f := range u.fieldsOf(c) {
+			if !c.isUnion() && !u.isTrivial(f.typ, s) || s == defaultConstructor && defaultInitializer(f) != nil {
+				return false
+			}
+		}
+		return !c.hasHiddenBase || !c.system
+	})
+}
+
+func (u *unit) hasVirtualDestructor(c *class) bool {
+	decl, ok := u.declared(c, destructor)
+	return ok && decl.IsVirtual() || slices.ContainsFunc(u.basesOf(c), func(b base) bool { return u.hasVirtualDestructor(b.class) })
+}
+
+// specialOf returns the function that does s to a c, or nil if s is trivial.
+func (u *unit) specialOf(c *class, s special) *function {
+	if u.isTrivial(c.typ, s) {
+		return nil
+	}
+	return c.special[s].get(func() *function {
+		decl, actual := u.provided(c, s)
+		if !decl.IsValid() {
+			fn := u.madeUpSpecial(c, s)
+			fn.implicit = true
+			return fn
+		}
+		if !c.system {
+			for _, m := range u.methodsOf(c) {
+				if u.classify(m) == actual {
+					return u.function(m)
+				}
+			}
+		}
+		return u.madeUpSpecial(c, actual)
+	})
+}
+
+// madeUpSpecial declares a special member that libclang does not show. For a destructor or a
+// default constructor the ID is the USR that Clang gives it, since another unit may define it.
+func (u *unit) madeUpSpecial(c *class, s special) *function {
+	name := c.Name[strings.LastIndexByte(c.Name, ':')+1:]
+	fn := &function{owner: c, special: s, result: u.voidType}
+	switch {
+	case s == destructor:
+		name = "~" + name
+		fn.virtual = u.hasVirtualDestructor(c)
+	case s.assigns():
+		name = "operator="
+	}
+	id := c.ID + ir.ID("@F@"+name+"#")
+	if s.moves() {
+		source := *c.typ.referenceTo().Type
+		source.Name += "&"
+		fn.params, id = []*ctype{{Type: &source, elem: c.typ}}, id+"move"
+	} else if s.takesSource() {
+		fn.params, id = []*ctype{c.typ.asConst().referenceTo()}, id+"copy"
+	}
+	fn.Callee = &ir.Callee{ID: id, Name: c.Name + "::" + name, System: c.system}
+	fn.sign(c.typ)
+	return fn
+}
+
+// defaultInitializer returns a field's default member initialiser, or nil.
+func defaultInitializer(f *field) *clang.Node {
+	if f.bitField || f.owner.closure {
+		return nil
+	}
+	children := f.decl.Children()
+	if len(children) == 0 || !children[len(children)-1].Kind().IsExpr() {
+		return nil
+	}
+	// The expressions in the field's type end before the declaration does.
+	last := children[len(children)-1]
+	_, end := last.Extent()
+	if _, fieldEnd := f.decl.Extent(); end != fieldEnd {
+		return nil
+	}
+	return last.Tree()
+}
+
+// table adds c's virtual table to the unit.
+func (u *unit) table(c *class) {
+	if c.hasTable {
+		return
+	}
+	c.hasTable = true
+	table := &ir.Class{ID: c.ID}
+	seen := map[ir.ID]bool{}
+	enter := func(method, final *function) {
+		if method != nil && final != nil && !seen[method.ID] {
+			seen[method.ID] = true
+			table.Overriders = append(table.Overriders, ir.Overrider{Method: method.ID, Final: final.Callee})
+			u.reach(final)
+		}
+	}
+	var override func(method clang.Cursor, final *function)
+	override = func(method clang.Cursor, final *function) {
+		enter(u.function(method), final)
+		for _, overridden := range method.Overridden() {
+			override(overridden, final)
+		}
+	}
+	for level := []*class{c}; len(level) > 0; level = level[1:] {
+		part := level[0]
+		if u.hasVirtualDestructor(part) {
+			enter(u.specialOf(part, destructor), u.specialOf(c, destructor))
+		}
+		for _, m := range u.methodsOf(part) {
+			if m.Kind() != clang.Destructor && m.IsVirtual() && !seen[u.function(m).ID] {
+				override(m, u.function(m))
+			}
+		}
+		for _, b := range u.basesOf(part) {
+			level = append(level, b.class)
+		}
+	}
+	u.out.Classes = append(u.out.Classes, table)
+}

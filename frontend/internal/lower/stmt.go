@@ -1,0 +1,321 @@
+package lower
+
+import (
+	"omplint/frontend/internal/clang"
+	"omplint/internal/ir"
+)
+
+func (b *builder) statements(list []*clang.Node) {
+	for _, n := range list {
+		b.statement(n)
+	}
+}
+
+// substatement lowers the body of a branch or a loop, which is a scope with or without braces.
+func (b *builder) substatement(n *clang.Node) { b.scope(n, func() { b.statement(n) }) }
+
+func (b *builder) statement(n *clang.Node) {
+	kind := n.Kind()
+	if kind == clang.CompoundStmt {
+		b.scope(n, func() { b.statements(n.Kids) })
+		return
+	}
+	b.here = b.span(n)
+	switch kind {
+	case clang.NullStmt:
+	case clang.DeclStmt:
+		for _, decl := range n.Kids {
+			b.declaration(decl)
+		}
+	case clang.IfStmt:
+		start, _ := n.Extent()
+		if marker := b.src.Markers[start]; marker != nil && len(n.Kids) == 3 {
+			b.marker(marker, n.Kids[1], n.Kids[2])
+		} else {
+			b.scope(n, func() { b.ifStatement(n) })
+		}
+	case clang.SwitchStmt:
+		b.scope(n, func() { b.switchStatement(n) })
+	case clang.WhileStmt, clang.ForStmt:
+		b.scope(n, func() { b.forStatement(n) })
+	case clang.DoStmt:
+		b.doStatement(n)
+	case clang.RangeForStmt:
+		b.scope(n, func() { b.rangeFor(n) })
+	case clang.BreakStmt:
+		b.goTo(b.breakTo, b.here)
+	case clang.ContinueStmt:
+		b.goTo(b.continueTo, b.here)
+	case clang.GotoStmt:
+		b.goTo(b.label(n.Kids[0].Name()), b.here)
+	case clang.IndirectGotoStmt:
+		b.indirectGoto(n)
+	case clang.LabelStmt:
+		b.place(b.label(n.Name()))
+		b.statements(n.Kids)
+	case clang.CaseStmt, clang.DefaultStmt:
+		if l := b.cases[n]; l != nil {
+			b.place(l)
+		}
+		b.statement(n.Kids[len(n.Kids)-1])
+	case clang.ReturnStmt:
+		b.returnStatement(n)
+	case clang.TryStmt:
+		b.tryStatement(n)
+	case clang.AsmStmt:
+		b.fullExpression(func() { b.assembly(n) })
+	default:
+		if kind.IsExpr() {
+			b.fullExpression(func() { b.effect(n) })
+		} else {
+			b.statements(n.Kids) // a statement with attributes
+		}
+	}
+}
+
+func (g *graph) label(name string) *label {
+	if g.labels == nil {
+		g.labels = map[string]*label{}
+	}
+	if g.labels[name] == nil {
+		g.labels[name] = g.newLabel()
+	}
+	return g.labels[name]
+}
+
+// indirectGoto may go to any label whose address the function takes.
+func (b *builder) indirectGoto(n *clang.Node) {
+	b.fullExpression(func() { b.effect(n.Kids[0]) })
+	b.fn.decl.Tree().Find(func(use *clang.Node) bool {
+		if use.Kind() == clang.AddrLabelExpr && len(use.Kids) == 1 {
+			b.when(b.unknown(b.intType), b.here, func() { b.goTo(b.label(use.Kids[0].Name()), b.here) })
+		}
+		return false
+	})
+	b.exit(&ir.Halt{})
+}
+
+// assembly hands the operands of inline assembly to an unknown function.
+func (b *builder) assembly(n *clang.Node) {
+	var args []ir.Arg
+	for _, operand := range operands(n) {
+		if t := b.typeOf(operand); operand.Kind() != clang.UnexposedExpr && b.isLvalue(operand) {
+			args = append(args, b.byAddress(b.address(operand), t, b.span(operand)))
+		} else {
+			args = append(args, b.argument(operand, nil))
+		}
+	}
+	if len(args) > 0 {
+		b.callUnknown(args, nil, b.here)
+	}
+}
+
+// condition lowers a full expression that picks one of two blocks.
+func (b *builder) condition(n *clang.Node, then, otherwise *ir.Block) {
+	outer, fork := b.cleanups, b.fork
+	b.fork, b.here = nil, b.span(n)
+	yes, no := &ir.Block{}, &ir.Block{}
+	b.test(n, yes, no)
+	b.fork = fork
+	for _, way := range [][2]*ir.Block{{yes, then}, {no, otherwise}} {
+		b.start(way[0])
+		for c := b.cleanups; c != outer; c = c.outer {
+			b.endTemporary(c)
+		}
+		b.jump(way[1])
+	}
+	b.forget(outer)
+}
+
+// scalar lowers a full expression for its value.
+func (b *builder) scalar(n *clang.Node) ir.Expr {
+	var value ir.Expr
+	b.fullExpression(func() { value = b.hold(b.value(n), b.typeOf(n), b.span(n)) })
+	return value
+}
+
+func (b *builder) ifStatement(n *clang.Node) {
+	kids := n.Kids
+	var variable *clang.Node
+	for b.src.CPlusPlus && len(kids) > 2 {
+		first := kids[0]
+		if _, end := first.Extent(); first.Kind() == clang.VarDecl || first.Kind() == clang.UnexposedDecl {
+			variable = first
+		} else if !first.Kind().IsExpr() || b.text.next(end) == ';' {
+			b.statement(first)
+		} else {
+			break
+		}
+		kids = kids[1:]
+	}
+	if variable != nil {
+		b.declaration(variable)
+	}
+	if !kids[0].Kind().IsExpr() { // if consteval
+		b.statements(kids[1:])
+		return
+	}
+
+	then, otherwise, after := &ir.Block{}, &ir.Block{}, &ir.Block{}
+	if start, _ := n.Extent(); b.text.word(b.text.after(start)) == "constexpr" {
+		b.branch(b.folded(kids[0]), then, otherwise, b.span(kids[0]))
+	} else {
+		b.condition(kids[0], then, otherwise)
+	}
+	b.start(then)
+	b.substatement(kids[1])
+	b.jump(after)
+	b.start(otherwise)
+	if len(kids) > 2 {
+		b.substatement(kids[2])
+	}
+	b.start(after)
+}
+
+// hiddenInit declares the variables of the init-statement of a switch or a range-based for, which
+// libclang leaves out. It finds them by their uses.
+func (b *builder) hiddenInit(n *clang.Node) {
+	start, _ := n.Extent()
+	end, _ := n.Kids[0].Extent()
+	if !b.src.CPlusPlus || start < 0 || b.text.skip(b.text.after(start)+1) >= end {
+		return
+	}
+	n.Find(func(use *clang.Node) bool {
+		if use.Kind() == clang.DeclRefExpr {
+			decl := use.Referenced()
+			if decl.Kind() == clang.VarDecl && b.variables[decl.Key()] == nil && start < decl.Offset() && decl.Offset() < end {
+				b.declaration(decl.Tree())
+			}
+		}
+		return false
+	})
+}
+
+func (b *builder) switchStatement(n *clang.Node) {
+	b.hiddenInit(n)
+	if len(n.Kids) > 2 {
+		b.declaration(n.Kids[0])
+	}
+	subject, body := n.Kids[len(n.Kids)-2], n.Kids[len(n.Kids)-1]
+	// Nothing is written between the tests, so a plain variable can be read for each.
+	var value ir.Expr
+	if strip(subject).Kind() == clang.DeclRefExpr {
+		value = b.value(subject)
+	} else {
+		value = b.scalar(subject)
+	}
+
+	if b.cases == nil {
+		b.cases = map[*clang.Node]*label{}
+	}
+	after := b.newLabel()
+	fallback := after
+	for _, c := range casesOf(nil, body) {
+		l := b.newLabel()
+		b.cases[c] = l
+		if c.Kind() == clang.DefaultStmt {
+			fallback = l
+			continue
+		}
+		span, low := b.span(c.Kids[0]), b.folded(c.Kids[0])
+		enter := func() { b.goTo(l, span) }
+		if len(c.Kids) == 2 {
+			b.when(compare(ir.Eq, value, low), span, enter)
+		} else { // case low ... high
+			b.when(compare(ir.Ge, value, low), span, func() { b.when(compare(ir.Le, value, b.folded(c.Kids[1])), span, enter) })
+		}
+	}
+	b.goTo(fallback, b.span(subject))
+
+	outer := b.breakTo
+	b.breakTo = after
+	b.substatement(body)
+	b.breakTo = outer
+	b.place(after)
+}
+
+// casesOf appends the labels in n that belong to the switch around it.
+func casesOf(list []*clang.Node, n *clang.Node) []*clang.Node {
+	if n.Kind() == clang.CaseStmt || n.Kind() == clang.DefaultStmt {
+		list = append(list, n)
+	}
+	if n.Kind().IsStmt() && n.Kind() != clang.SwitchStmt {
+		for _, kid := range n.Kids {
+			list = casesOf(list, kid)
+		}
+	}
+	return list
+}
+
+func (b *builder) returnStatement(n *clang.Node) {
+	ret := &ir.Return{Span: b.here, Last: n == b.last}
+	if results := operands(n); len(results) > 0 && b.elided == 0 {
+		b.fullExpression(func() {
+			switch t := b.fn.result; {
+			case t.Kind == ir.Void:
+				b.effect(results[0])
+			case !t.IsScalar():
+				b.initialize(b.resultAddress(), t, results[0], b.span(results[0]))
+			default:
+				if ret.Value = b.operand(results[0], t); b.cleanups != nil {
+					ret.Value = b.hold(ret.Value, t, b.span(results[0]))
+				}
+			}
+		})
+	}
+	if b.nested {
+		ret.Value = nil
+	}
+	b.runUpTo(nil, ret.Span)
+	b.exit(ret)
+}
+
+func (b *builder) tryStatement(n *clang.Node) {
+	outer := b.cleanups
+	caught, after := &ir.Block{}, &ir.Block{}
+	b.push(cleanup{handler: caught})
+	b.statement(n.Kids[0])
+	b.forget(outer)
+	b.jump(after)
+
+	b.start(caught)
+	handlers := n.Kids[1:]
+	for i, handler := range handlers {
+		b.here = b.span(handler)
+		var selected ir.Expr = constant(1)
+		if i < len(handlers)-1 {
+			selected = b.unknown(b.intType)
+		}
+		b.when(selected, b.here, func() {
+			b.scope(handler, func() {
+				if decl := handler.Kids[0]; decl.Kind() == clang.VarDecl {
+					v := b.begin(b.declareLocal(decl, b.ctype(decl.Type())))
+					b.store(v.address(), b.unknown(v.typ), v.typ, v.Span)
+				}
+				b.statement(handler.Kids[len(handler.Kids)-1])
+			})
+			b.jump(after)
+		})
+	}
+	b.start(after)
+}
+
+func (b *builder) throw(n *clang.Node) {
+	for _, thrown := range operands(n) {
+		if t := b.typeOf(thrown); t.IsScalar() {
+			b.effect(thrown)
+		} else {
+			// The exception lives on in the runtime's storage, so its destructor does not run here.
+			b.initialize(b.unknown(t.pointerTo()), t, thrown, b.span(thrown))
+		}
+	}
+	span := b.span(n)
+	for c := b.cleanups; c != nil; c = c.outer {
+		if c.handler != nil {
+			b.jump(c.handler)
+			return
+		}
+		b.run(c, span)
+	}
+	b.exit(&ir.Throw{Span: span})
+}
