@@ -138,8 +138,14 @@ func (c *compiler) statement(b bound) {
 
 func (c *compiler) branch(b bound) {
 	condition := truth(c.expr(b.kid(0)))
-	if constant, ok := condition.(Number); ok && c.callee != nil {
-		c.statement(b.kid(2 - int(constant.Value)))
+	if constant, ok := condition.(Number); ok {
+		// The other branch is compiled too, for its faults and for the variables that it brings in.
+		for i, holds := range [...]bool{constant.Value != 0, constant.Value == 0} {
+			before := len(c.effects)
+			if c.statement(b.kid(1 + i)); !holds {
+				c.effects = c.effects[:before]
+			}
+		}
 		return
 	}
 	// The condition is kept in a variable, since the branches may change what it reads.

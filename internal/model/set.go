@@ -66,6 +66,9 @@ func (s *Set) with(path string, data []byte, checkRoot func(*value)) (*Set, erro
 		checkTOML(data)
 		root := readDocument(data)
 		checkRoot(root)
+		for _, definition := range root.get("define").table() {
+			parseBody(definition.str())
+		}
 		for _, e := range added.read(root) {
 			added.compile(e, nil)
 		}
