@@ -42,13 +42,17 @@ var Execution = &analysis.Analyzer{
 // offloads reports whether the program has anything of which the execution could find a fault.
 func offloads(program *ir.Program, models *model.Set) bool {
 	found := false
+	asked := map[ir.ID]bool{}
 	for _, f := range program.Functions {
 		f.Body.Instrs(func(instr ir.Instr) {
 			switch instr := instr.(type) {
 			case *ir.Directive:
 				found = found || offloadsOrDefers(instr)
 			case *ir.Call:
-				found = found || instr.Callee != nil && usesDeviceOrQueue(models.Lookup(instr.Callee))
+				if !found && instr.Callee != nil && !asked[instr.Callee.ID] {
+					asked[instr.Callee.ID] = true
+					found = usesDeviceOrQueue(models.Lookup(instr.Callee))
+				}
 			}
 		})
 		if found {

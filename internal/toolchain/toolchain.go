@@ -17,8 +17,9 @@ const (
 	GCC   Family = "gcc"
 )
 
-// Families lists the names that Parse accepts.
-func Families() []Family { return []Family{Clang, GCC, "amdclang", "cray", "icx", "nvhpc", "xl"} }
+func families() []string {
+	return []string{string(Clang), string(GCC), "amdclang", "cray", "icx", "nvhpc", "xl"}
+}
 
 // Toolchain is what a program is built with. The zero value says that nothing is known.
 type Toolchain struct {
@@ -33,9 +34,9 @@ func Parse(text string) (Toolchain, error) {
 	}
 	name, version, versioned := strings.Cut(text, "-")
 	t := Toolchain{Family: Family(name)}
-	if !slices.Contains(Families(), t.Family) {
+	if !slices.Contains(families(), name) {
 		return Toolchain{}, fmt.Errorf("unknown toolchain %q: write NAME-MAJOR, such as gcc-14, where NAME is one of %s",
-			text, strings.Trim(fmt.Sprint(Families()), "[]"))
+			text, strings.Join(families(), ", "))
 	}
 	if versioned {
 		major, err := strconv.Atoi(version)
