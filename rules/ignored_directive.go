@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"strings"
 
 	"omplint/internal/event"
 	"omplint/internal/finding"
@@ -30,10 +31,14 @@ func reportIgnored(c *checker, p ir.Pragma) {
 		d.say("%s stands in place of 'omp', so the compiler ignores this pragma", quoteOr(word, "another word"))
 		d.advise("write '#pragma omp'")
 		d.offerText(unsafe, p.Fault, "omp", "Write 'omp'")
-	default:
-		d.say("this directive is cut off, so the compiler does not see the clauses that follow")
-		d.advise("end each line of the directive but the last with a backslash, and put nothing after it")
+	case ir.CutOff:
+		if strings.HasPrefix(word, "#") {
+			d.say("the line above ends in a backslash, so the compiler takes this pragma for a part of that directive and skips it")
+			d.advise("remove that backslash")
+		} else {
+			d.say("this backslash continues a comment, not the directive, so the compiler never sees the clauses on the next line")
+			d.advise("move the comment above the directive, or write it as /* ... */ before the backslash")
+		}
 	}
-	d.relate(p.Span, "the directive")
 	d.report()
 }

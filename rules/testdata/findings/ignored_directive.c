@@ -10,4 +10,8 @@ void upload(int *x, int *y) {
 // want-next: ignored-directive warning
 #pragma omp target update to(x[0:1]) // \
     to(y[0:1])
+// want-next: ignored-directive warning
+#pragma omp target map(x[0:1]) \
+#pragma omp teams
+  x[0]++;
 }
