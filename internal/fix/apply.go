@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"omplint/internal/files"
 	"omplint/internal/finding"
 	"omplint/internal/source"
 )
@@ -57,20 +58,13 @@ func Apply(findings []finding.Finding, analysis Analysis) Outcome {
 		}
 	}
 
-	var outcome Outcome
-	// A fix may span files, so one that fails takes its fixes out and the rest are planned anew.
+	// A fix may span files, so a refused file takes its fixes out and the rest are planned anew.
 	for {
 		fixes = slices.DeleteFunc(fixes, w.touchesRefused)
-		plan := combine(fixes)
-		if staged, ok := w.stage(plan.Edits); ok {
-			outcome = w.commit(staged, fixes)
-			break
+		if staged, ok := w.stage(combine(fixes).Edits); ok {
+			return w.commit(staged, fixes)
 		}
 	}
-	for _, path := range slices.Sorted(maps.Keys(w.refused)) {
-		outcome.Refused = append(outcome.Refused, Refusal{path, w.refused[path]})
-	}
-	return outcome
 }
 
 // writer knows files by their real paths, so that one reached by two names is edited once.
@@ -139,7 +133,11 @@ func (w *writer) commit(staged []replacement, fixes []finding.Fix) Outcome {
 		written = append(written, r.path)
 	}
 	plan := combine(slices.DeleteFunc(fixes, w.touchesRefused))
-	return Outcome{Fixed: plan.Fixed, Deferred: plan.Deferred, Written: written}
+	outcome := Outcome{Fixed: plan.Fixed, Deferred: plan.Deferred, Written: written}
+	for _, path := range slices.Sorted(maps.Keys(w.refused)) {
+		outcome.Refused = append(outcome.Refused, Refusal{path, w.refused[path]})
+	}
+	return outcome
 }
 
 func (w *writer) check(path string) error {
@@ -164,10 +162,6 @@ func (w *writer) check(path string) error {
 }
 
 func contains(dir, realPath string) bool {
-	realDir, err := filepath.EvalSymlinks(dir)
-	if err != nil {
-		return false
-	}
-	relative, err := filepath.Rel(realDir, realPath)
-	return err == nil && filepath.IsLocal(relative)
+	_, ok := files.Below(files.Real(dir), realPath)
+	return ok
 }

@@ -55,7 +55,7 @@ func TestFingerprintsSurviveAFormatter(t *testing.T) {
 func TestBaseline(t *testing.T) {
 	const code = "a1!\na2!\nb1!\n"
 	earlier := run(t, "a.c", "f", code)
-	read, err := report.ReadBaseline(strings.NewReader("\ufeff" + written(t, report.SARIF, earlier)))
+	read, err := report.ReadBaseline(strings.NewReader(written(t, report.SARIF, earlier)))
 	must(t, err)
 	for name, test := range map[string]struct {
 		file, function, code string

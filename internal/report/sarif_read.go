@@ -8,14 +8,12 @@ import (
 	"net/url"
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // ReadBaseline reads the findings of a log that omplint wrote.
 func ReadBaseline(r io.Reader) (Baseline, error) {
 	var log sarif.Report
-	if err := json.NewDecoder(transform.NewReader(r, unicode.BOMOverride(transform.Nop))).Decode(&log); err != nil {
+	if err := json.NewDecoder(r).Decode(&log); err != nil {
 		return nil, fmt.Errorf("not a SARIF log: %w", err)
 	}
 	var baseline Baseline

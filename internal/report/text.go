@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"omplint/internal/files"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
 )
@@ -170,9 +171,9 @@ func (p printer) place(span ir.Span) string {
 // shownPath is relative for a file in the project or below the working directory.
 func (p printer) shownPath(file string) string {
 	dir := cmp.Or(p.style.Dir, p.Root)
-	_, inDir := below(dir, file)
-	_, inRoot := below(p.Root, file)
-	_, dirInRoot := below(p.Root, dir)
+	_, inDir := files.Below(dir, file)
+	_, inRoot := files.Below(p.Root, file)
+	_, dirInRoot := files.Below(p.Root, dir)
 	if relative, err := filepath.Rel(dir, file); err == nil && (inDir || inRoot && dirInRoot) {
 		file = relative
 	}
