@@ -68,9 +68,14 @@ func (c Cursor) Tree() *Node {
 		if kind == NamespaceRef || kind == TemplateRef || kind.IsAttr() {
 			return visitContinue
 		}
-		for len(path) > 1 && path[len(path)-1].Key() != parent.key() {
-			path = path[:len(path)-1]
+		depth := len(path)
+		for depth > 0 && path[depth-1].Key() != parent.key() {
+			depth--
 		}
+		if depth == 0 {
+			return visitContinue // a piece of a capture's initialiser, which is not shown itself
+		}
+		path = path[:depth]
 		if kind.IsExpr() && raw.key() == parent.key() {
 			return visitRecurse // a constant expression is shown as its own child
 		}

@@ -87,6 +87,9 @@ func (b *builder) call(c callSite, dst ir.Expr) ir.Expr {
 		b.construct(c, dst, span)
 		return b.unknown(c.result)
 	}
+	if b.makeOwned(c, dst, span) {
+		return b.unknown(c.result)
+	}
 	if c.result.Kind == ir.Int && c.fn != nil && !c.fn.Method && b.mayFold(c.node) {
 		if value := b.evaluate(c.node); value != nil {
 			return value
@@ -195,8 +198,11 @@ func (b *builder) arguments(args []ir.Arg, c callSite) []ir.Arg {
 func (b *builder) defaultArgument(fn *function, decl clang.Cursor, i int, span ir.Span) ir.Arg {
 	param := fn.params[i]
 	arg := ir.Arg{Value: b.unknown(passed(param)), Type: passed(param).Type}
-	// The objects that the system's headers make by default, allocators mostly, are of no interest.
-	if params := decl.Arguments(); i < len(params) && (!fn.System || !passed(param).Reference) {
+	if c := param.referent().class; c != nil && c.Name == "std::allocator" {
+		arg.Span = span
+		return arg // it has no state, so building one would only add calls
+	}
+	if params := decl.Arguments(); i < len(params) {
 		if init := params[i].Initializer(); init.IsValid() {
 			arg = b.argument(init.Tree(), param)
 		}

@@ -27,9 +27,9 @@ func isContiguous(c *class) bool {
 	}, c.Name)
 }
 
-// libraryMethod declares a method of a system class that takes no arguments.
-func (u *unit) libraryMethod(t *ctype, name string, result *ctype) *function {
-	fn := &function{result: result, owner: t.class}
+// libraryMethod declares a method of a system class.
+func (u *unit) libraryMethod(t *ctype, name string, result *ctype, params ...*ctype) *function {
+	fn := &function{params: params, result: result, owner: t.class}
 	fn.Callee = &ir.Callee{ID: t.class.ID + ir.ID("@F@"+name), Name: t.class.Name + "::" + name, System: true}
 	fn.sign(t)
 	return fn

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"omplint/frontend/internal/clang"
 	"omplint/internal/ir"
@@ -98,4 +99,84 @@ func (b *builder) deleteExpression(n *clang.Node) {
 		})
 	}
 	b.emit(&ir.Delete{Pointer: pointer, Span: span})
+}
+
+// makeOwned lowers std::make_unique or std::make_shared of a user's class as a new-expression, since
+// no model can run a constructor. It reports whether c is such a call and the constructor is clear.
+func (b *builder) makeOwned(c callSite, dst ir.Expr, span ir.Span) bool {
+	if c.fn == nil || c.result.class == nil || c.fn.Name != "std::make_unique" && c.fn.Name != "std::make_shared" {
+		return false
+	}
+	t := b.ctype(c.result.clang.TemplateArgs()[0])
+	if t.class == nil || t.class.system {
+		return false
+	}
+	constructor := b.constructorFor(t.class, c.args)
+	copies := len(c.args) == 1 && b.typeOf(c.args[0]).class == t.class
+	if constructor == nil && len(c.args) > 0 && !copies {
+		return false
+	}
+
+	r := b.newRegister(t.pointerTo(), span)
+	b.emit(&ir.New{Dest: r.address(), Size: b.sizeOf(t), Span: span})
+	switch {
+	case copies:
+		b.initialize(r.value(), t, c.args[0], span)
+	case constructor == nil:
+		b.valueInitialize(r.value(), t, span)
+	default:
+		args := []ir.Arg{b.asThis(r.value(), t, span)}
+		for i, param := range constructor.params {
+			if i < len(c.args) {
+				args = append(args, b.forwarded(c.args[i], param))
+			} else {
+				args = append(args, b.defaultArgument(constructor, constructor.decl, i, span))
+			}
+		}
+		b.emitCall(constructor, args, nil, false, span)
+	}
+	owner := c.result.class
+	adopt := b.libraryMethod(owner.typ, strings.TrimPrefix(owner.Name, "std::"), b.voidType, r.typ)
+	b.emitCall(adopt, []ir.Arg{b.asThis(dst, owner.typ, span), {Value: r.value(), Type: r.Type, Span: span}}, nil, false, span)
+	return true
+}
+
+// constructorFor returns the one user-provided constructor that fits args best, or nil.
+func (u *unit) constructorFor(c *class, args []*clang.Node) *function {
+	var best *function
+	bestScore := -1
+	for _, m := range u.methodsOf(c) {
+		if m.Kind() != clang.Constructor {
+			continue
+		}
+		fn := u.function(m)
+		if fn.implicit || fn.special.takesSource() || len(fn.params) < len(args) ||
+			len(fn.params) > len(args) && !fn.decl.Arguments()[len(args)].Initializer().IsValid() {
+			continue
+		}
+		score := 0
+		for i, arg := range args {
+			have, want := u.typeOf(arg).decayed(), fn.params[i].referent()
+			score += int(truth(have.sameAs(want)) + truth(have.Kind == want.Kind))
+		}
+		if score > bestScore {
+			best, bestScore = fn, score
+		} else if score == bestScore && fn != best {
+			best = nil
+		}
+	}
+	return best
+}
+
+// forwarded lowers an argument that Clang has not converted to its parameter's type.
+func (b *builder) forwarded(n *clang.Node, param *ctype) ir.Arg {
+	have, want, span := b.typeOf(n), param.referent(), b.span(n)
+	_, isPart := b.offsetIn(have.class, want.class)
+	switch {
+	case param.Reference && (have.sameAs(want) || have.class != nil && isPart):
+		return b.argument(n, param)
+	case passed(param).Reference:
+		return b.byAddress(b.temporary(want, span, false, func(addr ir.Expr) { b.initialize(addr, want, n, span) }), want, span)
+	}
+	return ir.Arg{Value: b.operand(n, param), Type: param.Type, Span: span}
 }
