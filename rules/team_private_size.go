@@ -23,10 +23,10 @@ func checkTeamPrivateSize(c *checker) {
 		switch bytes := k.Team.Bytes(); {
 		case bytes >= failAt:
 			reportFootprint(c, k, k.Team, finding.Error, "team", limit(failAt, teamErrorBytes,
-				"a GPU's static shared memory is used up and the device link fails"))
+				"a GPU's static shared memory runs out and the device link fails"))
 		case bytes >= warnAt:
 			reportFootprint(c, k, k.Team, finding.Warning, "team", limit(warnAt, teamWarningBytes,
-				"kernels built by "+toolchain.TeamArrayCrash.Versions()+" crash on NVIDIA GPUs"))
+				"kernels built by "+toolchain.TeamArrayCrash.Versions()+" have crashed on NVIDIA GPUs"))
 		}
 		if k.Thread.Bytes() >= threadLimit {
 			reportFootprint(c, k, k.Thread, finding.Warning, "thread", limit(threadLimit, threadWarningBytes,
@@ -38,9 +38,9 @@ func checkTeamPrivateSize(c *checker) {
 // limit words what happens at a limit. Of one that the user set, only the size is known.
 func limit(bytes, standard int64, consequence string) string {
 	if bytes != standard {
-		return "which reaches the limit of " + size(bytes)
+		return ", which reaches the limit of " + size(bytes)
 	}
-	return fmt.Sprintf("and from %s on %s", size(bytes), consequence)
+	return fmt.Sprintf("; at %s or more, %s", size(bytes), consequence)
 }
 
 func reportFootprint(c *checker, k event.Footprint, set event.PrivateSet, level finding.Level, owner, consequence string) {
@@ -50,11 +50,11 @@ func reportFootprint(c *checker, k event.Footprint, set event.PrivateSet, level 
 	name, total := quoteOr(largest.Name, "a temporary"), size(set.Bytes())
 	switch len(set) {
 	case 1:
-		d.say("%s takes %s in each %s, %s", name, total, owner, consequence)
+		d.say("%s takes %s in each %s%s", name, total, owner, consequence)
 	case 2:
-		d.say("%s and %s take %s in each %s, %s", name, quoteOr(set[1].Name, "a temporary"), total, owner, consequence)
+		d.say("%s and %s take %s in each %s%s", name, quoteOr(set[1].Name, "a temporary"), total, owner, consequence)
 	default:
-		d.say("%s and %d other variables take %s in each %s, %s", name, len(set)-1, total, owner, consequence)
+		d.say("%s and %d other variables take %s in each %s%s", name, len(set)-1, total, owner, consequence)
 	}
 	d.advise("make it smaller, or give each %s a slice of one buffer that is mapped 'alloc'", owner)
 

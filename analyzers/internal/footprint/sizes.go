@@ -10,13 +10,13 @@ import (
 
 func isTeamAllocator(written string) bool { return strings.Contains(written, "omp_pteam_mem_alloc") }
 
-// declared describes a local. Its size is 0 if it is a scalar or not constant.
+// declared describes a local. Its size is 0 if it is not constant, or if the local fits registers.
 func declared(begin *ir.Begin) event.Private {
 	local := begin.Local
 	v := event.Private{Name: local.Name, Span: local.Span}
 	if begin.Size != nil {
 		v.Bytes = constant(begin.Size)
-	} else if !local.Type.IsScalar() {
+	} else if !local.Type.IsScalar() && !isClosure(local.Type) {
 		v.Bytes = max(local.Type.Size, 0)
 	}
 	if isTeamAllocator(local.Allocator) {
@@ -24,6 +24,8 @@ func declared(begin *ir.Begin) event.Private {
 	}
 	return v
 }
+
+func isClosure(t *ir.Type) bool { return t.Record != nil && t.Record.Invoke != nil }
 
 // A privateCopy is what a data-sharing clause makes of one list item.
 type privateCopy struct {
