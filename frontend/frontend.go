@@ -6,38 +6,33 @@
 package frontend
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"os"
+	"runtime"
 	"time"
 
+	"omplint/frontend/internal/llvm"
+	"omplint/frontend/internal/overlay"
+	"omplint/frontend/internal/worker"
+	"omplint/internal/cache"
 	"omplint/internal/ir"
+	"omplint/internal/ir/codec"
 )
 
-// Command says how one source file is compiled.
-type Command struct {
-	File string // absolute, or relative to Dir
-	Dir  string // what paths in Args are relative to; empty for the working directory
-	// Compiler is the program that the build runs, such as "/usr/bin/g++-14", or empty. It tells
-	// the vendor and the default language, and is never run.
-	Compiler string
-	// Args holds the compiler's arguments, of any vendor, with response files expanded. They are
-	// not trusted: only those known to be harmless reach Clang.
-	Args []string
-	// Toolchain is like "gcc-14". If it is empty, Compiler and Args tell what they can.
-	Toolchain string
-}
-
-// Overlay holds the text of unsaved files by their absolute, clean paths.
+// Overlay holds the text of unsaved files by their absolute paths. They need not be on disk.
 type Overlay map[string][]byte
 
 // Options configures a Frontend. The zero value of each field stands for its default.
 type Options struct {
 	// LibClang is the library, or the LLVM prefix that holds it. The default is $OMPLINT_LIBCLANG,
-	// or else the newest that is installed.
+	// or else the newest that is installed. It is loaded, so it must come from the user.
 	LibClang    string
 	Jobs        int           // the most workers; by default one for each core
 	Timeout     time.Duration // for one file
-	MaxFileSize int64         // of a source file, in bytes
-	CacheDir    string        // by default nothing is cached
+	MaxFileSize int64         // of each of the user's files, in bytes
+	CacheDir    string        // by default nothing is kept on disk
 }
 
 // The default limits.
@@ -47,22 +42,90 @@ const (
 )
 
 // Frontend parses files. It is safe for concurrent use.
-type Frontend struct{}
-
-// Open finds Clang. Workers start when they are first needed. Its error is an *Error.
-func Open(Options) (*Frontend, error) { return &Frontend{}, nil }
-
-// Parse returns the IR of one file. Its error is an *Error, or that of ctx.
-func (f *Frontend) Parse(_ context.Context, cmd Command, _ Overlay) (*ir.Unit, error) {
-	return nil, &Error{Kind: Crash, File: cmd.File, Cause: "the frontend is not connected yet"}
+type Frontend struct {
+	options Options
+	install llvm.Install
+	workers *worker.Pool[request, response]
+	store   *store
 }
 
-// Version names the libclang in use, such as "22.1.0 (/usr/lib/llvm-22/lib/libclang.so.1)".
-func (f *Frontend) Version() string { return "" }
+// Open finds Clang. Workers start when they are first needed. Its error is an *Error.
+func Open(options Options) (*Frontend, error) {
+	options.Jobs = cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0))
+	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
+	options.MaxFileSize = cmp.Or(options.MaxFileSize, DefaultMaxFileSize)
+	install, err := findClang(cmp.Or(options.LibClang, os.Getenv("OMPLINT_LIBCLANG")))
+	if err != nil {
+		return nil, noClang(err)
+	}
+	return &Frontend{
+		options: options,
+		install: install,
+		workers: worker.NewPool[request, response](options.Jobs, options.Timeout),
+		store:   newStore(cache.Open(options.CacheDir, cache.DefaultLimit), install, options.MaxFileSize),
+	}, nil
+}
+
+func findClang(named string) (llvm.Install, error) {
+	if named != "" {
+		return llvm.ThisMachine().Named(named)
+	}
+	return llvm.ThisMachine().Newest()
+}
+
+// Version names the libclang in use, such as "22 (/usr/lib/llvm-22/lib/libclang-22.so.1)".
+func (f *Frontend) Version() string {
+	return fmt.Sprintf("%d (%s)", f.install.Major, f.install.Library)
+}
+
+// Clang returns the path of the compiler that belongs to that libclang.
+func (f *Frontend) Clang() string { return f.install.Clang }
 
 // Close ends the workers and removes their temporary files.
-func (f *Frontend) Close() {}
+func (f *Frontend) Close() { f.workers.Close() }
 
-// ServeWorker does a worker's job and exits, if this process was started as one. Otherwise it
-// returns at once. The main function, and TestMain, call it before anything else.
-func ServeWorker() {}
+// Parse returns the IR of one file. Its error is an *Error, or that of ctx.
+func (f *Frontend) Parse(ctx context.Context, cmd Command, unsaved Overlay) (*ir.Unit, error) {
+	unit, _, err := f.Load(ctx, cmd, unsaved)
+	return unit, err
+}
+
+// Key is a digest of a unit: units with equal keys are equal. The zero Key is that of none.
+type Key = cache.Key
+
+// Load is Parse that also returns the unit's key.
+func (f *Frontend) Load(ctx context.Context, cmd Command, unsaved Overlay) (*ir.Unit, Key, error) {
+	job, files := cmd.clean(), overlay.New(unsaved)
+	if err := job.check(files, f.options.MaxFileSize); err != nil {
+		return nil, Key{}, err
+	}
+	if unit, key := f.store.unit(job, files); unit != nil {
+		return unit, key, nil
+	}
+	started := time.Now()
+	answer, err := f.workers.Call(ctx, &request{Install: f.install, Job: job, Unsaved: unsaved, MaxFileSize: f.options.MaxFileSize})
+	switch {
+	case ctx.Err() != nil:
+		return nil, Key{}, ctx.Err()
+	case err != nil:
+		return nil, Key{}, workerFailure(job.File, err, f.options.Timeout)
+	case answer.Failure != nil:
+		return nil, Key{}, answer.Failure
+	}
+	unit, err := codec.Decode(answer.Unit)
+	if err != nil {
+		return nil, Key{}, ownFault(job.File, err)
+	}
+	return unit, f.store.keep(job, files, answer, started), nil
+}
+
+// Keys returns the key that Load would return for each command, where that is known without
+// parsing, and else the zero Key. It decodes no unit and starts no worker.
+func (f *Frontend) Keys(cmds []Command, unsaved Overlay) []Key {
+	view := f.store.memory.View(overlay.New(unsaved))
+	keys := make([]Key, len(cmds))
+	for i, cmd := range cmds {
+		keys[i] = f.store.key(cmd.clean(), view)
+	}
+	return keys
+}

@@ -15,9 +15,12 @@
 package marked
 
 import (
+	"bytes"
 	"fmt"
+	"slices"
 	"sort"
 
+	"omplint/frontend/internal/lex"
 	"omplint/internal/ir"
 )
 
@@ -39,6 +42,9 @@ type Source struct {
 	Variants   map[int]Variant
 	// DeviceRanges holds what lies between begin and end declare target.
 	DeviceRanges []Range
+	// Optional holds text that valid code can make invalid, such as a marker that names an
+	// overloaded function or a variant for another processor. Inner ranges come first.
+	Optional []Range
 
 	// SystemRanges holds the stretches that come from system headers, in order.
 	SystemRanges []Range
@@ -74,6 +80,18 @@ func (s *Source) OnDevice(offset int) bool {
 	return false
 }
 
+// Blank replaces the optional text around offset by spaces, and reports whether there was any.
+func (s *Source) Blank(offset int) bool {
+	for i, r := range s.Optional {
+		if r.Begin <= offset && offset < r.End {
+			copy(s.Text[r.Begin:], bytes.Repeat([]byte{' '}, r.End-r.Begin))
+			s.Optional = slices.Delete(s.Optional, i, i+1)
+			return true
+		}
+	}
+	return false
+}
+
 // Span returns the user's text for the tokens from begin up to end, or for the one token at begin
 // if end is not past it. The span is not valid in a system header.
 func (s *Source) Span(begin, end int) ir.Span {
@@ -81,28 +99,12 @@ func (s *Source) Span(begin, end int) ir.Span {
 	if first < 0 || s.IsSystem(begin) {
 		return ir.Span{}
 	}
-	return Join(s.Origins[first].Span, s.Origins[max(first, s.originAt(end-1))].Span)
+	return lex.Join(s.Origins[first].Span, s.Origins[max(first, s.originAt(end-1))].Span)
 }
 
 // originAt returns the index of the last token that starts at or before offset, or -1.
 func (s *Source) originAt(offset int) int {
 	return sort.Search(len(s.Origins), func(i int) bool { return s.Origins[i].Offset > offset }) - 1
-}
-
-// Join returns the least span that holds both, or a if they are in different files. A macro may
-// use its arguments in any order, so b need not follow a.
-func Join(a, b ir.Span) ir.Span {
-	if a.File != b.File {
-		return a
-	}
-	if b.Line < a.Line || b.Line == a.Line && b.Col < a.Col {
-		a.Line, a.Col = b.Line, b.Col
-	}
-	if b.EndLine > a.EndLine || b.EndLine == a.EndLine && b.EndCol > a.EndCol {
-		a.EndLine, a.EndCol = b.EndLine, b.EndCol
-	}
-	a.Expanded = a.Expanded || b.Expanded
-	return a
 }
 
 // SyntaxError is the first error that Clang found in a Source.

@@ -1,0 +1,129 @@
+package frontend
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strings"
+	"time"
+
+	"omplint/frontend/internal/cpp"
+	"omplint/frontend/internal/marked"
+	"omplint/frontend/internal/worker"
+	"omplint/internal/ir"
+)
+
+const (
+	howToPassFlags = "after --, in .omplint.toml, or with -p and a compilation database"
+	tryAnother     = "try another version with --libclang, or exclude the file in .omplint.toml"
+)
+
+func noClang(cause error) *Error {
+	return &Error{Kind: NoClang, Cause: cause.Error(), Remedy: "install both (Debian and Ubuntu: apt install clang-22 libclang1-22; " +
+		"without root: conda install -c conda-forge clangxx libclang; macOS: brew install llvm), " +
+		"or name the library or its prefix with --libclang or OMPLINT_LIBCLANG"}
+}
+
+func unreadable(file string, cause error) *Error {
+	failure := &Error{Kind: Unreadable, File: file, Cause: cause.Error(), Remedy: "check the path and its permissions"}
+	if pathErr, ok := errors.AsType[*fs.PathError](cause); ok && pathErr.Path == file {
+		failure.Cause = "cannot read the file: " + pathErr.Err.Error()
+	}
+	return failure
+}
+
+func tooLarge(file, what string, limit int64) *Error {
+	size := fmt.Sprintf("%d bytes", limit)
+	if limit%(1<<20) == 0 {
+		size = fmt.Sprintf("%d MiB", limit>>20)
+	}
+	return &Error{
+		Kind: TooLarge, File: file, Cause: what + " is larger than the limit of " + size,
+		Remedy: "raise the limit on file size in .omplint.toml, or exclude the file there",
+	}
+}
+
+func noScratch(file string, cause error) *Error {
+	return &Error{Kind: Crash, File: file, Cause: "cannot set up a worker: " + cause.Error(), Remedy: "set TMPDIR to a writable directory with free space"}
+}
+
+func ownFault(file string, cause error) *Error {
+	return &Error{
+		Kind: Crash, File: file, Cause: "internal error: " + cause.Error(),
+		Remedy: "this is a fault in omplint: please report it, and meanwhile exclude the file in .omplint.toml",
+	}
+}
+
+func rejectedFlags(file, message string) *Error {
+	return &Error{Kind: BadFlags, File: file, Cause: "Clang rejects the flags: " + message, Remedy: "correct the flag, or remove it in .omplint.toml"}
+}
+
+func crashed(file, how string) *Error {
+	if strings.Contains(how, "out of memory") || strings.Contains(how, "bad_alloc") {
+		how = fmt.Sprintf("it needed more than the limit of %d GiB of memory", worker.MemoryLimit>>30)
+	}
+	return &Error{Kind: Crash, File: file, Cause: "Clang crashed on this file (" + how + ")", Remedy: tryAnother}
+}
+
+func workerFailure(file string, err error, limit time.Duration) *Error {
+	if death, ok := errors.AsType[*worker.Death](err); ok {
+		return crashed(file, death.How)
+	}
+	if errors.Is(err, worker.ErrTimeout) {
+		return &Error{
+			Kind: Timeout, File: file, Cause: fmt.Sprintf("Clang did not finish within the limit of %v", limit),
+			Remedy: "raise the time limit in .omplint.toml, " + tryAnother,
+		}
+	}
+	return noScratch(file, err)
+}
+
+var missingPattern = regexp.MustCompile(`^'(.*)' file not found`)
+
+func (t *translation) preprocessorFailure(err error) *Error {
+	file := t.Job.File
+	fault, reported := errors.AsType[*cpp.Error](err)
+	if errors.Is(err, cpp.ErrTooLarge) {
+		return tooLarge(file, "the preprocessed text", t.maxPreprocessed())
+	} else if _, unstarted := errors.AsType[*fs.PathError](err); unstarted {
+		return noClang(fmt.Errorf("cannot run clang: %w", err))
+	} else if !reported {
+		return crashed(file, err.Error())
+	}
+	failure := &Error{Kind: Syntax, File: file, Cause: fault.Message, Remedy: syntaxRemedy}
+	if fault.File != "" {
+		line, col := int32(fault.Line), int32(fault.Col)
+		failure.Span = ir.Span{File: cleanPath(fault.File), Line: line, Col: col, EndLine: line, EndCol: col + 1}
+	}
+	switch missing := missingPattern.FindStringSubmatch(fault.Message); {
+	case missing != nil:
+		failure.Kind, failure.Cause = MissingHeader, "the header '"+missing[1]+"' was not found"
+		failure.Remedy = "give its directory with -I " + howToPassFlags
+		if isStandardHeader(missing[1]) {
+			failure.Remedy = "install the C and C++ libraries' headers (Debian: g++; conda-forge: clangxx), or name a GCC with --gcc-toolchain= " + howToPassFlags
+		}
+	case strings.Contains(fault.Message, "byte order mark"):
+		failure.Kind, failure.Remedy = Unsupported, "save the file as UTF-8"
+	case fault.File == "":
+		return rejectedFlags(file, fault.Message)
+	}
+	return failure
+}
+
+func isStandardHeader(name string) bool {
+	return strings.Contains(" stdio.h stdlib.h string.h math.h assert.h cstdio cstdlib cmath iostream vector string algorithm ", " "+name+" ")
+}
+
+const syntaxRemedy = "correct the code or, if it compiles, give its -D, -I and -std flags " + howToPassFlags
+
+func syntaxFailure(file string, src *marked.Source, fault *marked.SyntaxError) *Error {
+	failure := &Error{Kind: Syntax, File: file, Cause: fault.Message, Remedy: syntaxRemedy}
+	if fault.Offset >= 0 {
+		failure.Span = src.Span(fault.Offset, fault.Offset)
+	}
+	if !failure.Span.IsValid() {
+		failure.Cause = "in a system header: " + failure.Cause
+	}
+	return failure
+}

@@ -1,0 +1,158 @@
+// Package depend records all that a run of the preprocessor saw of the file system, and tells later
+// whether another run would see the same: each file that it read, and each place where it might have
+// looked for a header, since a new file there would shadow the one that it found.
+package depend
+
+import (
+	"crypto/sha256"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"omplint/frontend/internal/align"
+)
+
+// Trace is what the preprocessor said of one run. Its paths are absolute.
+type Trace struct {
+	Read       []string
+	Includes   []align.Include
+	SearchPath []string
+}
+
+// Record is the state of all that a Trace mentions.
+type Record struct {
+	files   []file
+	lookups []lookup
+	// listings holds directories in which any new entry matters.
+	listings []version
+	// Unsaved says that some of the text came from an overlay.
+	Unsaved bool
+}
+
+type file struct {
+	version
+	hash [sha256.Size]byte
+}
+
+// lookup is some names, and the directories in which each may have been looked for.
+type lookup struct {
+	names []string
+	dirs  []searched
+}
+
+type searched struct {
+	version
+	found string // for each name, "1" if the directory has it and "0" if not
+}
+
+// Record describes a run that started at a time. It fails if that cannot be done for certain, as
+// when a file has changed since.
+func (v *View) Record(trace Trace, started time.Time) (*Record, bool) {
+	r := &Record{}
+	includes := slices.Clone(trace.Includes)
+	for _, path := range trace.Read {
+		c := v.content(path)
+		if c == nil || c.opaque {
+			return nil, false
+		}
+		f := file{version{path, stampOf(v.stat(path))}, c.hash}
+		if v.isUnsaved(path) {
+			r.Unsaved, f.stamp = true, stamp{}
+		} else if f.stamp.Changed >= started.UnixNano() {
+			return nil, false
+		}
+		f.stamp = f.stamp.settled(v.now)
+		r.files, includes = append(r.files, f), append(includes, c.tested...)
+	}
+	for _, group := range groups(includes, trace.SearchPath) {
+		l := lookup{names: group.names}
+		for _, dir := range group.dirs {
+			current := stampOf(v.stat(dir))
+			s := searched{version{dir, current.settled(v.now)}, v.find(dir, l.names)}
+			for i, name := range l.names {
+				if s.found[i] != '1' {
+					continue
+				}
+				if path := dir + "/" + name; v.unsaved.AddsFile(name) && v.isUnsaved(path) {
+					r.Unsaved, s.stamp = true, stamp{}
+				} else if current.Changed >= started.UnixNano() && stampOf(v.stat(path)).Changed >= started.UnixNano() {
+					return nil, false
+				}
+			}
+			l.dirs = append(l.dirs, s)
+		}
+		r.lookups = append(r.lookups, l)
+	}
+	// Clang takes the C++ library of the newest GCC, from a directory such as include/c++/14.
+	for _, dir := range trace.SearchPath {
+		if versions := filepath.Dir(dir); filepath.Base(versions) == "c++" {
+			r.listings = append(r.listings, version{versions, stampOf(v.stat(versions))})
+		}
+	}
+	return r, true
+}
+
+func (v *View) find(dir string, names []string) string {
+	found := make([]byte, len(names))
+	for i, name := range names {
+		if found[i] = '0'; v.holds(dir, name) {
+			found[i] = '1'
+		}
+	}
+	return string(found)
+}
+
+type group struct{ names, dirs []string }
+
+// groups gathers the names of headers by the directories that could hold them.
+func groups(includes []align.Include, searchPath []string) []group {
+	type origin struct{ base, sub string } // an empty base stands for the search path
+	names := map[origin][]string{}
+	for _, include := range includes {
+		sub, name := filepath.Split(include.Name)
+		if filepath.IsAbs(sub) {
+			names[origin{"/", sub}] = append(names[origin{"/", sub}], name)
+			continue
+		}
+		names[origin{"", sub}] = append(names[origin{"", sub}], name)
+		if base, _ := filepath.Split(include.From); include.Quoted && base != "" {
+			names[origin{base, sub}] = append(names[origin{base, sub}], name)
+		}
+	}
+	var result []group
+	for _, o := range slices.SortedFunc(maps.Keys(names), func(a, b origin) int { return strings.Compare(a.base+"\n"+a.sub, b.base+"\n"+b.sub) }) {
+		slices.Sort(names[o])
+		g, bases := group{names: slices.Compact(names[o])}, searchPath
+		if o.base != "" {
+			bases = []string{o.base}
+		}
+		for _, base := range bases {
+			g.dirs = append(g.dirs, base+"/"+o.sub)
+		}
+		result = append(result, g)
+	}
+	return result
+}
+
+// Holds reports whether the preprocessor would again see what the record describes.
+func (v *View) Holds(r *Record) bool {
+	for _, f := range r.files {
+		if f.stamp == stampOf(v.stat(f.path)) && !v.isUnsaved(f.path) {
+			continue
+		}
+		if c := v.content(f.path); c == nil || c.hash != f.hash {
+			return false
+		}
+	}
+	for _, l := range r.lookups {
+		added := slices.ContainsFunc(l.names, v.unsaved.AddsFile)
+		for _, dir := range l.dirs {
+			if (added || dir.stamp != stampOf(v.stat(dir.path))) && v.find(dir.path, l.names) != dir.found {
+				return false
+			}
+		}
+	}
+	return !slices.ContainsFunc(r.listings, func(dir version) bool { return dir.stamp != stampOf(v.stat(dir.path)) })
+}

@@ -1,0 +1,147 @@
+package depend
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"sync"
+	"time"
+
+	"omplint/frontend/internal/align"
+	"omplint/frontend/internal/overlay"
+)
+
+// Memory remembers what has been learnt of files and directories, for as long as their stamps hold.
+// Its zero value is ready, and it is safe for concurrent use.
+type Memory struct {
+	contents sync.Map // a version to its *content
+	entries  sync.Map // an entry to whether it is a file
+}
+
+type version struct {
+	path  string
+	stamp stamp
+}
+
+type entry struct {
+	dir  version
+	name string
+}
+
+type content struct {
+	hash [sha256.Size]byte
+	// tested holds the headers that __has_include asks about, and opaque says that a macro names one.
+	tested []align.Include
+	opaque bool
+}
+
+// View is the files as they are at about one moment: it asks about each path once.
+type View struct {
+	memory  *Memory
+	unsaved overlay.Files
+	now     time.Time
+	infos   map[string]fs.FileInfo
+	read    map[string]*content
+}
+
+// View starts a look at the files, with unsaved text in the place of some.
+func (m *Memory) View(unsaved overlay.Files) *View {
+	return &View{memory: m, unsaved: unsaved, now: time.Now(), infos: map[string]fs.FileInfo{}, read: map[string]*content{}}
+}
+
+// stat returns nil for what does not exist.
+func (v *View) stat(path string) fs.FileInfo {
+	info, known := v.infos[path]
+	if !known {
+		info, _ = os.Stat(path)
+		v.infos[path] = info
+	}
+	return info
+}
+
+func (v *View) isUnsaved(path string) bool {
+	_, unsaved := v.unsaved.Lookup(path, v.stat(path))
+	return unsaved
+}
+
+// content returns nil for what cannot be read.
+func (v *View) content(path string) *content {
+	c, known := v.read[path]
+	if !known {
+		c = v.readContent(path)
+		v.read[path] = c
+	}
+	return c
+}
+
+func (v *View) readContent(path string) *content {
+	info := v.stat(path)
+	if text, unsaved := v.unsaved.Lookup(path, info); unsaved {
+		return examine(path, text)
+	}
+	if info == nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	key := version{path, stampOf(info).settled(v.now)}
+	if known, ok := v.memory.contents.Load(key); ok {
+		return known.(*content)
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil
+	}
+	c := examine(path, text)
+	if key.stamp != (stamp{}) {
+		v.memory.contents.Store(key, c)
+	}
+	return c
+}
+
+var (
+	hasInclude = []byte("__has_include")
+	// testPattern matches what follows that word: a header's name, or the start of a macro's.
+	testPattern = regexp.MustCompile(`^(?:_next)?[\s\\]*\([\s\\]*(?:<([^>\n]+)>|"([^"\n]+)"|\w)`)
+)
+
+func examine(path string, text []byte) *content {
+	c := &content{hash: sha256.Sum256(text)}
+	for {
+		before, after, found := bytes.Cut(text, hasInclude)
+		if !found {
+			return c
+		}
+		const longestTest = 512
+		switch match := testPattern.FindSubmatch(after[:min(len(after), longestTest)]); {
+		case match == nil: // as in "#ifdef __has_include"
+		case match[1] != nil || match[2] != nil:
+			c.tested = append(c.tested, align.Include{From: path, Name: string(match[1]) + string(match[2]), Quoted: match[2] != nil})
+		case !bytes.HasSuffix(bytes.TrimRight(before, " \t"), []byte("define")):
+			c.opaque = true
+		}
+		text = after
+	}
+}
+
+// holds reports whether a directory has a file of that name.
+func (v *View) holds(dir, name string) bool {
+	path := dir + string(filepath.Separator) + name
+	if v.unsaved.AddsFile(name) && v.isUnsaved(path) {
+		return true
+	}
+	key := entry{version{dir, stampOf(v.stat(dir)).settled(v.now)}, name}
+	if key.dir.stamp == missing {
+		return false
+	}
+	if known, ok := v.memory.entries.Load(key); ok {
+		return known.(bool)
+	}
+	info := v.stat(path)
+	isFile := info != nil && !info.IsDir()
+	if key.dir.stamp != (stamp{}) {
+		v.memory.entries.Store(key, isFile)
+	}
+	return isFile
+}

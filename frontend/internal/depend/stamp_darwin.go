@@ -1,0 +1,5 @@
+package depend
+
+import "syscall"
+
+func changed(stat *syscall.Stat_t) *syscall.Timespec { return &stat.Ctimespec }

@@ -1,0 +1,223 @@
+// Package flags reads the arguments of any vendor's compiler. They come from a repository that may
+// be hostile, so none reaches Clang as it is: those on an allow-list are checked and spelt anew,
+// and none of them can run a program, load a plugin, read more arguments or write a file.
+package flags
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"omplint/internal/ir"
+)
+
+// Language is the language of a source file, as Clang's -x names it.
+type Language string
+
+// The languages that can be analysed.
+const (
+	C         Language = "c"
+	CPlusPlus Language = "c++"
+)
+
+// Set is what matters of one compile command.
+type Set struct {
+	Language Language
+	Standard string // as for -std=
+	// Dialect holds the flags that both the preprocessor and the parser need.
+	Dialect []string
+	// Search holds those that say where headers are, with absolute paths.
+	Search []string
+	// Macros holds the -D and -U flags and the forced includes, in order.
+	Macros []string
+	Build  ir.Build
+}
+
+type reader struct {
+	Set
+	dir  string
+	args []string
+}
+
+// Read cleans the arguments with which compiler, running in dir, compiles file.
+func Read(compiler string, args []string, dir, file string) Set {
+	r := &reader{dir: dir, args: unwrap(args)}
+	for len(r.args) > 0 {
+		r.read(r.take())
+	}
+	if r.Language == "" {
+		r.Language = languageOf(file, compiler)
+	}
+	if strings.Contains(r.Standard, "++") != (r.Language == CPlusPlus) {
+		r.Standard = "" // one list of flags often serves a project's C and C++ files
+	}
+	r.Build.Toolchain = toolchainOf(compiler, args)
+	slices.Sort(r.Build.Defines)
+	r.Build.Defines = slices.Compact(r.Build.Defines)
+	return r.Set
+}
+
+// unwrap lays bare the arguments that a driver passes to its preprocessor or front end, and drops
+// those that it passes to other tools.
+func unwrap(args []string) []string {
+	var bare []string
+	for i := 0; i < len(args); i++ {
+		switch arg := args[i]; {
+		case arg == "-Xclang" || arg == "-Xpreprocessor" || arg == "-Xcompiler" || arg == "-Xarch_host":
+		case strings.HasPrefix(arg, "-Wp,"):
+			bare = append(bare, strings.Split(arg, ",")[1:]...)
+		case strings.HasPrefix(arg, "-Xopenmp-target") || strings.HasPrefix(arg, "-Xarch_") || strings.HasPrefix(arg, "-Xoffload") ||
+			strings.HasPrefix(arg, "-Xsycl") || slices.Contains(takeAnArgument, arg):
+			i++
+		default:
+			bare = append(bare, arg)
+		}
+	}
+	return bare
+}
+
+// takeAnArgument holds dropped flags whose argument might be mistaken for a flag that is kept.
+var takeAnArgument = []string{"-o", "-MF", "-MT", "-MQ", "-MJ", "-Xlinker", "-Xassembler", "-Xs", "-Xcuda-ptxas", "-Xptxas", "-mllvm"}
+
+func (r *reader) take() string {
+	if len(r.args) == 0 {
+		return ""
+	}
+	arg := r.args[0]
+	r.args = r.args[1:]
+	return arg
+}
+
+// value reads the value of an option that may be joined to it, with or without "=", or follow it.
+func (r *reader) value(arg, option string) (string, bool) {
+	value, ok := strings.CutPrefix(arg, option)
+	switch {
+	case !ok:
+		return "", false
+	case value == "":
+		return r.take(), true
+	}
+	return strings.TrimPrefix(value, "="), true
+}
+
+// pathOptions maps the options that name a directory to their spelling for Clang. Longer ones
+// stand before their prefixes.
+var pathOptions = [][2]string{
+	{"-I", "-I"}, {"--include-directory", "-I"}, {"-iquote", "-iquote"}, {"-isystem-after", "-idirafter"},
+	{"-isystem", "-isystem"}, {"-cxx-isystem", "-isystem"}, {"-idirafter", "-idirafter"}, {"-isysroot", "-isysroot"},
+	{"--sysroot", "--sysroot="}, {"--gcc-toolchain", "--gcc-toolchain="}, {"--gcc-install-dir", "--gcc-install-dir="},
+}
+
+var dialectFlags = []string{
+	"-m32", "-m64", "-fexceptions", "-fno-exceptions", "-frtti", "-fno-rtti", "-fsigned-char", "-funsigned-char",
+	"-fshort-enums", "-fshort-wchar", "-fms-extensions", "-fgnu89-inline", "-fno-operator-names", "-fchar8_t",
+	"-fno-char8_t", "-fsized-deallocation", "-fno-sized-deallocation", "-faligned-new", "-ffreestanding", "-fblocks",
+}
+
+var searchFlags = []string{"-nostdinc", "-nostdinc++", "-stdlib=libc++", "-stdlib=libstdc++"}
+
+var (
+	macroPattern    = regexp.MustCompile(`^([A-Za-z_$][\w$]*)($|[=(][^\n\r]*$)`)
+	standardPattern = regexp.MustCompile(`^(?:--?std=|--?)((?:c|gnu)(?:\+\+)?\d[\da-z])$`)
+	// Clang makes the name of a configuration file from the target, so it must hold no path.
+	targetPattern = regexp.MustCompile(`^(x86_64|amd64|i[3-6]86|aarch64|arm|powerpc|ppc|riscv|s390x|loongarch)\w*(-[\w.]+){1,3}$`)
+	limitPattern  = regexp.MustCompile(`^-f(template-depth|constexpr-depth|constexpr-steps|bracket-depth|pack-struct)=\d{1,9}$`)
+	openMPPattern = regexp.MustCompile(`^-fopenmp-version=\d\d$`)
+)
+
+func (r *reader) read(arg string) {
+	switch {
+	case r.readBuild(arg) || r.readPath(arg) || r.readMacro(arg):
+	case slices.Contains(dialectFlags, arg) || limitPattern.MatchString(arg):
+		r.Dialect = append(r.Dialect, arg)
+	case slices.Contains(searchFlags, arg):
+		r.Search = append(r.Search, arg)
+	case openMPPattern.MatchString(arg):
+		r.Macros = append(r.Macros, "-Xclang", arg)
+	case arg == "-pthread":
+		r.Macros = append(r.Macros, "-D_REENTRANT")
+	case standardPattern.MatchString(arg):
+		r.Standard = standardPattern.FindStringSubmatch(arg)[1]
+	case arg == "-target" || strings.HasPrefix(arg, "--target"):
+		if target, _ := r.value(strings.TrimLeft(arg, "-"), "target"); targetPattern.MatchString(target) {
+			r.Dialect = append(r.Dialect, "--target="+target)
+		}
+	case arg == "-x":
+		r.readLanguage(r.take())
+	case strings.HasPrefix(arg, "-x"):
+		r.readLanguage(arg[len("-x"):])
+	}
+}
+
+func (r *reader) readBuild(arg string) bool {
+	switch gpu, isGPU := strings.CutPrefix(arg, "-gpu="); {
+	case arg == "-shared" || arg == "-fPIC" || arg == "-fpic":
+		r.Build.SharedLibrary = true
+	case arg == "-fopenmp-force-usm":
+		r.Build.UnifiedMemory = true
+	case isGPU:
+		for option := range strings.SplitSeq(gpu, ",") {
+			memory, _, _ := strings.Cut(strings.TrimPrefix(option, "mem:"), ":")
+			r.Build.UnifiedMemory = r.Build.UnifiedMemory || memory == "unified" || memory == "managed"
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (r *reader) readPath(arg string) bool {
+	for _, option := range pathOptions {
+		if path, ok := r.value(arg, option[0]); ok {
+			if !filepath.IsAbs(path) {
+				path = r.dir + string(filepath.Separator) + path // not cleaned: ".." may follow a link
+			}
+			r.Search = append(r.Search, option[1]+strings.TrimSuffix(path, "/."))
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reader) readMacro(arg string) bool {
+	if arg == "-include-pch" { // the header that it was made from is forced too
+		r.take()
+		return true
+	}
+	for _, option := range []string{"-D", "-U"} {
+		if text, ok := r.value(arg, option); ok {
+			if match := macroPattern.FindStringSubmatch(text); match != nil {
+				r.define(option, match[1], text)
+			}
+			return true
+		}
+	}
+	for _, option := range [][2]string{{"-include", "-include"}, {"--include", "-include"}, {"-imacros", "-imacros"}} {
+		if name, ok := r.value(arg, option[0]); ok {
+			if local := filepath.Join(r.dir, name); !filepath.IsAbs(name) && exists(local) {
+				name = local // and otherwise it is on the search path
+			}
+			// Past the driver, which would load a precompiled header of that name.
+			if name != "" && name[0] != '@' && name[0] != '-' && !strings.ContainsAny(name, "\"\n\r") {
+				r.Macros = append(r.Macros, "-Xclang", option[1], "-Xclang", name)
+			}
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reader) define(option, name, text string) {
+	r.Macros = append(r.Macros, option+text)
+	r.Build.Defines = slices.DeleteFunc(r.Build.Defines, func(defined string) bool { return defined == name })
+	if option == "-D" {
+		r.Build.Defines = append(r.Build.Defines, name)
+	}
+}
+
+func exists(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}

@@ -1,0 +1,84 @@
+package flags
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// The languages that are recognised only to be refused.
+const (
+	cuda    Language = "CUDA"
+	hip     Language = "HIP"
+	fortran Language = "Fortran"
+)
+
+// readLanguage takes the value of -x. Intel's compilers name a processor there, as in -xHost.
+func (r *reader) readLanguage(name string) {
+	switch strings.TrimSuffix(name, "-header") {
+	case "c":
+		r.Language = C
+	case "c++":
+		r.Language = CPlusPlus
+	case "cu", "cuda":
+		r.Language = cuda
+	case "hip":
+		r.Language = hip
+	case "none":
+		r.Language = ""
+	}
+}
+
+func languageOf(file, compiler string) Language {
+	switch extension := filepath.Ext(file); {
+	case extension == ".cu" || extension == ".cuh":
+		return cuda
+	case extension == ".hip":
+		return hip
+	case slices.Contains([]string{".f", ".for", ".f77", ".f90", ".f95", ".f03", ".f08"}, strings.ToLower(extension)):
+		return fortran
+	case (extension == ".c" || extension == ".h" || extension == ".i") && !compilesCPlusPlus(compiler):
+		return C
+	}
+	return CPlusPlus
+}
+
+// compilesCPlusPlus reports whether a compiler takes even a ".c" file for C++.
+func compilesCPlusPlus(compiler string) bool {
+	name := filepath.Base(compiler)
+	return name == "CC" || slices.ContainsFunc([]string{"++", "cxx", "icpx", "icpc", "mpiCC", "crayCC"}, func(part string) bool {
+		return strings.Contains(name, part)
+	})
+}
+
+// workingNames maps a standard to the name that every Clang that has it accepts, and to the
+// first version that has it.
+var workingNames = map[string]struct {
+	name  string
+	since int
+	older string
+}{
+	"++23": {"++2b", 0, ""}, "++26": {"++2c", 17, "++2b"}, "++2c": {"++2c", 17, "++2b"},
+	"23": {"2x", 0, ""}, "2y": {"2y", 19, "2x"},
+}
+
+// LanguageFlags returns the flags that give a major version of Clang the language and its dialect.
+func (s Set) LanguageFlags(clangVersion int) []string {
+	standard := s.Standard
+	switch {
+	case standard == "" && s.Language == C:
+		standard = "gnu17"
+	case standard == "":
+		standard = "gnu++17" // the default of GCC since 11, but of Clang only since 16
+	}
+	year := strings.TrimPrefix(strings.TrimPrefix(standard, "gnu"), "c")
+	if working, renamed := workingNames[year]; renamed {
+		if standard = strings.TrimSuffix(standard, year); clangVersion >= working.since {
+			standard += working.name
+		} else {
+			standard += working.older
+		}
+	}
+	// Some of Clang's warnings are errors by default, on code that other compilers accept.
+	return append([]string{"-x", string(s.Language), "-std=" + standard, "-Wno-everything"}, s.Dialect...)
+}

@@ -1,0 +1,106 @@
+package lex
+
+import (
+	"sort"
+	"strings"
+
+	"omplint/internal/ir"
+)
+
+// File is one of the user's files, split into tokens.
+type File struct {
+	Path   string
+	Tokens Tokens
+
+	text string // with continuation lines joined
+	// lines holds the offset in text at which each line of the file starts.
+	lines []int
+}
+
+// NewFile reads text as it was saved: with any line ends, and perhaps a byte order mark.
+func NewFile(path, text string) *File {
+	f := &File{Path: path}
+	f.joinLines(strings.TrimPrefix(text, "\ufeff"))
+	f.Tokens = f.scan(0, len(f.text))
+	return f
+}
+
+func (f *File) joinLines(text string) {
+	var joined strings.Builder
+	joined.Grow(len(text))
+	for len(text) > 0 {
+		f.lines = append(f.lines, joined.Len())
+		end := LineEnd(text, 0)
+		// Compilers let blanks follow the backslash.
+		if kept, continued := strings.CutSuffix(strings.TrimRight(text[:end], " \t"), `\`); continued {
+			joined.WriteString(kept)
+		} else {
+			joined.WriteString(text[:end])
+			joined.WriteByte('\n')
+		}
+		if strings.HasPrefix(text[end:], "\r\n") {
+			end++
+		}
+		text = text[min(end+1, len(text)):]
+	}
+	f.text = joined.String()
+}
+
+func (f *File) scan(begin, end int) Tokens {
+	const bytesPerToken = 6
+	tokens := make(Tokens, 0, (end-begin)/bytesPerToken)
+	line := sort.SearchInts(f.lines, begin+1)
+	position := func(offset int) (int32, int32) {
+		for line < len(f.lines) && f.lines[line] <= offset {
+			line++
+		}
+		return int32(line), int32(offset - f.lines[line-1] + 1)
+	}
+	for s := (Scanner{Text: f.text[:end], End: begin}); s.Next(); {
+		token := s.Token()
+		token.Span.File = f.Path
+		token.Span.Line, token.Span.Col = position(s.Begin)
+		token.Span.EndLine, token.Span.EndCol = position(s.End - 1)
+		token.Span.EndCol++
+		tokens = append(tokens, token)
+	}
+	return tokens
+}
+
+func (f *File) offset(line, col int32) int { return f.lines[line-1] + int(col) - 1 }
+
+// Inside returns the tokens between the quotes of a string, if it is written at its span.
+func (f *File) Inside(literal Token) (Tokens, bool) {
+	begin := f.offset(literal.Span.Line, literal.Span.Col)
+	if len(literal.Text) < 2 || !strings.HasPrefix(f.text[begin:], literal.Text) {
+		return nil, false
+	}
+	return f.scan(begin+1, begin+len(literal.Text)-1), true
+}
+
+// Swallowed looks at the "//" comment, if any, that follows the last tokens of a line. If the
+// comment ends in a backslash, it returns the backslash and the lines that this makes part of it.
+func (f *File) Swallowed(last ir.Span) (backslash ir.Span, lines []string) {
+	line := int(last.EndLine)
+	begin := f.offset(last.EndLine, last.EndCol)
+	end := LineEnd(f.text, begin)
+	comment := strings.Index(f.text[begin:end], "//")
+	if comment < 0 {
+		return ir.Span{}, nil
+	}
+	for ; line < len(f.lines) && f.lines[line] < end; line++ {
+		start, stop := f.lines[line], end
+		if start <= begin+comment {
+			continue
+		}
+		if lines == nil {
+			col := int32(start - f.lines[line-1] + 1)
+			backslash = ir.Span{File: f.Path, Line: int32(line), Col: col, EndLine: int32(line), EndCol: col + 1}
+		}
+		if line+1 < len(f.lines) {
+			stop = min(stop, f.lines[line+1])
+		}
+		lines = append(lines, f.text[start:stop])
+	}
+	return backslash, lines
+}

@@ -1,0 +1,230 @@
+package omp
+
+import (
+	"slices"
+
+	"omplint/frontend/internal/lex"
+	"omplint/internal/ir"
+)
+
+var clauseKinds = map[string]ir.ClauseKind{
+	"map": ir.Map, "to": ir.To, "from": ir.From, "device": ir.Device, "if": ir.If, "nowait": ir.Nowait,
+	"depend": ir.Depend, "defaultmap": ir.Defaultmap, "default": ir.Default, "private": ir.Private,
+	"firstprivate": ir.Firstprivate, "lastprivate": ir.Lastprivate, "linear": ir.Linear, "shared": ir.Shared,
+	"reduction": ir.Reduction, "in_reduction": ir.Reduction, "task_reduction": ir.Reduction,
+	"is_device_ptr": ir.IsDevicePtr, "has_device_addr": ir.HasDeviceAddr,
+	"use_device_ptr": ir.UseDevicePtr, "use_device_addr": ir.UseDeviceAddr,
+	"allocate": ir.Allocate, "final": ir.Final, "detach": ir.Detach, "nogroup": ir.Nogroup,
+	"num_teams": ir.NumTeams, "num_threads": ir.NumThreads, "thread_limit": ir.ThreadLimit,
+}
+
+var mapTypes = map[string]ir.MapType{
+	"alloc": ir.MapAlloc, "storage": ir.MapAlloc, "to": ir.MapTo, "from": ir.MapFrom, "tofrom": ir.MapToFrom,
+	"release": ir.MapRelease, "delete": ir.MapDelete,
+}
+
+var dependences = map[string]ir.Dependence{
+	"in": ir.DependIn, "out": ir.DependOut, "inout": ir.DependOut, "mutexinoutset": ir.DependMutexInoutSet,
+	"inoutset": ir.DependInoutSet, "depobj": ir.DependObject,
+}
+
+var behaviors = map[string]ir.Behavior{
+	"present": ir.BehavePresent, "firstprivate": ir.BehaveFirstprivate, "private": ir.BehavePrivate,
+	"shared": ir.BehaveShared,
+}
+
+var categories = map[string]ir.Category{"scalar": ir.Scalars, "aggregate": ir.Aggregates, "pointer": ir.Pointers}
+
+// IsClause reports whether the tokens start with a clause that the analysis needs.
+func IsClause(tokens lex.Tokens) bool {
+	kind := clauseKinds[tokens.At(0)]
+	return kind == ir.Nowait || kind != ir.OtherClause && tokens.At(1) == "("
+}
+
+func (d *Directive) kindOf(name string) ir.ClauseKind {
+	switch {
+	case d.Form != Region && d.Form != StandAlone && d.Form != DeclareMapper:
+		return ir.OtherClause
+	case d.Name == "depobj" && name == "update":
+		return ir.DepobjUpdate
+	case name == "destroy":
+		return ir.Destroy
+	}
+	return clauseKinds[name]
+}
+
+// addClause structures a clause that has only its name, span and argument, and appends it.
+func (d *Directive) addClause(c Clause) error {
+	head := &c.Head
+	head.Kind = d.kindOf(head.Name)
+	before, after := CutColon(c.Argument)
+	optional := slices.Contains([]ir.ClauseKind{ir.OtherClause, ir.Nowait, ir.Nogroup, ir.Destroy}, head.Kind)
+	if len(after) == 0 && !optional {
+		return errorAt(head.Span, "the %s clause lacks its argument", head.Name)
+	}
+	switch head.Kind {
+	case ir.OtherClause, ir.Nogroup, ir.Destroy:
+	case ir.Map, ir.To, ir.From:
+		return d.addMotion(c, before, after)
+	case ir.Depend:
+		return d.addDepend(c, before, after)
+	case ir.DepobjUpdate:
+		head.Dependence = dependences[c.Argument.At(0)]
+	case ir.Default, ir.Defaultmap:
+		readDefault(head, splitColons(c.Argument))
+	case ir.If:
+		named := Directive{}
+		if named.readName(before); len(named.Constructs) > 0 {
+			head.Applies = named.Constructs[0]
+		}
+		c.Value = after
+	case ir.Device, ir.Nowait, ir.Final, ir.NumTeams, ir.NumThreads, ir.ThreadLimit:
+		parts := splitColons(c.Argument) // modifiers, or a lower bound, come first
+		head.Ancestor, c.Value = head.Kind == ir.Device && before.HasPrefix("ancestor"), parts[len(parts)-1]
+	case ir.Linear:
+		return d.addList(c, linearList(splitColons(c.Argument)[0]), len(d.Clauses))
+	case ir.Allocate:
+		head.Allocator = allocatorIn(before)
+		fallthrough
+	default:
+		return d.addList(c, after, len(d.Clauses))
+	}
+	d.Clauses = append(d.Clauses, c)
+	return nil
+}
+
+// addList gives the clause its items, and inserts it at an index.
+func (d *Directive) addList(c Clause, list lex.Tokens, at int) error {
+	for _, tokens := range SplitList(list) {
+		switch {
+		case len(tokens) == 0:
+			return errorAt(c.Head.Span, "the %s clause has an empty list item", c.Head.Name)
+		case tokens.String() == "omp_all_memory":
+			c.Head.AllMemory = true
+		default:
+			item, err := parseItem(tokens)
+			if err != nil {
+				return err
+			}
+			c.Items = append(c.Items, item)
+		}
+	}
+	d.Clauses = slices.Insert(d.Clauses, at, c)
+	return nil
+}
+
+func (d *Directive) addMotion(c Clause, modifiers, list lex.Tokens) (err error) {
+	head := &c.Head
+	var deletion ir.Span
+	for _, m := range splitModifiers(modifiers) {
+		switch m.Text {
+		case "always":
+			head.Always = true
+		case "present":
+			head.Present = true
+		case "self":
+			head.Self = true
+		case "mapper":
+			if name := m.argument.String(); name != "default" {
+				head.Mapper = name
+			}
+		case "iterator":
+			if c.Iterators, err = parseIterators(m); err != nil {
+				return err
+			}
+		case "delete":
+			deletion = m.Span
+		case "close", "ompx_hold", "ref_ptr", "ref_ptee", "ref_ptr_ptee", "attach":
+		default:
+			if mapType, known := mapTypes[m.Text]; known {
+				head.MapType, head.TypeSpan = mapType, m.Span
+			} else if !StartsDirective(lex.Tokens{m.Token}) && m.argument == nil {
+				return errorAt(m.Span, "'%s' is neither a map type nor a modifier", m.Text)
+			}
+			if m.Text == "storage" && slices.Contains(d.Constructs, ir.TargetExitData) {
+				head.MapType = ir.MapRelease
+			}
+		}
+	}
+	if !deletion.IsValid() {
+		return d.addList(c, list, len(d.Clauses))
+	}
+	// Since OpenMP 6.0 delete is a modifier, so the data may be copied back before it goes.
+	if head.MapType == ir.MapFrom || head.MapType == ir.MapToFrom {
+		copyBack := c
+		copyBack.Head.Always = true
+		if err := d.addList(copyBack, list, len(d.Clauses)); err != nil {
+			return err
+		}
+	}
+	head.MapType, head.TypeSpan = ir.MapDelete, deletion
+	return d.addList(c, list, len(d.Clauses))
+}
+
+func (d *Directive) addDepend(c Clause, modifiers, list lex.Tokens) (err error) {
+	for _, m := range splitModifiers(modifiers) {
+		if m.Text == "iterator" {
+			if c.Iterators, err = parseIterators(m); err != nil {
+				return err
+			}
+		} else if dependence, known := dependences[m.Text]; known {
+			c.Head.Dependence = dependence
+		}
+	}
+	if c.Head.Dependence == ir.DependOther { // source and sink list iterations, not storage
+		list, c.Iterators = nil, nil
+	}
+	return d.addList(c, list, len(d.Clauses))
+}
+
+func readDefault(head *ir.Clause, parts []lex.Tokens) {
+	word := parts[0].At(0)
+	head.Behavior = behaviors[word]
+	if mapType, known := mapTypes[word]; known {
+		head.Behavior, head.MapType, head.TypeSpan = ir.BehaveMap, mapType, parts[0].Span()
+	} else if word == "self" {
+		head.Behavior, head.MapType, head.Self = ir.BehaveMap, ir.MapAlloc, true
+	}
+	if len(parts) > 1 {
+		head.Category = categories[parts[1].At(0)]
+	}
+}
+
+// linearList unwraps the "val(list)" of OpenMP 4.5.
+func linearList(tokens lex.Tokens) lex.Tokens {
+	for _, name := range []string{"val", "ref", "uval"} {
+		if list, ok := call(tokens, name); ok {
+			return list
+		}
+	}
+	return tokens
+}
+
+func allocatorIn(modifiers lex.Tokens) string {
+	for _, m := range SplitList(modifiers) {
+		if allocator, ok := call(m, "allocator"); ok {
+			return allocator.String()
+		}
+	}
+	if _, onlyAligned := call(modifiers, "align"); onlyAligned {
+		return ""
+	}
+	return modifiers.String()
+}
+
+func parseIterators(m modifier) ([]Iterator, error) {
+	var iterators []Iterator
+	for _, tokens := range SplitList(m.argument) {
+		equals := slices.IndexFunc(tokens, func(t lex.Token) bool { return t.Text == "=" })
+		bounds := splitColons(tokens[equals+1:])
+		if equals < 1 || len(bounds) < 2 || len(bounds) > 3 || len(bounds[0]) == 0 || len(bounds[1]) == 0 {
+			return nil, errorAt(m.Span, "expected an iterator of the form 'name = begin:end' or 'name = begin:end:step'")
+		}
+		it := Iterator{Declaration: tokens[:equals], Begin: bounds[0], End: bounds[1]}
+		if len(bounds) == 3 {
+			it.Step = bounds[2]
+		}
+		iterators = append(iterators, it)
+	}
+	return iterators, nil
+}

@@ -1,0 +1,170 @@
+// Package survey lists the directives that are written in the user's files, whether or not they
+// took effect, and the pragmas that were meant as directives but that compilers drop.
+package survey
+
+import (
+	"slices"
+	"strings"
+
+	"omplint/frontend/internal/align"
+	"omplint/frontend/internal/lex"
+	"omplint/frontend/internal/omp"
+	"omplint/internal/ir"
+)
+
+type place struct {
+	file      string
+	line, col int32
+}
+
+func start(span ir.Span) place { return place{span.File, span.Line, span.Col} }
+
+type surveyor struct {
+	pragmas []ir.Pragma
+	// compiled holds where each pragma or attribute of the output starts.
+	compiled map[place]bool
+	// makers holds the text of each macro that has _Pragma in some definition, active or not.
+	makers map[string]lex.Tokens
+}
+
+// Pragmas returns the unit's pragmas in the order of their spans.
+func Pragmas(unit *align.Unit) []ir.Pragma {
+	s := &surveyor{compiled: map[place]bool{}, makers: map[string]lex.Tokens{"_Pragma": nil}}
+	files := map[string]*lex.File{}
+	for _, file := range unit.Files {
+		files[file.Path] = file
+		s.findMakers(file.Tokens)
+	}
+	for _, piece := range unit.Pieces {
+		switch piece.Kind {
+		case align.Pragma:
+			s.compiledPragma(piece, files[piece.Span.File])
+		case align.Code:
+			s.compiledAttributes(piece.Tokens)
+		default:
+		}
+	}
+	for _, file := range unit.Files {
+		s.findInactive(file.Tokens)
+	}
+	slices.SortStableFunc(s.pragmas, func(a, b ir.Pragma) int { return a.Span.Compare(b.Span) })
+	return slices.Compact(s.pragmas)
+}
+
+func describe(directive lex.Tokens, span ir.Span, state ir.PragmaState) ir.Pragma {
+	d, err := omp.Parse(directive)
+	declarative := err == nil && len(d.Constructs) == 0 && d.Form != omp.Metadirective && d.Form != omp.BeginMetadirective
+	return ir.Pragma{Span: span, State: state, Offload: omp.IsOffload(directive), Declarative: declarative}
+}
+
+func (s *surveyor) compiledPragma(piece align.Piece, file *lex.File) {
+	s.compiled[start(piece.Span)] = true
+	tokens := piece.Tokens
+	var pragma ir.Pragma
+	switch {
+	case tokens.HasPrefix("omp"):
+		pragma = describe(tokens[1:], piece.Span, ir.Active)
+		if fault := cutOff(piece, file); fault.IsValid() {
+			pragma.State, pragma.Fault = ir.CutOff, fault
+		}
+	case len(tokens) > 1 && resemblesOmp(tokens[0].Text) && omp.StartsDirective(tokens[1:]):
+		pragma = describe(tokens[1:], piece.Span, ir.MisspeltOmp)
+		pragma.Fault = tokens[0].Span
+	case lacksOmp(tokens):
+		pragma = describe(tokens, piece.Span, ir.MissingOmp)
+		pragma.Fault = tokens[0].Span
+	default:
+		return
+	}
+	s.pragmas = append(s.pragmas, pragma)
+}
+
+func (s *surveyor) compiledAttributes(tokens lex.Tokens) {
+	for i := range tokens {
+		if attribute, ok := omp.ReadAttribute(tokens[i:]); ok {
+			s.compiled[start(tokens[i].Span)] = true
+			for _, directive := range attribute.Directives {
+				s.pragmas = append(s.pragmas, describe(directive, tokens[i:i+attribute.Length].Span(), ir.Active))
+			}
+		}
+	}
+}
+
+func (s *surveyor) findMakers(tokens lex.Tokens) {
+	for i := range tokens {
+		if !tokens[i].StartsDirective() || tokens.At(i+1) != "define" {
+			continue
+		}
+		line := tokens.Line(i)
+		for _, t := range line[min(3, len(line)):] {
+			if inner, makes := s.makers[t.Text]; makes {
+				s.makers[line[2].Text] = slices.Concat(inner[:min(len(inner), longestMaker)], line[3:])
+				break
+			}
+		}
+	}
+}
+
+// longestMaker bounds the tokens that one maker inherits from another.
+const longestMaker = 64
+
+func (s *surveyor) findInactive(tokens lex.Tokens) {
+	for i := 0; i < len(tokens); i++ {
+		length, directives := s.written(tokens[i:])
+		if length == 0 {
+			continue
+		}
+		if !s.compiled[start(tokens[i].Span)] {
+			for _, directive := range directives {
+				s.pragmas = append(s.pragmas, describe(directive, tokens[i:i+length].Span(), ir.Inactive))
+			}
+		}
+		i += length - 1
+	}
+}
+
+// written returns the directives that the first tokens spell, and how many tokens to pass over.
+func (s *surveyor) written(tokens lex.Tokens) (length int, directives []lex.Tokens) {
+	if tokens[0].StartsDirective() {
+		line := tokens.Line(0)
+		if line.HasPrefix("#", "pragma", "omp") {
+			directives = append(directives, line[3:])
+		}
+		return len(line), directives
+	}
+	if attribute, ok := omp.ReadAttribute(tokens); ok {
+		return attribute.Length, attribute.Directives
+	}
+	definition, makes := s.makers[tokens[0].Text]
+	if !makes {
+		return 0, nil
+	}
+	use := tokens[:1]
+	if tokens.At(1) == "(" {
+		use = tokens[:max(1, tokens.Closer(1)+1)]
+	}
+	if directive := guessDirective(slices.Concat(definition, use)); directive != nil {
+		directives = append(directives, directive)
+	}
+	return len(use), directives
+}
+
+// guessDirective finds the directive in a macro's definitions and use, which were not expanded.
+func guessDirective(tokens lex.Tokens) lex.Tokens {
+	var words lex.Tokens
+	for _, t := range tokens {
+		if t.Kind == lex.Quoted {
+			words = append(words, lex.Split(strings.Trim(t.Text, `"`), t.Span)...)
+		} else {
+			words = append(words, t)
+		}
+	}
+	sawOmp := false
+	for i := range words {
+		if sawOmp && omp.StartsDirective(words[i:]) {
+			return words[i:]
+		}
+		sawOmp = sawOmp || words[i].Text == "omp"
+	}
+	return nil
+}

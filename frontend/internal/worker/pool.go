@@ -1,0 +1,145 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Death says that a worker died during a job.
+type Death struct{ How string }
+
+func (d *Death) Error() string { return "a worker died: " + d.How }
+
+// The other ways in which a call fails, beside a worker's not starting.
+var (
+	ErrTimeout = errors.New("the job took too long")
+	ErrClosed  = errors.New("the workers have been shut down")
+)
+
+// grace is how long a cancelled job may go on. Most end within it, and so the worker stays warm.
+const grace = 2 * time.Second
+
+// Pool starts workers as they are needed. It is safe for concurrent use.
+type Pool[Request, Response any] struct {
+	timeout time.Duration
+	slots   chan struct{}
+
+	mu        sync.Mutex
+	all, idle []*process
+	closed    bool
+}
+
+// NewPool returns a pool of at most size workers, each with a limit on the time for one job.
+func NewPool[Request, Response any](size int, timeout time.Duration) *Pool[Request, Response] {
+	return &Pool[Request, Response]{timeout: timeout, slots: make(chan struct{}, size)}
+}
+
+// Call has a worker answer the request, which must not change afterwards.
+func (p *Pool[Request, Response]) Call(ctx context.Context, request *Request) (*Response, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	select {
+	case p.slots <- struct{}{}:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	response, done := new(Response), make(chan error, 1)
+	go func() {
+		defer func() { <-p.slots }()
+		done <- p.run(ctx, request, response)
+	}()
+	select {
+	case err := <-done:
+		if ctx.Err() == nil {
+			return response, err
+		}
+	case <-ctx.Done():
+	}
+	return nil, ctx.Err()
+}
+
+func (p *Pool[Request, Response]) run(ctx context.Context, request *Request, response *Response) error {
+	for {
+		w, fresh, err := p.take()
+		if err != nil {
+			return err
+		}
+		err = p.exchange(ctx, w, request, response)
+		p.giveBack(w, err == nil)
+		// A used worker may have died before this job, or because of an earlier one.
+		if _, died := errors.AsType[*Death](err); !died || fresh {
+			return err
+		}
+	}
+}
+
+func (p *Pool[Request, Response]) exchange(ctx context.Context, w *process, request *Request, response *Response) error {
+	done := make(chan error, 1)
+	go func() {
+		err := w.requests.Encode(request)
+		if err == nil {
+			err = w.answers.Decode(response)
+		}
+		done <- err
+	}()
+	deadline, cancelled := time.After(p.timeout), ctx.Done()
+	for {
+		select {
+		case <-cancelled:
+			deadline, cancelled = time.After(min(grace, p.timeout)), nil
+		case <-deadline:
+			w.end()
+			<-done
+			return ErrTimeout
+		case err := <-done:
+			if err == nil {
+				return nil
+			}
+			w.end()
+			return w.death()
+		}
+	}
+}
+
+func (p *Pool[Request, Response]) take() (w *process, fresh bool, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.closed {
+		return nil, false, ErrClosed
+	}
+	if n := len(p.idle); n > 0 {
+		w, p.idle = p.idle[n-1], p.idle[:n-1]
+		return w, false, nil
+	}
+	if w, err = start(); err == nil {
+		p.all = append(p.all, w)
+	}
+	return w, true, err
+}
+
+func (p *Pool[Request, Response]) giveBack(w *process, alive bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if alive {
+		p.idle = append(p.idle, w)
+	} else {
+		p.all = slices.DeleteFunc(p.all, func(other *process) bool { return other == w })
+	}
+}
+
+// Close ends all workers, the busy ones too.
+func (p *Pool[Request, Response]) Close() {
+	p.mu.Lock()
+	all := p.all
+	p.all, p.closed = nil, true
+	p.mu.Unlock()
+	var ending sync.WaitGroup
+	for _, w := range all {
+		ending.Go(w.end)
+	}
+	ending.Wait()
+}

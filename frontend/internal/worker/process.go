@@ -1,0 +1,93 @@
+package worker
+
+import (
+	"encoding/gob"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"sync"
+	"syscall"
+)
+
+// process is the parent's end of a worker.
+type process struct {
+	cmd      *exec.Cmd
+	scratch  string
+	requests *gob.Encoder
+	answers  *gob.Decoder
+	pipe     io.Closer
+	stderr   firstBytes
+	ended    sync.Once
+}
+
+// firstBytes keeps the start of what is written to it.
+type firstBytes struct{ text []byte }
+
+func (b *firstBytes) Write(data []byte) (int, error) {
+	const kept = 512
+	b.text = append(b.text, data[:min(len(data), kept-len(b.text))]...)
+	return len(data), nil
+}
+
+func executable() (string, error) {
+	if runtime.GOOS == "linux" { // which still works after an upgrade has replaced the file
+		return "/proc/self/exe", nil
+	}
+	return os.Executable()
+}
+
+func start() (_ *process, err error) {
+	path, err := executable()
+	if err != nil {
+		return nil, err
+	}
+	answers, answering, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = answering.Close() }()
+	p := &process{answers: gob.NewDecoder(answers), pipe: answers}
+	defer func() {
+		if err != nil {
+			p.release()
+		}
+	}()
+	if p.scratch, err = os.MkdirTemp("", "omplint-"); err != nil {
+		return nil, err
+	}
+	p.cmd = &exec.Cmd{
+		Path: path, Args: []string{processName}, Env: append(os.Environ(), scratchVariable+"="+p.scratch),
+		Stderr: &p.stderr, ExtraFiles: []*os.File{answering}, SysProcAttr: &syscall.SysProcAttr{Setpgid: true},
+	}
+	stdin, err := p.cmd.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	p.requests = gob.NewEncoder(stdin)
+	return p, p.cmd.Start()
+}
+
+func (p *process) release() {
+	_ = p.pipe.Close()
+	_ = os.RemoveAll(p.scratch)
+}
+
+// end kills the worker and what it runs, and waits for it.
+func (p *process) end() {
+	p.ended.Do(func() {
+		_ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGKILL)
+		_ = p.cmd.Wait()
+		p.release()
+	})
+}
+
+// death says how a worker that has ended did so.
+func (p *process) death() *Death {
+	line, _, _ := strings.Cut(strings.TrimSpace(string(p.stderr.text)), "\n")
+	if line == "" {
+		line = p.cmd.ProcessState.String()
+	}
+	return &Death{How: line}
+}

@@ -1,0 +1,98 @@
+package frontend
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"runtime/debug"
+	"strconv"
+	"sync"
+
+	"omplint/frontend/internal/clang"
+	"omplint/frontend/internal/depend"
+	"omplint/frontend/internal/headers"
+	"omplint/frontend/internal/llvm"
+	"omplint/frontend/internal/omp"
+	"omplint/frontend/internal/overlay"
+	"omplint/frontend/internal/worker"
+	"omplint/internal/ir/codec"
+)
+
+type request struct {
+	Install     llvm.Install // the same in all of a worker's requests
+	Job         job
+	Unsaved     Overlay
+	MaxFileSize int64
+}
+
+type response struct {
+	Unit    []byte
+	Trace   depend.Trace
+	Failure *Error
+}
+
+// server is what a worker keeps between jobs.
+type server struct {
+	scratch   string
+	fallbacks string // the directory of our own omp.h and mpi.h
+	library   func() (*clang.Library, error)
+}
+
+// ServeWorker does a worker's job and exits, if this process was started as one. Otherwise it
+// returns at once. The main function, and TestMain, call it before anything else.
+func ServeWorker() {
+	if scratch := worker.Scratch(); scratch != "" {
+		// Little outlives a job, and most jobs then need no collection at all.
+		debug.SetGCPercent(400)
+		worker.Serve((&server{scratch: scratch}).handle)
+	}
+}
+
+func (s *server) handle(r *request) (answer *response) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			answer = &response{Failure: ownFault(r.Job.File, fmt.Errorf("%v", cause))}
+		}
+	}()
+	if err := s.prepare(r.Install); err != nil {
+		return &response{Failure: noScratch(r.Job.File, err)}
+	}
+	t := &translation{request: r, server: s, unsaved: overlay.New(r.Unsaved)}
+	unit, err := t.run()
+	if err == nil {
+		return &response{Unit: codec.Encode(unit), Trace: t.trace}
+	}
+	if failure, ok := errors.AsType[*Error](err); ok {
+		return &response{Failure: failure}
+	}
+	if fault, ok := errors.AsType[*omp.Error](err); ok {
+		return &response{Failure: &Error{Kind: Syntax, File: r.Job.File, Span: fault.Span, Cause: fault.Message, Remedy: "correct the directive"}}
+	}
+	return &response{Failure: ownFault(r.Job.File, err)}
+}
+
+// prepare starts to load libclang, which the first job does not need until it has preprocessed.
+func (s *server) prepare(install llvm.Install) (err error) {
+	if s.library != nil {
+		return nil
+	}
+	if s.fallbacks, err = headers.Install(s.scratch); err != nil {
+		return err
+	}
+	s.library = sync.OnceValues(func() (*clang.Library, error) { return load(install) })
+	go func() { _, _ = s.library() }()
+	return nil
+}
+
+var majorPattern = regexp.MustCompile(`version (\d+)`)
+
+func load(install llvm.Install) (*clang.Library, error) {
+	lib, err := clang.Load(install.Library)
+	if err != nil {
+		return nil, fmt.Errorf("cannot load libclang: %w", err)
+	}
+	if major := majorPattern.FindStringSubmatch(lib.Version()); major != nil && major[1] != strconv.Itoa(install.Major) {
+		return nil, fmt.Errorf("%s is of version %s, but %s of version %d", install.Library, major[1], install.Clang, install.Major)
+	}
+	return lib, nil
+}
