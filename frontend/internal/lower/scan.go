@@ -62,7 +62,7 @@ func (u *unit) scan(topLevel []clang.Cursor) {
 
 // flatten appends c, if it is the user's, and the declarations in it, if it is a scope.
 func (u *unit) flatten(decls []clang.Cursor, c clang.Cursor) []clang.Cursor {
-	if u.isSystem(c) {
+	if u.isSystem(c) || u.src.CPlusPlus && inTemplate(c) {
 		return decls
 	}
 	decls = append(decls, c)
@@ -74,6 +74,15 @@ func (u *unit) flatten(decls []clang.Cursor, c clang.Cursor) []clang.Cursor {
 		}
 	}
 	return decls
+}
+
+// inTemplate reports whether c is a member of a class template, as written outside the class.
+func inTemplate(c clang.Cursor) bool {
+	owner := c.Parent()
+	for owner.Kind().IsRecord() {
+		owner = owner.Parent()
+	}
+	return owner.Kind() == clang.ClassTemplate || owner.Kind() == clang.PartialSpecialization
 }
 
 func (u *unit) noteInstantiated(method clang.Cursor) {
