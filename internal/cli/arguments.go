@@ -61,9 +61,9 @@ func (a *arguments) flags() *pflag.FlagSet {
 	set.StringVarP(&a.options.BuildDir, "build-dir", "p", "", "take flags from the compile_commands.json in `DIR`")
 	set.StringVar(&a.options.ConfigFile, "config", "", "read `FILE` in place of the nearest .omplint.toml")
 	set.StringVar(&a.options.Toolchain, "toolchain", "", "the compiler that builds the code, as `NAME-MAJOR`: gcc-14, clang-19")
-	set.Var(&a.format, "format", "`FORMAT` is text, sarif, gitlab, github or html")
+	set.Var(&a.format, "format", "`FORMAT` is text (default), sarif, gitlab, github or html")
 	set.StringVarP(&a.output, "output", "o", "", "write the findings to `FILE`")
-	set.Var(&a.failOn, "fail-on", "exit with 1 from this `LEVEL` up: error, warning, note or never")
+	set.Var(&a.failOn, "fail-on", "exit with 1 from this `LEVEL` up: error, warning (default), note or never")
 	set.BoolVar(&a.fix, "fix", false, "apply the fixes that cannot change a correct run's result")
 	set.StringVar(&a.since, "diff", "", "report only what the change since the git revision `REF` brought")
 	set.StringVar(&a.baseline, "baseline", "", "report only what the SARIF `FILE` of an earlier run lacks")
@@ -95,9 +95,28 @@ Usage:
   omplint version                               show this version and libclang's
 
 Flags:
-` + new(arguments).flags().FlagUsages() + `
+` + flagList() + `
 Exit status: 0 nothing at or above --fail-on, 1 findings, 2 wrong usage or a file not analysed.
 `
+}
+
+func flagList() string {
+	var list strings.Builder
+	new(arguments).flags().VisitAll(func(flag *pflag.Flag) {
+		if flag.Hidden {
+			return
+		}
+		operand, meaning := pflag.UnquoteUsage(flag)
+		spelling := "    --" + flag.Name
+		if flag.Shorthand != "" {
+			spelling = "-" + flag.Shorthand + ", --" + flag.Name
+		}
+		if flag.NoOptDefVal == "" {
+			spelling += " " + operand
+		}
+		fmt.Fprintf(&list, "  %-27s %s\n", spelling, meaning)
+	})
+	return list.String()
 }
 
 func commands() []string { return []string{"dump", "explain", "help", "lsp", "rules", "version"} }

@@ -60,10 +60,16 @@ func (in *invocation) checkOutput() error {
 	if in.output == "" || in.output == "-" {
 		return nil
 	}
-	output := files.Real(files.Abs(in.dir, in.output))
+	spelt := files.Abs(in.dir, in.output)
+	output := files.Real(spelt)
+	_, inProject := files.Below(files.RepositoryRoot(in.dir), spelt)
+	_, notLink := os.Readlink(spelt)
 	switch _, err := os.Stat(filepath.Dir(output)); {
 	case err != nil:
 		return fmt.Errorf("cannot write %s: %w", in.output, files.Cause(err))
+	// A repository under review can commit a link under the name that its CI writes to.
+	case inProject && notLink == nil:
+		return fmt.Errorf("-o %s is a symbolic link; remove it, or name the file that it leads to", in.output)
 	case driver.IsInput(output):
 		return fmt.Errorf("-o %s would overwrite a file that omplint reads", in.output)
 	case in.baseline != "" && output == files.Real(files.Abs(in.dir, in.baseline)):

@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"text/tabwriter"
 
+	"omplint/internal/ir"
 	"omplint/internal/lsp"
 	"omplint/internal/nearest"
 	"omplint/rules"
@@ -49,7 +50,7 @@ func (in *invocation) dump(ctx context.Context) error {
 		return err
 	}
 	for _, unit := range units {
-		if _, err := fmt.Fprint(in.Out, unit); err != nil {
+		if err := ir.Print(in.Out, unit); err != nil {
 			return err
 		}
 	}

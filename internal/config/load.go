@@ -40,9 +40,17 @@ func parse(path string, text []byte, ruleIDs []string) (*Config, error) {
 	if version := root.get("version"); as[int64](version, "a whole number") != formatVersion && version.data != nil {
 		version.fail("this omplint reads version %d of the configuration, not %v", formatVersion, version.data)
 	}
-	root.allow("key", append([]string{
-		"version", "build-dir", "toolchain", "flags", "remove-flags", "flag-sets", "exclude", "rules", "overrides", "limits", "models",
-	}, model.Keys()...)...)
+	plainKeys := []string{"version", "build-dir", "toolchain", "flags", "remove-flags", "exclude", "models"}
+	tables := []string{"flag-sets", "rules", "limits"}
+	root.allow("key", slices.Concat(plainKeys, tables, []string{"overrides"}, model.Keys())...)
+	// A line that is added at the end of the file lands in its last table.
+	for _, table := range tables {
+		for _, entry := range root.get(table).entries() {
+			if slices.Contains(plainKeys, entry.name) {
+				entry.fail("%q stands under [%s]; move it above the first table", entry.name, table)
+			}
+		}
+	}
 
 	dir := filepath.Dir(path)
 	c := &Config{

@@ -65,7 +65,13 @@ func (r *run) gather() (*Result, error) {
 		r.noticeCommands()
 	}
 	out.Notices = sortedNotices(r.notices)
-	return &Result{Report: out, Effects: effects, Checked: checked, Inputs: slices.Sorted(maps.Keys(r.inputs))}, nil
+	return &Result{
+		Report:  out,
+		Effects: effects,
+		Checked: checked,
+		Inputs:  slices.Sorted(maps.Keys(r.inputs)),
+		Ignored: slices.DeleteFunc(slices.Sorted(maps.Keys(r.skipped)), func(name string) bool { return r.skipped[name] == isGPUSource }),
+	}, nil
 }
 
 // analysed returns the jobs that are part of a program.

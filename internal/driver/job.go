@@ -2,7 +2,6 @@ package driver
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,8 +20,9 @@ type job struct {
 	flagSet string
 	command frontend.Command
 
-	unit *unit
-	err  error
+	parser *frontend.Frontend
+	unit   *unit
+	err    error
 }
 
 // addLinkSet makes the jobs for sources that may link together, once for each flag set.
@@ -57,7 +57,7 @@ func (r *run) job(c *choice, set config.FlagSet) *job {
 		j.command.Args = append(j.command.Args, "-iquote", filepath.Dir(before))
 	}
 
-	key := fmt.Sprintf("%q", append([]string{j.name, j.command.Compiler, j.command.Toolchain}, compdb.Anchor(j.command.Args, j.command.Dir)...))
+	key := j.command.Canonical()
 	if same := r.jobsByCommand[key]; same != nil {
 		same.role = max(same.role, j.role)
 		return same
@@ -100,7 +100,7 @@ func (r *run) usualIncludes(path string) []string {
 	}
 	top := r.root
 	if _, inside := files.Below(top, path); !inside {
-		top = rootOf(filepath.Dir(path))
+		top = files.RepositoryRoot(filepath.Dir(path))
 	}
 	for dir := range files.Ancestors(filepath.Dir(path)) {
 		add("-I", filepath.Join(dir, "include"))

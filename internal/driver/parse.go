@@ -6,14 +6,18 @@ import (
 	"slices"
 
 	"omplint/frontend"
+	"omplint/internal/cache"
 	"omplint/internal/ir"
+	"omplint/internal/ir/codec"
 	"omplint/internal/link"
 )
 
-// A unit is a parsed job.
+// A unit is a parsed job. If its outline came from the cache, its IR is left there until needed.
 type unit struct {
 	outline
-	ir *ir.Unit
+	key     frontend.Key
+	decoded *ir.Unit
+	packed  []byte
 }
 
 // An outline is all that the driver needs of a unit but for analysing it.
@@ -39,15 +43,14 @@ func outlineOf(u *ir.Unit) outline {
 
 // parse fails only if no file at all can be parsed.
 func (r *run) parse(jobs []*job) error {
-	err := r.inParallel(Parsing, len(jobs), func(i int) {
-		if j := jobs[i]; j.err == nil {
-			j.err = guarded(func() (err error) {
-				j.unit, err = r.parseJob(j)
-				return err
-			})
-		}
+	pending, err := r.recall(jobs)
+	if err != nil {
+		return err
+	}
+	err = r.inParallel(Parsing, len(pending), func(i int) {
+		pending[i].err = guarded(func() error { return r.parseJob(pending[i]) })
 	})
-	for _, j := range jobs {
+	for _, j := range pending {
 		if failure, ok := errors.AsType[*frontend.Error](j.err); ok && failure.Kind == frontend.NoClang {
 			return failure
 		}
@@ -55,25 +58,80 @@ func (r *run) parse(jobs []*job) error {
 	return err
 }
 
-func (r *run) parseJob(j *job) (*unit, error) {
-	parser, err := r.session.frontend(j.project.config.Limits)
-	if err != nil {
-		return nil, err
+// recall takes the outlines of unchanged files from the cache, and returns the other jobs.
+func (r *run) recall(jobs []*job) ([]*job, error) {
+	jobs = slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.err != nil })
+	byParser := map[*frontend.Frontend][]*job{}
+	for _, j := range jobs {
+		var err error
+		if j.parser, err = r.session.frontend(j.project.config.Limits); err != nil {
+			return nil, err
+		}
+		byParser[j.parser] = append(byParser[j.parser], j)
 	}
-	parsed, err := parser.Parse(r.ctx, j.command, r.overlay)
+	for parser, group := range byParser {
+		var commands []frontend.Command
+		for _, j := range group {
+			commands = append(commands, j.command)
+		}
+		for i, key := range parser.Keys(commands, r.overlay) {
+			if key == (frontend.Key{}) {
+				continue
+			}
+			if known, ok := r.session.outlines.get(outlineKey(key)); ok {
+				group[i].unit = &unit{outline: known, key: key}
+			}
+		}
+	}
+	return slices.DeleteFunc(jobs, func(j *job) bool { return j.unit != nil }), nil
+}
+
+func outlineKey(unit frontend.Key) cache.Key { return cache.NewKey("outline", unit.String()) }
+
+// maxDecodedUnits is the most units that a run holds decoded while it parses the others. Past it
+// each is packed, so that memory follows the largest program and not the number of programs.
+const maxDecodedUnits = 64
+
+func (r *run) parseJob(j *job) error {
+	parsed, key, err := j.parser.Load(r.ctx, j.command, r.overlay)
 	// Nothing says in which language a lone ".h" file is written.
 	if failure, ok := errors.AsType[*frontend.Error](err); ok && languageOf(j.path) == header && j.entry == nil &&
 		(failure.Kind == frontend.Syntax || failure.Kind == frontend.MissingHeader) {
 		j.command.Args = append(j.command.Args, "-x", "c++")
-		parsed, err = parser.Parse(r.ctx, j.command, r.overlay)
+		parsed, key, err = j.parser.Load(r.ctx, j.command, r.overlay)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return &unit{outline: outlineOf(parsed), ir: parsed}, nil
+	j.unit = &unit{outline: outlineOf(parsed), key: key}
+	r.session.outlines.put(outlineKey(key), j.unit.outline)
+	r.session.units.put(key, parsed)
+	if len(r.jobs) <= maxDecodedUnits || r.options.KeepUnits {
+		j.unit.decoded = parsed
+	} else {
+		j.unit.packed = codec.Encode(parsed)
+	}
+	return nil
 }
 
-func (r *run) load(j *job) (*ir.Unit, error) { return j.unit.ir, nil }
+// load returns a parsed job's IR, and its key, which is new if the file changed during the run.
+func (r *run) load(j *job) (*ir.Unit, frontend.Key, error) {
+	if j.unit.decoded != nil {
+		return j.unit.decoded, j.unit.key, nil
+	}
+	if j.unit.packed != nil {
+		decoded, err := codec.Decode(j.unit.packed)
+		return decoded, j.unit.key, err
+	}
+	if kept, ok := r.session.units.get(j.unit.key); ok {
+		return kept, j.unit.key, nil
+	}
+	loaded, key, err := j.parser.Load(r.ctx, j.command, r.overlay)
+	if err == nil {
+		r.session.units.put(key, loaded)
+	}
+	return loaded, key, err
+}
 
 // errInternal marks a defect of omplint's own.
 var errInternal = errors.New("internal error")

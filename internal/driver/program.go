@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"omplint/internal/cache"
 	"omplint/internal/config"
 	"omplint/internal/ir"
 	"omplint/internal/link"
@@ -81,15 +82,42 @@ func (r *run) analyse() error {
 }
 
 func (r *run) checkProgram(p *program) (rules.Result, error) {
+	key := r.resultKey(p)
+	if known, ok := r.session.results.get(key); ok {
+		return known, nil
+	}
 	var units []*ir.Unit
+	unchanged := true
 	for _, j := range p.members {
-		unit, err := r.load(j)
+		unit, unitKey, err := r.load(j)
 		if err != nil {
 			return rules.Result{}, err
 		}
-		units = append(units, unit)
+		units, unchanged = append(units, unit), unchanged && unitKey == j.unit.key
 	}
-	return rules.Check(r.ctx, link.Link(units), r.settings(p.members[0].project.config))
+	result, err := rules.Check(r.ctx, link.Link(units), r.settings(p.members[0].project.config))
+	if err == nil && r.ctx.Err() == nil && unchanged {
+		r.session.results.put(key, result)
+	}
+	return result, err
+}
+
+// resultKey covers all that the rules are given. That includes the text beside the IR, since
+// findings quote it and fixes are fitted to it. Levels and suppressions are applied later.
+func (r *run) resultKey(p *program) cache.Key {
+	c := p.members[0].project.config
+	parts := []string{"result", r.settings(c).Toolchain, fmt.Sprint(c.Limits), string(c.ModelText)}
+	seen := map[string]bool{}
+	for _, j := range p.members {
+		parts = append(parts, j.unit.key.String())
+		for _, path := range append([]string{j.unit.Symbols.Path}, j.unit.Includes...) {
+			if !seen[path] {
+				seen[path] = true
+				parts = append(parts, string(r.sources.File(path).Content()))
+			}
+		}
+	}
+	return cache.NewKey(parts...)
 }
 
 func (r *run) settings(c *config.Config) rules.Settings {

@@ -62,16 +62,6 @@ func isTop(dir string) bool {
 	return err == nil || dir == filepath.Dir(dir)
 }
 
-// rootOf is the top of the repository that dir is in, or else dir.
-func rootOf(dir string) string {
-	for above := range files.Ancestors(dir) {
-		if _, err := os.Stat(filepath.Join(above, ".git")); err == nil {
-			return above
-		}
-	}
-	return dir
-}
-
 func (r *run) projectOf(dir string) (*project, error) {
 	settings, err := r.configFor(dir)
 	if err != nil {

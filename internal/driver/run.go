@@ -62,7 +62,7 @@ func (s *Session) newRun(ctx context.Context, request Request) (*run, error) {
 	}
 	r := &run{
 		ctx: ctx, session: s, options: s.options, request: request,
-		root:          rootOf(s.options.Dir),
+		root:          files.RepositoryRoot(s.options.Dir),
 		flags:         compdb.Anchor(flags, s.options.Dir),
 		overlay:       map[string][]byte{},
 		inputs:        map[string]bool{},
@@ -133,7 +133,7 @@ func (r *run) lower() ([]*ir.Unit, error) {
 		if j.err != nil {
 			return nil, j.err
 		}
-		unit, err := r.load(j)
+		unit, _, err := r.load(j)
 		if err != nil {
 			return nil, err
 		}

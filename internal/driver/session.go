@@ -8,11 +8,13 @@ import (
 	"sync"
 
 	"omplint/frontend"
+	"omplint/internal/cache"
 	"omplint/internal/config"
 	"omplint/internal/event"
 	"omplint/internal/ir"
 	"omplint/internal/report"
 	"omplint/internal/toolchain"
+	"omplint/rules"
 )
 
 // Options hold for a whole session. They take precedence over the configuration file.
@@ -80,13 +82,19 @@ type Result struct {
 	Checked []string
 	// Inputs lists the paths whose change may change the result, whether or not they exist.
 	Inputs []string
+	// Ignored lists the files that were skipped because they are excluded or have nothing to check.
+	Ignored []string
 }
 
 // Session holds what runs share: workers and caches. Configuration files and compilation
 // databases are found from each run's files, and read again when they change.
 type Session struct {
 	options   Options
+	cacheDir  string
 	databases databaseCache
+	units     *memo[*ir.Unit]
+	outlines  *memo[outline]
+	results   *memo[rules.Result]
 
 	mu        sync.Mutex
 	frontends map[frontend.Options]*frontend.Frontend
@@ -100,7 +108,15 @@ func Open(options Options) (*Session, error) {
 	if options.Jobs < 1 {
 		options.Jobs = runtime.GOMAXPROCS(0)
 	}
-	return &Session{options: options, frontends: map[frontend.Options]*frontend.Frontend{}}, nil
+	s := &Session{options: options, frontends: map[frontend.Options]*frontend.Frontend{}}
+	if !options.NoCache {
+		s.cacheDir = cacheDir()
+	}
+	disk := cache.Open(s.cacheDir, cache.DefaultLimit)
+	s.units = newMemo[*ir.Unit](nil, options.KeepUnits)
+	s.outlines = newMemo[outline](disk, options.KeepUnits)
+	s.results = newMemo[rules.Result](disk, options.KeepUnits)
+	return s, nil
 }
 
 // Close ends the session's workers.
@@ -118,6 +134,9 @@ func (s *Session) Close() error {
 // It fails if nothing could be checked; for a fault in a configuration file the error is a
 // *config.Error.
 func (s *Session) Check(ctx context.Context, request Request) (*Result, error) {
+	s.units.age()
+	s.outlines.age()
+	s.results.age()
 	r, err := s.newRun(ctx, request)
 	if err != nil {
 		return nil, err
@@ -153,6 +172,7 @@ func (s *Session) frontend(limits config.Limits) (*frontend.Frontend, error) {
 		Jobs:        s.options.Jobs,
 		Timeout:     limits.ParseTime,
 		MaxFileSize: limits.FileSize,
+		CacheDir:    s.cacheDir,
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

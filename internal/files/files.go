@@ -76,3 +76,13 @@ func Ancestors(dir string) iter.Seq[string] {
 		}
 	}
 }
+
+// RepositoryRoot is the top of the repository that dir is in, or else dir.
+func RepositoryRoot(dir string) string {
+	for above := range Ancestors(dir) {
+		if _, err := os.Stat(filepath.Join(above, ".git")); err == nil {
+			return above
+		}
+	}
+	return dir
+}
