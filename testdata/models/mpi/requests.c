@@ -1,0 +1,133 @@
+#include <mpi.h>
+#include <stdlib.h>
+
+#define WORLD MPI_COMM_WORLD
+static double u[64];
+
+void interior_while_the_halo_travels(int peer) {
+  MPI_Request r[2];
+  MPI_Irecv(&u[0], 8, MPI_DOUBLE, peer, 0, WORLD, &r[0]);
+  MPI_Isend(&u[8], 8, MPI_DOUBLE, peer, 0, WORLD, &r[1]);
+  for (int i = 16; i < 64; i++)
+    u[i] = u[i - 1];
+  MPI_Waitall(2, r, MPI_STATUSES_IGNORE);
+  u[0] = u[8] = 0;
+}
+
+double last_element_of_a_receive(int peer) {
+  MPI_Request r;
+  MPI_Irecv(u, 8, MPI_DOUBLE, peer, 0, WORLD, &r);
+  return u[7]; // want: async-host-access error
+}
+
+double waitall_one_short(int peer) {
+  MPI_Request r[2];
+  MPI_Irecv(&u[0], 1, MPI_DOUBLE, peer, 0, WORLD, &r[0]);
+  MPI_Irecv(&u[1], 1, MPI_DOUBLE, peer, 1, WORLD, &r[1]);
+  MPI_Waitall(1, r, MPI_STATUSES_IGNORE);
+  double sum = u[0];
+  return sum + u[1]; // want: async-host-access
+}
+
+void request_overwritten(int peer) {
+  MPI_Request r;
+  int a = 1, b = 2;
+  MPI_Isend(&a, 1, MPI_INT, peer, 0, WORLD, &r); // want: async-local-escape error
+  MPI_Isend(&b, 1, MPI_INT, peer, 1, WORLD, &r);
+  MPI_Wait(&r, MPI_STATUS_IGNORE);
+}
+
+void request_copied_and_guarded(int peer, int send) {
+  MPI_Request r = MPI_REQUEST_NULL;
+  int a = 1;
+  if (send)
+    MPI_Isend(&a, 1, MPI_INT, peer, 0, WORLD, &r);
+  MPI_Request copy = r;
+  if (copy != MPI_REQUEST_NULL)
+    MPI_Wait(&copy, MPI_STATUS_IGNORE);
+}
+
+int tested_until_done(int peer) {
+  MPI_Request r;
+  int value, done = 0;
+  MPI_Irecv(&value, 1, MPI_INT, peer, 0, WORLD, &r);
+  while (!done)
+    MPI_Test(&r, &done, MPI_STATUS_IGNORE);
+  return value;
+}
+
+int one_request_for_each_peer(int peers) {
+  MPI_Request *r = malloc(peers * sizeof *r);
+  int *in = malloc(peers * sizeof *in), sum = 0;
+  for (int p = 0; p < peers; p++)
+    MPI_Irecv(&in[p], 1, MPI_INT, p, 0, WORLD, &r[p]);
+  MPI_Waitall(peers, r, MPI_STATUSES_IGNORE);
+  for (int p = 0; p < peers; p++)
+    sum += in[p];
+  free(in);
+  free(r);
+  return sum;
+}
+
+int each_as_it_arrives(int peers) {
+  MPI_Request r[16];
+  int in[16], sum = 0;
+  for (int p = 0; p < peers; p++)
+    MPI_Irecv(&in[p], 1, MPI_INT, p, 0, WORLD, &r[p]);
+  for (int n = 0, p; n < peers; n++) {
+    MPI_Waitany(peers, r, &p, MPI_STATUS_IGNORE);
+    sum += in[p];
+  }
+  return sum;
+}
+
+void loop_variable_sent(int peers) {
+  MPI_Request r[16];
+  for (int p = 0; p < peers; p++) {
+    int message = p;
+    MPI_Isend(&message, 1, MPI_INT, p, 0, WORLD, &r[p]); // want: async-local-escape error
+  }
+  MPI_Waitall(peers, r, MPI_STATUSES_IGNORE);
+}
+
+void freeing_a_request_completes_nothing(int peer) {
+  MPI_Request r;
+  int a = 1;
+  MPI_Isend(&a, 1, MPI_INT, peer, 0, WORLD, &r); // want: async-local-escape warning
+  MPI_Request_free(&r);
+}
+
+void nor_does_cancelling_it(int peer) {
+  MPI_Request r;
+  int *a = malloc(sizeof *a);
+  MPI_Irecv(a, 1, MPI_INT, peer, 0, WORLD, &r);
+  MPI_Cancel(&r);
+  free(a); // want: async-use-after-free error
+}
+
+void persistent(int peer) {
+  MPI_Request r;
+  int step;
+  MPI_Send_init(&step, 1, MPI_INT, peer, 0, WORLD, &r);
+  for (int i = 0; i < 10; i++) {
+    step = i;
+    MPI_Start(&r);
+    MPI_Wait(&r, MPI_STATUS_IGNORE);
+  }
+  MPI_Startall(1, &r);
+  step = 0; // want: async-host-access
+  MPI_Wait(&r, MPI_STATUS_IGNORE);
+  MPI_Request_free(&r);
+}
+
+static void bind(MPI_Request *r, int peer) {
+  int header = 1;
+  MPI_Send_init(&header, 1, MPI_INT, peer, 0, WORLD, r); // want: async-local-escape error
+}
+
+void started_after_its_buffer_died(int peer) {
+  MPI_Request r;
+  bind(&r, peer);
+  MPI_Start(&r);
+  MPI_Wait(&r, MPI_STATUS_IGNORE);
+}
