@@ -12,6 +12,7 @@ import (
 	"omplint/internal/finding"
 	"omplint/internal/fix"
 	"omplint/internal/suppress"
+	"omplint/rules"
 )
 
 const (
@@ -119,6 +120,9 @@ func (a actions) fixes(f finding.Finding) (offered []*protocol.CodeAction) {
 }
 
 func (a actions) suppression(f finding.Finding) []*protocol.CodeAction {
+	if f.Rule == rules.UnusedSuppression {
+		return nil
+	}
 	edit := suppress.Insertion(f, a.text.file(f.Span.File), reasonPlaceholder)
 	return []*protocol.CodeAction{a.quickFix(f, "Suppress "+f.Rule+" here", edit)}
 }

@@ -49,6 +49,9 @@ func (w wording) finding(f finding.Finding, o *outcome) protocol.Diagnostic {
 
 // notices says in a document what its last analysis could not do.
 func (w wording) notices(d document) (diagnostics []protocol.Diagnostic) {
+	if slices.ContainsFunc(d.last.ignored, d.is) {
+		return nil
+	}
 	var elsewhere []report.Notice
 	failedHere := false
 	for _, n := range d.last.notices {
@@ -75,7 +78,7 @@ func (w wording) notices(d document) (diagnostics []protocol.Diagnostic) {
 		return append(diagnostics, w.failure(d, elsewhere[0], top, causes))
 	}
 	partial := w.diagnostic(top, protocol.DiagnosticSeverityInformation,
-		"a part of this file's program was not analysed, so findings may be missing: "+placed(elsewhere[0].Span, elsewhere[0].Message), causes)
+		"findings may be missing, since a part of the program failed: "+placed(elsewhere[0].Span, elsewhere[0].Message), causes)
 	partial.Code = protocol.String(notAnalysedCode)
 	return append(diagnostics, partial)
 }
@@ -89,7 +92,7 @@ func (w wording) failure(d document, n report.Notice, at ir.Span, causes []findi
 	if shown := d.shown(); shown != d.last && slices.ContainsFunc(shown.findings, func(f finding.Finding) bool { return d.is(f.Span.File) }) {
 		earlier = "The findings shown are those of the last version that was analysed."
 	}
-	diagnostic := w.diagnostic(at, protocol.DiagnosticSeverityWarning, lines("this file is not analysed: "+cause, n.Help, earlier), causes)
+	diagnostic := w.diagnostic(at, protocol.DiagnosticSeverityWarning, lines(cause, n.Help, earlier), causes)
 	diagnostic.Code = protocol.String(notAnalysedCode)
 	return diagnostic
 }

@@ -12,15 +12,17 @@ import (
 	"omplint/internal/report"
 )
 
-// outcome is what one analysis found. It does not change once it is made.
+// outcome is what the analysis of one document, with the rest of its program, found.
+// It does not change once it is made.
 type outcome struct {
 	text     snapshot
 	findings []finding.Finding
 	notices  []report.Notice
 	effects  []event.Effect
 	rules    []finding.Rule
-	// checked lists the files that were analysed, and inputs all that the outcome depends on.
-	checked, inputs []string
+	// checked lists the files that were analysed, ignored those that are excluded or have nothing
+	// to check, and inputs all that the outcome depends on.
+	checked, ignored, inputs []string
 	// aborted says that the analysis as a whole failed, so that inputs is not known.
 	aborted bool
 }
@@ -32,6 +34,7 @@ func newOutcome(text snapshot, result *driver.Result) *outcome {
 		effects: result.Effects,
 		rules:   result.Report.Rules,
 		checked: result.Checked,
+		ignored: result.Ignored,
 		inputs:  result.Inputs,
 	}
 	for _, r := range result.Report.Results {
@@ -43,9 +46,10 @@ func newOutcome(text snapshot, result *driver.Result) *outcome {
 }
 
 func abortedOutcome(text snapshot, err error) *outcome {
-	notice := report.Notice{Level: finding.Error, Message: err.Error()}
+	notice := report.Notice{Level: finding.Error, Message: "not analysed: " + err.Error()}
 	if fault, ok := errors.AsType[*config.Error](err); ok {
-		notice.Span, notice.Message = ir.Span{File: fault.File, Line: int32(fault.Line)}, fault.Message
+		notice.Span = ir.Span{File: fault.File, Line: int32(fault.Line)}
+		notice.Message = "no file is analysed until this is mended: " + fault.Message
 	}
 	return &outcome{text: text, notices: []report.Notice{notice}, aborted: true}
 }
@@ -55,7 +59,7 @@ func (o *outcome) covers(b buffer) bool { return slices.ContainsFunc(o.checked, 
 // failed reports whether any file was not analysed.
 func (o *outcome) failed() bool { return slices.ContainsFunc(o.notices, isFailure) }
 
-func isFailure(n report.Notice) bool { return n.Level == finding.Error }
+func isFailure(n report.Notice) bool { return n.Level >= finding.Warning }
 
 // dependsOn errs towards yes after a failure, whose cause may lie in a header that no list names.
 func (o *outcome) dependsOn(b buffer) bool { return o.failed() || slices.ContainsFunc(o.inputs, b.is) }

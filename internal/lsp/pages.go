@@ -46,11 +46,11 @@ func (p *pages) uri(rule finding.Rule) (uri.URI, error) {
 	return uri.File(path), nil
 }
 
-func (p *pages) remove() {
+func (p *pages) remove() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.removed = true
-	_ = os.RemoveAll(p.dir)
+	return os.RemoveAll(p.dir)
 }
 
 func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {

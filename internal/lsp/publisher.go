@@ -67,9 +67,7 @@ func (p *publisher) collect(documents []document) map[uri.URI]publication {
 		if d.last.covers(d.buffer) {
 			own[d.uri] = d.last
 		}
-		if !slices.Contains(shown, d.shown()) {
-			shown = append(shown, d.shown())
-		}
+		shown = append(shown, d.shown())
 		for _, diagnostic := range words.notices(d) {
 			diagnostics.add(d.uri, diagnostic)
 		}

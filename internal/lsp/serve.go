@@ -8,6 +8,7 @@ package lsp
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -21,25 +22,39 @@ import (
 // Session analyses files. *driver.Session is one.
 type Session interface {
 	Check(ctx context.Context, request driver.Request) (*driver.Result, error)
+	Close() error
 }
 
-// Serve speaks the Language Server Protocol until the editor leaves or ctx is cancelled.
+// Serve speaks the Language Server Protocol until the editor leaves or ctx is cancelled. It closes
+// the session.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, session Session, version string) error {
-	ctx, cancel := context.WithCancel(ctx)
 	conn := newConn(in, out)
 	s := &server{
-		version:   version,
-		client:    protocol.ClientDispatcher(conn),
-		workspace: newWorkspace(),
-		pages:     &pages{},
-		exited:    make(chan error, 1),
+		version:     version,
+		client:      protocol.ClientDispatcher(conn),
+		workspace:   newWorkspace(),
+		pages:       &pages{},
+		initialized: make(chan struct{}),
+		exited:      make(chan error, 1),
 	}
+	checkerCtx, stopChecker := context.WithCancel(ctx)
 	var checking sync.WaitGroup
-	s.startChecker = func() { checking.Go(func() { newChecker(s, session).run(ctx) }) }
-	defer s.pages.remove()
-	defer checking.Wait()
-	defer cancel()
+	checking.Go(func() {
+		select {
+		case <-s.initialized:
+			newChecker(s, session).run(checkerCtx)
+		case <-checkerCtx.Done():
+		}
+	})
+	s.release = sync.OnceValue(func() error {
+		stopChecker()
+		checking.Wait()
+		return errors.Join(session.Close(), s.pages.remove())
+	})
+	return errors.Join(s.listen(ctx, conn), s.release())
+}
 
+func (s *server) listen(ctx context.Context, conn jsonrpc2.Conn) error {
 	// protocol.NewServer would handle notifications concurrently, and so reorder edits.
 	handler := protocol.CancelHandler(s.inLifetime(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
 	conn.Go(ctx, forgiving(handler))

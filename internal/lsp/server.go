@@ -13,12 +13,14 @@ import (
 // server answers the editor. Only the connection's goroutine writes its fields.
 type server struct {
 	protocol.UnimplementedServer
-	version      string
-	client       protocol.Client
-	workspace    *workspace
-	pages        *pages
-	startChecker func()
-	exited       chan error
+	version     string
+	client      protocol.Client
+	workspace   *workspace
+	pages       *pages
+	initialized chan struct{}
+	exited      chan error
+	// release ends the checker and the workers, and removes all temporary files.
+	release func() error
 
 	phase  phase
 	editor editor
@@ -78,7 +80,7 @@ func orZero[T any](optional *T) (value T) {
 
 func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
 	s.phase, s.editor = serving, describeEditor(params.Capabilities)
-	s.startChecker()
+	close(s.initialized)
 	capabilities := protocol.ServerCapabilities{
 		PositionEncoding: s.editor.encoding,
 		TextDocumentSync: &protocol.TextDocumentSyncOptions{
@@ -103,9 +105,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 func (s *server) Shutdown(context.Context) error {
 	s.phase = shutDown
 	// Some editors kill the server as soon as it has answered.
-	s.workspace.closeAll()
-	s.pages.remove()
-	return nil
+	return s.release()
 }
 
 func (s *server) Exit(context.Context) error {

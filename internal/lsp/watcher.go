@@ -43,9 +43,15 @@ func (w watcher) outdated(documents []document) (outcomes []*outcome) {
 	maps.DeleteFunc(w, func(o *outcome, _ []stamp) bool {
 		return !slices.ContainsFunc(documents, func(d document) bool { return d.last == o })
 	})
+	now := map[string]stamp{} // the documents of one program share their inputs
+	unchanged := func(path string, before stamp) bool {
+		if _, known := now[path]; !known {
+			now[path] = stampOf(path)
+		}
+		return now[path] == before
+	}
 	for o, stamps := range w {
-		unchanged := slices.EqualFunc(o.inputs, stamps, func(path string, s stamp) bool { return stampOf(path) == s })
-		if o.aborted || !unchanged {
+		if o.aborted || !slices.EqualFunc(o.inputs, stamps, unchanged) {
 			outcomes = append(outcomes, o)
 		}
 	}

@@ -85,16 +85,10 @@ func (w *workspace) change(target uri.URI, version int32, edit func(text []byte)
 
 func (w *workspace) close(target uri.URI) {
 	w.update(func() {
+		w.abandon() // the document may be the one under analysis
 		if d, ok := w.take(target); ok && d.unsaved() {
 			w.edited(d.buffer)
 		}
-	})
-}
-
-func (w *workspace) closeAll() {
-	w.update(func() {
-		w.documents = nil
-		w.abandon()
 	})
 }
 
@@ -147,23 +141,18 @@ func (w *workspace) nextJob(ctx context.Context) (j job, ok bool) {
 	return job{ctx, w.documents[i].buffer, buffersOf(w.documents)}, true
 }
 
-// finish gives a job's outcome to its document and to the other stale ones that it covered,
-// unless an edit overtook it.
+// finish gives a job's outcome to its document, unless an edit overtook it.
 func (w *workspace) finish(j job, o *outcome) (accepted bool) {
 	w.update(func() {
-		accepted = j.ctx.Err() == nil
-		w.abandon()
-		for i := range w.documents {
+		i := indexOf(w.documents, j.target.uri)
+		if accepted = i >= 0 && j.ctx.Err() == nil; accepted {
 			d := &w.documents[i]
-			if _, inJob := o.text.buffer(d.path); !accepted || !d.stale || !inJob {
-				continue
-			}
+			d.stale, d.last = false, o
 			if o.covers(d.buffer) {
-				d.stale, d.last, d.lastGood = false, o, o
-			} else if d.uri == j.target.uri {
-				d.stale, d.last = false, o
+				d.lastGood = o
 			}
 		}
+		w.abandon()
 	})
 	return accepted
 }
