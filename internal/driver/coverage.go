@@ -27,8 +27,8 @@ type directive struct {
 	coverage coverage
 }
 
-// directives returns the offload directives that are written in the analysed files, in order.
-func (r *run) directives() []directive {
+// findDirectives returns the offload directives that are written in the analysed files, in order.
+func (r *run) findDirectives() []directive {
 	type place struct {
 		file string
 		line int32
@@ -60,13 +60,13 @@ func (r *run) directives() []directive {
 	return slices.SortedFunc(maps.Values(all), func(a, b directive) int { return a.span.Compare(b.span) })
 }
 
-func (r *run) countDirectives(summary *report.Summary, directives []directive) {
+func (r *run) countDirectives(summary *report.Summary) {
 	type group struct {
 		file     string
 		coverage coverage
 	}
 	groups := map[group][]ir.Span{}
-	for _, d := range directives {
+	for _, d := range r.directives {
 		summary.DirectivesWritten++
 		if d.coverage == analysed {
 			summary.DirectivesAnalysed++

@@ -32,29 +32,27 @@ func (r *run) failureLevel() finding.Level {
 
 // countFiles says which files were analysed, and why the others were not.
 func (r *run) countFiles(summary *report.Summary) {
-	included, failed := r.included(), map[string]bool{}
-	var companions []*job
+	included := r.included()
+	failed, unparsed := map[string]bool{}, map[string]bool{}
+	var failures []*job
 	for _, j := range r.jobs {
 		switch {
 		// A source that another includes need not stand alone.
 		case j.err == nil || included[j.name] && !j.listed:
 			continue
-		case j.optional && languageOf(j.path).isSource() && r.interestOf(j.path, j.project.config) == nothingToCheck:
+		case !j.optional:
+			failures, failed[j.name] = append(failures, j), true
+		case r.interestOf(j.path, j.project.config) == nothingToCheck:
 			r.skip(j.name, skipReasonFor(j.project))
-			continue
-		case j.role == companion:
-			companions = append(companions, j)
-		case j.optional:
-			r.notices = append(r.notices, r.failure(j, finding.Warning))
 		default:
-			r.notices = append(r.notices, r.failure(j, r.failureLevel()))
+			r.noticeUnfit(j)
 		}
-		if !failed[j.name] {
-			failed[j.name] = true
+		if !unparsed[j.name] {
+			unparsed[j.name] = true
 			summary.DirectivesWritten += len(r.preprocessorLines(j.path, offloadDirective))
 		}
 	}
-	r.noticeCompanions(companions)
+	r.noticeFailures(failures)
 	r.noticeBrokenPrograms(failed)
 
 	done := map[string]bool{}
@@ -72,52 +70,75 @@ func (r *run) countFiles(summary *report.Summary) {
 		}
 	}
 	summary.FilesAnalysed, summary.FilesNotAnalysed = len(done), len(failed)+len(r.refused)
-	if len(r.jobs) == 0 && len(r.refused) == 0 && !r.request.Changed && !r.onlyExcluded() {
+	onlyExcluded := len(r.skipped) > 0 && len(r.targets) == 0 && len(r.paths) > 0
+	if summary.FilesAnalysed+summary.FilesNotAnalysed == 0 && !r.request.Changed && !onlyExcluded {
 		r.notice(finding.Error, ir.Span{}, "no C or C++ source was found to analyse", "check the paths, and exclude in "+config.FileName)
 	}
 }
 
-func (r *run) onlyExcluded() bool {
-	return len(r.skipped) > 0 && len(r.targets) == 0 && len(r.paths) > 0
+// A failure is why a job was not parsed.
+type failure struct {
+	span          ir.Span
+	cause, remedy string
+	level         finding.Level
 }
 
-// failure words why a job was not parsed.
-func (r *run) failure(j *job, level finding.Level) report.Notice {
-	n := report.Notice{Level: level, Span: ir.Span{File: j.name}}
-	subject, cause := "", j.err.Error()
+func (r *run) failureOf(j *job) failure {
+	f := failure{span: ir.Span{File: j.name}, cause: j.err.Error(), level: r.failureLevel()}
 	if errors.Is(j.err, errInternal) {
-		n.Help = reportDefect
+		f.remedy = reportDefect
 	}
-	if failure, ok := errors.AsType[*frontend.Error](j.err); ok {
-		cause, n.Help = failure.Cause, failure.Remedy
-		if failure.Span.IsValid() {
-			n.Span = r.names.span(failure.Span)
+	if parsing, ok := errors.AsType[*frontend.Error](j.err); ok {
+		f.cause, f.remedy = parsing.Cause, parsing.Remedy
+		if parsing.Span.IsValid() {
+			f.span = r.names.span(parsing.Span)
 		}
-		if n.Span.File != j.name {
-			subject = r.shown(j.name) + " was "
-		}
-		if !j.listed && j.entry != nil && j.project.database.ListsFiles() {
-			cause += fmt.Sprintf(" (the file is not in the compilation database, and got the flags of %s)", r.shown(j.entry.File))
-		}
+	}
+	if j.role == companion {
+		f.level = finding.Warning
 	}
 	if languageOf(j.path) == header {
-		cause = "no analysed source includes this header, and it cannot stand alone: " + cause
-		n.Help = "check it together with a source that includes it"
+		f.cause = "no analysed source includes this header, and it cannot stand alone: " + f.cause
+		f.remedy = "check it together with a source that includes it"
+	} else if j.borrows() {
+		f.cause += fmt.Sprintf(" (the file is not in the compilation database, and got the flags of %s)", r.shown(j.entry.File))
 	}
-	n.Message = subject + "not analysed" + inFlagSet(j) + ": " + cause
-	return n
+	return f
 }
 
-// noticeCompanions gives one notice for all, since they are not what the user is working on.
-func (r *run) noticeCompanions(failed []*job) {
-	if len(failed) == 0 {
-		return
+// noticeFailures gives one notice for each fault, since one header can stop a whole project.
+func (r *run) noticeFailures(failed []*job) {
+	stopped := map[failure][]*job{}
+	for _, j := range failed {
+		f := r.failureOf(j)
+		if !slices.ContainsFunc(stopped[f], func(k *job) bool { return k.name == j.name }) {
+			stopped[f] = append(stopped[f], j)
+		}
 	}
-	n := r.failure(failed[0], finding.Warning)
-	if len(failed) > 1 {
-		n.Message += fmt.Sprintf("; nor were %d more files of the program", len(failed)-1)
+	for f, jobs := range stopped {
+		subject := ""
+		switch first := jobs[0]; {
+		case len(jobs) == 2:
+			subject = fmt.Sprintf("%s and %s were ", r.shown(first.name), r.shown(jobs[1].name))
+		case len(jobs) > 2:
+			subject = fmt.Sprintf("%s and %d more files were ", r.shown(first.name), len(jobs)-1)
+		case f.span.File != first.name:
+			subject = r.shown(first.name) + " was "
+		}
+		if slices.ContainsFunc(jobs, func(j *job) bool { return j.brokenByChange }) {
+			f.level = finding.Error
+		}
+		r.notice(f.level, f.span, subject+"not analysed"+inFlagSet(jobs[0])+": "+f.cause, f.remedy)
 	}
-	r.notices = append(r.notices, n)
+}
+
+// noticeUnfit is for a file that was only tried, being no part of the build as far as one can tell.
+func (r *run) noticeUnfit(j *job) {
+	f := r.failureOf(j)
+	if j.borrows() {
+		f.remedy = "check it with a build that compiles it, or exclude it in " + config.FileName
+	}
+	r.notice(finding.Warning, ir.Span{File: j.name}, "skipped: "+f.cause, f.remedy)
 }
 
 func (r *run) noticeBrokenPrograms(failed map[string]bool) {

@@ -13,8 +13,9 @@ import (
 )
 
 // gather puts the programs' results together and applies the user's settings to them.
-func (r *run) gather() (*Result, error) {
+func (r *run) gather() (*report.Report, error) {
 	checked := r.checked()
+	r.directives = r.findDirectives()
 	for _, name := range checked {
 		r.inputs[name] = true
 		if _, err := r.configFor(filepath.Dir(name)); err != nil {
@@ -23,25 +24,17 @@ func (r *run) gather() (*Result, error) {
 	}
 
 	var found []finding.Finding
-	var effects []event.Effect
 	for _, p := range r.programs {
 		for _, f := range p.result.Findings {
 			if f = r.names.finding(f); r.request.Changed || p.role() == wanted || r.touchesTarget(f) {
 				found = append(found, f)
 			}
 		}
-		if r.request.Effects {
-			for _, effect := range p.result.Effects {
-				effect.Directive = r.names.span(effect.Directive)
-				effects = append(effects, effect)
-			}
-		}
 	}
 	found = rules.Merge(found)
 
-	directives := r.directives()
 	comments := r.suppressions(checked)
-	found = r.configure(append(found, r.unusedSuppressions(comments, found, directives)...))
+	found = r.configure(append(found, r.unusedSuppressions(comments, found)...))
 	out := &report.Report{
 		Version: r.options.Version,
 		Root:    r.root,
@@ -55,9 +48,13 @@ func (r *run) gather() (*Result, error) {
 			out.Summary.Suppressed++
 		}
 	}
+	return out, nil
+}
 
+// conclude adds what the run saw and what it did not.
+func (r *run) conclude(out *report.Report) *Result {
 	r.countFiles(&out.Summary)
-	r.countDirectives(&out.Summary, directives)
+	r.countDirectives(&out.Summary)
 	r.countKernels(&out.Summary)
 	r.noticeBounds()
 	r.noticeSkipped()
@@ -67,11 +64,25 @@ func (r *run) gather() (*Result, error) {
 	out.Notices = sortedNotices(r.notices)
 	return &Result{
 		Report:  out,
-		Effects: effects,
-		Checked: checked,
+		Effects: r.effects(),
+		Checked: r.checked(),
 		Inputs:  slices.Sorted(maps.Keys(r.inputs)),
 		Ignored: slices.DeleteFunc(slices.Sorted(maps.Keys(r.skipped)), func(name string) bool { return r.skipped[name] == isGPUSource }),
-	}, nil
+	}
+}
+
+func (r *run) effects() []event.Effect {
+	if !r.request.Effects {
+		return nil
+	}
+	var effects []event.Effect
+	for _, p := range r.programs {
+		for _, effect := range p.result.Effects {
+			effect.Directive = r.names.span(effect.Directive)
+			effects = append(effects, effect)
+		}
+	}
+	return effects
 }
 
 // analysed returns the jobs that are part of a program.

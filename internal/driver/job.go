@@ -23,6 +23,8 @@ type job struct {
 	parser *frontend.Frontend
 	unit   *unit
 	err    error
+	// brokenByChange says that the file has a syntax error which an earlier commit has not.
+	brokenByChange bool
 }
 
 // addLinkSet makes the jobs for sources that may link together, once for each flag set.
@@ -79,7 +81,7 @@ func (r *run) command(c *choice) (frontend.Command, error) {
 	settings := c.project.config
 	command.Args = append(settings.Flags(c.path, command.Args), r.flags...)
 	command.Toolchain = cmp.Or(r.options.Toolchain, settings.Toolchain, command.Toolchain)
-	if !c.listed && c.entry != nil && c.project.database.ListsFiles() {
+	if c.borrows() {
 		// The lender's include path may hold a rival of a header that lies beside this file.
 		command.Args = append([]string{"-iquote", filepath.Dir(c.path)}, command.Args...)
 	}

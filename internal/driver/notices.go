@@ -87,10 +87,10 @@ func (r *run) noticeCommands() {
 	for _, j := range r.jobs {
 		origin := "no compilation database"
 		switch {
-		case j.listed || j.entry != nil && !j.project.database.ListsFiles():
-			origin = "flags from " + r.shown(j.project.database.Path)
-		case j.entry != nil:
+		case j.borrows():
 			origin = "flags borrowed from " + r.shown(j.entry.File)
+		case j.entry != nil:
+			origin = "flags from " + r.shown(j.project.database.Path)
 		}
 		if path := j.project.config.Path; path != "" {
 			origin += ", settings from " + r.shown(path)

@@ -34,6 +34,11 @@ type choice struct {
 	optional bool
 }
 
+// borrows reports whether the flags are those of another file in the database.
+func (c *choice) borrows() bool {
+	return !c.listed && c.entry != nil && c.project.database.ListsFiles()
+}
+
 // A plan is the choices of a run, before they are sorted into sets that may link together.
 type plan struct {
 	listed map[*compdb.Entry]*choice

@@ -49,6 +49,7 @@ type run struct {
 	jobsByCommand map[string]*job
 	linkSets      [][]*job
 	programs      []*program
+	directives    []directive
 
 	skipped map[string]skipReason
 	refused map[string]bool
@@ -95,7 +96,8 @@ func (s *Session) newRun(ctx context.Context, request Request) (*run, error) {
 	return r, nil
 }
 
-func (r *run) check() (*Result, error) {
+// findings does the work of a run, but for saying how it went.
+func (r *run) findings() (*report.Report, error) {
 	if err := r.plan(); err != nil {
 		return nil, err
 	}

@@ -141,10 +141,15 @@ func (s *Session) Check(ctx context.Context, request Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	find := r.findings
 	if request.Since != "" {
-		return r.checkSince()
+		find = r.findingsSince
 	}
-	return r.check()
+	out, err := find()
+	if err != nil {
+		return nil, err
+	}
+	return r.conclude(out), nil
 }
 
 // Lower returns the IR of the files that paths name, once for each way in which they are compiled.

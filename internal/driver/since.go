@@ -3,7 +3,6 @@ package driver
 import (
 	"bytes"
 	"errors"
-	"maps"
 	"path/filepath"
 	"slices"
 
@@ -56,18 +55,18 @@ func (r *run) deletedBeside(members []*choice) []*choice {
 	return deleted
 }
 
-// checkSince checks the work tree, and then leaves out what the code already had.
-func (r *run) checkSince() (*Result, error) {
+// findingsSince checks the work tree, and then leaves out what the code already had.
+func (r *run) findingsSince() (*report.Report, error) {
 	repository, err := revision.Open(r.ctx, r.options.Dir, r.request.Since)
 	if err != nil {
 		return nil, err
 	}
-	result, err := r.check()
+	out, err := r.findings()
 	if err != nil || len(r.jobs) == 0 {
-		return result, err
+		return out, err
 	}
 	checked := map[string]bool{}
-	for _, name := range result.Checked {
+	for _, name := range r.checked() {
 		checked[files.Real(name)] = true
 	}
 	changes, err := repository.Changes(r.ctx, func(path string) bool { return checked[path] || languageOf(path) != otherLanguage })
@@ -75,7 +74,6 @@ func (r *run) checkSince() (*Result, error) {
 		return nil, err
 	}
 
-	out := result.Report
 	var pasts []*past
 	for _, change := range changes {
 		p := &past{Change: change}
@@ -84,21 +82,20 @@ func (r *run) checkSince() (*Result, error) {
 		}
 		pasts = append(pasts, p)
 		// Most changes bring no finding, and then the past need not be analysed.
-		if len(out.Results) > 0 || len(r.syntaxErrors()) > 0 {
+		if len(out.Results) > 0 || r.judgesChangeOnly() && len(r.syntaxErrors()) > 0 {
 			if err := r.excuse(out, p); err != nil {
 				return nil, err
 			}
 		}
 	}
 	r.noticeChangedDirectives(pasts)
-	out.Notices = sortedNotices(r.notices)
-	return result, nil
+	return out, nil
 }
 
 // excuse takes from out the findings that the past has too.
 func (r *run) excuse(out *report.Report, p *past) error {
 	request := r.request
-	request.Verbose, request.Overlay = false, maps.Clone(p.Old)
+	request.Overlay = p.Old
 	for _, path := range p.Deleted {
 		if name := r.names.of(path); languageOf(name).isSource() && r.inRequestedDirectory(name) {
 			request.Paths = append(slices.Clone(request.Paths), name)
@@ -109,13 +106,13 @@ func (r *run) excuse(out *report.Report, p *past) error {
 		return err
 	}
 	earlier.past = p
-	result, err := earlier.check()
+	before, err := earlier.findings()
 	if err != nil {
 		return err
 	}
 
 	// A finding whose suppression the change removed is new.
-	visible := slices.DeleteFunc(result.Report.Results, func(old report.Result) bool { return old.Suppression != nil })
+	visible := slices.DeleteFunc(before.Results, func(old report.Result) bool { return old.Suppression != nil })
 	Excuse(out, report.NewBaseline(visible))
 	r.compareFailures(earlier, out)
 	return nil
@@ -147,9 +144,7 @@ func (r *run) compareFailures(earlier *run, out *report.Report) {
 		return slices.ContainsFunc(by.jobs, func(k *job) bool { return k.name == j.name && k.flagSet == j.flagSet && k.err == nil })
 	}
 	for _, j := range r.syntaxErrors() {
-		if i := slices.Index(r.notices, r.failure(j, finding.Warning)); i >= 0 && parsed(earlier, j) {
-			r.notices[i].Level = finding.Error
-		}
+		j.brokenByChange = j.brokenByChange || parsed(earlier, j)
 	}
 	for _, j := range earlier.jobs {
 		if j.err != nil && len(out.Results) > 0 && parsed(r, j) {
@@ -160,7 +155,7 @@ func (r *run) compareFailures(earlier *run, out *report.Report) {
 
 // noticeChangedDirectives points out what the change wrote and the run could not see.
 func (r *run) noticeChangedDirectives(pasts []*past) {
-	for _, d := range r.directives() {
+	for _, d := range r.directives {
 		if d.coverage == analysed {
 			continue
 		}

@@ -34,7 +34,7 @@ func (all comments) covering(f finding.Finding) *suppress.Comment {
 }
 
 // unusedSuppressions reports the comments that silence nothing, where the run can tell.
-func (r *run) unusedSuppressions(all comments, found []finding.Finding, directives []directive) []finding.Finding {
+func (r *run) unusedSuppressions(all comments, found []finding.Finding) []finding.Finding {
 	var unused []finding.Finding
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		for _, c := range all[name] {
@@ -42,7 +42,7 @@ func (r *run) unusedSuppressions(all comments, found []finding.Finding, directiv
 			if c.Problem != "" {
 				note.Message = "this suppression is not applied: " + c.Problem
 				unused = append(unused, note)
-			} else if idle := r.idleRules(c, found, directives); len(idle) > 0 {
+			} else if idle := r.idleRules(c, found); len(idle) > 0 {
 				note.Message = fmt.Sprintf("this suppression silences no %s finding", strings.Join(idle, " or "))
 				note.Help = "remove it, or move it to the line that the finding points at"
 				unused = append(unused, note)
@@ -52,9 +52,9 @@ func (r *run) unusedSuppressions(all comments, found []finding.Finding, directiv
 	return unused
 }
 
-func (r *run) idleRules(c suppress.Comment, found []finding.Finding, directives []directive) []string {
+func (r *run) idleRules(c suppress.Comment, found []finding.Finding) []string {
 	name := c.Span.File
-	if !r.concerns(name) || slices.ContainsFunc(directives, func(d directive) bool {
+	if !r.concerns(name) || slices.ContainsFunc(r.directives, func(d directive) bool {
 		return d.span.File == name && c.First <= d.span.Line && d.span.Line <= c.Last && d.coverage != analysed
 	}) {
 		return nil
