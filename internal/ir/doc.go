@@ -17,5 +17,6 @@
 // with the "end" repeated, after any destructor call, on every jump that leaves the block.
 //
 // Not modelled: floating-point values, integer overflow, the bits of a bit-field, inline
-// assembly, longjmp, coroutines, and which handler an exception's type selects.
+// assembly, longjmp, coroutines, the sharing of a virtual base, and which handler an exception's
+// type selects.
 package ir

@@ -11,13 +11,11 @@ type api struct {
 	disposeString       func(cxString)
 
 	parse             func(index uintptr, path string, args **byte, nargs int32, unsaved *cxUnsavedFile, nunsaved, options uint32, unit *uintptr) int32
-	save              func(unit uintptr, path string, options uint32) int32
 	disposeUnit       func(uintptr)
 	unitCursor        func(uintptr) cxCursor
 	getFile           func(unit uintptr, path string) uintptr
 	locationForOffset func(unit, file uintptr, offset uint32) cxLocation
 	presumedLocation  func(at cxLocation, file *cxString, line, column *uint32)
-	inSystemHeader    func(cxLocation) int32
 	getToken          func(unit uintptr, at cxLocation) *cxToken
 	tokenSpelling     func(unit uintptr, token cxToken) cxString
 	disposeTokens     func(unit uintptr, tokens *cxToken, n uint32)
@@ -56,11 +54,9 @@ type api struct {
 	isVirtual            func(cxCursor) int32
 	isDefaulted          func(cxCursor) int32
 	isDefaultConstructor func(cxCursor) int32
-	isVirtualBase        func(cxCursor) int32
 	numArguments         func(cxCursor) int32
 	argument             func(cxCursor, uint32) cxCursor
 	offsetOfField        func(cxCursor) int64
-	enumValue            func(cxCursor) int64
 	overridden           func(c cxCursor, list **cxCursor, n *uint32)
 	disposeOverridden    func(*cxCursor)
 	evaluate             func(cxCursor) uintptr
@@ -80,7 +76,6 @@ type api struct {
 	sizeOf          func(cxType) int64
 	alignOf         func(cxType) int64
 	isConstType     func(cxType) int32
-	isVolatileType  func(cxType) int32
 	isPOD           func(cxType) int32
 	numArgTypes     func(cxType) int32
 	argType         func(cxType, uint32) cxType
@@ -103,17 +98,15 @@ func (a *api) required() map[string]any {
 		"clang_getCString":          &a.getCString,
 		"clang_disposeString":       &a.disposeString,
 
-		"clang_parseTranslationUnit2":     &a.parse,
-		"clang_saveTranslationUnit":       &a.save,
-		"clang_disposeTranslationUnit":    &a.disposeUnit,
-		"clang_getTranslationUnitCursor":  &a.unitCursor,
-		"clang_getFile":                   &a.getFile,
-		"clang_getLocationForOffset":      &a.locationForOffset,
-		"clang_getPresumedLocation":       &a.presumedLocation,
-		"clang_Location_isInSystemHeader": &a.inSystemHeader,
-		"clang_getToken":                  &a.getToken,
-		"clang_getTokenSpelling":          &a.tokenSpelling,
-		"clang_disposeTokens":             &a.disposeTokens,
+		"clang_parseTranslationUnit2":    &a.parse,
+		"clang_disposeTranslationUnit":   &a.disposeUnit,
+		"clang_getTranslationUnitCursor": &a.unitCursor,
+		"clang_getFile":                  &a.getFile,
+		"clang_getLocationForOffset":     &a.locationForOffset,
+		"clang_getPresumedLocation":      &a.presumedLocation,
+		"clang_getToken":                 &a.getToken,
+		"clang_getTokenSpelling":         &a.tokenSpelling,
+		"clang_disposeTokens":            &a.disposeTokens,
 
 		"clang_getNumDiagnostics":     &a.numDiagnostics,
 		"clang_getDiagnostic":         &a.getDiagnostic,
@@ -149,11 +142,9 @@ func (a *api) required() map[string]any {
 		"clang_CXXMethod_isVirtual":                 &a.isVirtual,
 		"clang_CXXMethod_isDefaulted":               &a.isDefaulted,
 		"clang_CXXConstructor_isDefaultConstructor": &a.isDefaultConstructor,
-		"clang_isVirtualBase":                       &a.isVirtualBase,
 		"clang_Cursor_getNumArguments":              &a.numArguments,
 		"clang_Cursor_getArgument":                  &a.argument,
 		"clang_Cursor_getOffsetOfField":             &a.offsetOfField,
-		"clang_getEnumConstantDeclValue":            &a.enumValue,
 		"clang_getOverriddenCursors":                &a.overridden,
 		"clang_disposeOverriddenCursors":            &a.disposeOverridden,
 		"clang_Cursor_Evaluate":                     &a.evaluate,
@@ -173,7 +164,6 @@ func (a *api) required() map[string]any {
 		"clang_Type_getSizeOf":                 &a.sizeOf,
 		"clang_Type_getAlignOf":                &a.alignOf,
 		"clang_isConstQualifiedType":           &a.isConstType,
-		"clang_isVolatileQualifiedType":        &a.isVolatileType,
 		"clang_isPODType":                      &a.isPOD,
 		"clang_getNumArgTypes":                 &a.numArgTypes,
 		"clang_getArgType":                     &a.argType,

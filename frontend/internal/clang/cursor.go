@@ -51,11 +51,6 @@ func (c Cursor) Extent() (start, end int) {
 // Offset returns where in the parsed text a declaration's name or a statement starts, or -1.
 func (c Cursor) Offset() int { return c.unit.offset(c.unit.lib.cursorLocation(c.raw).raw) }
 
-// InSystemHeader reports whether a line marker puts c in a system header.
-func (c Cursor) InSystemHeader() bool {
-	return c.unit.lib.inSystemHeader(c.unit.lib.cursorLocation(c.raw)) != 0
-}
-
 // Referenced returns the declaration that a name, call or construction refers to.
 func (c Cursor) Referenced() Cursor { return c.unit.cursor(c.unit.lib.referenced(c.raw)) }
 
@@ -119,9 +114,6 @@ func (c Cursor) IsDefaulted() bool { return c.unit.lib.isDefaulted(c.raw) != 0 }
 // IsDefaultConstructor reports whether a constructor needs no arguments.
 func (c Cursor) IsDefaultConstructor() bool { return c.unit.lib.isDefaultConstructor(c.raw) != 0 }
 
-// IsVirtualBase reports whether a base specifier is virtual.
-func (c Cursor) IsVirtualBase() bool { return c.unit.lib.isVirtualBase(c.raw) != 0 }
-
 // NumArguments returns how many arguments a call has, default ones included, or -1.
 func (c Cursor) NumArguments() int { return int(c.unit.lib.numArguments(c.raw)) }
 
@@ -145,9 +137,6 @@ func (c Cursor) BaseOffset(specifier Cursor) (int64, bool) {
 	bits := c.unit.lib.offsetOfBase(c.raw, specifier.raw)
 	return bits / 8, bits >= 0
 }
-
-// EnumValue returns an enumerator's value.
-func (c Cursor) EnumValue() int64 { return c.unit.lib.enumValue(c.raw) }
 
 // Overridden returns the methods that a method overrides directly.
 func (c Cursor) Overridden() []Cursor {

@@ -3,6 +3,7 @@ package clang
 import (
 	"fmt"
 	"runtime"
+	"strings"
 	"unsafe"
 )
 
@@ -10,10 +11,8 @@ import (
 type Input struct {
 	Path string // need not exist
 	Text []byte
-	// Args are Clang's own flags, such as -x, -std, -include-pch and -fdelayed-template-parsing.
+	// Args are Clang's own flags, such as -x and -std.
 	Args []string
-	// Prefix says that the text is to be saved as a precompiled header.
-	Prefix bool
 }
 
 // Unit is a parsed file. Its cursors and types are valid until Close.
@@ -36,11 +35,7 @@ type Diagnostic struct {
 
 func (d *Diagnostic) Error() string { return fmt.Sprintf("%s:%d: %s", d.File, d.Line, d.Message) }
 
-const (
-	optionIncomplete       = 0x02
-	optionForSerialization = 0x10
-	severityError          = 3
-)
+const severityError = 3
 
 // Parse parses a file. If Clang finds errors in it, the first is returned as a *Diagnostic.
 func (lib *Library) Parse(in Input) (*Unit, error) {
@@ -57,13 +52,9 @@ func (lib *Library) Parse(in Input) (*Unit, error) {
 	}
 	file := &cxUnsavedFile{name: pin(in.Path), contents: unsafe.SliceData(in.Text), length: uint64(len(in.Text))}
 	pinner.Pin(file.contents)
-	var options uint32
-	if in.Prefix {
-		options = optionIncomplete | optionForSerialization
-	}
 
 	u := &Unit{lib: lib, size: uint32(len(in.Text))}
-	if status := lib.parse(lib.index, in.Path, &args[0], int32(len(in.Args)), file, 1, options, &u.handle); status != 0 {
+	if status := lib.parse(lib.index, in.Path, &args[0], int32(len(in.Args)), file, 1, 0, &u.handle); status != 0 {
 		return nil, fmt.Errorf("libclang could not start on the file with the flags %q (status %d)", in.Args, status)
 	}
 	u.base = lib.locationForOffset(u.handle, lib.getFile(u.handle, in.Path), 0).raw
@@ -88,7 +79,10 @@ func (u *Unit) firstError() *Diagnostic {
 		lib.presumedLocation(at, &file, &line, &column)
 		d := &Diagnostic{Message: lib.take(lib.diagnosticSpelling(handle)), Offset: u.offset(at.raw), File: lib.take(file), Line: int(line)}
 		lib.disposeDiagnostic(handle)
-		return d
+		// Only a linker would miss the definition, and system headers come without most of theirs.
+		if !strings.Contains(d.Message, "is used but not defined in this translation unit") {
+			return d
+		}
 	}
 	return nil
 }
@@ -101,19 +95,11 @@ func (u *Unit) offset(raw uint32) int {
 	return int(raw - u.base)
 }
 
-// Save writes a unit that was parsed as a Prefix to a file that -include-pch takes.
-func (u *Unit) Save(path string) error {
-	if status := u.lib.save(u.handle, path, 0); status != 0 {
-		return fmt.Errorf("libclang could not write %s (status %d)", path, status)
-	}
-	return nil
-}
-
 // Close frees the unit.
 func (u *Unit) Close() { u.lib.disposeUnit(u.handle) }
 
-// Declarations lists the top-level declarations that are not precompiled, and among them every
-// function whose definition was instantiated from a template.
+// Declarations lists the top-level declarations, and among them every function
+// whose definition was instantiated from a template.
 func (u *Unit) Declarations() []Cursor { return u.cursor(u.lib.unitCursor(u.handle)).Children() }
 
 func (u *Unit) cursor(c cxCursor) Cursor { return Cursor{c, u} }

@@ -15,8 +15,6 @@ func (b *builder) locate(n *clang.Node, extend bool) ir.Expr {
 	t := b.typeOf(n)
 	if operand := inner(n); operand != nil {
 		switch from := b.typeOf(operand); {
-		case n.Kind() == clang.DynamicCastExpr && t.class != nil:
-			return b.opaque(n, t.pointerTo(), nil)
 		case t.class != nil && from.class != nil && n.Kind() != clang.ReinterpretCastExpr:
 			return b.recast(b.locate(operand, extend), from.class, t.class)
 		case t.sameAs(from), t.Kind == from.Kind && !t.IsScalar(), b.isLvalue(n):

@@ -30,7 +30,7 @@ func (b *builder) braced(dst ir.Expr, t *ctype, n *clang.Node, span ir.Span) {
 	if t.class != nil && !b.isAggregate(t.class) {
 		if len(list.rest) == 0 {
 			b.valueInitialize(dst, t, span)
-		} else {
+		} else if !b.constructFrom(dst, t, list.rest, span) {
 			b.opaque(n, t, dst)
 		}
 		return

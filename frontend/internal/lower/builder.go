@@ -27,6 +27,10 @@ type builder struct {
 	lengths map[clang.Key]ir.Expr
 	// standIns holds the values of the hidden iterators of range-based loops.
 	standIns map[clang.Key]ir.Expr
+	// static is the variable whose initialiser is being lowered, if it has static storage.
+	static *global
+	// keepsList says that a variable will hold the next std::initializer_list, so its array must last.
+	keepsList bool
 	// last is the statement that ends the function's text.
 	last *clang.Node
 	// elided is the variable that every return statement returns, which is built as the result.
@@ -46,8 +50,8 @@ type graph struct {
 	current *ir.Block
 	// cleanups is the innermost thing to undo on the way out.
 	cleanups *cleanup
-	// fork is the block at whose end the full expression first branched, while in such a branch.
-	fork *ir.Block
+	// fork is set within a branch of the current full expression.
+	fork *fork
 
 	breakTo, continueTo *label
 	labels              map[string]*label

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"omplint/frontend/internal/clang"
 	"omplint/internal/ir"
@@ -55,6 +56,9 @@ type base struct {
 	*class
 	offset int64
 }
+
+// ownName returns the name without qualifiers, which is that of the constructors.
+func (c *class) ownName() string { return c.Name[strings.LastIndexByte(c.Name, ':')+1:] }
 
 func (c *class) isUnion() bool { return c.decl.Kind() == clang.UnionDecl }
 

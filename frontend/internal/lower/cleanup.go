@@ -13,7 +13,7 @@ type cleanup struct {
 	outer *cleanup
 	depth int
 
-	ends *variable
+	ends []*variable
 
 	destroys ir.Expr
 	typ      *ctype
@@ -38,14 +38,14 @@ func (c *cleanup) level() int {
 
 func (g *graph) push(c cleanup) {
 	c.outer, c.depth, c.pad = g.cleanups, g.cleanups.level()+1, nil
-	c.needsPad = c.ends == nil || c.outer != nil && c.outer.needsPad
+	c.needsPad = c.destroys != nil || c.handler != nil || c.outer != nil && c.outer.needsPad
 	g.cleanups = &c
 }
 
 // begin starts a variable's storage, which ends with the current scope.
 func (b *builder) begin(v *variable) *variable {
 	b.emit(&ir.Begin{Local: v.Local, Size: b.variableSize(v.typ)})
-	b.push(cleanup{ends: v})
+	b.push(cleanup{ends: []*variable{v}})
 	return v
 }
 
@@ -56,23 +56,50 @@ func (b *builder) destroyLater(addr ir.Expr, t *ctype) {
 	}
 }
 
+// fork is where a full expression first branches. The storage of the temporaries in its branches
+// starts there, so that it can end after they join.
+type fork struct {
+	block   *ir.Block
+	storage *cleanup
+}
+
+// forked runs lower, which branches within a full expression.
+func (b *builder) forked(lower func()) {
+	if b.fork != nil {
+		lower()
+		return
+	}
+	b.push(cleanup{})
+	b.fork = &fork{b.block(), b.cleanups}
+	b.start(&ir.Block{})
+	lower()
+	b.fork = nil
+}
+
 // temporary makes a temporary that init initialises. It ends with the full expression, or if it is
 // extended with the scope.
 func (b *builder) temporary(t *ctype, span ir.Span, extended bool, init func(addr ir.Expr)) ir.Expr {
-	v := b.newLocal("", t, span)
-	// The storage of a temporary in a branch starts before the fork, so that it can end after the join.
-	fork, before := b.fork, b.block()
-	if fork != nil {
-		before = fork
+	if extended && b.static != nil {
+		addr := &ir.GlobalAddr{Global: b.companion(b.static, "temporary", t)}
+		init(addr)
+		return addr
 	}
-	b.aside(before, func() { b.emit(&ir.Begin{Local: v.Local, Size: b.variableSize(t)}) })
-	b.push(cleanup{ends: v, extended: extended})
+	v := b.newLocal("", t, span)
+	fork := b.fork
+	if fork == nil {
+		b.begin(v)
+		b.cleanups.extended = extended
+	} else {
+		b.aside(fork.block, func() { b.emit(&ir.Begin{Local: v.Local}) })
+		fork.storage.ends = append(fork.storage.ends, v)
+		fork.storage.extended = fork.storage.extended || extended
+	}
 	init(v.address())
 	if !b.isTrivial(t, destructor) {
 		c := cleanup{destroys: v.address(), typ: t, extended: extended}
 		if fork != nil && !extended {
 			c.built = b.newRegister(b.intType, span)
-			b.aside(fork, func() { b.set(c.built, constant(0)) })
+			b.aside(fork.block, func() { b.set(c.built, constant(0)) })
 			b.set(c.built, constant(1))
 		}
 		b.push(c)
@@ -82,25 +109,18 @@ func (b *builder) temporary(t *ctype, span ir.Span, extended bool, init func(add
 
 // run emits a cleanup, without a branch: one that needs a test is left out.
 func (b *builder) run(c *cleanup, span ir.Span) {
-	switch {
-	case c.ends != nil:
-		b.emit(&ir.End{Local: c.ends.Local, Span: span})
-	case c.destroys != nil && c.built == nil:
-		b.destroy(c.destroys, c.typ, span)
+	for _, v := range slices.Backward(c.ends) {
+		b.emit(&ir.End{Local: v.Local, Span: span})
 	}
-}
-
-// runUpTo emits the cleanups inside outer, for a way out other than the end of their scope.
-func (b *builder) runUpTo(outer *cleanup, span ir.Span) {
-	for c := b.cleanups; c != outer; c = c.outer {
-		b.run(c, span)
+	if c.destroys != nil && c.built == nil {
+		b.destroy(c.destroys, c.typ, span)
 	}
 }
 
 // leave ends the scope that began when outer was the innermost cleanup.
 func (b *builder) leave(outer *cleanup, span ir.Span) {
-	if b.current != nil {
-		b.runUpTo(outer, span)
+	for c := b.cleanups; c != outer && b.current != nil; c = c.outer {
+		b.run(c, span)
 	}
 	b.forget(outer)
 }
@@ -181,82 +201,4 @@ func (b *builder) endTemporary(c *cleanup) {
 	default:
 		b.run(c, b.here)
 	}
-}
-
-// label is a place to jump to, with the cleanups that are pending there.
-type label struct {
-	block    *ir.Block
-	cleanups *cleanup
-	placed   bool
-}
-
-func (g *graph) newLabel() *label { return &label{block: &ir.Block{}, cleanups: g.cleanups} }
-
-func (g *graph) place(l *label) {
-	l.cleanups, l.placed = g.cleanups, true
-	g.start(l.block)
-}
-
-// pendingJump is a jump whose label may not have been seen yet.
-type pendingJump struct {
-	from     *ir.Block
-	cleanups *cleanup
-	to       *label
-	span     ir.Span
-}
-
-func (g *graph) goTo(to *label, span ir.Span) {
-	g.jumps = append(g.jumps, pendingJump{g.block(), g.cleanups, to, span})
-	g.current = nil
-}
-
-// resolve completes a jump: it leaves the scopes that do not hold the label, and starts the
-// variables whose declarations it passes. A jump out of a directive's body ends the body.
-func (b *builder) resolve(j pendingJump) {
-	b.current = j.from
-	from, to := j.cleanups, (*cleanup)(nil)
-	if j.to != nil && j.to.placed {
-		to = j.to.cleanups
-	}
-	var entered []*variable
-	for from != to {
-		if from.level() >= to.level() {
-			b.run(from, j.span)
-			from = from.outer
-			continue
-		}
-		if to.ends != nil {
-			entered = append(entered, to.ends)
-		}
-		to = to.outer
-	}
-	for _, v := range slices.Backward(entered) {
-		b.emit(&ir.Begin{Local: v.Local, Size: b.variableSize(v.typ)})
-	}
-	if j.to != nil && j.to.placed {
-		b.jump(j.to.block)
-	} else {
-		b.exit(&ir.Return{Span: j.span})
-	}
-}
-
-// closeGraph ends the current graph at the closing token and returns it.
-func (b *builder) closeGraph(closing ir.Span) *ir.Graph {
-	b.leave(nil, closing)
-	if b.current != nil {
-		ret := &ir.Return{Span: closing, Last: !b.nested}
-		if !b.nested && b.out.Role == ir.Main {
-			ret.Value = constant(0)
-		}
-		b.exit(ret)
-	}
-	for _, j := range b.jumps {
-		b.resolve(j)
-	}
-	return simplify(b.blocks)
-}
-
-func (b *builder) finish(closing ir.Span) *ir.Function {
-	b.out.Body = b.closeGraph(closing)
-	return b.out
 }

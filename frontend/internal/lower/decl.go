@@ -72,16 +72,22 @@ func (b *builder) automatic(decl *clang.Node) *variable {
 		v := b.begin(b.declareLocal(decl, t.referenceTo()))
 		b.set(v, b.resultAddress())
 		if init != nil {
-			b.fullExpression(func() { b.initialize(v.value(), t, init, v.Span) })
+			b.initializeVariable(v.value(), t, init, v.Span)
 		}
 		return v
 	}
 	v := b.begin(b.declareLocal(decl, t))
 	if init != nil {
-		b.fullExpression(func() { b.initialize(v.address(), t, init, v.Span) })
+		b.initializeVariable(v.address(), t, init, v.Span)
 	}
 	b.destroyLater(v.address(), t)
 	return v
+}
+
+func (b *builder) initializeVariable(addr ir.Expr, t *ctype, init *clang.Node, span ir.Span) {
+	b.keepsList = isInitializerList(t.referent())
+	b.fullExpression(func() { b.initialize(addr, t, init, span) })
+	b.keepsList = false
 }
 
 // decompose binds the names of a structured binding to the parts of whole.

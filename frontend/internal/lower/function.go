@@ -31,7 +31,7 @@ func (u *unit) lowerFunction(fn *function) *ir.Function {
 		return nil // an inherited constructor
 	}
 
-	b := u.newBuilder(fn, u.nameSpan(fn.decl))
+	b := u.newBuilder(fn, u.nameSpan(asWritten(fn.decl)))
 	b.out.Role = roleOf(fn)
 	params := fn.decl.Arguments()
 	b.declareParams(params)

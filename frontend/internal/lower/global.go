@@ -2,6 +2,7 @@ package lower
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"omplint/frontend/internal/clang"
@@ -16,7 +17,8 @@ type global struct {
 	def      clang.Cursor
 	onDevice bool
 	// guard is set once the dynamic initialiser of a static local has run.
-	guard *ir.Global
+	guard      *ir.Global
+	companions int
 }
 
 func (u *unit) globalEntry(decl clang.Cursor) *global {
@@ -127,11 +129,23 @@ func (u *unit) initializeGlobal(g *global) {
 	u.statics.parts = append(u.statics.parts, part)
 }
 
-// initializeStatic runs a global's initialiser. A temporary that it extends never ends.
+// initializeStatic runs a global's initialiser. A temporary that it extends is a global too.
 func (b *builder) initializeStatic(g *global, init *clang.Node) {
-	outer := b.cleanups
-	b.fullExpression(func() { b.initialize(&ir.GlobalAddr{Global: g.Global}, g.typ, init, g.Span) })
-	b.forget(outer)
+	outer := b.static
+	b.static = g
+	b.initializeVariable(&ir.GlobalAddr{Global: g.Global}, g.typ, init, g.Span)
+	b.static = outer
+}
+
+// companion makes a global that serves g.
+func (u *unit) companion(g *global, purpose string, t *ctype) *ir.Global {
+	g.companions++
+	made := &ir.Global{
+		ID: g.ID + ir.ID(fmt.Sprint("#", g.companions)), Name: g.Name + " (" + purpose + ")",
+		Type: t.Type, Span: g.Span, Linkage: g.Linkage, Defined: true, Internal: g.Internal,
+	}
+	u.out.Globals = append(u.out.Globals, made)
+	return made
 }
 
 // staticLocal lowers the declaration of a static or extern variable in a function.
@@ -142,8 +156,7 @@ func (b *builder) staticLocal(decl *clang.Node) {
 		return
 	}
 	if g.guard == nil {
-		g.guard = &ir.Global{ID: g.ID + "#guard", Name: g.Name + " (initialised)", Type: b.intType.Type, Span: g.Span, Defined: true, Internal: g.Internal}
-		b.unit.out.Globals = append(b.unit.out.Globals, g.guard)
+		g.guard = b.companion(g, "initialised", b.intType)
 	}
 	guard := &ir.GlobalAddr{Global: g.guard}
 	b.when(compare(ir.Eq, b.load(guard, b.intType, g.Span), constant(0)), g.Span, func() {

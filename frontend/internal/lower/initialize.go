@@ -28,7 +28,7 @@ func (b *builder) initialize(dst ir.Expr, t *ctype, n *clang.Node, span ir.Span)
 
 	if operand := inner(n); operand != nil {
 		switch from := b.typeOf(operand); {
-		case t.class != nil && t.class.Name == "std::initializer_list" && from.isArray():
+		case isInitializerList(t) && from.isArray():
 			b.initializerList(dst, operand, span)
 		case from.Kind == t.Kind && from.class == t.class, from.Kind == ir.Void:
 			b.initialize(dst, t, operand, span)
@@ -87,7 +87,14 @@ func (b *builder) converting(dst ir.Expr, t *ctype, n *clang.Node, span ir.Span)
 		b.applySpecial(copyConstructor, dst, b.operand(n, t.referenceTo()), t, span)
 		return
 	}
-	b.callUnknown([]ir.Arg{b.argument(n, nil)}, dst, span)
+	switch c := t.class; {
+	case c != nil && c.system && b.typeOf(n).class == nil:
+		arg := b.argument(n, nil)
+		constructor := b.libraryMethod(c.typ, c.ownName(), b.voidType, b.typeOf(n).decayed())
+		b.emitCall(constructor, []ir.Arg{b.asThis(dst, t, span), arg}, nil, false, span)
+	case c == nil || !b.constructFrom(dst, t, []*clang.Node{n}, span):
+		b.callUnknown([]ir.Arg{b.argument(n, nil)}, dst, span)
+	}
 }
 
 func (b *builder) zero(dst ir.Expr, t *ctype, span ir.Span) {

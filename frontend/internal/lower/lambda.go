@@ -25,10 +25,13 @@ func (u *unit) callOperator(c *class) *function {
 func (u *unit) captureName(c *class, f *field) string {
 	at := f.decl.Offset()
 	name := u.text.word(at)
+	if at < c.decl.Offset() {
+		return ""
+	}
 	if name == "this" || u.text.next(at) == '*' {
 		return "this"
 	}
-	if f.typ.pointedClass() == nil && f.typ.Kind != ir.Int || f.typ.Reference {
+	if f.typ.pointedClass() == nil || f.typ.Reference {
 		return name
 	}
 	members := u.writtenIn(c)
@@ -49,11 +52,8 @@ func (u *unit) captureName(c *class, f *field) string {
 		kind := n.Referenced().Kind()
 		return (kind == clang.VarDecl || kind == clang.ParmDecl || kind == clang.UnexposedDecl) && n.Offset() == at
 	})
-	switch {
-	case use == nil && f.typ.Kind == ir.Pointer:
+	if use == nil {
 		return "this"
-	case use != nil && f.typ.Kind == ir.Int && hasVariableLength(u.ctype(use.Type())):
-		return ""
 	}
 	return name
 }
@@ -62,8 +62,8 @@ func (u *unit) captureName(c *class, f *field) string {
 func (b *builder) visible(name string) []*variable {
 	for _, c := range slices.Backward(append(slices.Clone(b.enclosing), b.cleanups)) {
 		for ; c != nil; c = c.outer {
-			if c.ends != nil && c.ends.Name == name {
-				return []*variable{c.ends}
+			if len(c.ends) == 1 && c.ends[0].Name == name {
+				return c.ends
 			}
 		}
 	}

@@ -124,10 +124,14 @@ func (b *builder) iteratorCall(c callSite) (ir.Expr, bool) {
 	return nil, false
 }
 
+func isInitializerList(t *ctype) bool {
+	return t.class != nil && t.class.Name == "std::initializer_list"
+}
+
 // initializerList makes a std::initializer_list at dst, which is a pointer and a count.
 func (b *builder) initializerList(dst ir.Expr, array *clang.Node, span ir.Span) {
 	t := b.typeOf(array)
 	pointer := t.decayed()
-	b.store(dst, b.locate(array, true), pointer, span)
+	b.store(dst, b.locate(array, b.keepsList), pointer, span)
 	b.store(&ir.Member{Base: dst, Offset: pointerSize, Name: "size", Type: b.sizeType.Type}, b.lengthOf(t), b.sizeType, span)
 }

@@ -87,7 +87,7 @@ func (b *builder) rangeFor(n *clang.Node) {
 	decl, subject, body := n.Kids[0], n.Kids[len(n.Kids)-2], n.Kids[len(n.Kids)-1]
 	t, span := b.typeOf(subject), b.span(subject)
 	whole := b.begin(b.newLocal("", t.referenceTo(), span))
-	b.fullExpression(func() { b.set(whole, b.locate(subject, true)) })
+	b.initializeVariable(whole.address(), whole.typ, subject, span)
 
 	// libclang shows the loop's iterator only where the variable's initialiser reads it.
 	var iterator clang.Cursor
@@ -102,7 +102,7 @@ func (b *builder) rangeFor(n *clang.Node) {
 	if iterator.IsValid() {
 		pointer := b.ctype(iterator.Type())
 		b.standIns[iterator.Key()] = b.unknown(pointer)
-		if first, count := b.elements(whole, pointer, span); first != nil {
+		if first, count := b.elements(whole, iterator, span); first != nil {
 			i := b.begin(b.newLocal("", b.sizeType, span))
 			b.set(i, constant(0))
 			b.standIns[iterator.Key()] = &ir.Index{Base: first, Index: i.value(), Step: b.sizeOf(pointer.elem), Len: t.length()}
@@ -121,42 +121,38 @@ func (b *builder) rangeFor(n *clang.Node) {
 }
 
 // elements returns the first element of a range and their count, or nil if they may lie anywhere.
-func (b *builder) elements(whole *variable, pointer *ctype, span ir.Span) (first, count ir.Expr) {
-	t := whole.typ.elem
+func (b *builder) elements(whole *variable, iterator clang.Cursor, span ir.Span) (first, count ir.Expr) {
+	t, pointer := whole.typ.elem, b.ctype(iterator.Type())
 	if t.isArray() {
 		return whole.value(), b.lengthOf(t)
 	}
-	if pointer.Kind != ir.Pointer || t.class == nil {
+	if pointer.Kind != ir.Pointer || !iterator.Initializer().IsValid() {
 		return nil, nil
 	}
-	ask := func(method *function, object ir.Expr) ir.Expr {
+	call := iterator.Initializer().Tree().Find(func(n *clang.Node) bool { return n.Kind() == clang.CallExpr && n.Referenced().Kind() == clang.Method })
+	if call == nil {
+		return nil, nil
+	}
+	begin := b.function(call.Referenced())
+	if begin.owner == nil {
+		return nil, nil
+	}
+	ask := func(method *function) ir.Expr {
 		v := b.begin(b.newLocal("", method.result, span))
-		b.emitCall(method, []ir.Arg{b.asThis(object, t, span)}, v.address(), false, span)
+		object := b.recast(whole.value(), t.class, begin.owner)
+		b.emitCall(method, []ir.Arg{{Value: object, Type: method.Params[0], Span: span}}, v.address(), false, span)
 		return v.value()
 	}
-	if isContiguous(t.class) {
-		return ask(b.libraryMethod(t, "data", pointer), whole.value()), ask(b.libraryMethod(t, "size", b.sizeType), whole.value())
+	if owner := begin.owner; isContiguous(owner) {
+		return ask(b.libraryMethod(owner.typ, "data", pointer)), ask(b.libraryMethod(owner.typ.asConst(), "size", b.sizeType))
 	}
-	begin, end := b.rangeMethod(t, "begin"), b.rangeMethod(t, "end")
-	if begin == nil || end == nil {
-		return nil, nil
-	}
-	first = ask(begin, whole.value())
-	length := b.begin(b.newLocal("", b.sizeType, span))
-	b.set(length, b.distance(ask(end, whole.value()), first, pointer.elem))
-	return first, length.value()
-}
-
-// rangeMethod returns the begin or end method that a loop over a t calls, or nil.
-func (b *builder) rangeMethod(t *ctype, name string) *function {
-	var found *function
-	for _, m := range b.methodsOf(t.class) {
-		if m.Name() != name || m.NumArguments() != 0 {
-			continue
-		}
-		if fn := b.function(m); fn.Method && fn.result.Kind == ir.Pointer && !fn.result.Reference && (found == nil || m.IsConst() == t.Const) {
-			found = fn
+	for _, m := range b.methodsOf(begin.owner) {
+		if m.Name() == "end" && m.NumArguments() == 0 && m.IsConst() == begin.decl.IsConst() && b.function(m).result == begin.result {
+			first = ask(begin)
+			length := b.begin(b.newLocal("", b.sizeType, span))
+			b.set(length, b.distance(ask(b.function(m)), first, pointer.elem))
+			return first, length.value()
 		}
 	}
-	return found
+	return nil, nil
 }

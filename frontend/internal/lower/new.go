@@ -2,7 +2,6 @@ package lower
 
 import (
 	"slices"
-	"strings"
 
 	"omplint/frontend/internal/clang"
 	"omplint/internal/ir"
@@ -125,58 +124,10 @@ func (b *builder) makeOwned(c callSite, dst ir.Expr, span ir.Span) bool {
 	case constructor == nil:
 		b.valueInitialize(r.value(), t, span)
 	default:
-		args := []ir.Arg{b.asThis(r.value(), t, span)}
-		for i, param := range constructor.params {
-			if i < len(c.args) {
-				args = append(args, b.forwarded(c.args[i], param))
-			} else {
-				args = append(args, b.defaultArgument(constructor, constructor.decl, i, span))
-			}
-		}
-		b.emitCall(constructor, args, nil, false, span)
+		b.constructFrom(r.value(), t, c.args, span)
 	}
 	owner := c.result.class
-	adopt := b.libraryMethod(owner.typ, strings.TrimPrefix(owner.Name, "std::"), b.voidType, r.typ)
+	adopt := b.libraryMethod(owner.typ, owner.ownName(), b.voidType, r.typ)
 	b.emitCall(adopt, []ir.Arg{b.asThis(dst, owner.typ, span), {Value: r.value(), Type: r.Type, Span: span}}, nil, false, span)
 	return true
-}
-
-// constructorFor returns the one user-provided constructor that fits args best, or nil.
-func (u *unit) constructorFor(c *class, args []*clang.Node) *function {
-	var best *function
-	bestScore := -1
-	for _, m := range u.methodsOf(c) {
-		if m.Kind() != clang.Constructor {
-			continue
-		}
-		fn := u.function(m)
-		if fn.implicit || fn.special.takesSource() || len(fn.params) < len(args) ||
-			len(fn.params) > len(args) && !fn.decl.Arguments()[len(args)].Initializer().IsValid() {
-			continue
-		}
-		score := 0
-		for i, arg := range args {
-			have, want := u.typeOf(arg).decayed(), fn.params[i].referent()
-			score += int(truth(have.sameAs(want)) + truth(have.Kind == want.Kind))
-		}
-		if score > bestScore {
-			best, bestScore = fn, score
-		} else if score == bestScore && fn != best {
-			best = nil
-		}
-	}
-	return best
-}
-
-// forwarded lowers an argument that Clang has not converted to its parameter's type.
-func (b *builder) forwarded(n *clang.Node, param *ctype) ir.Arg {
-	have, want, span := b.typeOf(n), param.referent(), b.span(n)
-	_, isPart := b.offsetIn(have.class, want.class)
-	switch {
-	case param.Reference && (have.sameAs(want) || have.class != nil && isPart):
-		return b.argument(n, param)
-	case passed(param).Reference:
-		return b.byAddress(b.temporary(want, span, false, func(addr ir.Expr) { b.initialize(addr, want, n, span) }), want, span)
-	}
-	return ir.Arg{Value: b.operand(n, param), Type: param.Type, Span: span}
 }

@@ -129,18 +129,6 @@ func (b *builder) increment(n *clang.Node, op string, wanted bool) (addr, old ir
 	return addr, old
 }
 
-// forked runs lower, which branches at the end of the current block.
-func (b *builder) forked(lower func()) {
-	if b.fork != nil {
-		lower()
-		return
-	}
-	b.fork = b.block()
-	b.start(&ir.Block{})
-	lower()
-	b.fork = nil
-}
-
 // test goes to one of two blocks, by the truth of n.
 func (b *builder) test(n *clang.Node, then, otherwise *ir.Block) {
 	t := b.typeOf(n)

@@ -102,13 +102,25 @@ func (u *unit) isRoot(def clang.Cursor, explicit map[clang.Key]bool) bool {
 	if def.Kind() != clang.FunctionDecl && def.Canonical().IsDefaulted() {
 		return false
 	}
-	if u.nameSpan(def).File == u.src.Path || u.holdsDirective(def) {
+	if written := asWritten(def); u.nameSpan(written).File == u.src.Path || u.holdsDirective(written) {
 		return true
 	}
 	if def.Pattern().IsValid() {
 		return explicit[def.Parent().Canonical().Key()]
 	}
 	return !def.IsInline()
+}
+
+// asWritten returns the definition whose text a function has. Older versions of libclang put an
+// instantiation where its class declares it.
+func asWritten(def clang.Cursor) clang.Cursor {
+	if pattern := def.Pattern().Definition(); pattern.IsValid() {
+		_, end := def.Extent()
+		if _, patternEnd := pattern.Extent(); end == patternEnd {
+			return pattern
+		}
+	}
+	return def
 }
 
 func (u *unit) holdsDirective(def clang.Cursor) bool {

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"slices"
-	"strings"
 
 	"omplint/frontend/internal/clang"
 	"omplint/internal/ir"
@@ -149,7 +148,7 @@ func (u *unit) specialOf(c *class, s special) *function {
 // madeUpSpecial declares a special member that libclang does not show. For a destructor or a
 // default constructor the ID is the USR that Clang gives it, since another unit may define it.
 func (u *unit) madeUpSpecial(c *class, s special) *function {
-	name := c.Name[strings.LastIndexByte(c.Name, ':')+1:]
+	name := c.ownName()
 	fn := &function{owner: c, special: s, result: u.voidType}
 	switch {
 	case s == destructor:

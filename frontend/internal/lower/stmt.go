@@ -266,8 +266,7 @@ func (b *builder) returnStatement(n *clang.Node) {
 	if b.nested {
 		ret.Value = nil
 	}
-	b.runUpTo(nil, ret.Span)
-	b.exit(ret)
+	b.depart(nil, ret, ret.Span)
 }
 
 func (b *builder) tryStatement(n *clang.Node) {
@@ -309,13 +308,11 @@ func (b *builder) throw(n *clang.Node) {
 			b.initialize(b.unknown(t.pointerTo()), t, thrown, b.span(thrown))
 		}
 	}
-	span := b.span(n)
-	for c := b.cleanups; c != nil; c = c.outer {
+	var caught *label
+	for c := b.cleanups; c != nil && caught == nil; c = c.outer {
 		if c.handler != nil {
-			b.jump(c.handler)
-			return
+			caught = &label{block: c.handler, cleanups: c, placed: true}
 		}
-		b.run(c, span)
 	}
-	b.exit(&ir.Throw{Span: span})
+	b.depart(caught, &ir.Throw{Span: b.span(n)}, b.span(n))
 }

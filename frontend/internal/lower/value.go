@@ -150,8 +150,7 @@ func (b *builder) cast(n, operand *clang.Node, t *ctype) ir.Expr {
 		b.effect(operand)
 		return b.unknown(t)
 	case n.Kind() == clang.DynamicCastExpr:
-		b.effect(operand)
-		return b.unknown(t)
+		return b.dynamicCast(operand, t, b.span(n))
 	case n.Kind() == clang.UnexposedExpr:
 		// An implicit cast starts where its operand does, unlike va_arg or offsetof.
 		start, _ := n.Extent()
@@ -171,6 +170,21 @@ func (b *builder) cast(n, operand *clang.Node, t *ctype) ir.Expr {
 		return b.unknown(t)
 	}
 	return b.convert(b.value(operand), from.decayed(), t)
+}
+
+// dynamicCast converts a pointer to a t. Which way a cast downwards goes is unknown.
+func (b *builder) dynamicCast(operand *clang.Node, t *ctype, span ir.Span) ir.Expr {
+	pointer, from, to := b.value(operand), b.typeOf(operand).pointedClass(), t.pointedClass()
+	if _, upwards := b.offsetIn(from, to); upwards {
+		return b.recast(pointer, from, to)
+	}
+	if _, downwards := b.offsetIn(to, from); !downwards {
+		return b.unknown(t)
+	}
+	r := b.newRegister(t, span)
+	b.set(r, constant(0))
+	b.when(b.unknown(b.intType), span, func() { b.set(r, b.recast(pointer, from, to)) })
+	return r.value()
 }
 
 // castLengths notes the length in a cast such as (double (*)[n]), if evaluating it does nothing.

@@ -1,0 +1,74 @@
+package lower
+
+import (
+	"slices"
+
+	"omplint/frontend/internal/clang"
+	"omplint/internal/ir"
+)
+
+// constructFrom builds a t from arguments for which libclang shows no constructor. It reports
+// whether one of the user's constructors clearly fits, and otherwise does nothing.
+func (b *builder) constructFrom(dst ir.Expr, t *ctype, given []*clang.Node, span ir.Span) bool {
+	constructor := b.constructorFor(t.class, given)
+	if constructor == nil {
+		return false
+	}
+	args := []ir.Arg{b.asThis(dst, t, span)}
+	for i, param := range constructor.params {
+		if i < len(given) {
+			args = append(args, b.forwarded(given[i], param))
+		} else {
+			args = append(args, b.defaultArgument(constructor, constructor.decl, i, span))
+		}
+	}
+	b.emitCall(constructor, args, nil, false, span)
+	return true
+}
+
+// constructorFor returns the one user-provided constructor that fits args best, or nil.
+func (u *unit) constructorFor(c *class, args []*clang.Node) *function {
+	if c.system || slices.ContainsFunc(args, func(arg *clang.Node) bool { return u.typeOf(arg).Kind == ir.Void }) {
+		return nil // braces that Clang has given no type
+	}
+	var best *function
+	bestScore := -1
+	for _, m := range u.methodsOf(c) {
+		if m.Kind() != clang.Constructor {
+			continue
+		}
+		fn := u.function(m)
+		if fn.implicit || fn.special.takesSource() || len(fn.params) < len(args) ||
+			len(fn.params) > len(args) && !fn.decl.Arguments()[len(args)].Initializer().IsValid() {
+			continue
+		}
+		score := 0
+		for i, arg := range args {
+			have, want := u.typeOf(arg).decayed(), fn.params[i].referent()
+			score += int(truth(have.sameAs(want)) + truth(have.Kind == want.Kind))
+			// One conversion by a constructor must not call for another.
+			if want.class == c || have.IsScalar() != want.IsScalar() && (want.class == nil || !want.class.system) {
+				score = -2 * len(args)
+			}
+		}
+		if score > bestScore {
+			best, bestScore = fn, score
+		} else if score == bestScore && fn != best {
+			best = nil
+		}
+	}
+	return best
+}
+
+// forwarded lowers an argument that Clang has not converted to its parameter's type.
+func (b *builder) forwarded(n *clang.Node, param *ctype) ir.Arg {
+	have, want, span := b.typeOf(n), param.referent(), b.span(n)
+	_, isPart := b.offsetIn(have.class, want.class)
+	switch {
+	case param.Reference && (have.sameAs(want) || have.class != nil && isPart):
+		return b.argument(n, param)
+	case passed(param).Reference:
+		return b.byAddress(b.temporary(want, span, false, func(addr ir.Expr) { b.initialize(addr, want, n, span) }), want, span)
+	}
+	return ir.Arg{Value: b.operand(n, param), Type: param.Type, Span: span}
+}

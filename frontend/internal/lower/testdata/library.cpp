@@ -1,0 +1,41 @@
+// flags: -std=c++17
+#include <array>
+#include <list>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+void containers(std::vector<double> &in) {
+  std::vector<double> v(8), moved = std::move(in);
+  for (double &x : v) x = 1;
+  for (auto it = v.begin(); it != v.end(); ++it) *it += it[1];
+  std::array<int, 2> a = {1, 2}, copy = a;
+}
+
+void scattered(std::list<int> &list) {
+  for (int &x : list) x = 1;
+}
+
+struct Field {
+  Field(int n, double fill = 0);
+  ~Field();
+};
+
+void owners(long n) { auto field = std::make_unique<Field>(n); }
+
+struct Named { int id; std::string name; Field field; };
+Named named[] = {{1, "one", 4}};
+const std::vector<int> &primes = {2, 3};
+
+struct Rows : std::vector<int> {};
+struct Line {
+  float *begin();
+  float *end();
+};
+
+void ranges(Rows &rows, Line line) {
+  for (int n : rows) owners(n);
+  for (float &x : line) x = 0;
+  for (int n : {1, 2}) owners(n);
+}
