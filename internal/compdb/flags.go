@@ -85,11 +85,22 @@ func Anchor(flags []string, dir string) []string {
 
 // IncludeDirs returns the directories in which flags have the user's own headers looked for.
 func IncludeDirs(flags []string, dir string) []string {
-	var dirs []string
-	for i := range flags {
-		if flag, path, _ := pathFlag(flags[i:]); flag == "-I" || flag == "-iquote" {
-			dirs = append(dirs, files.Abs(dir, path))
-		}
+	dirs := pathsOf(flags, "-I", "-iquote")
+	for i := range dirs {
+		dirs[i] = files.Abs(dir, dirs[i])
 	}
 	return dirs
+}
+
+// ForcedIncludes returns the headers that flags put before every source, as they are spelt.
+func ForcedIncludes(flags []string) []string { return pathsOf(flags, "-include", "-imacros") }
+
+func pathsOf(flags []string, wanted ...string) []string {
+	var paths []string
+	for i := range flags {
+		if flag, path, _ := pathFlag(flags[i:]); slices.Contains(wanted, flag) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }

@@ -2,7 +2,9 @@ package config
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -161,4 +163,18 @@ func FuzzConfig(f *testing.F) {
 			t.Errorf("%+v reaches too far", c)
 		}
 	})
+}
+
+func TestExamplesOfTheManual(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/configuration.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	examples := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllSubmatch(manual, -1)
+	if len(examples) == 0 {
+		t.Fatal("the manual has no example")
+	}
+	for _, example := range examples {
+		mustParse(t, string(example[1]))
+	}
 }

@@ -3,6 +3,7 @@ package driver
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"omplint/frontend"
@@ -102,6 +103,10 @@ func (r *run) failureOf(j *job) failure {
 		f.remedy = "check it together with a source that includes it"
 	} else if j.borrows() {
 		f.cause += fmt.Sprintf(" (the file is not in the compilation database, and got the flags of %s)", r.shown(j.entry.File))
+	} else if len(r.options.Flags) > 0 && j.entry == nil {
+		if unused := r.searchDatabase(filepath.Dir(j.path)); unused != "" {
+			f.remedy = fmt.Sprintf(`flags after "--" replace the compilation database; to add them to it, also give -p %s`, r.shown(filepath.Dir(unused)))
+		}
 	}
 	return f
 }

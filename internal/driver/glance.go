@@ -48,14 +48,17 @@ func (r *run) reach(path string, command frontend.Command) []string {
 	dirs := compdb.IncludeDirs(command.Args, command.Dir)
 	reached := []string{r.names.of(path)}
 	seen := map[string]bool{reached[0]: true}
-	for i := 0; i < len(reached); i++ {
-		for _, included := range r.includesOf(reached[i]) {
-			name := r.findHeader(included, append([]string{filepath.Dir(reached[i])}, dirs...))
-			if name != "" && !seen[name] {
+	follow := func(includes []string, from string) {
+		for _, included := range includes {
+			if name := r.findHeader(included, append([]string{from}, dirs...)); name != "" && !seen[name] {
 				seen[name] = true
 				reached = append(reached, name)
 			}
 		}
+	}
+	follow(compdb.ForcedIncludes(command.Args), command.Dir)
+	for i := 0; i < len(reached); i++ {
+		follow(r.includesOf(reached[i]), filepath.Dir(reached[i]))
 	}
 	return reached
 }
