@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"omplint/frontend/internal/align"
-	"omplint/frontend/internal/clang"
 	"omplint/frontend/internal/cpp"
 	"omplint/frontend/internal/depend"
 	"omplint/frontend/internal/flags"
@@ -18,6 +17,7 @@ import (
 	"omplint/frontend/internal/mark"
 	"omplint/frontend/internal/marked"
 	"omplint/frontend/internal/overlay"
+	"omplint/frontend/internal/prune"
 	"omplint/frontend/internal/survey"
 	"omplint/internal/ir"
 )
@@ -41,20 +41,11 @@ func (t *translation) run() (*ir.Unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := mark.Write(t.Job.File, t.Job.Flags.Language == flags.CPlusPlus, preprocessed.Pieces)
+	unit, err := t.compile(preprocessed.Pieces)
 	if err != nil {
 		return nil, err
 	}
-	lib, err := t.library()
-	if err != nil {
-		return nil, noClang(err)
-	}
-	unit, err := t.lower(lib, result.Source)
-	if err != nil {
-		return nil, err
-	}
-	unit.Build = t.Job.Flags.Build
-	unit.Build.UnifiedMemory = unit.Build.UnifiedMemory || result.UnifiedMemory
+	unit.Build.UnifiedMemory = unit.Build.UnifiedMemory || preprocessed.UnifiedMemory
 	unit.Pragmas = survey.Pragmas(preprocessed)
 	for _, file := range preprocessed.Files {
 		if file.Path != t.Job.File {
@@ -144,20 +135,41 @@ func cleanPath(path string) string {
 	return clean
 }
 
+// compile tries pruned system headers first. The whole text has the last word on an error.
+func (t *translation) compile(pieces []align.Piece) (*ir.Unit, error) {
+	if pruned, ok := prune.System(pieces, t.Job.Flags.Language == flags.CPlusPlus); ok {
+		unit, err := t.lower(pruned)
+		if failure, ok := errors.AsType[*Error](err); !ok || failure.Kind != Syntax {
+			return unit, err
+		}
+	}
+	return t.lower(pieces)
+}
+
 // lower parses again without each optional stretch that Clang rejects.
-func (t *translation) lower(lib *clang.Library, src *marked.Source) (*ir.Unit, error) {
+func (t *translation) lower(pieces []align.Piece) (*ir.Unit, error) {
+	result, err := mark.Write(t.Job.File, t.Job.Flags.Language == flags.CPlusPlus, pieces)
+	if err != nil {
+		return nil, err
+	}
+	lib, err := t.library()
+	if err != nil {
+		return nil, noClang(err)
+	}
 	// The text is preprocessed already, so no macro may touch it again.
-	args := append(t.Job.Flags.LanguageFlags(t.Install.Major), "-undef", "-nostdinc", "-ferror-limit=1", "-fno-spell-checking")
+	args := append(t.Job.Flags.LanguageFlags(t.Install.Major), "-undef", "-nostdinc", "-ferror-limit=0", "-fno-spell-checking")
 	for {
-		unit, err := lower.Unit(lib, src, args)
+		unit, err := lower.Unit(lib, result.Source, args)
 		fault, isSyntax := errors.AsType[*marked.SyntaxError](err)
 		switch {
 		case err == nil:
+			unit.Build = t.Job.Flags.Build
+			unit.Build.UnifiedMemory = unit.Build.UnifiedMemory || result.UnifiedMemory
 			return unit, nil
 		case !isSyntax:
 			return nil, rejectedFlags(t.Job.File, fmt.Sprint(err))
-		case !src.Blank(fault.Offset):
-			return nil, syntaxFailure(t.Job.File, src, fault)
+		case !result.Source.Blank(fault.Offset):
+			return nil, syntaxFailure(t.Job.File, result.Source, fault)
 		}
 	}
 }

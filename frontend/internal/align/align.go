@@ -20,6 +20,8 @@ type Unit struct {
 	Read []string
 	// Includes holds each #include that was obeyed, even if a guard then kept the file out.
 	Includes []Include
+	// UnifiedMemory says that a requires directive in a system header asks for it.
+	UnifiedMemory bool
 }
 
 // Include is one #include directive.
@@ -34,10 +36,9 @@ type PieceKind uint8
 
 // The kinds of piece.
 const (
-	Code         PieceKind = iota // the user's; has Tokens
-	Pragma                        // the user's; has a Span, and the Tokens after the word "pragma"
-	SystemCode                    // has Text
-	SystemPragma                  // has the Text after the word "pragma"
+	Code   PieceKind = iota // the user's; has Tokens
+	Pragma                  // the user's; has a Span, and the Tokens after the word "pragma"
+	System                  // has Text, with no directives but "#pragma pack"
 )
 
 // Piece is a stretch of the output.
@@ -62,6 +63,7 @@ type reader struct {
 	line   int32
 	code   lex.Tokens // the user's tokens; those from codeAt on are in no Piece yet
 	codeAt int
+	system systemText
 }
 
 type inclusion struct {
@@ -85,6 +87,8 @@ func Read(output string, open Opener) (*Unit, error) {
 		}
 	}
 	r.endCode()
+	r.endSystem()
+	r.unit.UnifiedMemory = r.system.unifiedMemory
 	return &r.unit, nil
 }
 
@@ -95,9 +99,10 @@ func (r *reader) current() inclusion {
 	return r.stack[len(r.stack)-1]
 }
 
-func (r *reader) add(piece Piece) {
-	r.endCode()
-	r.unit.Pieces = append(r.unit.Pieces, piece)
+func (r *reader) endSystem() {
+	if text := r.system.take(); text != "" {
+		r.unit.Pieces = append(r.unit.Pieces, Piece{Kind: System, Text: text})
+	}
 }
 
 func (r *reader) endCode() {
@@ -116,7 +121,8 @@ func (r *reader) readCode(output string) int {
 			end = i + 1
 		}
 		if text := strings.TrimSpace(output[:end]); text != "" {
-			r.add(Piece{Kind: SystemCode, Text: text})
+			r.endCode()
+			r.system.addCode(text)
 		}
 		return end
 	}
@@ -129,6 +135,7 @@ func (r *reader) readCode(output string) int {
 				return s.Begin
 			}
 		}
+		r.endSystem()
 		token := s.Token()
 		token.Span = c.place(token, r.line)
 		r.code = append(r.code, token)
@@ -150,11 +157,13 @@ func (r *reader) readDirective(directive string) error {
 			r.unit.Includes = append(r.unit.Includes, Include{r.current().path, rest[1 : end-1], rest[0] == '"'})
 		}
 	case "pragma":
+		r.endCode()
 		if c := r.current().cursor; c != nil {
+			r.endSystem()
 			tokens := lex.Split(rest, ir.Span{})
-			r.add(Piece{Kind: Pragma, Span: c.placePragma(tokens, r.line), Tokens: tokens})
+			r.unit.Pieces = append(r.unit.Pieces, Piece{Kind: Pragma, Span: c.placePragma(tokens, r.line), Tokens: tokens})
 		} else {
-			r.add(Piece{Kind: SystemPragma, Text: rest})
+			r.system.addPragma(rest)
 		}
 	}
 	r.line++

@@ -30,9 +30,6 @@ type writer struct {
 	variants       []variantRegion
 	// postponed holds the mappers of a C function, which can only be written after it.
 	postponed []*omp.Directive
-
-	inSystem       bool
-	systemVariants int // open begin declare variant directives in system headers
 }
 
 // Write marks the pieces of one source file. Its error is an *omp.Error.
@@ -54,7 +51,6 @@ func Write(path string, cplusplus bool, pieces []align.Piece) (Result, error) {
 			return Result{}, err
 		}
 	}
-	w.switchTo(false)
 	for len(w.declareTargets) > 0 {
 		w.endDeclareTarget()
 	}
@@ -63,65 +59,21 @@ func Write(path string, cplusplus bool, pieces []align.Piece) (Result, error) {
 }
 
 func (w *writer) piece(piece align.Piece) error {
-	w.switchTo(piece.Kind == align.SystemCode || piece.Kind == align.SystemPragma)
-	switch piece.Kind {
-	case align.Code:
+	switch {
+	case piece.Kind == align.Code:
 		return w.code(piece.Tokens)
-	case align.Pragma:
-		if piece.Tokens.HasPrefix("omp") {
-			return w.directive(piece.Tokens[1:], piece.Span)
-		}
-		w.otherPragma(piece.Tokens)
-	case align.SystemCode:
-		if w.systemVariants == 0 {
-			w.raw(piece.Text + "\n")
-		}
-	case align.SystemPragma:
-		w.systemPragma(piece.Text)
+	case piece.Kind == align.System: // with line markers, since Clang is more lenient in system headers
+		w.raw("\n# 1 \"system\" 3\n")
+		begin := len(w.src.Text)
+		w.raw(piece.Text)
+		w.src.SystemRanges = append(w.src.SystemRanges, marked.Range{Begin: begin, End: len(w.src.Text)})
+		w.raw("\n# 1 \"source\"\n")
+	case piece.Tokens.HasPrefix("omp"):
+		return w.directive(piece.Tokens[1:], piece.Span)
+	case piece.Tokens.HasPrefix("pack"): // others are dropped, since a loop hint cannot precede a marker
+		w.raw("\n#pragma " + piece.Tokens.String() + "\n")
 	}
 	return nil
-}
-
-// switchTo writes a line marker where needed, since Clang is more lenient in system headers.
-func (w *writer) switchTo(system bool) {
-	switch {
-	case system && !w.inSystem:
-		w.raw("\n# 1 \"system\" 3\n")
-		w.src.SystemRanges = append(w.src.SystemRanges, marked.Range{Begin: len(w.src.Text)})
-	case !system && w.inSystem:
-		w.src.SystemRanges[len(w.src.SystemRanges)-1].End = len(w.src.Text)
-		w.raw("# 1 \"source\"\n")
-	}
-	w.inSystem = system
-}
-
-// otherPragma keeps the pragmas that change a type's layout. Loop hints could not precede a marker.
-func (w *writer) otherPragma(tokens lex.Tokens) {
-	if tokens.HasPrefix("pack") || tokens.HasPrefix("ms_struct") {
-		w.raw("\n#pragma " + tokens.String() + "\n")
-	}
-}
-
-// systemPragma leaves out a system header's variants, which would clash with their bases.
-func (w *writer) systemPragma(text string) {
-	if strings.HasPrefix(text, "GCC ") || strings.HasPrefix(text, "clang ") {
-		return
-	}
-	tokens := lex.Split(text, ir.Span{})
-	if !tokens.HasPrefix("omp") {
-		w.otherPragma(tokens)
-		return
-	}
-	d, err := omp.Parse(tokens[1:])
-	switch {
-	case err != nil: // the code of system headers is not analysed
-	case d.Form == omp.BeginDeclareVariant:
-		w.systemVariants++
-	case d.Form == omp.EndDeclareVariant && w.systemVariants > 0:
-		w.systemVariants--
-	case d.RequiresUnifiedMemory():
-		w.UnifiedMemory = true
-	}
 }
 
 func (w *writer) code(tokens lex.Tokens) error {

@@ -1,0 +1,48 @@
+package align
+
+import (
+	"strings"
+
+	"omplint/frontend/internal/lex"
+	"omplint/frontend/internal/omp"
+	"omplint/internal/ir"
+)
+
+// systemText gathers a stretch of system headers. Their directives are not analysed.
+type systemText struct {
+	parts         []string
+	variants      int // open begin declare variant directives, whose functions would clash with their bases
+	unifiedMemory bool
+}
+
+func (s *systemText) addCode(text string) {
+	if s.variants == 0 {
+		s.parts = append(s.parts, text)
+	}
+}
+
+// addPragma takes what follows the word "pragma".
+func (s *systemText) addPragma(text string) {
+	if strings.HasPrefix(text, "pack") {
+		s.addCode("#pragma " + text)
+	}
+	directive, isOpenMP := strings.CutPrefix(text, "omp ")
+	if !isOpenMP {
+		return
+	}
+	switch d, err := omp.Parse(lex.Split(directive, ir.Span{})); {
+	case err != nil:
+	case d.Form == omp.BeginDeclareVariant:
+		s.variants++
+	case d.Form == omp.EndDeclareVariant && s.variants > 0:
+		s.variants--
+	case d.RequiresUnifiedMemory():
+		s.unifiedMemory = true
+	}
+}
+
+func (s *systemText) take() string {
+	text := strings.Join(s.parts, "\n")
+	s.parts = s.parts[:0]
+	return text
+}

@@ -1,0 +1,80 @@
+package prune
+
+import (
+	"slices"
+	"strings"
+)
+
+// The body of a system function is never lowered. It is still needed where a constant or a type
+// depends on it, and where it instantiates one of the user's templates, which is lowered.
+
+// callers holds the standard functions whose own bodies call what they are given or construct it.
+var callers = []string{"make_unique", "for_each", "for_each_n", "transform", "generate", "generate_n", "accumulate"}
+
+// owners holds the standard classes whose own members destroy what they are given.
+var owners = []string{"unique_ptr", "default_delete"}
+
+// neverConstant holds classes that C++20 made constexpr, and that offloading code uses at run time.
+var neverConstant = []string{"vector", "_Vector_base", "basic_string"}
+
+// definition returns what is left of a function's definition.
+func definition(d *declaration, ts tokens, sh shape) string {
+	name, owner := ts[sh.name].text, d.scope.class
+	outOfLine := qualifier(ts, sh.name) != ""
+	if outOfLine {
+		owner = qualifier(ts, sh.name)
+	}
+	specifiers := ts[sh.start:sh.name]
+	switch {
+	case (specifiers.has("constexpr") || specifiers.has("consteval")) && (!slices.Contains(neverConstant, owner) || specifiers.has("static")),
+		deducesResult(ts, sh),
+		!d.scope.standard && (sh.template || d.scope.template),
+		d.scope.standard && (owner == "" && slices.Contains(callers, name) || slices.Contains(owners, owner)):
+		return d.text
+	}
+	headEnd := len(ts) - 1
+	if colon := sh.initializers(ts); colon > 0 {
+		headEnd = colon
+	}
+	head := d.text[:ts[headEnd].begin]
+	switch body := standIn(owner, ts, sh); {
+	case body != "" && d.scope.standard:
+		return head + body
+	case outOfLine:
+		return ""
+	case specifiers.has("friend"): // which in some forms must be a definition
+		return head + "{}"
+	}
+	return head + ";"
+}
+
+func deducesResult(ts tokens, sh shape) bool {
+	result := ts[sh.start:sh.group]
+	if arrow := slices.IndexFunc(ts[sh.group:], func(t token) bool { return t.text == "->" }); arrow >= 0 {
+		result = ts[sh.group+arrow:]
+	}
+	return result.has("auto") || result.has("(auto)")
+}
+
+// standIn returns a short body that instantiates the same members of the user's classes as the
+// library's own does through many layers, or "".
+func standIn(owner string, ts tokens, sh shape) string {
+	switch name := ts[sh.name].text; {
+	case owner == "vector" && ts.at(sh.name-1) == "~":
+		return "{ static_cast<value_type *>(0)->~value_type(); get_allocator().deallocate(get_allocator().allocate(1), 1); }"
+	case owner == "vector" && name == "emplace_back":
+		return construction("value_type", ts[sh.group].text)
+	case owner == "" && name == "make_shared" && ts.at(0) == "template" && ts.isWord(3):
+		return construction(ts[3].text, ts[sh.group].text)
+	}
+	return ""
+}
+
+// construction returns a body that builds and destroys a value from a pack of parameters, or "".
+func construction(typ, params string) string {
+	_, pack, ok := strings.Cut(strings.TrimSuffix(params, ")"), "...")
+	if !ok {
+		return ""
+	}
+	return "{ delete ::new " + typ + "(static_cast<decltype(" + pack + ")>(" + pack + ")...); }"
+}

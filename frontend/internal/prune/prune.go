@@ -1,0 +1,220 @@
+// Package prune cuts system headers down to what the user's code can reach. Parsing them, and
+// instantiating their templates, is most of what a compiler's syntax check does, and omplint needs
+// only the declarations that the user's code names, and those that these name in turn.
+//
+// It goes by names alone, ignoring namespaces and overloading, and so keeps more than is needed.
+// Where it keeps too little Clang reports an error, and the caller parses the unit whole.
+package prune
+
+import (
+	"slices"
+	"strings"
+
+	"omplint/frontend/internal/align"
+	"omplint/frontend/internal/lex"
+)
+
+// want is a name, as that of a member or as one at namespace scope.
+type want struct {
+	name     string
+	isMember bool
+}
+
+type pruner struct {
+	cplusplus  bool
+	namespaces []bool          // those that are open, and whether each is the standard library's
+	types      map[string]bool // the classes and enumerations at namespace scope
+	wanted     map[want]bool
+	waiting    map[want][]*declaration
+	woken      []*declaration
+	failed     bool
+}
+
+// implicit holds the names that the language uses without their being written.
+const implicit = `initializer_list begin end get tuple_size tuple_element .type .value type_info align_val_t nothrow_t
+	strong_ordering weak_ordering partial_ordering .less .equal .equivalent .greater .unordered .__impl
+	coroutine_traits coroutine_handle .promise_type .from_address .await_ready .await_suspend .await_resume`
+
+// System returns the pieces with less system code, and false if it does not understand that code.
+func System(pieces []align.Piece, cplusplus bool) ([]align.Piece, bool) {
+	p := &pruner{cplusplus: cplusplus, types: map[string]bool{}, wanted: map[want]bool{}, waiting: map[want][]*declaration{}}
+	declarations := make([][]*declaration, len(pieces))
+	var braces nesting
+	for i, piece := range pieces {
+		if piece.Kind != align.System {
+			braces.follow(piece)
+			p.wantTokens(piece.Tokens)
+		} else if !braces.atNamespaceScope() { // as with a list of enumerators in a file of its own
+			p.wantText(piece.Text)
+		} else if list, complete := p.split(piece.Text, scope{}); complete {
+			declarations[i] = list
+		} else {
+			return nil, false
+		}
+	}
+	if cplusplus {
+		p.wantText(implicit)
+	}
+	for _, list := range declarations {
+		p.offer(list)
+	}
+	for len(p.woken) > 0 {
+		d := p.woken[len(p.woken)-1]
+		p.woken = p.woken[:len(p.woken)-1]
+		p.consider(d)
+	}
+	pruned := slices.Clone(pieces)
+	for i, list := range declarations {
+		if list != nil {
+			var text strings.Builder
+			write(&text, list)
+			pruned[i].Text = text.String()
+		}
+	}
+	return pruned, !p.failed
+}
+
+// nesting holds, for each of the user's open braces, whether it is that of a namespace.
+type nesting []bool
+
+func (n *nesting) follow(piece align.Piece) {
+	for i, ts := 0, piece.Tokens; i < len(ts) && piece.Kind == align.Code; i++ {
+		if ts[i].Text == "{" {
+			*n = append(*n, ts.At(i-1) == "namespace" || ts.At(i-2) == "namespace" || ts.At(i-2) == "extern")
+		} else if ts[i].Text == "}" && len(*n) > 0 {
+			*n = (*n)[:len(*n)-1]
+		}
+	}
+}
+
+func (n nesting) atNamespaceScope() bool { return !slices.Contains(n, false) }
+
+func (p *pruner) wantTokens(ts lex.Tokens) {
+	for i, t := range ts {
+		p.wantToken(t.Kind, t.Text, ts.At(i-1))
+	}
+}
+
+func (p *pruner) wantText(text string) {
+	previous := ""
+	for s := (lex.Scanner{Text: text}); s.Next(); previous = s.Word() {
+		p.wantToken(s.Kind, s.Word(), previous)
+	}
+}
+
+func (p *pruner) wantToken(kind lex.Kind, text, previous string) {
+	switch {
+	case kind == lex.Number:
+		if suffix := text[strings.LastIndexAny(text, "0123456789.")+1:]; suffix != "" {
+			p.want(want{name: literalPrefix + suffix})
+		}
+	case kind == lex.Quoted && !strings.HasSuffix(text, `"`):
+		p.want(want{name: literalPrefix + text[strings.LastIndexAny(text, `"'`)+1:]})
+	case kind != lex.Identifier:
+	case strings.HasSuffix(previous, `"`):
+		p.want(want{name: literalPrefix + text})
+		fallthrough
+	case previous != ".": // "->" may also precede the type of a result
+		if !p.want(want{name: text}) {
+			return // and so it is wanted as a member already
+		}
+		fallthrough
+	default:
+		p.want(want{text, true})
+	}
+}
+
+// want reports whether the name is new.
+func (p *pruner) want(w want) bool {
+	if p.wanted[w] {
+		return false
+	}
+	p.wanted[w] = true
+	p.woken = append(p.woken, p.waiting[w]...)
+	return true
+}
+
+// offer takes the declarations of a scope that is kept.
+func (p *pruner) offer(declarations []*declaration) {
+	for _, d := range declarations {
+		needed := len(d.names) == 0
+		for _, name := range d.names {
+			if w := (want{name, d.isMember}); p.wanted[w] {
+				needed = true
+			} else {
+				p.waiting[w] = append(p.waiting[w], d)
+			}
+		}
+		if needed {
+			p.woken = append(p.woken, d)
+		}
+	}
+}
+
+// consider keeps a declaration whose name is wanted, or has it wait for a guard.
+func (p *pruner) consider(d *declaration) {
+	if d.kept {
+		return
+	}
+	var ts tokens
+	var sh shape
+	if d.output == "" {
+		ts = tokensOf(d.text)
+		sh = shapeOf(ts)
+	}
+	if !d.examined {
+		d.examined, d.guards = true, p.guardsOf(d, ts, sh)
+	}
+	for _, guard := range d.guards {
+		if w := (want{name: guard}); !p.wanted[w] {
+			p.waiting[w] = append(p.waiting[w], d)
+			return
+		}
+	}
+	d.kept = true
+	if d.output == "" {
+		p.keep(d, ts, sh)
+	}
+}
+
+func (p *pruner) keep(d *declaration, ts tokens, sh shape) {
+	switch {
+	case sh.kind == class && p.cplusplus:
+		body := ts[sh.group]
+		d.output, d.tail = d.text[:body.begin+1], d.text[body.end()-1:]
+		in := scope{standard: d.scope.standard, class: "-", template: d.scope.template || sh.template}
+		if sh.name >= 0 {
+			in.class = ts[sh.name].text
+		}
+		members, complete := p.split(body.text[1:len(body.text)-1], in)
+		d.members, p.failed = members, p.failed || !complete
+		p.offer(members)
+		p.wantText(d.tail)
+	case sh.kind == function && d.hasBody:
+		d.output = definition(d, ts, sh)
+	default:
+		d.output = d.text
+	}
+	// A member's name does not call for the free functions of that name.
+	if name := ts[max(0, sh.name)]; sh.kind == function && d.isMember && name.end() <= len(d.output) {
+		p.want(want{name.text, true})
+		p.wantText(d.output[:name.begin])
+		p.wantText(d.output[name.end():])
+	} else {
+		p.wantText(d.output)
+	}
+}
+
+func write(text *strings.Builder, declarations []*declaration) {
+	for _, d := range declarations {
+		if d.kept {
+			text.WriteString(d.output)
+			text.WriteByte('\n')
+			write(text, d.members)
+			text.WriteString(d.tail)
+			if d.tail != "" {
+				text.WriteByte('\n')
+			}
+		}
+	}
+}
