@@ -191,6 +191,10 @@ func (b *builder) arguments(args []ir.Arg, c callSite) []ir.Arg {
 		}
 		args = append(args, b.argument(n, param))
 	}
+	// C lets a call leave out arguments of a function that it declares with "()".
+	for _, param := range c.params[min(len(c.args), len(c.params)):] {
+		args = append(args, ir.Arg{Value: b.unknown(passed(param)), Type: passed(param).Type, Span: b.span(c.node)})
+	}
 	return args
 }
 

@@ -107,7 +107,8 @@ func (u *unit) staticBuilder(name string, role ir.Role, span ir.Span) *builder {
 func (u *unit) initializeGlobal(g *global) {
 	if !u.isTrivial(g.typ, destructor) {
 		u.statics.doomed = append(u.statics.doomed, g)
-		u.reach(u.specialOf(g.typ.innermost().class, destructor))
+		// The calls are written last of all, but what they reach must be lowered before.
+		u.staticBuilder("", ir.StaticFini, g.Span).destroy(&ir.GlobalAddr{Global: g.Global}, g.typ, g.Span)
 	}
 	init := g.def.Initializer()
 	if !init.IsValid() || g.guard != nil {

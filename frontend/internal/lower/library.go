@@ -49,7 +49,7 @@ func (c callSite) isHint() bool {
 
 // intrinsic lowers a call that is no more than an operator or a cast, and reports whether c is one.
 func (b *builder) intrinsic(c callSite) (ir.Expr, bool) {
-	if c.constructs && c.result.isIterator {
+	if c.constructs && c.result.innermost().isIterator {
 		if len(c.args) == 0 {
 			return constant(0), true
 		}

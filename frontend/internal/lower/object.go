@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"omplint/frontend/internal/clang"
 	"omplint/internal/ir"
 )
@@ -50,6 +52,15 @@ func (b *builder) applySpecial(s special, dst, src ir.Expr, t *ctype, span ir.Sp
 		}
 	case t.isArray():
 		b.specialEach(s, dst, src, t.elem, b.lengthOf(t), span)
+	case t.class.system && (t.class.Name == "std::array" || t.class.Name == "std::pair" && s != defaultConstructor):
+		// These only pass the work on to their elements, which may be of the user's classes.
+		fields := slices.Clone(b.fieldsOf(t.class))
+		if s == destructor {
+			slices.Reverse(fields)
+		}
+		for _, f := range fields {
+			b.applySpecial(s, b.fieldAddress(dst, t.class, f), b.fieldAddress(src, t.class, f), f.typ, span)
+		}
 	default:
 		fn := b.specialOf(t.class, s)
 		args := []ir.Arg{b.asThis(dst, t, span)}
@@ -73,7 +84,7 @@ func (b *builder) specialEach(s special, dst, src ir.Expr, elem *ctype, count ir
 	}
 	one := func(i ir.Expr) {
 		var from ir.Expr
-		if src != nil {
+		if s.takesSource() {
 			from = &ir.Index{Base: src, Index: i, Step: b.sizeOf(elem)}
 		}
 		b.applySpecial(s, &ir.Index{Base: dst, Index: i, Step: b.sizeOf(elem)}, from, elem, span)

@@ -66,6 +66,9 @@ func (u *unit) classify(method clang.Cursor) special {
 // declared returns the declaration of a special member in the text of c or of its template.
 func (u *unit) declared(c *class, s special) (clang.Cursor, bool) {
 	members := u.writtenIn(c)
+	if s == defaultConstructor { // it may be a template's instantiation
+		members = slices.Concat(members, u.instantiated[c.decl.Canonical().Key()])
+	}
 	i := slices.IndexFunc(members, func(m clang.Cursor) bool {
 		return (m.Kind() == clang.Destructor) == (s == destructor) && u.classify(m) == s
 	})
@@ -97,7 +100,8 @@ func (u *unit) isTrivial(t *ctype, s special) bool {
 		if c.typ.clang.IsPOD() {
 			return true
 		}
-		if decl, _ := u.provided(c, s); decl.IsValid() {
+		// The library's default constructors are often templates, which tell nothing by their text.
+		if decl, _ := u.provided(c, s); decl.IsValid() || c.system && s == defaultConstructor {
 			return false
 		}
 		if s == destructor && u.hasVirtualDestructor(c) || s != destructor && u.isPolymorphic(c) {

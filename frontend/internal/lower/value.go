@@ -187,14 +187,12 @@ func (b *builder) dynamicCast(operand *clang.Node, t *ctype, span ir.Span) ir.Ex
 	return r.value()
 }
 
-// castLengths notes the length in a cast such as (double (*)[n]), if evaluating it does nothing.
+// castLengths evaluates the lengths in a cast such as (double (*)[n]).
 func (b *builder) castLengths(n *clang.Node) {
 	array := b.typeOf(n).elem
 	lengths := operands(n)
-	for i := len(lengths) - 2; i >= 0 && array.isArray(); i, array = i-1, array.elem {
-		if strip(lengths[i]).Kind() == clang.DeclRefExpr {
-			b.lengths[array.clang.UnqualifiedKey()] = b.value(lengths[i])
-		}
+	for i := len(lengths) - 2; i >= 0 && array.isArray() && b.typeOf(lengths[i]).Kind == ir.Int; i, array = i-1, array.elem {
+		b.lengths[array.clang.UnqualifiedKey()] = b.value(lengths[i])
 	}
 }
 

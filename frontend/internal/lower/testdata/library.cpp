@@ -39,3 +39,12 @@ void ranges(Rows &rows, Line line) {
   for (float &x : line) x = 0;
   for (int n : {1, 2}) owners(n);
 }
+
+struct Members {
+  std::unique_ptr<float[]> owned;
+  std::array<std::vector<int>, 2> halves;
+};
+
+void members() {
+  Members a, b = std::move(a);
+}

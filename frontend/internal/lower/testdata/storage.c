@@ -33,3 +33,5 @@ int counter(void) {
 
 __attribute__((constructor)) static void early(void) { use(&unit); }
 int main(void) {}
+
+void reshape(int n, double *flat) { ((double (*)[n + 2])flat)[1][0] = 0; }
