@@ -8,7 +8,7 @@ without_root() {
 	cat >&2 <<'TEXT'
 LLVM cannot be installed from the system's packages here. Without root, take it from conda-forge:
 
-  micromamba create -y -p ~/llvm -c conda-forge clangxx libclang
+  micromamba create -y -p ~/llvm -c conda-forge clangxx libclang13
   export OMPLINT_LIBCLANG=~/llvm
 
 docs/install.md has the details.

@@ -77,6 +77,7 @@ func run(ctx context.Context, args []string, streams Streams) (int, error) {
 	}
 	options := in.options
 	options.Dir, options.Version, options.KeepUnits = in.dir, version(), in.command == "lsp"
+	options.NoCache = options.NoCache || in.command == "version"
 	if in.session, err = driver.Open(options); err != nil {
 		return exitFailure, err
 	}
@@ -92,7 +93,7 @@ func run(ctx context.Context, args []string, streams Streams) (int, error) {
 	case "dump":
 		err = in.dump(ctx)
 	case "version":
-		err = in.printVersion()
+		err = in.printVersion(ctx)
 	default:
 		return in.check(ctx)
 	}

@@ -58,11 +58,11 @@ func (in *invocation) dump(ctx context.Context) error {
 }
 
 // printVersion fails without libclang, so that a script can tell whether omplint is able to work.
-func (in *invocation) printVersion() error {
+func (in *invocation) printVersion(ctx context.Context) error {
 	if _, err := fmt.Fprintf(in.Out, "omplint %s %s/%s\n", version(), runtime.GOOS, runtime.GOARCH); err != nil {
 		return err
 	}
-	clang, err := in.session.ClangVersion()
+	clang, err := in.session.ClangVersion(ctx)
 	if err != nil {
 		return err
 	}

@@ -161,13 +161,15 @@ func (s *Session) Lower(ctx context.Context, paths []string) ([]*ir.Unit, error)
 	return r.lower()
 }
 
-// ClangVersion names the libclang in use.
-func (s *Session) ClangVersion() (string, error) {
+// ClangVersion names the libclang in use, once it has been seen to parse a file.
+func (s *Session) ClangVersion(ctx context.Context) (string, error) {
 	f, err := s.frontend(config.Limits{})
 	if err != nil {
 		return "", err
 	}
-	return f.Version(), nil
+	const empty = "/empty.c"
+	_, err = f.Parse(ctx, frontend.Command{File: empty, Dir: "/"}, frontend.Overlay{empty: []byte("\n")})
+	return f.Version(), err
 }
 
 // frontend returns the one frontend for all projects with the same limits.

@@ -42,7 +42,7 @@ func Find(path string, file *source.File, ruleIDs []string) []Comment {
 	text := scan(file)
 	var found []Comment
 	for i, raw := range text.comments {
-		body, ok := strings.CutPrefix(strings.TrimLeft(raw.text, "/*!< \t"), marker)
+		body, ok := strings.CutPrefix(strings.TrimLeft(strings.Join(strings.Fields(raw.text), " "), "/*!< "), marker)
 		if !ok {
 			continue
 		}
@@ -61,7 +61,7 @@ func Find(path string, file *source.File, ruleIDs []string) []Comment {
 	return found
 }
 
-var request = regexp.MustCompile(`(?s)^\s*ignore\s+([\w-]+(?:\s*,\s*[\w-]+)*)(.*)$`)
+var request = regexp.MustCompile(`^ ?ignore ([\w-]+(?: ?, ?[\w-]+)*)(.*)$`)
 
 func (c *Comment) read(text string, ruleIDs []string) {
 	match := request.FindStringSubmatch(text)
@@ -77,5 +77,5 @@ func (c *Comment) read(text string, ruleIDs []string) {
 		}
 	}
 	// Editors turn "--" into a dash, and people write a colon.
-	c.Reason = strings.Join(strings.Fields(strings.TrimLeft(match[2], " \t-–—:")), " ")
+	c.Reason = strings.TrimLeft(match[2], " -–—:")
 }
