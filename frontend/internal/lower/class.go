@@ -76,6 +76,9 @@ func (u *unit) attachClass(t *ctype, decl clang.Cursor) {
 		t.class, t.Record = c, c.Record
 		return
 	}
+	if def := decl.Definition(); def.IsValid() {
+		decl = def
+	}
 	offset := decl.Offset()
 	c := &class{decl: decl, typ: t, system: u.isSystemAt(offset), closure: u.text.next(offset) == '['}
 	c.Record = &ir.Record{ID: u.id(decl), Name: u.qualifiedName(decl)}

@@ -209,6 +209,9 @@ func (u *unit) defaulted(fn *function, span ir.Span) *ir.Function {
 	default:
 		count, to := b.partsOf(b.this, t)
 		_, from := b.partsOf(params[0].value(), t)
+		if fields := b.fieldsOf(t.class); t.class.hasHiddenBase && len(fields) > 0 {
+			b.emit(&ir.Fill{Dst: b.this, Size: constant(fields[0].offset), Span: span})
+		}
 		for i := range count {
 			b.fullExpression(func() { b.applySpecial(s, to(i).addr, from(i).addr, to(i).typ, span) })
 		}

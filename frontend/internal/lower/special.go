@@ -57,10 +57,23 @@ func (u *unit) classify(method clang.Cursor) special {
 	if source.Kind() == clang.LValueReference || source.Kind() == clang.RValueReference {
 		source = source.Pointee()
 	}
-	if decl := source.Declaration(); !decl.IsValid() || decl.Canonical().Key() != method.Parent().Canonical().Key() {
+	if !isOwnClass(source, method.Parent()) {
 		return notSpecial
 	}
 	return s
+}
+
+// isOwnClass reports whether t is the class, or class template, that owner declares.
+func isOwnClass(t clang.Type, owner clang.Cursor) bool {
+	decl := t.Declaration()
+	if !decl.IsValid() {
+		return false
+	}
+	if t.Kind() == clang.Record || owner.Kind().IsRecord() {
+		return decl.Canonical().Key() == owner.Canonical().Key()
+	}
+	// A template and the class inside it are two declarations at one place.
+	return decl.Kind() != clang.ClassTemplate && decl.Definition().Offset() == owner.Offset()
 }
 
 // declared returns the declaration of a special member in the text of c or of its template.

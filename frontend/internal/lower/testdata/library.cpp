@@ -48,3 +48,5 @@ struct Members {
 void members() {
   Members a, b = std::move(a);
 }
+
+void share(const std::shared_ptr<int> &p) { auto copy = p; }

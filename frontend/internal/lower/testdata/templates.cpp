@@ -32,3 +32,13 @@ int instances() {
   big.send();
   return sum(square(3), 2);
 }
+
+template <class T> struct Counted {
+  Counted(const Counted &) { use(this, sizeof(T)); }
+};
+template <class T> struct Counted<T *> {
+  Counted(const Counted<T *> &) { use(this, 0); }
+};
+struct Both { Counted<char> plain; Counted<char *> partial; };
+
+Both duplicate(const Both &both) { return both; }
