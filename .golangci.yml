@@ -11,7 +11,6 @@ linters:
     - copyloopvar
     - durationcheck
     - errorlint
-    - intrange
     - makezero
     - nolintlint
     - reassign

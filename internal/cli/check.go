@@ -110,7 +110,7 @@ func (in *invocation) analyseAndFix(ctx context.Context, baseline report.Baselin
 			outcome = fix.Apply(unsuppressed(out), fix.Analysis{Sources: out.Sources, Started: started, Within: in.writable(out.Root)})
 		}
 		for _, path := range outcome.Written {
-			if written := (report.Notice{Level: finding.Note, Span: ir.Span{File: path}, Message: "fixed"}); !slices.Contains(notices, written) {
+			if written := (report.Notice{Level: finding.Note, Span: ir.Span{File: path}, Message: "applied the safe fixes"}); !slices.Contains(notices, written) {
 				notices = append(notices, written)
 			}
 		}

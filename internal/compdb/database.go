@@ -152,8 +152,9 @@ func (db *Database) Nearest(file string, suits func(*Entry) bool) *Entry {
 	}
 	for dir := range files.Ancestors(filepath.Dir(files.Real(file))) {
 		var best *Entry
+		prefix := strings.TrimSuffix(dir, "/") + "/"
 		for resolved, entries := range db.byFile {
-			if _, ok := files.Below(dir, resolved); ok && suits(entries[0]) && (best == nil || shallower(entries[0].File, best.File)) {
+			if strings.HasPrefix(resolved, prefix) && suits(entries[0]) && (best == nil || shallower(entries[0].File, best.File)) {
 				best = entries[0]
 			}
 		}
@@ -165,6 +166,5 @@ func (db *Database) Nearest(file string, suits func(*Entry) bool) *Entry {
 }
 
 func shallower(a, b string) bool {
-	separator := string(filepath.Separator)
-	return cmp.Or(cmp.Compare(strings.Count(a, separator), strings.Count(b, separator)), cmp.Compare(a, b)) < 0
+	return cmp.Or(cmp.Compare(strings.Count(a, "/"), strings.Count(b, "/")), cmp.Compare(a, b)) < 0
 }

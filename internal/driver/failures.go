@@ -9,6 +9,7 @@ import (
 	"omplint/frontend"
 	"omplint/internal/config"
 	"omplint/internal/event"
+	"omplint/internal/files"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
 	"omplint/internal/report"
@@ -93,6 +94,14 @@ func (r *run) failureOf(j *job) failure {
 		f.cause, f.remedy = parsing.Cause, parsing.Remedy
 		if parsing.Span.IsValid() {
 			f.span = r.names.span(parsing.Span)
+		}
+		if parsing.Kind == frontend.Unreadable && j.listed && !files.Exists(j.path) {
+			f.remedy = "the compilation database lists it: generate the database again or, if the build makes the file, build first"
+		}
+		if parsing.Kind == frontend.MissingHeader {
+			if dir := r.directoryOfMissingHeader(f.span); dir != "" {
+				f.remedy = fmt.Sprintf("%s has a header of that name; %s", r.shown(dir), f.remedy)
+			}
 		}
 	}
 	if j.role == companion {

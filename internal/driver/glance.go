@@ -2,14 +2,17 @@ package driver
 
 import (
 	"bytes"
+	"io/fs"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"omplint/frontend"
 	"omplint/internal/compdb"
 	"omplint/internal/config"
 	"omplint/internal/files"
+	"omplint/internal/ir"
 	"omplint/internal/model"
 )
 
@@ -112,4 +115,39 @@ func (r *run) interestOf(path string, settings *config.Config) interest {
 		return callsAsyncAPI
 	}
 	return nothingToCheck
+}
+
+// maxSearchedEntries keeps a hint cheap in a tree of any size.
+const maxSearchedEntries = 50_000
+
+// directoryOfMissingHeader returns the project's one directory that would serve the #include at a
+// place, or "" if there is none or several.
+func (r *run) directoryOfMissingHeader(place ir.Span) string {
+	match := includeLine.FindStringSubmatch(strings.TrimSpace(r.sources.File(place.File).Line(place.Line)))
+	if match == nil {
+		return ""
+	}
+	if r.projectFiles == nil {
+		r.projectFiles = []string{}
+		_ = filepath.WalkDir(r.root, func(path string, entry fs.DirEntry, err error) error {
+			switch {
+			case len(r.projectFiles) == maxSearchedEntries:
+				return fs.SkipAll
+			case err == nil && entry.IsDir() && entry.Name()[0] == '.' && path != r.root:
+				return fs.SkipDir
+			}
+			r.projectFiles = append(r.projectFiles, path)
+			return nil
+		})
+	}
+	var dirs []string
+	for _, path := range r.projectFiles {
+		if dir, ok := strings.CutSuffix(path, "/"+match[1]); ok {
+			dirs = append(dirs, dir)
+		}
+	}
+	if len(dirs) != 1 {
+		return ""
+	}
+	return dirs[0]
 }

@@ -90,7 +90,7 @@ func (r *run) chooseListed(p *plan) error {
 			continue
 		}
 		for _, entry := range around.database.Entries {
-			if len(r.paths) > 0 && !(r.inRequestedDirectory(entry.File) && files.Exists(entry.File)) {
+			if len(r.paths) > 0 && (!r.inRequestedDirectory(entry.File) || !files.Exists(entry.File)) {
 				continue
 			}
 			if languageOf(entry.File) == gpuSource {

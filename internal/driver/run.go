@@ -34,13 +34,14 @@ type run struct {
 	sources *source.Files
 
 	// What was looked up, so that each is read once.
-	inputs    map[string]bool
-	exists    map[string]bool
-	includes  map[string][]string
-	configs   map[string]*config.Config
-	searched  map[string]string
-	databases map[string]*compdb.Database
-	includers map[*compdb.Database]map[string][]*compdb.Entry
+	inputs       map[string]bool
+	exists       map[string]bool
+	includes     map[string][]string
+	configs      map[string]*config.Config
+	searched     map[string]string
+	databases    map[string]*compdb.Database
+	includers    map[*compdb.Database]map[string][]*compdb.Entry
+	projectFiles []string
 
 	directories   []string
 	targets       []*target

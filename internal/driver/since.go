@@ -3,6 +3,8 @@ package driver
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -65,6 +67,14 @@ func (r *run) findingsSince() (*report.Report, error) {
 	if err != nil || len(r.jobs) == 0 {
 		return out, err
 	}
+	// What git does not watch would pass for unchanged, and its findings for old.
+	asked := slices.DeleteFunc(slices.Clone(r.paths), repository.Holds)
+	if !slices.ContainsFunc(r.jobs, func(j *job) bool { return repository.Holds(j.path) }) {
+		asked = append(asked, r.jobs[0].name)
+	}
+	if len(asked) > 0 {
+		return nil, fmt.Errorf("--diff: %s is outside this git work tree; run omplint in the one that holds it", r.shown(asked[0]))
+	}
 	checked := map[string]bool{}
 	for _, name := range r.checked() {
 		checked[files.Real(name)] = true
@@ -89,6 +99,9 @@ func (r *run) findingsSince() (*report.Report, error) {
 		}
 	}
 	r.noticeChangedDirectives(pasts)
+	if len(r.paths) == 0 && len(changes) > 0 {
+		r.noticeChangedOutsiders(changes[0], checked)
+	}
 	return out, nil
 }
 
@@ -167,6 +180,22 @@ func (r *run) noticeChangedDirectives(pasts []*past) {
 				(!edited || bytes.Count(withoutLayout(old), text) >= bytes.Count(withoutLayout(file.Content()), text))
 		}) {
 			r.noticeUncovered(finding.Warning, d, "this changed directive is")
+		}
+	}
+}
+
+// noticeChangedOutsiders points out changed offload code that a run on a whole database misses,
+// as it does if the database is of a CPU build.
+func (r *run) noticeChangedOutsiders(change *revision.Change, checked map[string]bool) {
+	for _, path := range slices.Concat(slices.Collect(maps.Keys(change.Old)), slices.Collect(maps.Keys(change.Added))) {
+		name := r.names.of(path)
+		if language := languageOf(path); !language.isSource() && language != header || checked[path] || r.excluded(name) ||
+			slices.ContainsFunc(r.jobs, func(j *job) bool { return j.name == name }) {
+			continue
+		}
+		if !bytes.Equal(r.text(name), change.Old[path]) && r.interestOf(name, r.configOf(name)) == hasDirectives {
+			r.notice(finding.Warning, ir.Span{File: name}, "this changed file has directives, but was not analysed: the compilation database does not reach it",
+				"name it, or a directory above it, after -p BUILD_DIR")
 		}
 	}
 }

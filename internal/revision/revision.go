@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"omplint/internal/files"
 )
 
 // Change is the difference between an earlier commit and the work tree. Paths are absolute, with
@@ -55,6 +57,12 @@ func Open(ctx context.Context, dir, ref string) (*Repository, error) {
 		r.bases = append(r.bases, merged)
 	}
 	return r, nil
+}
+
+// Holds reports whether a path lies in the work tree.
+func (r *Repository) Holds(path string) bool {
+	_, ok := files.Below(r.root, files.Real(path))
+	return ok
 }
 
 // Changes compares the work tree with each earlier commit, for the files that matter.
