@@ -1,7 +1,6 @@
 package rules_test
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -97,16 +96,7 @@ func compile(t *testing.T, name, text string) {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if out, err := exec.CommandContext(t.Context(), newestClang(), "-fsyntax-only", "-fopenmp", path).CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(t.Context(), wanttest.Clang(t), "-fsyntax-only", "-fopenmp", path).CombinedOutput(); err != nil {
 		t.Errorf("the fixed file does not compile: %v\n%s", err, out)
 	}
-}
-
-func newestClang() string {
-	for major := 30; major >= 15; major-- {
-		if path, err := exec.LookPath(fmt.Sprintf("clang-%d", major)); err == nil {
-			return path
-		}
-	}
-	return "clang"
 }

@@ -52,6 +52,18 @@ func Main(m *testing.M) {
 	}
 }
 
+func opened(t testing.TB) *frontend.Frontend {
+	t.Helper()
+	f, err := shared()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+// Clang returns the path of the compiler that goes with the frontend's libclang.
+func Clang(t testing.TB) string { return opened(t).Clang() }
+
 // Fixture is the files of one run.
 type Fixture struct {
 	// Files holds the text of the sources and headers by their absolute paths, which need not exist.
@@ -122,10 +134,6 @@ func (o Outcome) write(t testing.TB, format report.Format) []byte {
 
 func parse(t testing.TB, fixture Fixture) ([]*ir.Unit, rules.Settings) {
 	t.Helper()
-	front, err := shared()
-	if err != nil {
-		t.Fatal(err)
-	}
 	settings := fixture.Settings
 	var units []*ir.Unit
 	for _, path := range slices.Sorted(maps.Keys(fixture.Files)) {
@@ -138,7 +146,7 @@ func parse(t testing.TB, fixture Fixture) ([]*ir.Unit, rules.Settings) {
 		}
 		settings.Toolchain = cmp.Or(settings.Toolchain, toolchain)
 		command := frontend.Command{File: path, Dir: filepath.Dir(path), Args: append(flags, fixture.Flags...)}
-		unit, err := front.Parse(t.Context(), command, unsaved(fixture.Files))
+		unit, err := opened(t).Parse(t.Context(), command, unsaved(fixture.Files))
 		if err != nil {
 			t.Fatal(err)
 		}
