@@ -1,0 +1,269 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+type argument struct {
+	value value
+	typ   *ir.Type // may be nil
+	span  ir.Span
+	expr  ir.Expr // may be nil
+}
+
+// invocation is a call with its operands evaluated.
+type invocation struct {
+	callee *ir.Callee // nil if unknown
+	args   []argument
+	// dest is where a result that is not a scalar is built, or nil.
+	dest value
+	span ir.Span
+}
+
+// cost is what a function has taken of an entry's budget.
+type cost struct{ calls, steps int }
+
+// A function that offloads nothing is no longer followed once it has been costly both in all and
+// on average. That keeps a program's host code from crowding out the rest.
+const (
+	costlyInAll   = 20_000
+	costlyPerCall = 400
+)
+
+func isDestructor(callee *ir.Callee) bool {
+	return callee.Method && strings.Contains(callee.Name, "::~")
+}
+
+func isConstructor(callee *ir.Callee) bool {
+	scopes := strings.Split(callee.Name, "::")
+	return callee.Method && len(scopes) > 1 && scopes[len(scopes)-1] == scopes[len(scopes)-2]
+}
+
+func (x *machine) call(s *state, call *ir.Call) []*state {
+	saved := x.scope
+	defer x.restore(saved)
+	inv := &invocation{callee: call.Callee, span: call.Span, args: make([]argument, len(call.Args))}
+	for i, arg := range call.Args {
+		inv.args[i] = argument{x.eval(s, arg.Value), arg.Type, arg.Span, arg.Value}
+	}
+	var dest value
+	if call.Dest != nil {
+		dest = x.eval(s, call.Dest)
+	}
+	candidates := x.dispatchCall(s, call, inv)
+	resultType := destinationType(call, inv.callee)
+	if !resultType.IsScalar() {
+		inv.dest = dest
+	}
+	static := x.noteLifetime(s, inv)
+	var ends []*state
+	if len(candidates) > 0 {
+		ends = []*state{x.skip(s, inv, resultType, candidates...)}
+	} else {
+		ends = x.invoke(s, inv, resultType)
+	}
+	if static != nil {
+		x.startedBefore[static] = x.started
+	}
+	for _, s := range ends {
+		result := s.result
+		if dest != nil && inv.dest == nil && !s.thrown {
+			if result == nil {
+				result = x.unknown(resultType)
+			}
+			x.store(s, dest, result, resultType, origin{span: call.Span, addr: call.Dest})
+		}
+		s.result = nil
+	}
+	return ends
+}
+
+func destinationType(call *ir.Call, callee *ir.Callee) *ir.Type {
+	if addr, ok := call.Dest.(*ir.LocalAddr); ok && (addr.Local.Register || callee == nil || callee.Result == nil) {
+		return addr.Local.Type
+	}
+	if callee != nil && callee.Result != nil {
+		return callee.Result
+	}
+	return &ir.Type{Kind: ir.Opaque, Size: ir.UnknownSize}
+}
+
+// noteLifetime looks at constructors and destructors, and returns the static object that a call builds.
+func (x *machine) noteLifetime(s *state, inv *invocation) *object {
+	if inv.callee == nil || !inv.callee.Method || len(inv.args) == 0 {
+		return nil
+	}
+	o, _ := x.resolve(s, inv.args[0].value)
+	switch {
+	case o == nil:
+	case o.isAutomatic() && x.destroying == nil && isDestructor(inv.callee):
+		x.destroying = &destruction{o, inv.span}
+	case o.Class == event.Static && x.exit != nil && x.exit.object == nil && isDestructor(inv.callee):
+		x.exit = &exitPhase{phase: event.StaticDestructor, root: o.Born, object: o}
+	case o.Class == event.Static && isConstructor(inv.callee):
+		return o
+	}
+	return nil
+}
+
+// dispatchCall finds out which function runs. If it may be one of several, it returns them.
+func (x *machine) dispatchCall(s *state, call *ir.Call, inv *invocation) (candidates []*ir.Callee) {
+	switch {
+	case call.Callee == nil:
+		if o, _ := x.resolve(s, x.eval(s, call.Target)); o != nil {
+			inv.callee = o.function
+			for _, alias := range o.aliases {
+				if alias.function != nil {
+					candidates = append(candidates, alias.function)
+				}
+			}
+		}
+		return candidates
+	case call.Virtual:
+		return x.dispatchVirtual(s, inv)
+	}
+	for _, variant := range x.variants[call.Callee.ID] {
+		if variant.Context == ir.Elsewhere {
+			return []*ir.Callee{call.Callee, variant.Callee}
+		}
+		if variant.Context == ir.InDispatch && x.dispatch || x.inContext(variant.Context) == x.One {
+			inv.callee = variant.Callee
+			for _, i := range variant.DevicePointers {
+				if i < len(inv.args) {
+					inv.args[i].value = x.translate(s, inv.args[i].value, s.defaultDevice)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (x *machine) dispatchVirtual(s *state, inv *invocation) []*ir.Callee {
+	if o, offset := x.resolve(s, inv.args[0].value); o != nil {
+		if table, _ := x.resolve(s, x.read(s, o, offset, pointerSize, true)); table != nil && x.program.Classes[table.vtable] != nil {
+			for _, overrider := range x.program.Classes[table.vtable].Overriders {
+				if overrider.Method == inv.callee.ID {
+					inv.callee = overrider.Final
+					return nil
+				}
+			}
+		}
+	}
+	if x.flow.Model(inv.callee) != nil {
+		return nil
+	}
+	all := x.flow.Overriders(inv.callee)
+	if x.program.Main != nil && len(all) > 0 && !slices.ContainsFunc(all, func(c *ir.Callee) bool { return c.ID != all[0].ID }) {
+		inv.callee = all[0]
+		return nil
+	}
+	return with(all, inv.callee)
+}
+
+// invoke runs a callee by its model, by its body, or as one that is out of sight.
+func (x *machine) invoke(s *state, inv *invocation, result *ir.Type) []*state {
+	if inv.callee == nil {
+		return []*state{x.callUnseen(s, inv, result)}
+	}
+	if m := x.flow.Model(inv.callee); m != nil {
+		return x.callModel(s, inv, m, result)
+	}
+	f := x.program.Functions[inv.callee.ID]
+	switch {
+	case f == nil && inv.callee.System:
+		return []*state{x.callLibrary(s, inv, result)}
+	case f == nil:
+		return []*state{x.callUnseen(s, inv, result)}
+	case !x.follows(f):
+		return []*state{x.skip(s, inv, result, inv.callee)}
+	}
+	before := x.entry.steps
+	ends := x.enter(s, f, inv)
+	spent := x.entry.costs[f]
+	x.entry.costs[f] = cost{spent.calls + 1, spent.steps + x.entry.steps - before}
+	return ends
+}
+
+// follows decides whether to execute a function's body.
+func (x *machine) follows(f *ir.Function) bool {
+	for caller := x.frame; caller != nil; caller = caller.caller {
+		if caller.function == f {
+			return false
+		}
+	}
+	tooDeep, tooLate := x.frame != nil && x.frame.depth >= x.limits.Depth, x.entry.steps > x.entry.budget
+	if x.flow.Traits(f)&flow.Offloads == 0 {
+		spent := x.entry.costs[f]
+		isAccessor := len(f.Body.Blocks) == 1 && spent.steps <= spent.calls*costlyPerCall
+		return !tooDeep && (isAccessor || !tooLate && (spent.steps < costlyInAll || spent.steps < spent.calls*costlyPerCall))
+	}
+	if !tooDeep && !tooLate {
+		return true
+	}
+	if !x.entered[f] {
+		x.cutOff[f] = true
+	}
+	bound := event.StepBound
+	if tooDeep {
+		bound = event.DepthBound
+	}
+	x.journal.cutoff(x.frame.function, bound)
+	return false
+}
+
+// enter executes a function's body.
+func (x *machine) enter(s *state, f *ir.Function, inv *invocation) []*state {
+	id := x.momentOf(x.here())
+	defer x.restore(x.scope)
+	callee := &frame{function: f, caller: x.frame, id: id, locals: x.entry.locals[id]}
+	if x.frame != nil {
+		callee.depth = x.frame.depth + 1
+	}
+	if x.entry.functions[id] != f {
+		callee.locals = make([]*object, len(f.Locals))
+		x.entry.locals[id], x.entry.functions[id] = callee.locals, f
+	}
+	if !x.quiet && x.kernel == nil {
+		x.reached[f] = true
+	}
+	x.frame, x.now, x.instr, x.block, x.serial = callee, id, nil, nil, 0
+	bind := func(param *ir.Local, v value) {
+		o := x.localObject(param)
+		o.Class = event.Parameter
+		x.begin(s, o, x.sizeOf(param.Type))
+		if v == nil {
+			v = x.unknown(param.Type)
+		}
+		x.put(s, o, x.Zero, scalarSize(param.Type), v, isPointer(param.Type))
+	}
+	for i, param := range f.Params {
+		if i < len(inv.args) {
+			bind(param, inv.args[i].value)
+		} else {
+			bind(param, nil)
+		}
+	}
+	for _, extra := range inv.args[min(len(f.Params), len(inv.args)):] {
+		x.escape(s, extra.value)
+	}
+	if f.Result != nil {
+		bind(f.Result, inv.dest)
+	}
+	return x.runGraph(f.Body, s)
+}
+
+func (x *machine) leaveFunction(s *state, exit *ir.Return) {
+	x.noteReturn(s, exit)
+	x.frame.ending = exit
+	for _, o := range x.frame.locals {
+		if o != nil && s.memory.Get(o.atom.ID) != nil {
+			x.end(s, o, death{at: exit.Span, automatic: true})
+		}
+	}
+	x.frame.ending = nil
+}

@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// exitPhase says why code runs after main has returned.
+type exitPhase struct {
+	phase event.Phase
+	root  ir.Span
+	// object is the static object that is being destroyed, or nil.
+	object *object
+}
+
+type exitHandler struct {
+	function *ir.Function
+	args     []argument
+}
+
+// guarded runs one entry point. A defect of the engine costs that entry and is reported as such.
+func (x *machine) guarded(f *ir.Function, run func()) {
+	x.scope = scope{}
+	x.entry = &entry{
+		budget: x.limits.Steps, costs: map[*ir.Function]cost{}, moments: map[momentKey]moment{},
+		symbols: map[symbolKey]*sym.Atom{}, locals: map[moment][]*object{}, functions: map[moment]*ir.Function{}, references: newLedger(),
+	}
+	defer func() {
+		if !x.limits.Strict && recover() != nil {
+			x.journal.cutoff(f, event.InternalError)
+		}
+	}()
+	run()
+	x.closeLedger()
+}
+
+// runProgram runs the static constructors and, if there is a main, the rest of the program's life.
+func (x *machine) runProgram() {
+	constructors := slices.Concat(x.withRole(ir.ELFConstructor), x.withRole(ir.StaticInit))
+	main := x.program.Main
+	if main == nil && len(constructors) == 0 {
+		return
+	}
+	representative := main
+	if main == nil {
+		representative = constructors[0]
+	}
+	x.guarded(representative, func() {
+		states := []*state{{defaultDevice: x.Zero}}
+		for _, f := range constructors {
+			if s := x.joinInto(x.runFrom(states, f, nil)); s != nil {
+				states = []*state{s}
+			}
+		}
+		x.loadImage(states[0])
+		if main == nil {
+			return
+		}
+		args := x.unknownArguments(main)
+		if len(args) > 0 && args[0].value.Atom() != nil {
+			args[0].value.Atom().Lo = x.One
+		}
+		for _, s := range x.runFrom(states, main, args) {
+			x.runExit(s)
+		}
+	})
+}
+
+// loadImage gives the devices the initial values of their globals, and keeps those of constants
+// for the entries that start from an unknown state.
+func (x *machine) loadImage(s *state) {
+	x.eachObject(s.fork(), func(o *object, c *content) {
+		if o.global == nil {
+			return
+		}
+		if o.global.Linkage == ir.DeclareTarget && len(c.mappings) > 0 {
+			fresh := x.permanentMapping(o, c.size)
+			x.update(s, o, func(c *content) { c.usage = usage{mappings: []*mapping{fresh}} })
+			x.copyCells(s, fresh.twin, fresh.interval, o, x.Zero, nil)
+		}
+		if isConstant(o.typ) {
+			o.initial[1] = &content{size: c.size, cells: c.cells, vague: true}
+		}
+	})
+}
+
+func (x *machine) runFrom(states []*state, f *ir.Function, args []argument) (ends []*state) {
+	for _, s := range states {
+		x.instr, x.block, x.serial = nil, f.Body.Blocks[0], 0
+		ends = append(ends, x.enter(s.fork(), f, &invocation{callee: f.Callee, args: args, span: f.Span})...)
+	}
+	return x.joinAll(filter(ends, func(s *state) bool { return !s.thrown }))
+}
+
+func (x *machine) runExit(s *state) {
+	defer x.restore(x.scope)
+	states := []*state{s}
+	run := func(f *ir.Function, args []argument, phase event.Phase) {
+		x.exit = &exitPhase{phase: phase, root: f.Span}
+		states = x.runFrom(states, f, args)
+	}
+	for _, handler := range slices.Backward(s.atExit) {
+		run(handler.function, handler.args, event.AtExitHandler)
+	}
+	for _, f := range x.withRole(ir.StaticFini) {
+		run(f, nil, event.StaticDestructor)
+	}
+	for _, f := range x.withRole(ir.ELFDestructor) {
+		run(f, nil, event.ELFDestructor)
+	}
+	for _, s := range states {
+		x.eachObject(s, func(o *object, c *content) { x.noteKept(s, o, c, x.programEnd(), event.KeptToEnd) })
+	}
+}
+
+func (x *machine) programEnd() ir.Span {
+	for _, b := range slices.Backward(x.program.Main.Body.Blocks) {
+		if exit, ok := b.Exit.(*ir.Return); ok && exit.Last {
+			return exit.Span
+		}
+	}
+	return x.program.Main.Span
+}
+
+func (x *machine) unknownArguments(f *ir.Function) []argument {
+	args := make([]argument, len(f.Params))
+	for i, param := range f.Params {
+		a := x.NewAtom(sym.Symbol, 0)
+		a.Name, a.Address = param.Name, isPointer(param.Type)
+		args[i] = argument{value: a.Value, typ: param.Type}
+	}
+	return args
+}
+
+// runEntry runs a function for a caller that is not in sight.
+func (x *machine) runEntry(f *ir.Function) {
+	x.entered[f] = true
+	delete(x.cutOff, f)
+	x.guarded(f, func() {
+		switch f.Role {
+		case ir.StaticFini:
+			x.exit = &exitPhase{phase: event.StaticDestructor, root: f.Span}
+		case ir.ELFDestructor:
+			x.exit = &exitPhase{phase: event.ELFDestructor, root: f.Span}
+		default:
+		}
+		x.entry.open = true
+		device := x.NewAtom(sym.Symbol, 0)
+		device.Lo, device.Hi = x.Zero, x.deviceCount.Plus(-1)
+		start := &state{open: true, defaultDevice: device.Value}
+		for _, s := range x.runFrom([]*state{start}, f, x.unknownArguments(f)) {
+			x.eachObject(s, func(o *object, c *content) {
+				x.noteSkippedRelease(s, o, c)
+				x.noteHandedBack(s, o, c, f)
+			})
+		}
+	})
+}
+
+// noteLateOffload logs a directive, or a call of the API, that runs while the program exits.
+func (x *machine) noteLateOffload(name string, at ir.Span, api string) {
+	if x.exit != nil && !x.quiet && x.journal.isNew(lateOffload, at, ir.Span{}, "") {
+		x.journal.log.LateOffloads = append(x.journal.log.LateOffloads, event.LateOffload{
+			Fault: event.Fault{At: at, Function: x.functionName(), Name: name, Certain: true},
+			Phase: x.exit.phase, Root: x.exit.root, API: api,
+		})
+	}
+}

@@ -1,0 +1,305 @@
+package flow
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
+
+// Traits is a set of things that code may do, itself or through its callees.
+type Traits uint8
+
+// The traits.
+const (
+	// Offloads is a target construct, a task, or a call that starts asynchronous work.
+	Offloads Traits = 1 << iota
+	// Waits is anything that completes asynchronous work.
+	Waits
+	// StoresPointers is an assignment of a pointer or a handle other than to a variable by name.
+	StoresPointers
+	// Allocates is an allocation on an OpenMP device.
+	Allocates
+)
+
+// Program answers questions about one program.
+type Program struct {
+	// Functions lists the definitions by position.
+	Functions []*ir.Function
+
+	program    *ir.Program
+	models     *model.Set
+	modelOf    map[*ir.Callee]*model.Function
+	overriders map[ir.ID][]*ir.Callee
+	traits     map[*ir.Function]Traits
+	callers    map[*ir.Function][]*ir.Function
+	graphs     map[*ir.Graph]*Graph
+	captures   map[*ir.Directive][]ir.Expr
+	globals    map[*ir.Function][]*ir.Global
+}
+
+// New describes a program.
+func New(program *ir.Program, models *model.Set) *Program {
+	p := &Program{
+		program: program, models: models,
+		modelOf:    map[*ir.Callee]*model.Function{},
+		overriders: map[ir.ID][]*ir.Callee{},
+		traits:     map[*ir.Function]Traits{},
+		callers:    map[*ir.Function][]*ir.Function{},
+		graphs:     map[*ir.Graph]*Graph{},
+		captures:   map[*ir.Directive][]ir.Expr{},
+		globals:    map[*ir.Function][]*ir.Global{},
+	}
+	p.Functions = slices.SortedFunc(maps.Values(program.Functions), func(f, g *ir.Function) int {
+		return cmp.Or(f.Span.Compare(g.Span), cmp.Compare(f.Callee.ID, g.Callee.ID))
+	})
+	for _, id := range slices.Sorted(maps.Keys(program.Classes)) {
+		for _, o := range program.Classes[id].Overriders {
+			p.overriders[o.Method] = append(p.overriders[o.Method], o.Final)
+		}
+	}
+	for _, unit := range program.Units {
+		for _, variant := range unit.Variants {
+			p.overriders[variant.Base] = append(p.overriders[variant.Base], variant.Callee)
+		}
+	}
+	for _, f := range p.Functions {
+		f.Body.Instrs(func(instr ir.Instr) {
+			p.traits[f] |= p.ownTraits(instr)
+			p.eachCallee(instr, func(callee *ir.Function) {
+				if known := p.callers[callee]; callee != f && (len(known) == 0 || known[len(known)-1] != f) {
+					p.callers[callee] = append(known, f)
+				}
+			})
+		})
+	}
+	for _, f := range p.Functions {
+		p.spread(f)
+	}
+	return p
+}
+
+func (p *Program) spread(f *ir.Function) {
+	for _, caller := range p.callers[f] {
+		if p.traits[f]&^p.traits[caller] != 0 {
+			p.traits[caller] |= p.traits[f]
+			p.spread(caller)
+		}
+	}
+}
+
+// Traits returns what f may do.
+func (p *Program) Traits(f *ir.Function) Traits { return p.traits[f] }
+
+// Callers returns the other functions that may call f or that take its address.
+func (p *Program) Callers(f *ir.Function) []*ir.Function { return p.callers[f] }
+
+// Overriders returns the functions that a virtual call of method may run.
+func (p *Program) Overriders(method *ir.Callee) []*ir.Callee { return p.overriders[method.ID] }
+
+// Model returns the callee's model, or nil.
+func (p *Program) Model(callee *ir.Callee) *model.Function {
+	m, ok := p.modelOf[callee]
+	if !ok {
+		m = p.models.Lookup(callee)
+		p.modelOf[callee] = m
+	}
+	return m
+}
+
+func (p *Program) traitsOf(blocks []*ir.Block) (traits Traits) {
+	add := func(instr ir.Instr) {
+		traits |= p.ownTraits(instr)
+		p.eachCallee(instr, func(callee *ir.Function) { traits |= p.traits[callee] })
+	}
+	for _, b := range blocks {
+		for _, instr := range b.Instrs {
+			add(instr)
+			if d, ok := instr.(*ir.Directive); ok && d.Body != nil {
+				d.Body.Instrs(add)
+			}
+		}
+	}
+	return traits
+}
+
+func (p *Program) eachCallee(instr ir.Instr, visit func(*ir.Function)) {
+	defined := func(callee *ir.Callee) {
+		if callee != nil && p.program.Functions[callee.ID] != nil {
+			visit(p.program.Functions[callee.ID])
+		}
+	}
+	ir.Operands(instr, func(e ir.Expr) {
+		if addr, ok := e.(*ir.FuncAddr); ok {
+			defined(addr.Callee)
+		}
+	})
+	call, ok := instr.(*ir.Call)
+	if !ok || call.Callee == nil {
+		return
+	}
+	for _, overrider := range p.overriders[call.Callee.ID] {
+		defined(overrider)
+	}
+	if p.Model(call.Callee) == nil && !call.Callee.System {
+		defined(call.Callee)
+		return
+	}
+	// A library calls the closures that it is given and destroys what its containers hold.
+	for _, arg := range call.Args {
+		if record := RecordAt(arg.Type); record != nil {
+			defined(record.Invoke)
+			if len(record.TemplateArgs) > 0 && record.TemplateArgs[0].Record != nil {
+				defined(record.TemplateArgs[0].Record.Destructor)
+			}
+		}
+	}
+}
+
+// RecordAt returns the record that t is or points to, or nil.
+func RecordAt(t *ir.Type) *ir.Record {
+	if t != nil && t.Kind == ir.Pointer {
+		t = t.Elem
+	}
+	if t == nil {
+		return nil
+	}
+	return t.Record
+}
+
+func (p *Program) ownTraits(instr ir.Instr) (traits Traits) {
+	switch instr := instr.(type) {
+	case *ir.Store:
+		if instr.Type.Kind == ir.Pointer && localAt(instr.Addr) == nil {
+			return StoresPointers
+		}
+	case *ir.New:
+		return StoresPointers
+	case *ir.Directive:
+		if IsOffload(instr) || instr.Has(ir.Task) {
+			return Offloads | Waits
+		}
+		if instr.Has(ir.Taskwait) || instr.Has(ir.Barrier) {
+			return Waits
+		}
+	case *ir.Call:
+		if instr.Callee == nil || p.Model(instr.Callee) == nil {
+			return 0
+		}
+		for _, effect := range p.Model(instr.Callee).Effects {
+			switch action := effect.Action.(type) {
+			case model.Submit, model.Launch, model.Associate:
+				traits |= Offloads
+			case model.Wait:
+				traits |= Waits
+			case model.Allocate:
+				traits |= StoresPointers
+				if action.Memory == model.DeviceMemory {
+					traits |= Allocates
+				}
+			case model.Create:
+				traits |= StoresPointers
+			}
+		}
+	}
+	return traits
+}
+
+// IsOffload reports whether d is a target construct of any kind.
+func IsOffload(d *ir.Directive) bool {
+	return d.Has(ir.Target) || d.Has(ir.TargetData) || d.Has(ir.TargetEnterData) || d.Has(ir.TargetExitData) || d.Has(ir.TargetUpdate)
+}
+
+// Captures returns the address, a LocalAddr or a GlobalAddr, of each variable from outside that
+// d's body or its reduction clauses mention.
+func (p *Program) Captures(d *ir.Directive) []ir.Expr {
+	captures, ok := p.captures[d]
+	if ok {
+		return captures
+	}
+	seenLocals, seenGlobals := map[*ir.Local]bool{}, map[ir.ID]bool{}
+	d.Body.Instrs(func(instr ir.Instr) {
+		if begin, ok := instr.(*ir.Begin); ok {
+			seenLocals[begin.Local] = true
+		}
+	})
+	note := func(e ir.Expr) {
+		switch e := e.(type) {
+		case *ir.LocalAddr:
+			if !seenLocals[e.Local] && !e.Local.Register {
+				seenLocals[e.Local], captures = true, append(captures, e)
+			}
+		case *ir.GlobalAddr:
+			if !seenGlobals[e.Global.ID] {
+				seenGlobals[e.Global.ID], captures = true, append(captures, e)
+			}
+		}
+	}
+	d.Body.Exprs(note)
+	for _, clause := range d.Clauses {
+		if clause.Kind == ir.Reduction {
+			for _, item := range clause.Items {
+				ir.Inspect(item.Base, note)
+			}
+		}
+	}
+	p.captures[d] = captures
+	return captures
+}
+
+// BlockTraits returns what one block may do.
+func (p *Program) BlockTraits(b *ir.Block) Traits { return p.traitsOf([]*ir.Block{b}) }
+
+// ReadsFirst reports whether the first thing that d's text does with a variable is to read it.
+func (p *Program) ReadsFirst(d *ir.Directive, variable ir.Expr) (reads bool) {
+	same := func(e ir.Expr) bool {
+		global, ok := e.(*ir.GlobalAddr)
+		other, isGlobal := variable.(*ir.GlobalAddr)
+		return ok && isGlobal && global.Global.ID == other.Global.ID || localAt(e) != nil && localAt(e) == localAt(variable)
+	}
+	decided := false
+	d.Body.Instrs(func(instr ir.Instr) {
+		if store, ok := instr.(*ir.Store); ok && !decided && same(store.Addr) {
+			decided = true
+			ir.Inspect(store.Value, func(e ir.Expr) { reads = reads || same(e) })
+		}
+	})
+	return reads || !decided
+}
+
+// Globals returns the globals that f and its callees may change, by ID.
+func (p *Program) Globals(f *ir.Function) []*ir.Global {
+	if known, ok := p.globals[f]; ok {
+		return known
+	}
+	found, seen := map[ir.ID]*ir.Global{}, map[*ir.Function]bool{}
+	var visit func(*ir.Function)
+	visit = func(f *ir.Function) {
+		if seen[f] {
+			return
+		}
+		seen[f] = true
+		// A number that is only loaded does not change.
+		mentions := map[*ir.Global]int{}
+		f.Body.Exprs(func(e ir.Expr) {
+			if addr, ok := e.(*ir.GlobalAddr); ok {
+				mentions[addr.Global]++
+			} else if load, ok := e.(*ir.Load); ok && load.Type.Kind != ir.Pointer {
+				if addr, ok := load.Addr.(*ir.GlobalAddr); ok {
+					mentions[addr.Global]--
+				}
+			}
+		})
+		for g, n := range mentions {
+			if n > 0 {
+				found[g.ID] = g
+			}
+		}
+		f.Body.Instrs(func(instr ir.Instr) { p.eachCallee(instr, visit) })
+	}
+	visit(f)
+	p.globals[f] = slices.SortedFunc(maps.Values(found), func(g, h *ir.Global) int { return cmp.Compare(g.ID, h.ID) })
+	return p.globals[f]
+}

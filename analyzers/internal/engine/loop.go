@@ -1,0 +1,186 @@
+package engine
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/ir"
+)
+
+// activeLoop is a loop that is being executed.
+type activeLoop struct {
+	*flow.Loop
+	graph *flow.Graph
+	outer *activeLoop
+	// starts and steps belong to Inductions, and trips is the number of passes or nil.
+	starts, steps []value
+	trips         value
+
+	// counter runs through the passes of a summarised loop.
+	counter *sym.Atom
+	// parallel says that no pass may rely on another.
+	parallel bool
+	// inMiddle says that the pass stands for many.
+	inMiddle bool
+	// overRows says that one pass stands for all rows of a table, and wantsRows that it should.
+	overRows, wantsRows bool
+}
+
+// A loop with at most this many passes may be unrolled.
+const maxUnrolled = 6
+
+// runLoop executes a loop and returns the ways out of it.
+func (x *machine) runLoop(g *flow.Graph, l *flow.Loop, s *state) []edge {
+	defer x.restore(x.scope)
+	x.instr, x.block, x.serial = nil, l.Header, 0
+	active := &activeLoop{Loop: l, graph: g, outer: x.loop}
+	active.parallel = x.shares == g && l.Parent == nil
+	for _, induction := range l.Inductions {
+		active.starts = append(active.starts, x.variable(s, induction.Local))
+		active.steps = append(active.steps, x.probe(func() value { return x.eval(s.fork(), induction.Step) }))
+	}
+	active.trips = x.tripCount(active, s)
+	x.loop = active
+	if active.trips != nil && s.facts.Decide(sym.Compare(ir.Le, active.trips, x.Zero)) == sym.Yes {
+		_, exits := x.pass(active, 0, s, forceOutside)
+		return exits
+	}
+	if !x.needsPasses(active, s) {
+		if exits, ok := x.summarise(active, s); ok {
+			return exits
+		}
+		x.stepwise[l] = true
+	}
+	return x.followPasses(active, s)
+}
+
+func (x *machine) needsPasses(l *activeLoop, s *state) bool {
+	few := l.trips != nil && l.trips.IsConst() && l.trips.Const <= maxUnrolled
+	switch {
+	case x.kernel != nil:
+		return false
+	case l.Traits&flow.Offloads != 0 || x.stepwise[l.Loop]:
+		return x.region == nil
+	case x.region != nil:
+		return false
+	}
+	swapsPointers := slices.ContainsFunc(l.Assigned, func(local *ir.Local) bool {
+		if !isPointer(local.Type) {
+			return false
+		}
+		o, _ := x.resolve(s, x.variable(s, local))
+		return o != nil && !o.isForeign() && !o.constant && l.trips != nil
+	})
+	return swapsPointers || l.Traits&flow.Allocates != 0 || l.Traits&flow.Waits != 0 && len(s.async.pending) > 0 ||
+		few && l.Traits&flow.StoresPointers != 0
+}
+
+// pass executes the nth pass of a loop.
+func (x *machine) pass(l *activeLoop, n int, s *state, mode headerMode) (latches []*state, exits []edge) {
+	defer x.restore(x.scope)
+	x.now = x.momentOf(momentKey{parent: x.now, block: l.Header, n: -1 - n})
+	w := walk{machine: x, graph: l.graph, loop: l.Loop, mode: mode, queue: []edge{{l.Header, s}}}
+	w.run()
+	return w.latches, w.exits
+}
+
+func (x *machine) probe(compute func() value) value {
+	quiet := x.quiet
+	x.quiet = true
+	defer func() { x.quiet = quiet }()
+	return compute()
+}
+
+// variable reads a local with no effect.
+func (x *machine) variable(s *state, local *ir.Local) value {
+	o, offset := x.resolve(s, x.rebind(x.localObject(local).address(), false))
+	return x.read(s, o, offset, scalarSize(local.Type), isPointer(local.Type))
+}
+
+func (x *machine) setVariable(s *state, local *ir.Local, v value) {
+	o, offset := x.resolve(s, x.rebind(x.localObject(local).address(), false))
+	x.write(s, o, cell{interval: interval{offset, offset.Plus(scalarSize(local.Type))}, value: v, pointer: isPointer(local.Type)})
+}
+
+// enterPass gives the induction variables their values after n passes.
+func (x *machine) enterPass(l *activeLoop, s *state, n value) {
+	for i, induction := range l.Inductions {
+		x.setVariable(s, induction.Local, l.starts[i].Add(l.steps[i].Mul(n)))
+	}
+}
+
+// varyNumbers makes the numbers that the loop assigns by name unknown.
+func (x *machine) varyNumbers(l *activeLoop, s *state) {
+	for _, local := range l.Assigned {
+		if !isPointer(local.Type) && !isUndefined(x.variable(s, local)) {
+			x.setVariable(s, local, x.NewAtom(sym.Symbol, sym.Varying).Value)
+		}
+	}
+}
+
+// tripCount evaluates the loop's test for an arbitrary pass and solves it for the pass's number.
+func (x *machine) tripCount(l *activeLoop, entry *state) value {
+	inside, tests := loopTest(l.graph, l.Loop)
+	if !tests || len(l.Inductions) == 0 || x.flow.BlockTraits(l.Header)&(flow.Offloads|flow.Waits) != 0 {
+		return nil
+	}
+	defer x.restore(x.scope)
+	x.quiet, x.now = true, x.momentOf(momentKey{parent: x.now, block: l.Header})
+	s, counter := entry.fork(), x.NewAtom(sym.Counter, sym.Varying)
+	x.enterPass(l, s, counter.Value)
+	x.varyNumbers(l, s)
+	states := x.runInstrs(l.Header, s, func(*ir.Call, *state) {})
+	if len(states) != 1 {
+		return nil
+	}
+	margin, exact := x.margin(states[0], l.Header.Exit.(*ir.Branch).Cond, inside)
+	if margin == nil {
+		return nil
+	}
+	factor, room, ok := margin.Linear(counter)
+	ofThisLoop := func(a *sym.Atom) bool {
+		return a.ID >= counter.ID && a.Flags&sym.Varying != 0 && a.Kind != sym.Operation && a.Kind != sym.Choice && a.Kind != sym.Test
+	}
+	if !ok || factor == x.Zero || room.Mentions(ofThisLoop) || factor.Mentions(ofThisLoop) || room.Base() != nil {
+		return nil
+	}
+	var trips value
+	switch step := factor.Times(-1); {
+	case exact:
+		if trips, ok = room.Exact(step); !ok {
+			return nil
+		}
+	case !entry.facts.AtMost(x.Zero, step):
+		return nil
+	case room.IsConst() && room.Const < 0:
+		return x.Zero
+	default:
+		trips = room.Div(step).Plus(1)
+	}
+	trips.MarkSize()
+	return trips
+}
+
+// margin returns d such that the loop goes on while d >= 0 or, if exact, while d != 0.
+func (x *machine) margin(s *state, test ir.Expr, inside bool) (d value, exact bool) {
+	// The operands are taken as written where possible, since a comparison with a choice splits up.
+	if compare, ok := test.(*ir.Binary); ok && inside && !compare.Float && compare.Op >= ir.Lt {
+		d = x.eval(s, compare.Y).Sub(x.eval(s, compare.X))
+		if compare.Op >= ir.Gt {
+			d = d.Times(-1)
+		}
+		if compare.Op == ir.Lt || compare.Op == ir.Gt {
+			d = d.Plus(-1)
+		}
+		return d, false
+	}
+	cond := sym.Truth(x.eval(s, test))
+	if !inside {
+		cond = sym.Not(cond)
+	}
+	if d = sym.Disequality(cond); d != nil {
+		return d, true
+	}
+	return sym.Inequality(cond), false
+}

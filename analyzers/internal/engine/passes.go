@@ -1,0 +1,298 @@
+package engine
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// A loop that offloads is followed through its first pass, then through up to three consecutive
+// passes from the middle until the state repeats, and then through its last pass.
+const middlePasses = 3
+
+// counterKey gives loops with the same number of passes the same middle, so that one releases
+// the sections that another mapped.
+type counterKey struct {
+	trips value
+	depth int
+}
+
+type passes struct {
+	*machine
+	*activeLoop
+	exits []edge
+}
+
+func (x *machine) followPasses(l *activeLoop, entry *state) []edge {
+	p := passes{machine: x, activeLoop: l}
+	if l.trips != nil && l.trips.IsConst() && l.trips.Const <= maxUnrolled {
+		p.unroll(entry)
+		return p.exits
+	}
+	p.enterPass(l, entry, x.Zero)
+	for _, first := range x.joinAll(p.run(0, entry.fork(), preferInside)) {
+		if p.middle(first); l.wantsRows {
+			p.exits = nil
+			p.overTable(entry)
+			break
+		}
+	}
+	return p.exits
+}
+
+func (p *passes) run(n int, s *state, mode headerMode) []*state {
+	if p.trips != nil && mode != forceOutside {
+		mode = forceInside
+	}
+	latches, exits := p.pass(p.activeLoop, n, s, mode)
+	p.exits = append(p.exits, exits...)
+	return latches
+}
+
+// finish leaves a counted loop after all its passes.
+func (p *passes) finish(s *state) {
+	p.enterPass(p.activeLoop, s, p.trips)
+	p.run(maxUnrolled+1, s, forceOutside)
+}
+
+func (p *passes) hurried() bool { return p.entry.steps > p.entry.budget }
+
+func (p *passes) unroll(entry *state) {
+	states := []*state{entry}
+	for n := range int(p.trips.Const) {
+		var next []*state
+		for _, s := range states {
+			next = append(next, p.run(n, s.fork(), forceInside)...)
+		}
+		next = p.joinAll(next)
+		settled := n > 0 && len(states) == 1 && len(next) == 1 && !p.UsesCounter && p.repeats(states[0], next[0]) && !p.widen(states[0], next[0].fork())
+		if states = next; settled {
+			break
+		}
+		if p.hurried() && len(states) > 0 {
+			states = []*state{p.abandon(entry, p.joinInto(states))}
+			break
+		}
+	}
+	for _, s := range states {
+		p.finish(s)
+	}
+}
+
+// abandon gives up on all that the passes so far have changed.
+func (p *passes) abandon(before, after *state) *state {
+	p.journal.cutoff(p.frame.function, event.StepBound)
+	s := after.fork()
+	p.widen(before, s)
+	p.eachChange(before, after, func(o *object, _, _ *content) { p.obscure(s, o) })
+	s.async.pending = nil
+	return s
+}
+
+func (p *passes) middleCounter() *sym.Atom {
+	key := counterKey{trips: p.trips}
+	for l := p.outer; l != nil; l = l.outer {
+		if l.trips == p.trips {
+			key.depth++
+		}
+	}
+	k := p.counters[key]
+	if k == nil || p.trips == nil {
+		k = p.NewAtom(sym.Counter, sym.Passing)
+		k.Lo, k.Odd = p.One, true
+		if p.trips != nil {
+			k.Hi, k.Reach = p.trips.Plus(-1-middlePasses), p.trips.Plus(-2)
+		}
+		p.counters[key] = k
+	}
+	return k
+}
+
+// middle continues from the state after the first pass.
+func (p *passes) middle(first *state) {
+	k := p.middleCounter()
+	// after[i] has i+1 passes behind it, give or take an even number.
+	after, period := []*state{first}, 0
+	for n := 0; n < middlePasses && period == 0; n++ {
+		s := after[n].fork()
+		p.enterPass(p.activeLoop, s, k.Value.Plus(int64(n)))
+		p.inMiddle = true
+		s = p.joinInto(p.run(n+1, s, preferInside))
+		if p.inMiddle = false; s == nil || p.noteRows(after[n], s) {
+			return
+		}
+		widened := p.widen(after[n], s)
+		switch after = append(after, s); {
+		case p.hurried():
+			after[n+1], period = p.abandon(after[n], s), 1
+		case widened && n+1 < middlePasses:
+		case p.repeats(after[n], s):
+			period = 1
+		case n > 0 && p.repeats(after[n-1], s):
+			period = 2
+		}
+	}
+	last := len(after) - 1
+	if period == 0 {
+		p.blurRotation(after[last-1], after[last])
+	}
+	if period != 2 {
+		p.conclude(after[last], period == 0 || p.UsesCounter)
+		return
+	}
+	odd, even := after[last-last%2], after[last-1+last%2]
+	parity := p.NewBool(0)
+	if p.trips != nil {
+		parity = sym.Truth(p.trips.Plus(-1).Rem(p.Int(2)))
+	}
+	for _, phase := range [...]struct {
+		state *state
+		cond  value
+	}{{odd, parity}, {even, sym.Not(parity)}} {
+		// The older state must not look like an ancestor of the newer.
+		phase.state.path = after[last].path
+		if s, _ := phase.state.fork().split(phase.cond, p.testSpan()); s != nil {
+			p.conclude(s, true)
+		}
+	}
+}
+
+func (p *passes) testSpan() ir.Span {
+	if test, ok := p.Header.Exit.(*ir.Branch); ok {
+		return test.Span
+	}
+	return ir.Span{}
+}
+
+// conclude leaves the loop from a state in its middle.
+func (p *passes) conclude(s *state, lastPass bool) {
+	if p.trips == nil {
+		if _, tests := loopTest(p.graph, p.Loop); tests {
+			p.leaveByTest(s)
+		}
+		return
+	}
+	states := []*state{s}
+	if lastPass && !p.hurried() {
+		p.enterPass(p.activeLoop, s, p.trips.Plus(-1))
+		states = p.joinAll(p.run(middlePasses+1, s, forceInside))
+	}
+	for _, s := range states {
+		p.finish(s)
+	}
+}
+
+// leaveByTest leaves a loop that is not counted, which ends some time even if its test says not yet.
+func (p *passes) leaveByTest(s *state) {
+	found := len(p.exits)
+	if p.run(maxUnrolled+1, s.fork(), preferOutside); len(p.exits) == found {
+		p.run(maxUnrolled+1, s, forceOutside)
+	}
+}
+
+// repeats reports whether a pass left the mappings, pointers and pending work as it found them.
+func (p *passes) repeats(before, after *state) bool {
+	same := slices.EqualFunc(before.async.sites(), after.async.sites(), func(a, b ir.Span) bool { return a == b })
+	p.eachChange(before, after, func(o *object, a, b *content) {
+		switch {
+		case !same || o.host != nil:
+		case a == nil || b == nil:
+			same = b == nil || len(b.mappings) == 0
+		default:
+			same = a.vague == b.vague && sameStains(a.stains, b.stains) && !p.repointed(before, o, a, b) &&
+				slices.EqualFunc(a.mappings, b.mappings, func(m, n *mapping) bool { return m.sameEntry(n) && sameStains(m.stains, n.stains) })
+		}
+	})
+	return same
+}
+
+func sameStains(a, b []stain) bool {
+	within := func(these, those []stain) bool {
+		return !slices.ContainsFunc(these, func(st stain) bool { return !st.is(sym.Passing) && !slices.ContainsFunc(those, st.sameDefect) })
+	}
+	return within(a, b) && within(b, a)
+}
+
+// repointed reports whether a pointer in o now leads to another object that was there before.
+func (p *passes) repointed(before *state, o *object, a, b *content) bool {
+	return slices.ContainsFunc(b.cells, func(c cell) bool {
+		return c.kind == scalarCell && c.pointer && p.pointApart(c.value, p.readCells(before, o, a.cells, c.interval, true)) &&
+			p.content(before, p.objectAt(c.value.Base())) != nil
+	})
+}
+
+// blurRotation gives up on pointers that take turns in a cycle that is too long to follow.
+func (p *passes) blurRotation(before, after *state) {
+	p.eachChange(before, after.fork(), func(o *object, a, b *content) {
+		if a != nil && b != nil && o.host == nil && p.repointed(before, o, a, b) {
+			p.forget(after, o, interval{}, true, sym.Murky)
+		}
+	})
+}
+
+// widen forgets the numbers that pile up from pass to pass, and reports whether there were any
+// whose new values the passes have yet to see.
+func (p *passes) widen(before, after *state) (widened bool) {
+	p.eachChange(before, after.fork(), func(o *object, a, b *content) {
+		if a == nil || b == nil || slices.ContainsFunc(p.Inductions, func(i flow.Induction) bool { return i.Local == o.local }) {
+			return
+		}
+		for _, c := range b.cells {
+			if c.kind != scalarCell || c.is(sym.Passing) || slices.Contains(a.cells, c) {
+				continue
+			}
+			if old := p.readCells(before, o, a.cells, c.interval, c.pointer); accumulates(old, c.value) {
+				widened = widened || !old.Is(sym.Murky) && c.value.Sub(old).Newest(func(a *sym.Atom) bool { return a.Kind == sym.Symbol && a.X != nil }) == nil
+				c.value = p.blur(old, c.value, sym.Murky|sym.Passing)
+				p.write(after, o, c)
+			}
+		}
+	})
+	return widened
+}
+
+func accumulates(old, now value) bool {
+	switch {
+	case old == now || old.IsBool() && now.IsBool() || old.Base() != now.Base():
+		return false
+	case old.IsConst():
+		return now.IsConst() || now.Newest(func(a *sym.Atom) bool { return a.Kind == sym.Choice || a.Bool }) != nil
+	}
+	return now.Mentions(func(a *sym.Atom) bool {
+		return a.Kind != sym.Counter && old.Newest(func(b *sym.Atom) bool { return a == b }) != nil
+	}) && now.Newest(func(a *sym.Atom) bool { return a.Kind == sym.Counter }) == nil
+}
+
+// noteRows finds out whether the loop fills a table with new objects.
+func (p *passes) noteRows(before, after *state) bool {
+	p.eachChange(before, after, func(_ *object, a, b *content) {
+		p.wantsRows = p.wantsRows || a != nil && b != nil && slices.ContainsFunc(b.cells, func(c cell) bool {
+			if c.kind != scalarCell || !c.is(sym.Passing) || c.value.Base() == nil {
+				return false
+			}
+			row := p.objectAt(c.value.Base())
+			return !row.isLasting() && p.content(before, row) == nil && p.content(after, row) != nil
+		})
+	})
+	return p.wantsRows
+}
+
+// overTable runs one pass for all rows of a table, whose rows one object stands for.
+func (p *passes) overTable(entry *state) {
+	p.overRows = true
+	k := p.NewAtom(sym.Counter, sym.Passing)
+	if k.Lo = p.Zero; p.trips != nil {
+		k.Hi = p.trips.Plus(-1)
+	}
+	s := entry.fork()
+	p.enterPass(p.activeLoop, s, k.Value)
+	if s = p.joinInto(p.run(maxUnrolled+2, s, preferInside)); s == nil {
+		return
+	}
+	p.widen(entry, s)
+	p.generalise(entry, s, k, sym.Passing)
+	p.conclude(s, false)
+}

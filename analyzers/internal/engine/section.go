@@ -1,0 +1,253 @@
+package engine
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// section is a list item, or a variable with no clause, as storage.
+type section struct {
+	interval
+	object *object
+	site   event.Site
+	// base is the offset at which the item's subscripts start, and element the size they count in.
+	base    value
+	element int64
+	// gaps says that the item leaves out some of the interval.
+	gaps bool
+	// member says that it is a part of a struct, and pointer that it is a pointer variable.
+	member, pointer bool
+	// holder is the address of the pointer through which it is reached, or nil.
+	holder       value
+	holderMember bool
+
+	to, from, always, mustExist, remove, implicit bool
+	// opaque says that it holds pointers whose targets are mapped with it in a way not followed.
+	opaque bool
+	// carried says that a closure refers to it, so that the pointers in it are translated too.
+	carried bool
+}
+
+func (sec *section) isEmpty() bool { return sec.lo == sec.hi }
+
+type mapperKey struct {
+	record ir.ID
+	name   string
+}
+
+// expansion collects what a mapper makes of a section.
+type expansion struct {
+	of       *section
+	sections []section
+}
+
+func (sec *section) setType(t ir.MapType) {
+	sec.to, sec.from, sec.remove = t == ir.MapTo || t == ir.MapToFrom, t == ir.MapFrom || t == ir.MapToFrom, t == ir.MapDelete
+}
+
+func mapType(d *ir.Directive, clause *ir.Clause) ir.MapType {
+	switch {
+	case clause.Kind == ir.To:
+		return ir.MapTo
+	case clause.Kind == ir.From:
+		return ir.MapFrom
+	case clause.MapType != ir.MapOmitted:
+		return clause.MapType
+	case d.Has(ir.TargetEnterData):
+		return ir.MapTo
+	case d.Has(ir.TargetExitData):
+		return ir.MapFrom
+	}
+	return ir.MapToFrom
+}
+
+// sections evaluates the items of a directive's map, to and from clauses.
+func (x *machine) sections(s *state, d *ir.Directive) (list []section) {
+	for _, clause := range d.Clauses {
+		if clause.Kind != ir.Map && clause.Kind != ir.To && clause.Kind != ir.From {
+			continue
+		}
+		x.bindIterators(s, clause)
+		for _, item := range clause.Items {
+			sec, ok := x.section(s, x.site(d, clause, item))
+			if !ok {
+				x.journal.effect(sec.site, event.Undetermined)
+				continue
+			}
+			sec.setType(mapType(d, clause))
+			sec.always, sec.mustExist = clause.Always, clause.Present
+			if x.expansion == nil && (sec.to || sec.from || !d.Has(ir.TargetExitData)) {
+				x.checkBounds(s, &sec)
+			}
+			if clause.Self || !x.isFollowed(s, &sec, clause) {
+				x.obscure(s, sec.object)
+			}
+			list = append(list, x.expand(s, sec, item.Type, clause.Mapper)...)
+		}
+	}
+	return list
+}
+
+func (x *machine) bindIterators(s *state, clause *ir.Clause) {
+	for _, it := range clause.Iterators {
+		k := x.NewAtom(sym.Counter, sym.Passing|sym.Murky)
+		k.Lo, k.Hi = x.eval(s, it.Begin), x.eval(s, it.End).Plus(-1)
+		x.setVariable(s, it.Local, k.Value)
+	}
+}
+
+// isFollowed reports whether the table can stand for what a section does on all passes.
+func (x *machine) isFollowed(s *state, sec *section, clause *ir.Clause) bool {
+	x.obscureAliases(s, sec.object)
+	if len(clause.Iterators) > 0 {
+		return sec.object.many || !sec.is(sym.Murky)
+	}
+	if !sec.object.many || x.loop != nil && x.loop.overRows {
+		return true
+	}
+	if x.loop != nil {
+		x.loop.wantsRows = true
+	}
+	return false
+}
+
+// section evaluates an item. It fails if the item lies nowhere.
+func (x *machine) section(s *state, site event.Site) (sec section, ok bool) {
+	item := site.Item
+	sec = section{site: site, element: item.Type.Size, pointer: len(item.Dims) == 0 && isPointer(item.Type)}
+	if sec.object, sec.base = x.resolve(s, x.eval(s, item.Base)); sec.object == nil || sec.object.constant {
+		return sec, false
+	}
+	sec.lo = sec.base
+	size := x.sizeOf(item.Type)
+	dims := item.Dims
+	if i := slices.IndexFunc(dims, func(dim ir.Dim) bool { return dim.Indirect }); i >= 0 {
+		dims, sec.opaque = dims[:i], true
+	}
+	if len(dims) > 0 {
+		size = x.eval(s, dims[len(dims)-1].Step)
+	} else if c := x.content(s, sec.object); size == nil && c != nil {
+		size = c.size
+	}
+	empty := false
+	for _, dim := range slices.Backward(dims) {
+		step, length, stride := x.eval(s, dim.Step), s.facts.Simplify(x.eval(s, dim.Length)), x.eval(s, dim.Stride)
+		length.MarkSize()
+		empty = empty || length == x.Zero
+		sec.gaps = sec.gaps || length != x.One && (size != step || stride != x.One)
+		sec.lo = sec.lo.Add(x.eval(s, dim.Lower).Mul(step))
+		size = size.Add(length.Plus(-1).Mul(stride).Mul(step))
+	}
+	if sec.lo = s.facts.Simplify(sec.lo); empty {
+		size = x.Zero
+	}
+	sec.interval = sized(sec.lo, size)
+	x.findHolder(s, &sec)
+	return sec, true
+}
+
+func (x *machine) findHolder(s *state, sec *section) {
+	for e := sec.site.Item.Base; e != nil; {
+		switch part := e.(type) {
+		case *ir.Member:
+			e, sec.member, sec.base = part.Base, true, sec.base.Plus(-part.Offset)
+		case *ir.Index:
+			e = part.Base
+		case *ir.Load:
+			if !part.Type.Reference {
+				sec.holder = x.probe(func() value { return x.eval(s, part.Addr) })
+				_, sec.holderMember = part.Addr.(*ir.Member)
+			}
+			return
+		default:
+			return
+		}
+	}
+}
+
+// expand applies the mapper of a section's type, if it has one.
+func (x *machine) expand(s *state, sec section, t *ir.Type, name string) []section {
+	for t.Kind == ir.Array && t.Elem != nil {
+		t = t.Elem
+	}
+	if t.Record == nil {
+		return []section{sec}
+	}
+	mapper := x.mappers[mapperKey{t.Record.ID, name}]
+	if mapper == nil || x.frame.function == mapper.Expand {
+		return []section{sec}
+	}
+	if sec.hi != sec.lo.Plus(t.Size) || x.frame.depth >= x.limits.Depth {
+		sec.opaque = true
+		return []section{sec}
+	}
+	defer x.restore(x.scope)
+	x.expansion = &expansion{of: &sec}
+	x.enter(s.fork(), mapper.Expand, &invocation{args: []argument{{value: sec.object.address().Add(sec.lo)}}})
+	return x.expansion.sections
+}
+
+// collect is the directive in a mapper.
+func (x *machine) collect(s *state, d *ir.Directive) {
+	outer := x.expansion.of
+	for _, sec := range x.sections(s, d) {
+		sec.site, sec.to, sec.from = outer.site, sec.to && outer.to, sec.from && outer.from
+		sec.always, sec.mustExist, sec.remove, sec.implicit = sec.always || outer.always, outer.mustExist, outer.remove, outer.implicit
+		x.expansion.sections = append(x.expansion.sections, sec)
+	}
+}
+
+// checkBounds logs a section that leaves its object, and trims it so that nothing else follows.
+func (x *machine) checkBounds(s *state, sec *section) {
+	c := x.content(s, sec.object)
+	if c == nil || sec.hi == nil || sec.isEmpty() || sec.object.isForeign() || sec.object.host != nil {
+		return
+	}
+	early := s.facts.Exceeds(x.Zero, sec.lo)
+	if !early && (c.size == nil || !s.facts.Exceeds(sec.hi, c.size)) {
+		return
+	}
+	whole := sized(x.Zero, c.size)
+	if !x.quiet && x.journal.isNew(overrun, sec.site.Span(), ir.Span{}, "") {
+		element := x.Int(max(1, sec.element))
+		found := event.Overrun{
+			Fault: x.fault(s, sec.object, sec.site.Span(), spell(sec.site.Item.Base), true), Site: sec.site, Mistake: event.BeforeStart,
+			Section: x.elements(s, sec.interval, element), Object: x.elements(s, whole, element),
+		}
+		if !early {
+			found.Mistake, found.Length = x.diagnose(s, sec, c.size)
+		}
+		x.journal.log.Overruns = append(x.journal.log.Overruns, found)
+	}
+	sec.interval = s.clip(sec.interval, whole)
+}
+
+// diagnose guesses why a section is too long, and what length was meant.
+func (x *machine) diagnose(s *state, sec *section, size value) (event.Mistake, string) {
+	dims := sec.site.Item.Dims
+	if len(dims) != 1 || dims[0].Subscript {
+		return event.TooLong, ""
+	}
+	step, length := x.eval(s, dims[0].Step), x.eval(s, dims[0].Length)
+	fitting := ""
+	if n, ok := size.Sub(sec.lo).Exact(step); ok {
+		// Only constants and this function's variables are sure to be in scope.
+		if named := x.byVariable(s, n); n.IsConst() || named != n {
+			fitting, _ = named.Format(func(a *sym.Atom) string { return a.Name })
+		}
+	}
+	switch {
+	case x.eval(s, dims[0].Stride) != x.One:
+		return event.StrideIgnored, ""
+	case sec.lo != sec.base && s.facts.AtMost(sec.base.Add(length.Mul(step)), size):
+		return event.EndAsLength, fitting
+	case sec.hi.Sub(size) == step:
+		return event.OneTooMany, fitting
+	case sec.lo.Add(length) == size:
+		return event.BytesAsLength, fitting
+	}
+	return event.TooLong, fitting
+}

@@ -1,0 +1,175 @@
+package sym
+
+import (
+	"math"
+	"slices"
+
+	"omplint/internal/ir"
+)
+
+// The comparisons in this file are for offsets and lengths. They take unknown numbers not to be
+// negative and lengths not to be small, which is what "wrong for all inputs, small sizes aside" needs.
+
+// A length is taken to be at least this.
+const largeSize = 256
+
+// AtMost reports whether x <= y.
+func (f Facts) AtMost(x, y Value) bool {
+	if x.IsConst() && y.IsConst() {
+		return x.Const <= y.Const
+	}
+	d := y.Sub(x)
+	if d.IsConst() {
+		return d.Const >= 0
+	}
+	p := prover{facts: f, large: func(a *Atom) bool { return a.Size }}
+	return p.natural(f.Simplify(d))
+}
+
+// Below reports whether x < y.
+func (f Facts) Below(x, y Value) bool { return f.AtMost(x.Plus(1), y) }
+
+// Exceeds reports whether x > limit, taking only the lengths that limit and sizes are made of to
+// be large: that some unrelated huge n would pass the limit does not count.
+func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
+	d := f.Simplify(x.Sub(limit))
+	if d.Is(Varying | Derived | Murky) {
+		return false
+	}
+	sizes = append(sizes, limit)
+	p := prover{facts: f, large: func(a *Atom) bool {
+		return slices.ContainsFunc(sizes, func(size Value) bool {
+			return size != nil && f.Simplify(size).Mentions(func(b *Atom) bool { return a == b })
+		})
+	}}
+	return p.natural(d.Plus(-1))
+}
+
+type prover struct {
+	facts Facts
+	// large is nil for a proof that assumes nothing.
+	large func(*Atom) bool
+	steps int
+}
+
+const maxProofSteps = 40
+
+// natural reports whether it can show that d >= 0.
+func (p *prover) natural(d Value) bool {
+	p.steps = 0
+	return p.prove(d)
+}
+
+func (p *prover) prove(d Value) bool {
+	if d.IsConst() {
+		return d.Const >= 0
+	}
+	if p.steps++; p.steps > maxProofSteps {
+		return false
+	}
+	least, most := p.bounds(d)
+	switch {
+	case least >= 0:
+		return true
+	case most < 0:
+		return false
+	case p.dominated(d):
+		return true
+	}
+	a := d.Newest(func(a *Atom) bool {
+		lo, hi := p.limits(a)
+		return lo != nil || hi != nil || a.Kind == Choice || a.isQuotient()
+	})
+	return a != nil && p.eliminate(d, a)
+}
+
+// bounds returns what the facts about d's terms as a whole say of d.
+func (p *prover) bounds(d Value) (least, most int64) {
+	scale := d.content()
+	if d.Terms[0].Coef < 0 {
+		scale = -scale
+	}
+	least, most = math.MinInt64, math.MaxInt64
+	if p.facts.byAtom.Get(d.subject().ID) == nil {
+		return least, most
+	}
+	unit, _ := d.Plus(-d.Const).Exact(d.space.Int(scale))
+	lo, hi := p.facts.interval(unit)
+	if scale < 0 {
+		lo, hi = hi, lo
+	}
+	const huge = 1 << 40
+	if -huge < lo && lo < huge {
+		least = lo*scale + d.Const
+	}
+	if -huge < hi && hi < huge {
+		most = hi*scale + d.Const
+	}
+	return least, most
+}
+
+func (p *prover) limits(a *Atom) (lo, hi Value) {
+	lo, hi = a.Lo, a.Hi
+	if p.facts.byAtom.Get(a.ID) == nil {
+		return lo, hi
+	}
+	least, most := p.facts.interval(a.Value)
+	if least != math.MinInt64 && (lo == nil || lo.IsConst()) {
+		lo = a.Value.space.Int(least)
+	}
+	if most != math.MaxInt64 && (hi == nil || hi.IsConst()) {
+		hi = a.Value.space.Int(most)
+	}
+	return lo, hi
+}
+
+func (a *Atom) isQuotient() bool {
+	return a.Kind == Operation && a.Op == ir.Div && a.Y.IsConst() && a.Y.Const > 0 && a.Y.Const < 1<<24
+}
+
+// dominated reports whether each negative term of d is outgrown by a positive one.
+func (p *prover) dominated(d Value) bool {
+	if p.large == nil || d.Newest(func(a *Atom) bool { return a.Address }) != nil {
+		return false
+	}
+	outgrown := func(coef int64, atoms []*Atom) bool {
+		return coef >= 0 || slices.ContainsFunc(d.Terms, func(t Term) bool {
+			extra, ok := without(t.Atoms, atoms)
+			return ok && t.Coef > 0 && -coef/largeSize < t.Coef && !slices.ContainsFunc(extra, p.maybeSmall)
+		})
+	}
+	return outgrown(d.Const, nil) && !slices.ContainsFunc(d.Terms, func(t Term) bool { return !outgrown(t.Coef, t.Atoms) })
+}
+
+func (p *prover) maybeSmall(a *Atom) bool {
+	_, hi := p.limits(a)
+	return !p.large(a) || a.Flags&Varying != 0 || hi != nil && (!hi.IsConst() || hi.Const < largeSize)
+}
+
+// eliminate proves d >= 0 by putting for an atom its worst value.
+func (p *prover) eliminate(d Value, a *Atom) bool {
+	factor, rest, ok := d.Linear(a)
+	if !ok {
+		return false
+	}
+	at := func(v Value) bool { return v != nil && p.prove(factor.Mul(v).Add(rest)) }
+	if a.Kind == Choice && !a.Bool {
+		return at(a.X) && at(a.Y)
+	}
+	rises := p.prove(factor)
+	if !rises && !p.prove(factor.Times(-1)) {
+		return false
+	}
+	if a.isQuotient() {
+		dividend := a.X
+		if rises {
+			dividend = dividend.Plus(1 - a.Y.Const)
+		}
+		return p.prove(factor.Mul(dividend).Add(rest.Times(a.Y.Const)).Plus(a.Y.Const - 1))
+	}
+	lo, hi := p.limits(a)
+	if rises {
+		return at(lo)
+	}
+	return at(hi)
+}

@@ -1,0 +1,201 @@
+package engine
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
+
+// A task runs at once, as far as values and device tables go. What it touched is then kept as a
+// pending operation until something waits for it.
+
+// task identifies an implicit or explicit task. The initial task is nil.
+type task struct{ final bool }
+
+type taskGroup struct{ outer *taskGroup }
+
+func (g *taskGroup) within(other *taskGroup) bool {
+	for g != nil && g != other {
+		g = g.outer
+	}
+	return g != nil
+}
+
+// dependence is an item of a depend clause. With no object it may be on anything.
+type dependence struct {
+	object *object
+	interval
+	kind ir.Dependence
+}
+
+// asTask runs the work of a directive that generates a task, which returns its one outcome.
+func (x *machine) asTask(s *state, d *ir.Directive, work func(*state) *state) []*state {
+	return x.asTaskAfter(s, d, x.dependences(s, d), work)
+}
+
+func (x *machine) asTaskAfter(s *state, d *ir.Directive, dependences []dependence, work func(*state) *state) (ends []*state) {
+	later, now := s.split(x.isDeferred(s, d), d.NameSpan)
+	for _, s := range [...]*state{later, now} {
+		if s == nil {
+			continue
+		}
+		if s == now && len(s.async.pending) == 0 && x.deferred == nil && !d.Has(ir.Task) {
+			ends = append(ends, work(s))
+			continue
+		}
+		op := x.newOperation(s, d.Name, d.NameSpan)
+		op.directive = d
+		x.joinTasks(s, op, dependences)
+		if s == now {
+			s.complete(op.follows)
+		}
+		ends = append(ends, x.perform(s, op, s == later, work))
+	}
+	return ends
+}
+
+// isDeferred returns the condition under which the directive does not wait for its task.
+func (x *machine) isDeferred(s *state, d *ir.Directive) value {
+	if !d.Has(ir.Task) {
+		nowait := d.Clause(ir.Nowait)
+		if nowait != nil && nowait.Value != nil {
+			return x.eval(s, nowait.Value)
+		}
+		return x.boolean(nowait != nil && !d.Has(ir.TargetData))
+	}
+	if x.task != nil && x.task.final {
+		return x.Zero
+	}
+	if clause := d.Clause(ir.If); clause != nil {
+		return x.eval(s, clause.Value)
+	}
+	return x.One
+}
+
+// joinTasks makes op a child of the current task, after the siblings that it depends on.
+func (x *machine) joinTasks(s *state, op *operation, dependences []dependence) {
+	op.isTask, op.parent, op.team, op.group, op.dependences = true, x.task, x.team, x.group, dependences
+	op.hazard, op.pageable = model.Certain, model.Certain
+	for _, earlier := range s.async.pending {
+		if earlier.isTask && earlier.parent == x.task && slices.ContainsFunc(earlier.dependences, func(a dependence) bool {
+			return slices.ContainsFunc(dependences, func(b dependence) bool { return s.orders(a, b) })
+		}) {
+			op.follow(earlier)
+		}
+	}
+}
+
+func (s *state) orders(a, b dependence) bool {
+	if a.kind == b.kind && (a.kind == ir.DependIn || a.kind == ir.DependInoutSet) {
+		return false
+	}
+	if a.object == nil || b.object == nil {
+		return true
+	}
+	if a.object != b.object {
+		// Pointers that were lost track of may be equal.
+		return a.object.atom.Flags|b.object.atom.Flags != 0 || len(a.object.aliases)+len(b.object.aliases) > 0
+	}
+	return !s.disjoint(a.interval, b.interval)
+}
+
+func (x *machine) dependences(s *state, d *ir.Directive) (list []dependence) {
+	for _, clause := range d.Clauses {
+		if clause.Kind != ir.Depend {
+			continue
+		}
+		if clause.AllMemory {
+			list = append(list, dependence{kind: ir.DependOut})
+		}
+		x.bindIterators(s, clause)
+		for _, item := range clause.Items {
+			sec, ok := x.section(s, x.site(d, clause, item))
+			switch {
+			case !ok:
+				list = append(list, dependence{kind: ir.DependOut})
+			case clause.Dependence == ir.DependObject:
+				list = append(list, x.depobjAt(s, sec.object, sec.lo))
+			case sec.isEmpty():
+				list = append(list, dependence{sec.object, sized(sec.lo, x.One), clause.Dependence})
+			default:
+				list = append(list, dependence{sec.object, sec.interval, clause.Dependence})
+			}
+		}
+	}
+	return list
+}
+
+func (x *machine) depobjAt(s *state, o *object, offset value) dependence {
+	if known, ok := x.depobjs[x.read(s, o, offset, pointerSize, true)]; ok {
+		return known
+	}
+	return dependence{kind: ir.DependOut}
+}
+
+func (x *machine) setDepobj(s *state, d *ir.Directive) {
+	clause := d.Clause(ir.DepobjHandle)
+	if clause == nil || len(clause.Items) == 0 {
+		return
+	}
+	sec, ok := x.section(s, x.site(d, clause, clause.Items[0]))
+	if !ok {
+		return
+	}
+	stored := x.depobjAt(s, sec.object, sec.lo)
+	if list := x.dependences(s, d); len(list) == 1 {
+		stored = list[0]
+	} else if update := d.Clause(ir.DepobjUpdate); update != nil {
+		stored.kind = update.Dependence
+	}
+	token := x.NewAtom(sym.Symbol, 0).Value
+	x.depobjs[token] = stored
+	x.put(s, sec.object, sec.lo, pointerSize, token, true)
+}
+
+// spawn executes a task construct.
+func (x *machine) spawn(s *state, d *ir.Directive) []*state {
+	defer x.scopeBindings()()
+	before, dependences := s.fork(), x.dependences(s, d)
+	private := append(x.applyDataSharing(s, d), x.firstprivateByDefault(s, d)...)
+	child := &task{final: x.task != nil && x.task.final}
+	if clause := d.Clause(ir.Final); clause != nil {
+		child.final = child.final || s.facts.Decide(x.eval(s, clause.Value)) != sym.No
+	}
+	return x.asTaskAfter(s, d, dependences, func(s *state) *state {
+		x.task, x.deferred.start = child, before
+		x.exclusive = d.Clause(ir.Reduction) != nil
+		if end := x.joinInto(x.runBody(s.fork(), d)); end != nil {
+			s = end
+		}
+		for _, o := range private {
+			x.end(s, o, death{at: d.End, automatic: true})
+		}
+		return s
+	})
+}
+
+// firstprivateByDefault copies the variables that are not shared where the task is created.
+func (x *machine) firstprivateByDefault(s *state, d *ir.Directive) (private []*object) {
+	byDefault := ir.BehaveDefault
+	if clause := d.Clause(ir.Default); clause != nil {
+		byDefault = clause.Behavior
+	}
+	for _, addr := range x.flow.Captures(d) {
+		local, isLocal := addr.(*ir.LocalAddr)
+		addr, t := variableAt(addr)
+		v, ok := x.variableOf(s, addr, t)
+		if clause, _ := x.clauseOn(s, d, &v, ir.Shared, ir.Reduction, ir.Private, ir.Firstprivate); !ok || clause != nil || byDefault == ir.BehaveShared {
+			continue
+		}
+		o, _ := x.resolve(s, v.address)
+		// Globals are shared, and so is what the team shares. A reference may name either.
+		sharedByTeam := x.team != nil && x.content(x.team.start, o) != nil && x.team.frame == x.frame
+		if byDefault == ir.BehaveDefault && (!isLocal || sharedByTeam || local.Local.Type.Reference && t.Kind == ir.Struct) {
+			continue
+		}
+		private = append(private, x.privateCopy(s, &v, byDefault != ir.BehavePrivate, origin{span: d.NameSpan, addr: addr, possible: true}))
+	}
+	return private
+}

@@ -1,0 +1,223 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/ir"
+)
+
+// question is a call whose result is taken to be the same wherever it is asked, so that two tests
+// of it agree.
+type question struct {
+	callee ir.ID
+	args   [3]value
+}
+
+type answer struct {
+	value value
+	site  ir.Span
+}
+
+func pointee(t *ir.Type) *ir.Type {
+	if isPointer(t) {
+		return t.Elem
+	}
+	return nil
+}
+
+// escape hands what a pointer leads to, and all that is reachable from there, to code out of sight.
+func (x *machine) escape(s *state, v value) {
+	if h := x.handles[v]; h != nil {
+		h.escaped = true
+	}
+	x.eachReachable(s, v, func(o *object) { x.obscure(s, o) })
+}
+
+func (x *machine) eachReachable(s *state, v value, visit func(*object)) {
+	var seen []*object
+	for work := x.targets(v, nil); len(work) > 0; {
+		o := work[0]
+		work = work[1:]
+		if c := x.content(s, o); c != nil && !o.constant && !slices.Contains(seen, o) {
+			seen, work = append(seen, o), append(work, x.pointees(s, c, interval{})...)
+			x.entry.steps++
+			visit(o)
+		}
+	}
+}
+
+// writable returns what a callee may write through its ith argument, and the type of that.
+func (x *machine) writable(inv *invocation, i int) (b buffer, t *ir.Type, ok bool) {
+	arg := inv.args[i]
+	declared := arg.typ
+	if inv.callee != nil && i < len(inv.callee.Params) {
+		declared = inv.callee.Params[i]
+	}
+	if arg.value.Base() == nil || declared != nil && (!isPointer(declared) || declared.Elem != nil && isConstant(declared.Elem)) {
+		return b, nil, false
+	}
+	b, t = buffer{address: arg.value, origin: origin{span: arg.span, addr: arg.expr, possible: true, anySpace: true}}, pointee(arg.typ)
+	member, isMember := arg.expr.(*ir.Member)
+	if declared != nil && declared.Reference || inv.callee != nil && inv.callee.Method && i == 0 || isMember && member.Type != nil && member.Type.Kind != ir.Array {
+		b.size = x.sizeOf(t)
+	}
+	return b, t, true
+}
+
+// scribble accounts for what a callee may write through its arguments.
+func (x *machine) scribble(s *state, inv *invocation, pointers bool) {
+	for i := range inv.args {
+		if b, t, ok := x.writable(inv, i); ok {
+			if o, at := x.use(s, b, true); o != nil {
+				x.forget(s, o, at, pointers && mayHoldPointers(t), x.varying())
+				x.forgetAliases(s, o, pointers && mayHoldPointers(t))
+			}
+		}
+	}
+}
+
+// scribbleDeep is for the storage that an argument leads to only by way of other storage.
+func (x *machine) scribbleDeep(s *state, arg argument) {
+	direct := x.targets(arg.value, nil)
+	x.eachReachable(s, arg.value, func(o *object) {
+		if !slices.Contains(direct, o) {
+			o = x.touch(s, access{origin: origin{possible: true, anySpace: true}, object: o, offset: x.Zero, write: true})
+			x.forget(s, o, interval{}, false, x.varying())
+		}
+	})
+}
+
+// callLibrary is a call of a system function that has no model. It offloads nothing.
+func (x *machine) callLibrary(s *state, inv *invocation, result *ir.Type) *state {
+	// A C++ library may keep the pointers that it is given, and call the closures.
+	keeps := strings.Contains(inv.callee.Name, "::") && !strings.HasSuffix(inv.callee.Name, "operator<<") && !strings.HasSuffix(inv.callee.Name, "operator>>")
+	for i, arg := range inv.args {
+		o, offset := x.resolve(s, arg.value)
+		record := flow.RecordAt(arg.typ)
+		switch {
+		case o == nil:
+		case o.function != nil || record != nil && record.Invoke != nil:
+			x.loseControl(s, inv)
+		case !keeps || x.content(s, o) == nil:
+		case inv.callee.Method && i > 0 && i < len(inv.callee.Params) && isPointer(inv.callee.Params[i]) && !inv.callee.Params[i].Reference:
+			x.escape(s, arg.value)
+		case i < len(inv.callee.Params) && (inv.callee.Params[i].Reference || !isPointer(inv.callee.Params[i]) || inv.callee.Method):
+			for _, target := range x.pointees(s, x.content(s, o), sized(offset, x.sizeOf(pointee(arg.typ)))) {
+				x.escape(s, target.address())
+				x.forget(s, target, interval{}, false, x.varying())
+			}
+		}
+	}
+	x.scribble(s, inv, true)
+	return x.unknownResult(s, inv, result, len(inv.args) > 0)
+}
+
+// loseControl is for a library that calls the user's code in a way that no model describes.
+func (x *machine) loseControl(s *state, inv *invocation) {
+	for _, arg := range inv.args {
+		x.scribbleDeep(s, arg)
+		x.escape(s, arg.value)
+	}
+	x.disturbGlobals(s)
+}
+
+// callUnseen is a call of a function of the user's that is not in sight.
+func (x *machine) callUnseen(s *state, inv *invocation, result *ir.Type) *state {
+	for _, arg := range inv.args {
+		x.scribbleDeep(s, arg)
+		if x.kernel == nil {
+			x.escape(s, arg.value)
+		}
+	}
+	x.scribble(s, inv, true)
+	if x.kernel == nil && (inv.callee == nil || inv.callee.ID != ir.UnknownFunction) {
+		x.disturbGlobals(s)
+	}
+	return x.unknownResult(s, inv, result, inv.callee != nil && inv.callee.ID != ir.UnknownFunction)
+}
+
+func (x *machine) disturbGlobals(s *state) {
+	for _, o := range x.externals {
+		if s.memory.Get(o.atom.ID) != nil {
+			x.disturb(s, o)
+		}
+	}
+	s.disturbed = true
+}
+
+func (x *machine) disturb(s *state, o *object) {
+	if c := x.content(s, o); !c.vague || len(c.cells) != 1 || c.cells[0].kind != blobCell || len(c.mappings)+len(c.stains) > 0 {
+		x.escape(s, o.address())
+		x.forget(s, o, interval{}, true, sym.Murky)
+	}
+}
+
+// skip stands in for a call of any one of some functions that are in sight but are not followed.
+func (x *machine) skip(s *state, inv *invocation, result *ir.Type, callees ...*ir.Callee) *state {
+	var traits flow.Traits
+	var functions []*ir.Function
+	for _, callee := range callees {
+		if f := x.program.Functions[callee.ID]; f != nil {
+			traits, functions = traits|x.flow.Traits(f), append(functions, f)
+		}
+	}
+	if traits&flow.Waits != 0 {
+		s.async.pending = nil
+	}
+	if len(functions) == 0 || len(callees) > 1 && x.program.Main == nil {
+		return x.callUnseen(s, inv, result)
+	}
+	loses := traits&(flow.Offloads|flow.StoresPointers) != 0 && x.kernel == nil
+	all := *inv
+	for _, f := range functions {
+		for _, g := range x.flow.Globals(f) {
+			if !isConstant(g.Type) {
+				all.args = with(all.args, argument{value: x.globalAddress(s, x.globalObject(g)), typ: &ir.Type{Kind: ir.Pointer, Elem: g.Type}})
+			}
+		}
+	}
+	for _, arg := range all.args {
+		x.scribbleDeep(s, arg)
+		if loses {
+			x.escape(s, arg.value)
+		}
+	}
+	x.scribble(s, &all, loses)
+	return x.unknownResult(s, inv, result, false)
+}
+
+func (x *machine) unknownResult(s *state, inv *invocation, t *ir.Type, repeatable bool) *state {
+	if inv.dest != nil {
+		x.fill(s, buffer{inv.dest, x.sizeOf(t), origin{span: inv.span}}, false, true)
+		return s
+	}
+	s.result = x.unknown(t)
+	if isPointer(t) {
+		// The result may point into an argument.
+		o := x.objectAt(s.result.Base())
+		for _, arg := range inv.args {
+			if len(o.aliases) < len(inv.args) {
+				o.aliases = filter(x.targets(arg.value, o.aliases), func(alias *object) bool { return !alias.constant && alias != o })
+			}
+		}
+	}
+	if !repeatable || t.Kind != ir.Int || len(inv.args) > len(question{}.args) || x.region != nil {
+		return s
+	}
+	q := question{callee: inv.callee.ID}
+	for i, arg := range inv.args {
+		if _, _, writes := x.writable(inv, i); writes {
+			return s
+		}
+		q.args[i] = arg.value
+	}
+	if earlier, ok := x.answers[q]; ok && earlier.site != inv.span {
+		s.result = earlier.value
+	} else {
+		x.answers[q] = answer{s.result, inv.span}
+	}
+	return s
+}
