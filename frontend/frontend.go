@@ -99,11 +99,15 @@ func (f *Frontend) Load(ctx context.Context, cmd Command, unsaved Overlay) (*ir.
 	if err := job.check(files, f.options.MaxFileSize); err != nil {
 		return nil, Key{}, err
 	}
-	if unit, key := f.store.unit(job, files); unit != nil {
+	started, view := time.Now(), f.store.memory.View(files)
+	if unit, key := f.store.unit(job, view); unit != nil {
 		return unit, key, nil
 	}
-	started := time.Now()
-	answer, err := f.workers.Call(ctx, &request{Install: f.install, Job: job, Unsaved: unsaved, MaxFileSize: f.options.MaxFileSize})
+	last := f.store.lastRun(job, view)
+	answer, err := f.workers.Call(ctx, &request{
+		Install: f.install, Job: job, Unsaved: unsaved, MaxFileSize: f.options.MaxFileSize,
+		Recipe: last.recipe, WantRecipe: f.store.disk != nil || len(unsaved) > 0,
+	})
 	switch {
 	case ctx.Err() != nil:
 		return nil, Key{}, ctx.Err()
@@ -116,7 +120,7 @@ func (f *Frontend) Load(ctx context.Context, cmd Command, unsaved Overlay) (*ir.
 	if err != nil {
 		return nil, Key{}, ownFault(job.File, err)
 	}
-	return unit, f.store.keep(job, files, answer, started), nil
+	return unit, f.store.keep(job, files, last, answer, started), nil
 }
 
 // Keys returns the key that Load would return for each command, where that is known without

@@ -15,7 +15,6 @@ import (
 	"omplint/frontend/internal/omp"
 	"omplint/frontend/internal/overlay"
 	"omplint/frontend/internal/worker"
-	"omplint/internal/ir/codec"
 )
 
 type request struct {
@@ -23,12 +22,17 @@ type request struct {
 	Job         job
 	Unsaved     Overlay
 	MaxFileSize int64
+	// Recipe is that of an earlier run, since which only the user's own files have changed, or nil.
+	Recipe     []byte
+	WantRecipe bool
 }
 
 type response struct {
 	Unit    []byte
-	Trace   depend.Trace
 	Failure *Error
+	// Trace is nil if the request's recipe served, and otherwise comes with a new one, if any.
+	Trace  *depend.Trace
+	Recipe []byte
 }
 
 // server is what a worker keeps between jobs.
@@ -36,6 +40,7 @@ type server struct {
 	scratch   string
 	fallbacks string // the directory of our own omp.h and mpi.h
 	library   func() (*clang.Library, error)
+	lexed     map[string]lexedFile // the last job's files, which the next one is likely to read too
 }
 
 // ServeWorker does a worker's job and exits, if this process was started as one. Otherwise it
@@ -57,10 +62,11 @@ func (s *server) handle(r *request) (answer *response) {
 	if err := s.prepare(r.Install); err != nil {
 		return &response{Failure: noScratch(r.Job.File, err)}
 	}
-	t := &translation{request: r, server: s, unsaved: overlay.New(r.Unsaved)}
-	unit, err := t.run()
+	t := &translation{request: r, server: s, unsaved: overlay.New(r.Unsaved), opened: map[string]lexedFile{}}
+	defer func() { s.lexed = t.opened }()
+	answer, err := t.run()
 	if err == nil {
-		return &response{Unit: codec.Encode(unit), Trace: t.trace}
+		return answer
 	}
 	if failure, ok := errors.AsType[*Error](err); ok {
 		return &response{Failure: failure}

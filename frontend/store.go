@@ -2,6 +2,7 @@ package frontend
 
 import (
 	"fmt"
+	"iter"
 	"os"
 	"slices"
 	"sync"
@@ -15,22 +16,26 @@ import (
 	"omplint/internal/ir/codec"
 )
 
-// store knows which unit a job gave, and on what files that depended. On disk a unit is under its
-// own key, and a job's key leads to a manifest: the unit's key and then the record of the files.
+// store knows which unit a job gave, and on what files that depended. On disk units and recipes are
+// under keys of their content, and a job's key leads to a manifest.
 type store struct {
 	disk    *cache.Cache
 	memory  depend.Memory
 	setting string // all beside the job and the files that a unit depends on
 
-	mu sync.Mutex
-	// recent holds each job's latest manifests, the newest first. Those of unsaved text are only here.
-	recent map[Key][]manifest
+	mu     sync.Mutex
+	recent map[Key]latest
 }
 
+// manifest is what one run of a job gave, and what it saw.
 type manifest struct {
-	unit   Key
-	record *depend.Record
+	unit, recipeKey Key
+	record          *depend.Record
+	recipe          []byte // only if it is not on disk, or has just been read
 }
+
+// latest holds a job's last manifests. That of unsaved text is never written to disk.
+type latest struct{ saved, unsaved manifest }
 
 // searchVariables holds the environment variables that change where Clang finds headers.
 var searchVariables = []string{
@@ -48,68 +53,106 @@ func newStore(disk *cache.Cache, install llvm.Install, maxFileSize int64) *store
 	for _, name := range searchVariables {
 		setting += fmt.Sprintf("%q", os.Getenv(name))
 	}
-	return &store{disk: disk, setting: setting, recent: map[Key][]manifest{}}
+	return &store{disk: disk, setting: setting, recent: map[Key]latest{}}
 }
 
 func (s *store) jobKey(j job) Key { return cache.NewKey("manifest", s.setting, j.canonical()) }
 
+// manifests yields those known for a job, the likeliest first.
+func (s *store) manifests(j job) iter.Seq[manifest] {
+	return func(yield func(manifest) bool) {
+		jobKey := s.jobKey(j)
+		s.mu.Lock()
+		recent := s.recent[jobKey]
+		s.mu.Unlock()
+		for _, m := range []manifest{recent.unsaved, recent.saved} {
+			if m.record != nil && !yield(m) {
+				return
+			}
+		}
+		const keySize = len(Key{})
+		if data, _ := s.disk.Get(jobKey); len(data) > 2*keySize {
+			if record, ok := depend.Parse(data[2*keySize:]); ok {
+				m := manifest{unit: Key(data), recipeKey: Key(data[keySize:]), record: record}
+				s.remember(jobKey, m)
+				yield(m)
+			}
+		}
+	}
+}
+
+func (s *store) remember(jobKey Key, m manifest) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	recent := s.recent[jobKey]
+	if m.record.Unsaved {
+		recent.unsaved = m
+	} else {
+		recent.saved = m
+	}
+	s.recent[jobKey] = recent
+}
+
 // key returns that of the job's unit, or the zero Key if no manifest holds.
 func (s *store) key(j job, view *depend.View) Key {
-	jobKey := s.jobKey(j)
-	s.mu.Lock()
-	recent := s.recent[jobKey]
-	s.mu.Unlock()
-	for _, m := range recent {
+	for m := range s.manifests(j) {
 		if view.Holds(m.record) {
 			return m.unit
 		}
 	}
-	data, _ := s.disk.Get(jobKey)
-	if len(data) < len(Key{}) {
-		return Key{}
-	}
-	record, ok := depend.Parse(data[len(Key{}):])
-	if !ok {
-		return Key{}
-	}
-	m := manifest{Key(data), record}
-	if !view.Holds(record) {
-		return Key{}
-	}
-	s.remember(jobKey, m)
-	return m.unit
-}
-
-func (s *store) remember(jobKey Key, m manifest) {
-	const kept = 2 // as saved, and as it is being edited
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	older := slices.DeleteFunc(slices.Clone(s.recent[jobKey]), func(old manifest) bool { return old.record.Unsaved == m.record.Unsaved })
-	s.recent[jobKey] = append([]manifest{m}, older[:min(len(older), kept-1)]...)
+	return Key{}
 }
 
 // unit returns the job's unit from disk, or nil.
-func (s *store) unit(j job, unsaved overlay.Files) (*ir.Unit, Key) {
+func (s *store) unit(j job, view *depend.View) (*ir.Unit, Key) {
 	if s.disk == nil {
 		return nil, Key{}
 	}
-	key := s.key(j, s.memory.View(unsaved))
+	key := s.key(j, view)
 	data, _ := s.disk.Get(key)
 	unit, _ := codec.Decode(data)
 	return unit, key
 }
 
+// lastRun returns a manifest with its recipe, if only the user's own files have changed since.
+func (s *store) lastRun(j job, view *depend.View) manifest {
+	for m := range s.manifests(j) {
+		if m.recipeKey == (Key{}) || !view.HoldsButForOwn(m.record) {
+			continue
+		}
+		if m.recipe == nil {
+			m.recipe, _ = s.disk.Get(m.recipeKey)
+		}
+		if m.recipe != nil && (!m.record.Unsaved || view.HasUnsaved()) {
+			return m
+		}
+	}
+	return manifest{}
+}
+
 // keep notes a worker's answer to a job that started at a time, and returns the unit's key.
-func (s *store) keep(j job, unsaved overlay.Files, answer *response, started time.Time) Key {
-	key := cache.NewKey("unit", string(answer.Unit))
-	record, ok := s.memory.View(unsaved).Record(answer.Trace, started)
-	if !ok {
-		return key
+func (s *store) keep(j job, unsaved overlay.Files, last manifest, answer *response, started time.Time) Key {
+	m, view, certain := last, s.memory.View(unsaved), false
+	m.unit = cache.NewKey("unit", string(answer.Unit))
+	if answer.Trace == nil {
+		m.record, certain = view.Refresh(last.record, started)
+	} else {
+		m.record, certain = view.Record(*answer.Trace, started)
+		if m.recipe, m.recipeKey = answer.Recipe, (Key{}); m.recipe != nil {
+			m.recipeKey = cache.NewKey("recipe", string(m.recipe))
+		}
 	}
-	s.remember(s.jobKey(j), manifest{key, record})
-	if !record.Unsaved {
-		s.disk.Put(key, answer.Unit)
-		s.disk.Put(s.jobKey(j), append(key[:], record.Bytes()...))
+	if !certain {
+		return m.unit
 	}
-	return key
+	if !m.record.Unsaved {
+		if answer.Recipe != nil {
+			s.disk.Put(m.recipeKey, m.recipe)
+		}
+		s.disk.Put(m.unit, answer.Unit)
+		s.disk.Put(s.jobKey(j), slices.Concat(m.unit[:], m.recipeKey[:], m.record.Bytes()))
+		m.recipe = nil
+	}
+	s.remember(s.jobKey(j), m)
+	return m.unit
 }

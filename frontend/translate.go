@@ -1,18 +1,14 @@
 package frontend
 
 import (
+	"bytes"
+	"encoding/gob"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"omplint/frontend/internal/align"
-	"omplint/frontend/internal/cpp"
-	"omplint/frontend/internal/depend"
 	"omplint/frontend/internal/flags"
-	"omplint/frontend/internal/lex"
 	"omplint/frontend/internal/lower"
 	"omplint/frontend/internal/mark"
 	"omplint/frontend/internal/marked"
@@ -20,6 +16,7 @@ import (
 	"omplint/frontend/internal/prune"
 	"omplint/frontend/internal/survey"
 	"omplint/internal/ir"
+	"omplint/internal/ir/codec"
 )
 
 // translation is one job in a worker.
@@ -27,24 +24,87 @@ type translation struct {
 	*request
 	*server
 	unsaved overlay.Files
-	trace   depend.Trace
+	opened  map[string]lexedFile
 }
 
-// expansionFactor relates the limit on preprocessed text to that on one file.
-const (
-	expansionFactor   = 4
-	leastPreprocessed = 32 << 20
-)
+// recipe is what gives a unit's pruned text again after an edit of its code, without Clang.
+type recipe struct {
+	Outline   *align.Outline
+	Selection prune.Selection
+}
 
-func (t *translation) run() (*ir.Unit, error) {
-	preprocessed, err := t.preprocess()
+func (t *translation) run() (*response, error) {
+	if answer, err := t.replay(); answer != nil || err != nil {
+		return answer, err
+	}
+	run, trace, err := t.preprocess()
 	if err != nil {
 		return nil, err
 	}
-	unit, err := t.compile(preprocessed.Pieces)
+	pruned, selection, ok := prune.System(run.Pieces, t.Job.Flags.Language == flags.CPlusPlus)
+	var unit *ir.Unit
+	if ok {
+		unit, err = t.lower(pruned)
+	}
+	if !ok || isSyntax(err) { // the whole text has the last word on an error
+		unit, err = t.lower(run.Pieces)
+		run.Outline = nil
+	}
 	if err != nil {
 		return nil, err
 	}
+	answer := &response{Unit: t.finish(unit, &run.Unit), Trace: trace}
+	if run.Outline != nil && t.WantRecipe {
+		answer.Recipe, err = encodeRecipe(recipe{run.Outline, selection}, pruned)
+	}
+	return answer, err
+}
+
+func encodeRecipe(r recipe, pruned []align.Piece) ([]byte, error) {
+	for _, piece := range pruned {
+		if piece.Kind == align.System {
+			r.Outline.System = append(r.Outline.System, piece.Text)
+		}
+	}
+	var data bytes.Buffer
+	err := gob.NewEncoder(&data).Encode(r)
+	return data.Bytes(), err
+}
+
+// replay returns neither an answer nor an error if the request's recipe does not serve.
+func (t *translation) replay() (*response, error) {
+	var r recipe
+	if t.Recipe == nil || gob.NewDecoder(bytes.NewReader(t.Recipe)).Decode(&r) != nil {
+		return nil, nil
+	}
+	preprocessed, ok := r.Outline.Replay(t.open)
+	if !ok || !r.Selection.Suits(preprocessed.Pieces) {
+		return nil, nil
+	}
+	unit, err := t.lower(preprocessed.Pieces)
+	switch {
+	case err == nil:
+		return &response{Unit: t.finish(unit, preprocessed)}, nil
+	case len(t.unsaved) > 0 && isHalfTyped(err):
+		return nil, err
+	}
+	return nil, nil
+}
+
+func isSyntax(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && failure.Kind == Syntax
+}
+
+// isHalfTyped recognises the errors that most keystrokes leave behind. Pruning does not cause them,
+// so they are not worth confirming on the whole text.
+func isHalfTyped(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && (strings.HasPrefix(failure.Cause, "expected ") || strings.HasPrefix(failure.Cause, "use of undeclared identifier"))
+}
+
+// finish adds to a unit what the preprocessor knows, and encodes it.
+func (t *translation) finish(unit *ir.Unit, preprocessed *align.Unit) []byte {
 	unit.Build.UnifiedMemory = unit.Build.UnifiedMemory || preprocessed.UnifiedMemory
 	unit.Pragmas = survey.Pragmas(preprocessed)
 	for _, file := range preprocessed.Files {
@@ -52,98 +112,7 @@ func (t *translation) run() (*ir.Unit, error) {
 			unit.Includes = append(unit.Includes, file.Path)
 		}
 	}
-	return unit, nil
-}
-
-func (t *translation) preprocess() (*align.Unit, error) {
-	unsavedFlags, err := t.unsaved.ClangFlags(t.scratch, t.Job.File)
-	if err != nil {
-		return nil, noScratch(t.Job.File, err)
-	}
-	set := t.Job.Flags
-	_, statErr := os.Stat(t.Job.File)
-	output, err := cpp.Run(cpp.Job{
-		Clang: t.Install.Clang, Dir: t.scratch, File: t.Job.File, Unsaved: statErr != nil,
-		Flags:     slices.Concat(set.LanguageFlags(t.Install.Major), set.Search, set.Macros, unsavedFlags, []string{"-idirafter" + t.fallbacks}),
-		MaxOutput: t.maxPreprocessed(),
-	})
-	if err != nil {
-		return nil, t.preprocessorFailure(err)
-	}
-	files := map[string]*lex.File{}
-	unit, err := align.Read(output.Text, func(path string) (file *lex.File, err error) {
-		if file = files[path]; file == nil {
-			file, err = t.open(path)
-			files[path] = file
-		}
-		return file, err
-	})
-	if err != nil {
-		return nil, err
-	}
-	// The fallback headers are part of this build, whatever directory they are in today.
-	ours := func(path string) bool { return strings.HasPrefix(path, t.fallbacks) || path == os.DevNull }
-	t.trace = depend.Trace{
-		Read:       slices.DeleteFunc(unit.Read, ours),
-		Includes:   slices.DeleteFunc(unit.Includes, func(include align.Include) bool { return ours(include.From) && include.Quoted }),
-		SearchPath: slices.DeleteFunc(output.SearchPath, ours),
-	}
-	return unit, nil
-}
-
-func (t *translation) maxPreprocessed() int64 {
-	return max(expansionFactor*t.MaxFileSize, leastPreprocessed)
-}
-
-// systemRoots holds where packages put headers that builds often name with -I, such as MPI's.
-var systemRoots = []string{"/usr/include/", "/usr/lib/", "/usr/lib64/"}
-
-// open reads a file that Clang does not count as a system header, or returns nil if it is one.
-func (t *translation) open(path string) (*lex.File, error) {
-	name := cleanPath(path)
-	isSystem := slices.ContainsFunc(systemRoots, func(root string) bool { return strings.HasPrefix(name, root) })
-	if isSystem && name != t.Job.File || path == os.DevNull {
-		return nil, nil
-	}
-	info, err := os.Stat(path)
-	text, isUnsaved := t.unsaved.Lookup(path, info)
-	switch {
-	case isUnsaved:
-	case err == nil && info.Size() > t.MaxFileSize:
-		return nil, tooLarge(t.Job.File, "the header "+name, t.MaxFileSize)
-	default:
-		if text, err = os.ReadFile(path); err != nil {
-			return nil, unreadable(t.Job.File, err)
-		}
-	}
-	return lex.NewFile(name, string(text)), nil
-}
-
-// cleanPath removes "." and "..", following links only where ".." would otherwise change its meaning.
-func cleanPath(path string) string {
-	clean := filepath.Clean(path)
-	if !strings.Contains(path, "/../") {
-		return clean
-	}
-	written, err := os.Stat(path)
-	if cleaned, cleanErr := os.Stat(clean); err != nil || cleanErr == nil && os.SameFile(written, cleaned) {
-		return clean
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return clean
-}
-
-// compile tries pruned system headers first. The whole text has the last word on an error.
-func (t *translation) compile(pieces []align.Piece) (*ir.Unit, error) {
-	if pruned, ok := prune.System(pieces, t.Job.Flags.Language == flags.CPlusPlus); ok {
-		unit, err := t.lower(pruned)
-		if failure, ok := errors.AsType[*Error](err); !ok || failure.Kind != Syntax {
-			return unit, err
-		}
-	}
-	return t.lower(pieces)
+	return codec.Encode(unit)
 }
 
 // lower parses again without each optional stretch that Clang rejects.
@@ -160,13 +129,13 @@ func (t *translation) lower(pieces []align.Piece) (*ir.Unit, error) {
 	args := append(t.Job.Flags.LanguageFlags(t.Install.Major), "-undef", "-nostdinc", "-ferror-limit=0", "-fno-spell-checking")
 	for {
 		unit, err := lower.Unit(lib, result.Source, args)
-		fault, isSyntax := errors.AsType[*marked.SyntaxError](err)
+		fault, inText := errors.AsType[*marked.SyntaxError](err)
 		switch {
 		case err == nil:
 			unit.Build = t.Job.Flags.Build
 			unit.Build.UnifiedMemory = unit.Build.UnifiedMemory || result.UnifiedMemory
 			return unit, nil
-		case !isSyntax:
+		case !inText:
 			return nil, rejectedFlags(t.Job.File, fmt.Sprint(err))
 		case !result.Source.Blank(fault.Offset):
 			return nil, syntaxFailure(t.Job.File, result.Source, fault)

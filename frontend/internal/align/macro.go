@@ -2,6 +2,7 @@ package align
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"omplint/frontend/internal/lex"
@@ -20,29 +21,62 @@ type macro struct {
 	body     lex.Tokens
 }
 
-// macros is the table of definitions at one point of a translation unit.
-type macros map[string]*macro
-
-// builtinMacros stands in for those that Clang computes; only their kind of token matters.
-func builtinMacros() macros {
-	table := make(macros, 1<<12)
-	for _, name := range []string{"__LINE__", "__COUNTER__", "__INCLUDE_LEVEL__"} {
-		table.define(name + " 0")
-	}
-	for _, name := range []string{"__FILE__", "__FILE_NAME__", "__BASE_FILE__"} {
-		table.define(name + ` ""`)
-	}
-	return table
+// state is the preprocessor's at one point of a translation unit.
+type state struct {
+	macros   map[string]*macro
+	files    map[string]*lex.File // the user's, by their Path
+	spelt    string               // the current file's path, as __FILE__ gives it
+	counter  int                  // the next value of __COUNTER__
+	produced int                  // tokens, by all expansions
+	// inexact says that an expansion met something that only Clang can settle, an error for one.
+	inexact bool
 }
 
-// define takes what follows "#define " in Clang's output.
-func (table macros) define(text string) {
+func newState() *state {
+	const usualMacros = 4096
+	return &state{macros: make(map[string]*macro, usualMacros), files: map[string]*lex.File{}}
+}
+
+// obey takes a #define or #undef line of Clang's output, and returns the macro's name.
+func (s *state) obey(line string) string {
+	text, defines := strings.CutPrefix(line, "#define ")
+	if !defines {
+		name := strings.TrimPrefix(line, "#undef ")
+		delete(s.macros, name)
+		return name
+	}
 	end := strings.IndexAny(text, " (")
 	if end < 0 {
 		end = len(text)
 	}
-	table[text[:end]] = &macro{definition: text[end:], functionLike: strings.HasPrefix(text[end:], "(")}
+	s.macros[text[:end]] = &macro{definition: text[end:], functionLike: strings.HasPrefix(text[end:], "(")}
+	return text[:end]
 }
+
+// builtin replaces the name of a macro that has no definition, since Clang computes it.
+func (s *state) builtin(t *lex.Token) {
+	switch t.Text {
+	case "__LINE__":
+		t.Kind, t.Text = lex.Number, strconv.Itoa(int(t.Span.EndLine))
+	case "__COUNTER__":
+		t.Kind, t.Text = lex.Number, strconv.Itoa(s.counter)
+		s.counter++
+	case "__FILE__":
+		t.Kind, t.Text = lex.Quoted, `"`+escaper.Replace(s.spelt)+`"`
+	case "__FILE_NAME__", "__BASE_FILE__", "__INCLUDE_LEVEL__", "__FLT_EVAL_METHOD__", "__is_identifier", "__building_module":
+		s.inexact = true
+		return
+	default:
+		s.inexact = s.inexact || strings.HasPrefix(t.Text, "__has_") || strings.HasPrefix(t.Text, "__is_target_")
+		return
+	}
+	t.Span.Expanded = true
+}
+
+var (
+	escaper   = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+	unescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
+)
 
 func (m *macro) parse() {
 	if m.parsed {
@@ -62,6 +96,7 @@ func (m *macro) parse() {
 	m.body = lex.Split(body, ir.Span{})
 }
 
+// param returns the index of the parameter of that name, or -1.
 func (m *macro) param(word string) int {
 	if word == "" {
 		return -1

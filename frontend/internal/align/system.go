@@ -16,7 +16,7 @@ type systemText struct {
 }
 
 func (s *systemText) addCode(text string) {
-	if s.variants == 0 {
+	if s.variants == 0 && text != "" {
 		s.parts = append(s.parts, text)
 	}
 }

@@ -9,11 +9,8 @@ import (
 // each file, which is why this is not left to a general encoding.
 func (r *Record) Bytes() []byte {
 	var w writer
-	w.number(int64(len(r.files)))
-	for _, f := range r.files {
-		w.version(f.version)
-		w.text(string(f.hash[:]))
-	}
+	w.files(r.own)
+	w.files(r.system)
 	w.number(int64(len(r.lookups)))
 	for _, l := range r.lookups {
 		w.text(strings.Join(l.names, "/"))
@@ -33,11 +30,7 @@ func (r *Record) Bytes() []byte {
 // Parse reads what Bytes wrote, and reports whether that is what it was.
 func Parse(data []byte) (*Record, bool) {
 	in := &reader{data: data, copied: string(data)}
-	r := &Record{files: make([]file, in.count())}
-	for i := range r.files {
-		r.files[i].version = in.version()
-		copy(r.files[i].hash[:], in.text())
-	}
+	r := &Record{own: in.files(), system: in.files()}
 	r.lookups = make([]lookup, in.count())
 	for i := range r.lookups {
 		l := lookup{names: strings.Split(in.text(), "/"), dirs: make([]searched, in.count())}
@@ -66,6 +59,14 @@ func (w *writer) version(v version) {
 	w.number(v.stamp.Size)
 	w.number(v.stamp.Changed)
 	w.number(int64(v.stamp.Inode))
+}
+
+func (w *writer) files(files []file) {
+	w.number(int64(len(files)))
+	for _, f := range files {
+		w.version(f.version)
+		w.text(string(f.hash[:]))
+	}
 }
 
 type reader struct {
@@ -98,4 +99,13 @@ func (r *reader) text() string {
 
 func (r *reader) version() version {
 	return version{r.text(), stamp{r.number(), r.number(), uint64(r.number())}}
+}
+
+func (r *reader) files() []file {
+	files := make([]file, r.count())
+	for i := range files {
+		files[i].version = r.version()
+		copy(files[i].hash[:], r.text())
+	}
+	return files
 }

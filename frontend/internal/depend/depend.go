@@ -16,15 +16,15 @@ import (
 
 // Trace is what the preprocessor said of one run. Its paths are absolute.
 type Trace struct {
-	Read       []string
-	Includes   []align.Include
-	SearchPath []string
+	Own, System []string // the user's files, and the system headers, that it read
+	Includes    []align.Include
+	SearchPath  []string
 }
 
 // Record is the state of all that a Trace mentions.
 type Record struct {
-	files   []file
-	lookups []lookup
+	own, system []file
+	lookups     []lookup
 	// listings holds directories in which any new entry matters.
 	listings []version
 	// Unsaved says that some of the text came from an overlay.
@@ -52,19 +52,16 @@ type searched struct {
 func (v *View) Record(trace Trace, started time.Time) (*Record, bool) {
 	r := &Record{}
 	includes := slices.Clone(trace.Includes)
-	for _, path := range trace.Read {
-		c := v.content(path)
-		if c == nil || c.opaque {
+	for i, path := range slices.Concat(trace.Own, trace.System) {
+		f, ok := v.file(r, path, started)
+		if !ok {
 			return nil, false
 		}
-		f := file{version{path, stampOf(v.stat(path))}, c.hash}
-		if v.isUnsaved(path) {
-			r.Unsaved, f.stamp = true, stamp{}
-		} else if f.stamp.Changed >= started.UnixNano() {
-			return nil, false
+		if includes = append(includes, v.content(path).tested...); i < len(trace.Own) {
+			r.own = append(r.own, f)
+		} else {
+			r.system = append(r.system, f)
 		}
-		f.stamp = f.stamp.settled(v.now)
-		r.files, includes = append(r.files, f), append(includes, c.tested...)
 	}
 	for _, group := range groups(includes, trace.SearchPath) {
 		l := lookup{names: group.names}
@@ -92,6 +89,34 @@ func (v *View) Record(trace Trace, started time.Time) (*Record, bool) {
 		}
 	}
 	return r, true
+}
+
+// Refresh describes a run that saw what old describes, but for the code in the user's own files.
+func (v *View) Refresh(old *Record, started time.Time) (*Record, bool) {
+	r := *old
+	r.own = nil
+	for _, known := range old.own {
+		f, ok := v.file(&r, known.path, started)
+		if !ok {
+			return nil, false
+		}
+		r.own = append(r.own, f)
+	}
+	return &r, true
+}
+
+// file describes a file that a run read, and notes in r if it is unsaved.
+func (v *View) file(r *Record, path string, started time.Time) (file, bool) {
+	c := v.content(path)
+	if c == nil || c.opaque {
+		return file{}, false
+	}
+	if v.isUnsaved(path) {
+		r.Unsaved = true
+		return file{version{path: path}, c.hash}, true
+	}
+	current := stampOf(v.stat(path))
+	return file{version{path, current.settled(v.now)}, c.hash}, current.Changed < started.UnixNano()
 }
 
 func (v *View) find(dir string, names []string) string {
@@ -138,13 +163,21 @@ func groups(includes []align.Include, searchPath []string) []group {
 
 // Holds reports whether the preprocessor would again see what the record describes.
 func (v *View) Holds(r *Record) bool {
-	for _, f := range r.files {
-		if f.stamp == stampOf(v.stat(f.path)) && !v.isUnsaved(f.path) {
-			continue
-		}
-		if c := v.content(f.path); c == nil || c.hash != f.hash {
-			return false
-		}
+	return !slices.ContainsFunc(r.own, v.differs) && v.HoldsButForOwn(r)
+}
+
+func (v *View) differs(f file) bool {
+	if f.stamp == stampOf(v.stat(f.path)) && !v.isUnsaved(f.path) {
+		return false
+	}
+	c := v.content(f.path)
+	return c == nil || c.hash != f.hash
+}
+
+// HoldsButForOwn is Holds, but lets the text of the user's own files differ.
+func (v *View) HoldsButForOwn(r *Record) bool {
+	if slices.ContainsFunc(r.system, v.differs) {
+		return false
 	}
 	for _, l := range r.lookups {
 		added := slices.ContainsFunc(l.names, v.unsaved.AddsFile)

@@ -52,6 +52,9 @@ func (m *Memory) View(unsaved overlay.Files) *View {
 	return &View{memory: m, unsaved: unsaved, now: time.Now(), infos: map[string]fs.FileInfo{}, read: map[string]*content{}}
 }
 
+// HasUnsaved reports whether the view has any unsaved text.
+func (v *View) HasUnsaved() bool { return len(v.unsaved) > 0 }
+
 // stat returns nil for what does not exist.
 func (v *View) stat(path string) fs.FileInfo {
 	info, known := v.infos[path]

@@ -104,3 +104,13 @@ func (f *File) Swallowed(last ir.Span) (backslash ir.Span, lines []string) {
 	}
 	return backslash, lines
 }
+
+// EndsInComment reports whether a "/*" is never closed.
+func (f *File) EndsInComment() bool {
+	end := 0
+	if n := len(f.Tokens); n > 0 {
+		end = f.offset(f.Tokens[n-1].Span.EndLine, f.Tokens[n-1].Span.EndCol)
+	}
+	probe := Scanner{Text: f.text[end:] + "\n;"}
+	return !probe.Next()
+}

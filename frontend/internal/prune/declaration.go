@@ -28,7 +28,7 @@ type declaration struct {
 
 // scope is what a declaration is in.
 type scope struct {
-	global   bool   // no namespace
+	depth    int    // of namespaces, not counting inline ones
 	standard bool   // the standard library's namespaces
 	class    string // the innermost class's name; "-" for one that has none
 	template bool   // a class template
@@ -42,17 +42,18 @@ type splitter struct {
 	buffer  tokens
 }
 
-// split returns the declarations in text, and whether it ends with the last of them.
-func (p *pruner) split(text string, in scope) ([]*declaration, bool) {
+// split returns the declarations in text, which must end with the last of them.
+func (p *pruner) split(text string, in scope) []*declaration {
 	s := splitter{pruner: p, scanner: lex.Scanner{Text: text}, scope: in}
 	var declarations []*declaration
 	for {
 		if in.class == "" {
-			s.scope.global, s.scope.standard = len(p.namespaces) == 0, slices.Contains(p.namespaces, true)
+			s.scope = p.namespace()
 		}
 		ts, complete := s.next()
 		if len(ts) == 0 || !complete {
-			return declarations, len(ts) == 0
+			p.failed = p.failed || len(ts) > 0
+			return declarations
 		}
 		if d := s.describe(ts); d != nil {
 			declarations = append(declarations, d)
@@ -92,10 +93,7 @@ func isAccess(word string) bool { return word == "public" || word == "protected"
 
 // opensNamespace reads the brace of a namespace or of `extern "C"`, if that is what comes next.
 func (s *splitter) opensNamespace(ts tokens) bool {
-	if ts.at(0) == "inline" {
-		ts = ts[1:]
-	}
-	if ts.at(0) != "namespace" && (len(ts) != 2 || ts[0].text != "extern" || !ts.opens(1, '"')) {
+	if ts.at(0) != "namespace" && ts.at(1) != "namespace" && (len(ts) != 2 || ts[0].text != "extern" || !ts.opens(1, '"')) {
 		return false
 	}
 	ahead := s.scanner
@@ -103,10 +101,24 @@ func (s *splitter) opensNamespace(ts tokens) bool {
 		return false
 	}
 	s.scanner = ahead
-	s.namespaces = append(s.namespaces, slices.ContainsFunc(ts, func(t token) bool {
-		return t.text == "std" || strings.HasPrefix(t.text, "__") && t.text != "__attribute__" && len(s.namespaces) == 0
-	}))
+	inner := s.namespace()
+	if ts.at(0) == "namespace" {
+		isReserved := func(t token) bool {
+			return t.text == "std" || strings.HasPrefix(t.text, "__") && t.text != "__attribute__"
+		}
+		inner.standard = inner.standard || inner.depth == 0 && slices.ContainsFunc(ts, isReserved)
+		inner.depth++
+	}
+	s.namespaces = append(s.namespaces, inner)
 	return true
+}
+
+// namespace returns the scope of the innermost open namespace.
+func (p *pruner) namespace() scope {
+	if len(p.namespaces) == 0 {
+		return scope{}
+	}
+	return p.namespaces[len(p.namespaces)-1]
 }
 
 // describe returns nil for a declaration that is never needed.
@@ -199,9 +211,8 @@ func (s *splitter) taggedNames(ts tokens, sh shape) []string {
 		for _, enumerator := range inside(body).list() {
 			names = append(names, enumerator.at(0))
 		}
-	case !s.cplusplus: // where what a struct declares within it is visible outside
-		inner, _ := s.split(body[1:len(body)-1], scope{})
-		for _, d := range inner {
+	case !s.cplusplus && sh.kind == class: // where what a struct declares within it is visible outside
+		for _, d := range s.split(body[1:len(body)-1], scope{}) {
 			if strings.Contains(d.text, "{") {
 				names = append(names, d.names...)
 			}

@@ -5,7 +5,7 @@ package prune
 // "abs(const valarray<T>&)", for an operator on valarrays or for "hash<valarray<T>>".
 
 func (p *pruner) guardsOf(d *declaration, ts tokens, sh shape) []string {
-	if sh.name < 0 || d.scope.global && ts[sh.name].text == "operator" { // which "using ::operator<<" may name
+	if sh.name < 0 {
 		return nil
 	}
 	var guards []string
@@ -15,6 +15,10 @@ func (p *pruner) guardsOf(d *declaration, ts tokens, sh shape) []string {
 	isOperator := ts[sh.name].text == "operator"
 	if end := ts.afterAngles(sh.name + 1); end > sh.name+1 && !isOperator && sh.start > 0 {
 		guards = p.addGuards(guards, ts[sh.name+2:end-1], true)
+	}
+	// A using declaration needs some overload, which in these places may well be the only one.
+	if d.scope.class == "" && (isOperator && d.scope.depth == 0 || !isOperator && d.scope.depth > 1) {
+		return guards
 	}
 	// An argument of another type could be converted to a parameter that is not deduced. That
 	// seldom happens with a free operator, and the unit is parsed whole if it does.

@@ -7,6 +7,7 @@
 package prune
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -22,10 +23,10 @@ type want struct {
 
 type pruner struct {
 	cplusplus  bool
-	namespaces []bool          // those that are open, and whether each is the standard library's
+	namespaces []scope         // those that are open
 	types      map[string]bool // the classes and enumerations at namespace scope
 	wanted     map[want]bool
-	waiting    map[want][]*declaration
+	waiting    map[want][]*declaration // has a key for each name that is declared
 	woken      []*declaration
 	failed     bool
 }
@@ -35,30 +36,33 @@ const implicit = `initializer_list begin end get tuple_size tuple_element .type 
 	strong_ordering weak_ordering partial_ordering .less .equal .equivalent .greater .unordered .__impl
 	coroutine_traits coroutine_handle .promise_type .from_address .await_ready .await_suspend .await_resume`
 
-// System returns the pieces with less system code, and false if it does not understand that code.
-func System(pieces []align.Piece, cplusplus bool) ([]align.Piece, bool) {
-	p := &pruner{cplusplus: cplusplus, types: map[string]bool{}, wanted: map[want]bool{}, waiting: map[want][]*declaration{}}
-	declarations := make([][]*declaration, len(pieces))
-	var braces nesting
-	for i, piece := range pieces {
-		if piece.Kind != align.System {
-			braces.follow(piece)
-			p.wantTokens(piece.Tokens)
-		} else if !braces.atNamespaceScope() { // as with a list of enumerators in a file of its own
-			p.wantText(piece.Text)
-		} else if list, complete := p.split(piece.Text, scope{}); complete {
-			declarations[i] = list
-		} else {
-			return nil, false
-		}
+func newPruner(cplusplus bool) *pruner {
+	const usualNames = 4096
+	return &pruner{
+		cplusplus: cplusplus, types: map[string]bool{},
+		wanted: make(map[want]bool, usualNames), waiting: make(map[want][]*declaration, usualNames),
 	}
+}
+
+// System returns the pieces with less system code, and false if it does not understand that code.
+func System(pieces []align.Piece, cplusplus bool) ([]align.Piece, Selection, bool) {
+	p := newPruner(cplusplus)
+	atNamespaceScope := p.readUserCode(pieces)
+	direct := maps.Clone(p.wanted)
 	if cplusplus {
 		p.wantText(implicit)
 	}
-	for _, list := range declarations {
-		p.offer(list)
+	declarations, systemPieces := make([][]*declaration, len(pieces)), 0
+	for i, piece := range pieces {
+		if piece.Kind != align.System {
+			continue
+		}
+		if systemPieces++; atNamespaceScope[systemPieces-1] {
+			declarations[i] = p.split(piece.Text, scope{})
+			p.offer(declarations[i])
+		}
 	}
-	for len(p.woken) > 0 {
+	for len(p.woken) > 0 && !p.failed {
 		d := p.woken[len(p.woken)-1]
 		p.woken = p.woken[:len(p.woken)-1]
 		p.consider(d)
@@ -71,7 +75,23 @@ func System(pieces []align.Piece, cplusplus bool) ([]align.Piece, bool) {
 			pruned[i].Text = text.String()
 		}
 	}
-	return pruned, !p.failed
+	return pruned, p.selection(direct, atNamespaceScope), !p.failed
+}
+
+// readUserCode wants what the user's code names, and says of each System piece whether it stands at
+// namespace scope. One that does not, such as a list of enumerators, counts as the user's.
+func (p *pruner) readUserCode(pieces []align.Piece) (atNamespaceScope []bool) {
+	var braces nesting
+	for _, piece := range pieces {
+		braces.follow(piece)
+		p.wantTokens(piece.Tokens)
+		if piece.Kind == align.System {
+			if atNamespaceScope = append(atNamespaceScope, braces.atNamespaceScope()); !braces.atNamespaceScope() {
+				p.wantText(piece.Text)
+			}
+		}
+	}
+	return atNamespaceScope
 }
 
 // nesting holds, for each of the user's open braces, whether it is that of a namespace.
@@ -139,11 +159,8 @@ func (p *pruner) offer(declarations []*declaration) {
 	for _, d := range declarations {
 		needed := len(d.names) == 0
 		for _, name := range d.names {
-			if w := (want{name, d.isMember}); p.wanted[w] {
-				needed = true
-			} else {
-				p.waiting[w] = append(p.waiting[w], d)
-			}
+			w := want{name, d.isMember}
+			p.waiting[w], needed = append(p.waiting[w], d), needed || p.wanted[w]
 		}
 		if needed {
 			p.woken = append(p.woken, d)
@@ -186,9 +203,8 @@ func (p *pruner) keep(d *declaration, ts tokens, sh shape) {
 		if sh.name >= 0 {
 			in.class = ts[sh.name].text
 		}
-		members, complete := p.split(body.text[1:len(body.text)-1], in)
-		d.members, p.failed = members, p.failed || !complete
-		p.offer(members)
+		d.members = p.split(body.text[1:len(body.text)-1], in)
+		p.offer(d.members)
 		p.wantText(d.tail)
 	case sh.kind == function && d.hasBody:
 		d.output = definition(d, ts, sh)

@@ -1,0 +1,101 @@
+package frontend
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"omplint/frontend/internal/align"
+	"omplint/frontend/internal/cpp"
+	"omplint/frontend/internal/depend"
+	"omplint/frontend/internal/lex"
+)
+
+// expansionFactor relates the limit on preprocessed text to that on one file.
+const (
+	expansionFactor   = 4
+	leastPreprocessed = 32 << 20
+)
+
+func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
+	unsavedFlags, err := t.unsaved.ClangFlags(t.scratch, t.Job.File)
+	if err != nil {
+		return nil, nil, noScratch(t.Job.File, err)
+	}
+	set := t.Job.Flags
+	_, statErr := os.Stat(t.Job.File)
+	output, err := cpp.Run(cpp.Job{
+		Clang: t.Install.Clang, Dir: t.scratch, File: t.Job.File, Unsaved: statErr != nil,
+		Flags:     slices.Concat(set.LanguageFlags(t.Install.Major), set.Search, set.Macros, unsavedFlags, []string{"-idirafter" + t.fallbacks}),
+		MaxOutput: t.maxPreprocessed(),
+	})
+	if err != nil {
+		return nil, nil, t.preprocessorFailure(err)
+	}
+	run, err := align.Read(output.Text, t.open)
+	if err != nil {
+		return nil, nil, err
+	}
+	// The fallback headers are part of this build, whatever directory they are in today.
+	ours := func(path string) bool { return strings.HasPrefix(path, t.fallbacks) || path == os.DevNull }
+	return run, &depend.Trace{
+		Own: run.Own, System: slices.DeleteFunc(run.System, ours),
+		Includes: run.Includes, SearchPath: slices.DeleteFunc(output.SearchPath, ours),
+	}, nil
+}
+
+func (t *translation) maxPreprocessed() int64 {
+	return max(expansionFactor*t.MaxFileSize, leastPreprocessed)
+}
+
+// systemRoots holds where packages put headers that builds often name with -I, such as MPI's.
+var systemRoots = []string{"/usr/include/", "/usr/lib/", "/usr/lib64/"}
+
+type lexedFile struct {
+	text []byte
+	file *lex.File
+}
+
+// open reads a file that Clang does not count as a system header, or returns nil if it is one.
+func (t *translation) open(path string) (*lex.File, error) {
+	name := cleanPath(path)
+	isSystem := slices.ContainsFunc(systemRoots, func(root string) bool { return strings.HasPrefix(name, root) })
+	if isSystem && name != t.Job.File || path == os.DevNull {
+		return nil, nil
+	}
+	info, err := os.Stat(path)
+	text, isUnsaved := t.unsaved.Lookup(path, info)
+	switch {
+	case isUnsaved:
+	case err == nil && info.Size() > t.MaxFileSize:
+		return nil, tooLarge(t.Job.File, "the header "+name, t.MaxFileSize)
+	default:
+		if text, err = os.ReadFile(path); err != nil {
+			return nil, unreadable(t.Job.File, err)
+		}
+	}
+	known := t.lexed[name]
+	if known.file == nil || !bytes.Equal(known.text, text) {
+		known = lexedFile{text, lex.NewFile(name, string(text))}
+	}
+	t.opened[name] = known
+	return known.file, nil
+}
+
+// cleanPath removes "." and "..", following links only where ".." would otherwise change its meaning.
+func cleanPath(path string) string {
+	clean := filepath.Clean(path)
+	if !strings.Contains(path, "/../") {
+		return clean
+	}
+	written, err := os.Stat(path)
+	if cleaned, cleanErr := os.Stat(clean); err != nil || cleanErr == nil && os.SameFile(written, cleaned) {
+		return clean
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return clean
+}
