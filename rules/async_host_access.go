@@ -17,7 +17,7 @@ func checkAsyncHostAccess(c *checker) {
 		d.advise("%s first%s", waitAdvice(op), hazardCaveat(op))
 		d.offerWait(op, e.At, e.Function)
 		d.fail(finding.Host, accessAction(e.Write), "the host %s %s with the operation pending", readsOrWrites(e.Write), named(e.Fault))
-		d.relateOperation(op)
+		d.showOperation(op)
 		for _, other := range f.others {
 			d.relate(other.At, "the host also %s it here", readsOrWrites(other.Write))
 			d.relateOperation(other.Operation)

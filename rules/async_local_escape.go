@@ -12,9 +12,9 @@ func checkAsyncLocalEscape(c *checker) {
 		}
 		return byHazard(e.Operation, e.Fault)
 	}
-	// One wait mends all the operations on a variable, and one longer life all its deaths.
+	// One longer life mends all the deaths of a variable, and one wait all that dies with it.
 	blame := func(e event.PendingDeath) []cause {
-		return []cause{placeCause(buffer(e.Operation), e.Fault), placeCause(e.At, e.Fault)}
+		return []cause{placeCause(buffer(e.Operation), e.Fault), placeCause(e.At, e.Fault), {place: e.At, name: e.Operation.Span.String()}}
 	}
 	for _, f := range byCause(c.log.PendingDeaths, level, blame) {
 		e, op := f.event, f.event.Operation
@@ -24,7 +24,7 @@ func checkAsyncLocalEscape(c *checker) {
 		d.advise("%s before it dies, or use storage that outlives the operation%s", waitAdvice(op), hazardCaveat(op))
 		d.offerWait(op, e.At, e.Function)
 		d.fail(finding.Host, finding.Release, "%s %s with the operation pending", what, death)
-		d.relateOperation(op)
+		d.showOperation(op)
 		d.relateBirth()
 		for _, other := range f.others {
 			d.relate(other.At, "it also dies here with the operation pending")

@@ -20,7 +20,7 @@ func checkAsyncUseAfterFree(c *checker) {
 		d.advise("%s first%s", waitAdvice(op), hazardCaveat(op))
 		d.offerWait(op, e.At, e.Function)
 		d.fail(finding.Host, finding.Release, "%s %s with the operation pending", named(e.Fault), dies(e.How))
-		d.relateOperation(op)
+		d.showOperation(op)
 		d.relateBirth()
 		for _, other := range f.others {
 			d.relateOperation(other.Operation)

@@ -11,9 +11,19 @@ func (c *checker) badReads(kind event.BadReadKind) []*fault[event.BadRead] {
 	// A section that is too short also leaves data behind, and a read that races finds it old.
 	short := causesOf(c.log.StrayAccesses, func(e event.StrayAccess) cause { return siteCause(e.Site) })
 	racing := causesOf(c.log.HostConflicts, func(e event.HostConflict) cause { return placeCause(e.At, e.Fault) })
+	// So does an update that went to the wrong device.
+	astray := causesOf(c.log.Absences, func(e event.Absence) cause {
+		if e.Elsewhere.Directive == nil || !isOn(e.Site, ir.TargetUpdate) {
+			return cause{}
+		}
+		return placeCause(e.Storage.Born, e.Fault)
+	})
 	level := func(e event.BadRead) finding.Level {
 		switch {
-		case e.Kind != kind, e.Cause == event.PartialCopy && short[siteCause(e.Site)], racing[placeCause(e.At, e.Fault)]:
+		case e.Kind != kind,
+			e.Cause == event.PartialCopy && short[siteCause(e.Site)],
+			e.Cause == event.NoUpdate && astray[placeCause(e.Storage.Born, e.Fault)],
+			racing[placeCause(e.At, e.Fault)]:
 			return silent
 		case e.Scratch:
 			return finding.Note
@@ -44,7 +54,9 @@ func (c *checker) draftBadRead(f *fault[event.BadRead], lane finding.Lane, failu
 	e := f.event
 	d := c.draftAtSite(siteToChange(e), e.Fault, f.level)
 	d.fail(lane, finding.Read, failure, named(e.Fault))
-	d.relateSite(e.Site)
+	if e.Site.Item != nil {
+		d.relateSite(e.Site)
+	}
 	d.relate(e.Write, "the write that the read misses")
 	d.relateKernel(e.Kernel)
 	for _, other := range f.others {
@@ -56,7 +68,7 @@ func (c *checker) draftBadRead(f *fault[event.BadRead], lane finding.Lane, failu
 // adviseCopyIn words and offers the remedy for a device copy that lacks the host's values.
 func (d *draft) adviseCopyIn(e event.BadRead) {
 	c, written := d.checker, mapType(e.Site)
-	update := "'target update " + c.clause("to(", e.Site) + "'"
+	update := c.update("to", e.Site, e.Fault)
 	switch {
 	case e.Cause == event.AlreadyPresent && (written == ir.MapTo || written == ir.MapToFrom):
 		d.advise("add the 'always' modifier, or put %s before the kernel", update)

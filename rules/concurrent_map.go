@@ -31,6 +31,9 @@ func checkConcurrentMap(c *checker) {
 		}
 		d.advise("map it once, in a 'target data' region around all of them")
 		d.fail(finding.HostToDevice, finding.Copy, "%s is mapped while the other region's copy may be under way", item)
+		if e.Earlier.Directive != nil {
+			d.dropSteps(e.Earlier.Directive, func(s finding.Step) bool { return s.Count == 0 }) // it has not ended yet
+		}
 		d.relateSite(e.Earlier)
 		for _, other := range f.others {
 			d.relateSite(other.Later)

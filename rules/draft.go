@@ -32,7 +32,7 @@ func (c *checker) draftAt(place ir.Span, function string, fault event.Fault, lev
 	d.Pos, d.End = c.driver.Range(place)
 	d.Category, d.Level = c.rule, level
 	d.Function, d.Subject = cmp.Or(function, fault.Function), cmp.Or(fault.Storage.Name, fault.Name)
-	d.Steps = wordSteps(fault)
+	d.Steps = c.wordSteps(fault, place)
 	return d
 }
 

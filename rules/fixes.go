@@ -66,7 +66,7 @@ const taskwait = "#pragma omp taskwait"
 // waitFor returns the statement that completes an operation, or "".
 func waitFor(op event.Operation) string {
 	switch {
-	case op.Wait == "" && op.Directive != nil:
+	case op.Wait == "" && (op.Directive != nil || op.API == "OpenMP"):
 		return taskwait
 	case op.Wait == "" || strings.HasPrefix(op.Wait, "#") || strings.HasSuffix(op.Wait, ";"):
 		return op.Wait
@@ -83,10 +83,7 @@ func (d *draft) offerWait(op event.Operation, at ir.Span, function string) {
 	}
 	start := op.Span
 	if op.Directive != nil {
-		start = op.Directive.Span
-		if end := op.Directive.End; op.Directive.Body != nil && end.IsValid() {
-			start.EndLine, start.EndCol = end.EndLine, end.EndCol
-		}
+		start = extent(op.Directive)
 	}
 	// Another API's wait may deadlock, or be refused while its stream is captured.
 	s := safety(wait == taskwait)

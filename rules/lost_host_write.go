@@ -22,6 +22,7 @@ func checkLostHostWrite(c *checker) {
 	}
 	for _, f := range byCause(c.log.LostWrites, level, func(e event.LostWrite) []cause { return siteOrAt(e.Site, e.Fault) }) {
 		e := f.event
+		e.Write = lastHostWrite(e.Write, e.Trace)
 		d := c.draftAtSite(e.Site, e.Fault, f.level)
 		item := c.item(e.Site, e.Fault)
 		data := "the device's older values"
@@ -36,7 +37,7 @@ func checkLostHostWrite(c *checker) {
 		if e.Uninitialized && isStructured(e.Site) && mapType(e.Site) == ir.MapFrom {
 			d.advise("copy back only what the device writes, or map it 'tofrom' if the host writes it before the region")
 		} else {
-			d.advise("copy back only what the device writes, or put 'target update %s' after the host's write", c.clause("to(", e.Site))
+			d.advise("copy back only what the device writes, or put %s after the host's write", c.update("to", e.Site, e.Fault))
 		}
 		d.fail(finding.Host, finding.Read, "the host reads %s and gets %s", named(e.Fault), data)
 		d.relate(e.Write, "the write that is lost")

@@ -21,8 +21,8 @@ func checkMissingDepend(c *checker) {
 		if earlier.Span == later.Span {
 			other = "an earlier run of itself"
 		}
-		d.say("%s %s %s while %s may still be %s it: nothing orders the two",
-			operation(later), readsOrWrites(later.Writes), name, other, map[bool]string{true: "writing", false: "reading"}[earlier.Writes])
+		d.say("%s %s %s while %s may still be %s it",
+			operation(later), readsOrWrites(later.Writes), name, other, readingOrWriting(earlier))
 		if earlier.Directive != nil && later.Directive != nil {
 			d.advise("name it in a 'depend' clause of both, 'out' where it is written and 'in' where it is read, or %s in between", waitAdvice(earlier))
 		} else {
@@ -34,7 +34,7 @@ func checkMissingDepend(c *checker) {
 		}
 		d.offerWait(earlier, start, later.Function)
 		d.fail(finding.Device, accessAction(later.Writes), "%s %s %s, in no order with the earlier operation", operation(later), readsOrWrites(later.Writes), name)
-		d.relateOperation(earlier)
+		d.showOperation(earlier)
 		for _, other := range f.others {
 			d.relate(other.Earlier.Span, "this is pending too, and %s %s", readsOrWrites(other.Earlier.Writes), variable(other.Fault))
 			d.relate(other.Later.Span, "this is unordered too, and %s %s", readsOrWrites(other.Later.Writes), variable(other.Fault))

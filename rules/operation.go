@@ -2,6 +2,8 @@ package rules
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
 	"omplint/internal/event"
@@ -45,10 +47,14 @@ func buffer(op event.Operation) ir.Span {
 }
 
 func mayStillUse(op event.Operation) string {
+	return operation(op) + " may still be " + readingOrWriting(op) + " it"
+}
+
+func readingOrWriting(op event.Operation) string {
 	if op.Writes {
-		return operation(op) + " may still be writing it"
+		return "writing"
 	}
-	return operation(op) + " may still be reading it"
+	return "reading"
 }
 
 // waitAdvice words the wait for an operation, such as "wait with 'clFinish(q)'".
@@ -70,6 +76,37 @@ func hazardCaveat(op event.Operation) string {
 		return "; it may work today, but " + api + " does not promise to be done with the buffer by then"
 	}
 	return ""
+}
+
+// showOperation names an operation in the path. It drops the maps, copies and writes that the
+// operation's own directive makes, since they have not happened yet.
+func (d *draft) showOperation(op event.Operation) {
+	if op.Directive != nil {
+		d.dropSteps(op.Directive, func(s finding.Step) bool { return s.Action != finding.Queue })
+	}
+	for i, s := range d.Steps {
+		if s.Action == finding.Queue && s.Span == op.Span {
+			d.Steps[i].Message = fmt.Sprintf("%s is queued, and %s %s when it runs", operation(op), readsOrWrites(op.Writes), variable(d.fault))
+		}
+	}
+	d.relateOperation(op)
+}
+
+// dropSteps removes steps that lie in a directive or its body.
+func (d *draft) dropSteps(directive *ir.Directive, drop func(finding.Step) bool) {
+	whole := extent(directive)
+	d.Steps = slices.DeleteFunc(d.Steps, func(s finding.Step) bool {
+		return !s.Faulty && s.Span.File == whole.File && whole.Line <= s.Span.Line && s.Span.Line <= whole.EndLine && drop(s)
+	})
+}
+
+// extent is a directive with its body.
+func extent(d *ir.Directive) ir.Span {
+	span := d.Span
+	if d.Body != nil && d.End.IsValid() {
+		span.EndLine, span.EndCol = d.End.EndLine, d.End.EndCol
+	}
+	return span
 }
 
 func (d *draft) relateOperation(op event.Operation) {

@@ -56,6 +56,9 @@ func adviseLength(d *draft, e event.Overrun, dim *ir.Dim) {
 			length = fmt.Sprintf("%s - %s", term(end), term(first))
 		}
 	}
+	if dim != nil && e.Mistake == event.StrideIgnored && length == "" {
+		length = stridedLength(d.checker.spelling(dim.LengthSpan), dim)
+	}
 	if length == "" {
 		d.advise("shorten the section, or allocate more")
 		return
@@ -64,6 +67,18 @@ func adviseLength(d *draft, e event.Overrun, dim *ir.Dim) {
 	if dim != nil {
 		d.offerText(unsafe, dim.LengthSpan, length, "Change the length to "+quote(length))
 	}
+}
+
+// stridedLength spells how many elements a constant stride takes from a stretch of a written length.
+func stridedLength(written string, dim *ir.Dim) string {
+	stride, ok := dim.Stride.(*ir.Const)
+	if !ok || stride.Value < 2 || written == "" {
+		return ""
+	}
+	if length, ok := dim.Length.(*ir.Const); ok && length.Value%stride.Value == 0 {
+		return fmt.Sprintf("%s / %d", term(written), stride.Value)
+	}
+	return fmt.Sprintf("(%s + %d) / %d", term(written), stride.Value-1, stride.Value)
 }
 
 // onlyDim returns the subscript or section of an item that has just one.

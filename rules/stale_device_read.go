@@ -9,10 +9,10 @@ func checkStaleDeviceRead(c *checker) {
 	for _, f := range c.badReads(event.DeviceStale) {
 		e := f.event
 		d := c.draftBadRead(f, finding.Device, "the kernel reads the device's old copy of %s")
-		switch e.Cause {
-		case event.AlreadyPresent:
+		switch {
+		case e.Cause == event.AlreadyPresent && e.Site.Item != nil:
 			d.say("%s is already present, so its map copies nothing and the kernel misses what the host wrote", c.item(e.Site, e.Fault))
-		case event.PartialCopy:
+		case e.Cause == event.PartialCopy:
 			d.say("only a part of what the host wrote to %s is copied to the device, so the kernel reads old values", variable(e.Fault))
 		default:
 			d.say("the kernel reads an old value of %s: the host changed it after the last copy to the device", named(e.Fault))

@@ -13,12 +13,12 @@ func checkStaleHostRead(c *checker) {
 		e := f.event
 		d := c.draftBadRead(f, finding.Host, "the host reads its own, old copy of %s")
 		item, written := c.item(e.Site, e.Fault), mapType(e.Site)
-		update := "'target update " + c.clause("from(", e.Site) + "'"
+		update := c.update("from", e.Site, e.Fault)
 		switch {
 		case e.Cause == event.Firstprivate:
 			wordFirstprivate(d, e)
 		case e.Cause == event.StillReferenced:
-			d.say("%s stays mapped after this, so it is not copied back and the host reads an old value", item)
+			d.say("%s is not copied back, because an earlier map still holds it, so the host reads an old value", item)
 			d.advise("put %s before the host reads it", update)
 			// With "always, tofrom" the host's copy would also overwrite the device's.
 			if written == ir.MapFrom {

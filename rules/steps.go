@@ -3,10 +3,12 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"omplint/internal/event"
 	"omplint/internal/finding"
+	"omplint/internal/ir"
 )
 
 // A phrase words one kind of step. In its text, "%s" is the step's name.
@@ -36,33 +38,80 @@ func phraseOf(kind event.StepKind) phrase {
 		event.WaitedForOther:      {"this wait does not cover the operation", finding.Host, finding.Wait},
 		event.Called:              {"%s is called", finding.Host, finding.Control},
 		event.Returned:            {"%s returns", finding.Host, finding.Control},
-		event.BranchTaken:         {"the condition is true", finding.Host, finding.Control},
-		event.BranchNotTaken:      {"the condition is false", finding.Host, finding.Control},
+		event.BranchTaken:         {"%s is true", finding.Host, finding.Control},
+		event.BranchNotTaken:      {"%s is false", finding.Host, finding.Control},
 		event.NextPass:            {"the loop runs again", finding.Host, finding.Control},
 	}[kind]
 }
 
-func wordSteps(f event.Fault) []finding.Step {
+// wordSteps words the trace of a finding whose primary place is given.
+func (s *setting) wordSteps(f event.Fault, primary ir.Span) []finding.Step {
 	var steps []finding.Step
-	for _, s := range f.Trace {
-		p := phraseOf(s.Kind)
-		if !s.Span.IsValid() || p.text == "" {
+	for _, e := range withoutIdleMaps(f.Trace, primary) {
+		p := phraseOf(e.Kind)
+		if !e.Span.IsValid() || p.text == "" {
 			continue
 		}
-		name := quoteOr(cmp.Or(s.Name, f.Storage.Name), "the storage")
-		if p.action == finding.Control {
-			name = quoteOr(s.Name, "the function")
+		step := finding.Step{Span: e.Span, Lane: p.lane, Action: p.action, Count: finding.NoCount}
+		step.Message = strings.Replace(p.text, "%s", s.stepName(e, f), 1)
+		if changesCount(e.Kind) && e.Count >= 0 {
+			step.Count = e.Count
 		}
-		step := finding.Step{Span: s.Span, Message: strings.Replace(p.text, "%s", name, 1), Lane: p.lane, Action: p.action, Count: finding.NoCount}
-		if changesCount(s.Kind) && s.Count >= 0 {
-			step.Count = s.Count
-		}
-		if p.action == finding.Count && s.Count > 0 {
-			step.Message += fmt.Sprintf(" (reference count %d)", s.Count)
+		if p.action == finding.Count && e.Count > 0 {
+			step.Message += fmt.Sprintf(" (reference count %d)", e.Count)
 		}
 		steps = append(steps, step)
 	}
 	return steps
+}
+
+// withoutIdleMaps drops each region that raised and lowered the count with nothing in between,
+// unless the finding is about it.
+func withoutIdleMaps(trace []event.Step, primary ir.Span) []event.Step {
+	var kept []event.Step
+	for _, e := range trace {
+		last := len(kept) - 1
+		if e.Kind == event.Decremented && e.Span != primary && last >= 0 && kept[last].Kind == event.MappedAgain && kept[last].Span == e.Span {
+			kept = kept[:last]
+		} else {
+			kept = append(kept, e)
+		}
+	}
+	return kept
+}
+
+// longestCondition is the most bytes of a condition that a step quotes.
+const longestCondition = 60
+
+func (s *setting) stepName(e event.Step, f event.Fault) string {
+	written := s.spelling(e.Span)
+	switch e.Kind {
+	case event.Called, event.Returned:
+		return quoteOr(e.Name, "the function")
+	case event.BranchTaken, event.BranchNotTaken:
+		if e.Span.Expanded {
+			return "a condition in this macro"
+		}
+		if len(written) > longestCondition {
+			written = ""
+		}
+		return quoteOr(written, "the condition")
+	}
+	// A section's name has its macros expanded.
+	if base, _, isSection := strings.Cut(e.Name, "["); isSection && strings.HasPrefix(written, base+"[") && strings.HasSuffix(written, "]") {
+		return quote(written)
+	}
+	return quoteOr(cmp.Or(e.Name, f.Storage.Name), "the storage")
+}
+
+// lastHostWrite returns write or, if that is not valid, the last write by the host in a trace.
+func lastHostWrite(write ir.Span, trace []event.Step) ir.Span {
+	for _, e := range slices.Backward(trace) {
+		if !write.IsValid() && e.Kind == event.HostWrote {
+			write = e.Span
+		}
+	}
+	return write
 }
 
 func changesCount(kind event.StepKind) bool {

@@ -12,7 +12,7 @@ func checkUninitDeviceRead(c *checker) {
 		d := c.draftBadRead(f, finding.Device, "the kernel reads %s, which nothing has written on the device")
 		item := c.item(e.Site, e.Fault)
 		switch written := mapType(e.Site); {
-		case e.Cause == event.AlreadyPresent:
+		case e.Cause == event.AlreadyPresent && e.Site.Item != nil:
 			d.say("%s is already present, so its map copies nothing and the kernel reads uninitialised device memory", item)
 		case e.Cause == event.PartialCopy:
 			d.say("only a part of %s is copied to the device, and the kernel reads the uninitialised rest", variable(e.Fault))

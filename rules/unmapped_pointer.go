@@ -3,12 +3,17 @@ package rules
 import (
 	"omplint/internal/event"
 	"omplint/internal/finding"
+	"omplint/internal/ir"
 	"omplint/internal/toolchain"
 )
 
 func checkUnmappedPointer(c *checker) {
+	// A section that lies wholly outside its object maps none of it.
+	missed := causesOf(c.log.Overruns, func(e event.Overrun) cause { return kernelCause(e.Site.Directive, e.Fault) })
 	level := func(e event.UnmappedAccess) finding.Level {
 		switch {
+		case missed[kernelCause(e.Kernel, e.Fault)]:
+			return silent
 		case e.Reason != event.ImplicitMember:
 			return byCertainty(e.Fault)
 		case c.toolchainAt(e.At).Exposure(toolchain.MemberNotTranslated) == toolchain.Affected:
@@ -17,11 +22,7 @@ func checkUnmappedPointer(c *checker) {
 		return finding.Note
 	}
 	blame := func(e event.UnmappedAccess) []cause {
-		causes := []cause{{place: e.At, name: e.Name}}
-		if e.Kernel != nil {
-			causes = append(causes, placeCause(e.Kernel.Span, e.Fault))
-		}
-		return causes
+		return []cause{{place: e.At, name: e.Name}, kernelCause(e.Kernel, e.Fault)}
 	}
 	for _, f := range byCause(c.log.Unmapped, level, blame) {
 		e := f.event
@@ -45,6 +46,7 @@ func checkUnmappedPointer(c *checker) {
 			d.advise("map a section, [first:length], of what it points to, on the kernel or in a data region around it")
 		}
 		d.fail(finding.Device, finding.Read, "the kernel uses the host address in %s", name)
+		d.relate(itemNamed(e.Kernel, e.Name), "this maps only %s itself", name)
 		d.relateKernel(e.Kernel)
 		d.relateBirth()
 		for _, other := range f.others {
@@ -52,4 +54,26 @@ func checkUnmappedPointer(c *checker) {
 		}
 		d.report()
 	}
+}
+
+func kernelCause(kernel *ir.Directive, f event.Fault) cause {
+	if kernel == nil {
+		return cause{}
+	}
+	return placeCause(kernel.Span, f)
+}
+
+// itemNamed returns the place where a directive, which may be nil, maps a bare name.
+func itemNamed(d *ir.Directive, name string) ir.Span {
+	if d == nil {
+		return ir.Span{}
+	}
+	for _, clause := range d.Clauses {
+		for _, item := range clause.Items {
+			if clause.Kind == ir.Map && item.Text == name {
+				return item.Span
+			}
+		}
+	}
+	return ir.Span{}
 }

@@ -44,6 +44,15 @@ func (s *setting) clause(head string, site event.Site) string {
 	return head + cmp.Or(s.itemText(site), "...") + ")"
 }
 
+// update words a target update in a direction. A bare name would update a pointer, not its target,
+// so only a list item is repeated as code.
+func (s *setting) update(direction string, site event.Site, f event.Fault) string {
+	if site.Item == nil {
+		return fmt.Sprintf("a 'target update %s' of %s", direction, named(f))
+	}
+	return quote("target update " + s.clause(direction+"(", site))
+}
+
 func isAllocated(storage event.Storage) bool {
 	return storage.Class == event.Heap || storage.Class == event.Contained || storage.Class == event.DeviceHeap
 }
