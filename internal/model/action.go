@@ -91,11 +91,15 @@ func (o *options) buildAsynchronous() Action {
 }
 
 func (o *options) submit() Submit {
+	buffer := func(b bound) Buffer {
+		written := o.buffer(b)
+		return Buffer{o.atCall(written.Pointer), o.atCall(written.Size)}
+	}
 	s := Submit{
 		Queue: o.value("queue"), Task: o.flag("task"),
-		Reads: listed(o, "reads", o.buffer), Writes: listed(o, "writes", o.buffer),
+		Reads: listed(o, "reads", buffer), Writes: listed(o, "writes", buffer),
 		ReadDevice: o.value("read_device"), WriteDevice: o.value("write_device"),
-		Runs: o.value("runs"), Args: listed(o, "args", o.expr),
+		Runs: o.atCall(o.value("runs")), Args: listed(o, "args", func(b bound) Expr { return o.atCall(o.expr(b)) }),
 		After: listed(o, "after", o.handles), Barrier: o.flag("barrier"),
 		NewEvent: o.target("new_event"), Event: o.value("event"),
 		Hazard: o.hazard("hazard", Certain),
@@ -103,6 +107,17 @@ func (o *options) submit() Submit {
 	}
 	s.Pageable = o.hazard("pageable", s.Hazard)
 	return s
+}
+
+// atCall evaluates an operand now, so that the memory which it reads is no buffer of the operation.
+func (c *compiler) atCall(e Expr) Expr {
+	switch e.(type) {
+	case nil, Number, Arg, Var, This, Result:
+		return e
+	}
+	v := c.newVariable("operand")
+	c.emit(Assign{v, e})
+	return v
 }
 
 // produce compiles into = call.

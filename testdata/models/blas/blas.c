@@ -13,9 +13,9 @@ static const double two = 2, zero = 0;
 
 static double host_routine_on_stale_data(void) {
   double a[8];
-#pragma omp target data map(alloc: a)
+#pragma omp target data map(alloc: a) // want: stale-host-read
   compute(a, 8);
-  return cblas_ddot(8, a, 1, a, 1); // want: stale-host-read
+  return cblas_ddot(8, a, 1, a, 1);
 }
 
 static void fortran_routine_after_a_copy(void) {

@@ -8,18 +8,16 @@ static void compute(double *a, int n) {
     a[i] = 2 * i;
 }
 
-static void stale(double *a) {
-#pragma omp target data map(alloc: a[:8])
-  compute(a, 8);
-}
-
 static void reads(FILE *file) {
   double a[8], b[8] = {0}, c[8], d[8];
-  stale(a);
-  fwrite(a, sizeof *a, 8, file); // want: stale-host-read
-  stale(c);
-  memcpy(d, c, sizeof c); // want: stale-host-read
-  stale(b);
+#pragma omp target data map(alloc: a) // want: stale-host-read
+  compute(a, 8);
+  fwrite(a, sizeof *a, 8, file);
+#pragma omp target data map(alloc: c) // want: stale-host-read
+  compute(c, 8);
+  memcpy(d, c, sizeof c);
+#pragma omp target data map(alloc: b)
+  compute(b, 8);
   printf("%p\n", (void *)b);
   memset(b, 0, sizeof b);
   fwrite(b, sizeof *b, 8, file);
@@ -27,9 +25,9 @@ static void reads(FILE *file) {
 
 static void prints_a_string(void) {
   char name[2] = "a";
-#pragma omp target map(to: name)
+#pragma omp target map(to: name) // want: stale-host-read
   name[0] = 'b';
-  printf("%d %s\n", 1, name); // want: stale-host-read
+  printf("%d %s\n", 1, name);
 }
 
 static double writes(FILE *file) {

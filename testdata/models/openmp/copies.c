@@ -23,8 +23,8 @@ static int ordered_by_a_depend_object(int *d, int device) {
   return h[0];
 }
 
-static int directions_swapped(int *d, int device) {
-  return omp_target_memcpy(h, d, sizeof h, 0, 0, device, omp_get_initial_device()); // want: wrong-address-space
+static int host_pointer_for_a_device(int *d, int device) {
+  return omp_target_memcpy(h, d, sizeof h, 0, 0, device, device); // want: wrong-address-space
 }
 
 int main(void) {
@@ -35,7 +35,7 @@ int main(void) {
   int first = ordered_by_a_depend_object(d, device);
   shape_arrays_die(d, device);
 #pragma omp taskwait
-  directions_swapped(d, device);
+  host_pointer_for_a_device(d, device);
   omp_target_free(d, device);
   return first;
 }

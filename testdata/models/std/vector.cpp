@@ -24,6 +24,15 @@ static void sized(int n) {
   compute(d, 4);
 }
 
+static void cleared_and_regrown(int n) {
+  std::vector<double> v(n);
+  v.clear();
+  v.resize(2 * n);
+  double *a = v.data();
+#pragma omp target data map(a[:2 * n])
+  compute(a, 2 * n);
+}
+
 static void grows(int n) {
   std::vector<double> v(n);
   double *a = v.data();
@@ -70,9 +79,9 @@ static void moved_into_another(int n) {
 static double algorithms_read(int n) {
   std::vector<double> v(n);
   double *a = v.data();
-#pragma omp target data map(to: a[:n])
+#pragma omp target data map(to: a[:n]) // want: stale-host-read
   compute(a, n);
-  return std::accumulate(v.begin(), v.end(), 0.0); // want: stale-host-read
+  return std::accumulate(v.begin(), v.end(), 0.0);
 }
 
 static double algorithms_write(int n) {
@@ -117,6 +126,7 @@ static void standard_allocator_does_not(int n) {
 int main(int argc, char **) {
   int n = 100 * argc;
   sized(n);
+  cleared_and_regrown(n);
   grows(n);
   grows_within_its_reserve(n);
   moved_and_swapped(n);
