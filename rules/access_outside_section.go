@@ -1,6 +1,10 @@
 package rules
 
 import (
+	"regexp"
+	"slices"
+	"strings"
+
 	"omplint/internal/event"
 	"omplint/internal/finding"
 )
@@ -32,6 +36,7 @@ func checkAccessOutsideSection(c *checker) {
 			d.advise("%s is one element; a section needs a colon: [first:length]", section)
 		} else {
 			d.advise("map one section that holds all that the kernel touches, or narrow the kernel's range")
+			offerLongerSection(d, e)
 		}
 		if mapped != "" {
 			d.fail(finding.Device, accessAction(e.Write), "the kernel %s %s outside the mapped %s", verb, named(e.Fault), mapped)
@@ -43,5 +48,23 @@ func checkAccessOutsideSection(c *checker) {
 			d.relate(other.At, "the kernel also %s outside the section here", readsOrWrites(other.Write))
 		}
 		d.report()
+	}
+}
+
+var identifier = regexp.MustCompile(`[A-Za-z_]\w*`)
+
+// offerLongerSection suggests the end of the accesses as the length, if that can be put in the
+// names of the written one. The section of an enter data has a twin that would have to change too.
+func offerLongerSection(d *draft, e event.StrayAccess) {
+	section := d.checker.section(e.Site)
+	compact := strings.NewReplacer(" ", "").Replace
+	if !isStructured(e.Site) || e.Section.First != "0" || section.First != "" && section.First != "0" ||
+		compact(e.Section.End) != compact(section.Length) || e.Accessed.End == "" ||
+		e.Accessed.First == "" || strings.Contains(e.Accessed.First, "-") {
+		return
+	}
+	known := identifier.FindAllString(section.Length, -1)
+	if !slices.ContainsFunc(identifier.FindAllString(e.Accessed.End, -1), func(name string) bool { return !slices.Contains(known, name) }) {
+		d.offerLength(section, e.Accessed.End)
 	}
 }

@@ -78,8 +78,9 @@ func (d *draft) adviseCopyIn(e event.BadRead) {
 	case e.Cause == event.WrongMapType && (written == ir.MapAlloc || written == ir.MapFrom):
 		copying := map[ir.MapType]ir.MapType{ir.MapAlloc: ir.MapTo, ir.MapFrom: ir.MapToFrom}[written]
 		d.advise("map it '%s', or write it on the device before it is read", copying)
-		// If the host has not written it either, a copy would only hide the fault.
-		d.offerMapType(safety(e.Write.IsValid()), e.Site, copying.String())
+		// If the host has not written it either, a copy would only hide the fault, and the copy of a
+		// section that is too long would add one.
+		d.offerMapType(safety(e.Write.IsValid() && !c.overrunSites()[siteCause(e.Site)]), e.Site, copying.String())
 	case e.Kind == event.DeviceUninitialized && !e.Write.IsValid():
 		d.advise("write it on the device first, or copy it there with %s", update)
 	default:

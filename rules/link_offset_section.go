@@ -44,11 +44,12 @@ func offerSectionFromZero(d *draft, site event.Site) {
 	if _, isWhole := site.Item.Base.(*ir.GlobalAddr); !isWhole {
 		return
 	}
-	first, length := d.checker.spelling(dim.LowerSpan), d.checker.spelling(dim.LengthSpan)
+	parts := d.checker.section(site)
+	first, length := parts.First, parts.Length
 	if dim.Subscript {
 		length = "1"
 	}
-	if first == "" || length == "" && dim.LengthSpan.IsValid() {
+	if first == "" {
 		return
 	}
 	section := "[0:" + sum(first, length) + "]"

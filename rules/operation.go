@@ -110,7 +110,11 @@ func extent(d *ir.Directive) ir.Span {
 }
 
 func (d *draft) relateOperation(op event.Operation) {
-	d.relate(buffer(op), "%s is handed to %s here", quoteOr(op.BufferName, variable(d.fault)), operation(op))
+	name := op.BufferName
+	if op.Directive != nil && op.Buffer != op.Span {
+		name = cmp.Or(d.checker.spelling(op.Buffer), name)
+	}
+	d.relate(buffer(op), "%s is handed to %s here", quoteOr(name, variable(d.fault)), operation(op))
 	if op.Span.Line != buffer(op).Line {
 		d.relate(op.Span, "%s starts here", operation(op))
 	}

@@ -1,8 +1,8 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
 
 	"omplint/internal/event"
 	"omplint/internal/finding"
@@ -23,12 +23,12 @@ func checkSectionOutOfBounds(c *checker) {
 		case dim != nil && dim.Subscript:
 			d.say("%s is one element, and it lies past the end of %s", item, object)
 			d.advise("a section needs a colon: [first:length]")
-			if index := c.spelling(dim.LowerSpan); index != "" && e.Section.First != "" && e.Section.First == e.Object.End {
+			if index := c.section(e.Site).First; index != "" && e.Section.First != "" && e.Section.First == e.Object.End {
 				d.offerText(unsafe, dim.Span, "[0:"+index+"]", "Map the section [0:"+index+"]")
 			}
 		default:
 			d.say("%s reaches past the end of %s%s", item, object, likelyMistake(e.Mistake))
-			adviseLength(d, e, dim)
+			adviseLength(d, e)
 		}
 		if section, whole := elements(e.Section), elements(e.Object); section != "" && whole != "" {
 			d.fail(finding.Host, finding.Copy, "the section covers %s, but %s has %s", section, object, whole)
@@ -49,52 +49,35 @@ func likelyMistake(m event.Mistake) string {
 	}[m]
 }
 
-func adviseLength(d *draft, e event.Overrun, dim *ir.Dim) {
-	length := e.Length
-	if dim != nil && e.Mistake == event.EndAsLength {
-		if first, end := d.checker.spelling(dim.LowerSpan), d.checker.spelling(dim.LengthSpan); first != "" && end != "" {
-			length = fmt.Sprintf("%s - %s", term(end), term(first))
-		}
+func adviseLength(d *draft, e event.Overrun) {
+	section, length := d.checker.section(e.Site), e.Length
+	switch {
+	case section.Length == "":
+	case e.Mistake == event.EndAsLength && section.First != "":
+		length = term(section.Length) + " - " + term(section.First)
+	case e.Mistake == event.StrideIgnored:
+		length = cmp.Or(stridedLength(section.Length, onlyDim(e.Site)), length)
 	}
-	if dim != nil && e.Mistake == event.StrideIgnored && length == "" {
-		length = stridedLength(d.checker.spelling(dim.LengthSpan), dim)
-	}
-	if length == "" {
+	switch {
+	case length == "":
 		d.advise("shorten the section, or allocate more")
 		return
+	case isNumber(length):
+		d.advise("shorten the section to a length of %s, or allocate more", length)
+	default:
+		d.advise("use the length '%s'", length)
 	}
-	d.advise("use the length '%s'", length)
-	if dim != nil {
-		d.offerText(unsafe, dim.LengthSpan, length, "Change the length to "+quote(length))
-	}
+	d.offerLength(section, length)
 }
 
 // stridedLength spells how many elements a constant stride takes from a stretch of a written length.
 func stridedLength(written string, dim *ir.Dim) string {
 	stride, ok := dim.Stride.(*ir.Const)
-	if !ok || stride.Value < 2 || written == "" {
+	if !ok || stride.Value < 2 {
 		return ""
 	}
 	if length, ok := dim.Length.(*ir.Const); ok && length.Value%stride.Value == 0 {
 		return fmt.Sprintf("%s / %d", term(written), stride.Value)
 	}
 	return fmt.Sprintf("(%s + %d) / %d", term(written), stride.Value-1, stride.Value)
-}
-
-// onlyDim returns the subscript or section of an item that has just one.
-func onlyDim(site event.Site) *ir.Dim {
-	if site.Item == nil || len(site.Item.Dims) != 1 {
-		return nil
-	}
-	return &site.Item.Dims[0]
-}
-
-var product = regexp.MustCompile(`^(\w|\.|->|\s*[*/]\s*|\[\w*\]|\([^()]*\))+$`)
-
-// term makes an expression fit to be added or subtracted.
-func term(expression string) string {
-	if product.MatchString(expression) {
-		return expression
-	}
-	return "(" + expression + ")"
 }

@@ -74,3 +74,38 @@ func (t *Text) RemoveClause(clause *ir.Clause) (finding.Edit, bool) {
 	}
 	return t.replace(len(strings.TrimRight(t.raw[:start], " \t,\\\n")), end, ""), true
 }
+
+// Section is the parts of a subscript or an array section as they are written, macros unexpanded.
+type Section struct {
+	First, Length string
+	// LengthSpan is not valid for a subscript.
+	LengthSpan ir.Span
+}
+
+// Section splits the text from "[" to "]" at its colons.
+func (t *Text) Section(dim *ir.Dim) (Section, bool) {
+	start, end, ok := t.written(dim.Span)
+	if !ok || end-start < 2 || t.code[start] != '[' || strings.Contains(t.code[start:end], "?") {
+		return Section{}, false
+	}
+	var parts []ir.Span
+	from := start + 1
+	for i, depth := from, 0; i < end; i++ {
+		if strings.HasPrefix(t.code[i:], "::") {
+			i++
+		} else if depth += nesting(t.code[i]); depth < 0 || depth == 0 && t.code[i] == ':' {
+			first := t.next(from)
+			parts = append(parts, t.replace(first, max(first, t.previous(i)+1), "").Span)
+			from = i + 1
+		}
+	}
+	// A macro may hide a colon.
+	if len(parts) == 0 || (len(parts) == 1) != dim.Subscript {
+		return Section{}, false
+	}
+	s := Section{First: t.Spelling(parts[0])}
+	if !dim.Subscript {
+		s.Length, s.LengthSpan = t.Spelling(parts[1]), parts[1]
+	}
+	return s, true
+}

@@ -192,3 +192,21 @@ func TestMeansTheSame(t *testing.T) {
 		}
 	}
 }
+
+func TestSection(t *testing.T) {
+	for text, want := range map[string]string{
+		"a«[ lo + 1 : N * N ]»":    "lo + 1|N * N",
+		"a«[:ns::size(b[1:2]):2]»": "|ns::size(b[1:2])",
+		"a«[3:]»":                  "3|",
+		"a«[RANGE]»":               "",
+		"a«[c ? 1 : 2:n]»":         "",
+	} {
+		s, got := newSample(text), ""
+		if section, ok := s.Section(&ir.Dim{Span: s.spans[0]}); ok {
+			got = section.First + "|" + section.Length
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
