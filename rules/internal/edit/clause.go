@@ -85,17 +85,18 @@ type Section struct {
 // Section splits the text from "[" to "]" at its colons.
 func (t *Text) Section(dim *ir.Dim) (Section, bool) {
 	start, end, ok := t.written(dim.Span)
-	if !ok || end-start < 2 || t.code[start] != '[' || strings.Contains(t.code[start:end], "?") {
+	if !ok || end-start < 2 || t.raw[start] != '[' || strings.ContainsAny(t.raw[start:end], `?'\`) || strings.Contains(t.raw[start:end], "/*") {
 		return Section{}, false
 	}
 	var parts []ir.Span
 	from := start + 1
 	for i, depth := from, 0; i < end; i++ {
-		if strings.HasPrefix(t.code[i:], "::") {
+		if strings.HasPrefix(t.raw[i:], "::") {
 			i++
-		} else if depth += nesting(t.code[i]); depth < 0 || depth == 0 && t.code[i] == ':' {
-			first := t.next(from)
-			parts = append(parts, t.replace(first, max(first, t.previous(i)+1), "").Span)
+		} else if depth += nesting(t.raw[i]); depth < 0 || depth == 0 && t.raw[i] == ':' {
+			part := strings.TrimSpace(t.raw[from:i])
+			first := from + strings.Index(t.raw[from:i], part)
+			parts = append(parts, t.replace(first, first+len(part), "").Span)
 			from = i + 1
 		}
 	}

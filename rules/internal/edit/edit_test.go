@@ -201,7 +201,7 @@ func TestSection(t *testing.T) {
 		"a«[RANGE]»":               "",
 		"a«[c ? 1 : 2:n]»":         "",
 	} {
-		s, got := newSample(text), ""
+		s, got := newSample("#pragma omp target map("+text+")"), ""
 		if section, ok := s.Section(&ir.Dim{Span: s.spans[0]}); ok {
 			got = section.First + "|" + section.Length
 		}
