@@ -110,7 +110,7 @@ func (b *builder) nameAddress(n *clang.Node, t *ctype) ir.Expr {
 		fn := b.function(decl)
 		b.reach(fn)
 		return &ir.FuncAddr{Callee: fn.Callee}
-	case kind == clang.VarDecl && decl.HasStaticStorage():
+	case isStaticVariable(decl):
 		g := b.global(decl)
 		if value := b.namedConstant(n); value != nil && !g.Defined {
 			return b.constantPlace(value, t, b.span(n))

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"bytes"
 	"slices"
 
 	"omplint/frontend/internal/clang"
@@ -14,11 +13,14 @@ const longList = 65
 // items is what is left of a list in braces.
 type items struct {
 	rest []*clang.Node
-	span ir.Span
+	// designators holds the steps of a path such as ".a[2]" that still lead to the first of rest.
+	designators []*clang.Node
+	zeroed      bool
+	span        ir.Span
 }
 
 func (b *builder) braced(dst ir.Expr, t *ctype, n *clang.Node, span ir.Span) {
-	list := &items{operands(n), span}
+	list := &items{rest: slices.Clone(operands(n)), span: span}
 	if len(list.rest) == 1 && list.rest[0].Kind() != clang.InitListExpr && b.fits(t, list.rest[0]) {
 		b.initialize(dst, t, list.rest[0], span)
 		return
@@ -96,23 +98,31 @@ func (b *builder) partsOf(dst ir.Expr, t *ctype) (int64, func(i int64) part) {
 func (b *builder) aggregate(dst ir.Expr, t *ctype, list *items, braces bool) {
 	count, partAt := b.partsOf(dst, t)
 	isUnion := t.class != nil && t.class.isUnion()
-	zeroed := isUnion || int64(len(list.rest)) < count || braces && slices.ContainsFunc(list.rest, b.isDesignated)
-	if zeroed {
+	if !list.zeroed && (isUnion || int64(len(list.rest)) < count || braces && slices.ContainsFunc(list.rest, b.isDesignated)) {
 		b.zero(dst, t, list.span)
+		list.zeroed = true
+		defer func() { list.zeroed = false }()
 	}
+	zeroed := list.zeroed
 	given := map[int64]bool{}
 	for i := int64(0); len(list.rest) > 0; i++ {
 		if n := list.rest[0]; b.isDesignated(n) {
 			if !braces {
 				break
 			}
-			list.rest = list.rest[1:]
-			i = b.designated(dst, t, n, list.span)
+			list.designators, list.rest[0] = n.Kids[:len(n.Kids)-1], n.Kids[len(n.Kids)-1]
+		}
+		if len(list.designators) > 0 {
+			if i = b.designate(t, list); i < 0 { // a range of elements
+				b.effect(list.rest[0])
+				b.emit(&ir.Fill{Dst: dst, Size: b.sizeOf(t), Span: list.span})
+				list.designators, list.rest, i = nil, list.rest[1:], count
+				continue
+			}
 		} else if i >= count || isUnion && i > 0 {
 			break
-		} else {
-			b.nextPart(partAt(i), list)
 		}
+		b.nextPart(partAt(i), list)
 		given[i] = true
 	}
 	if isUnion || zeroed && b.isTrivial(t, defaultConstructor) {
@@ -165,43 +175,38 @@ func (b *builder) initializePart(p part, n *clang.Node, span ir.Span) {
 // nextPart initialises a part from as many items as it takes.
 func (b *builder) nextPart(p part, list *items) {
 	n := list.rest[0]
-	if !b.fits(p.typ, n) && (p.typ.isArray() || b.isAggregate(p.typ.class)) {
+	if len(list.designators) > 0 && (p.typ.isArray() || p.typ.class != nil) || !b.fits(p.typ, n) && (p.typ.isArray() || b.isAggregate(p.typ.class)) {
 		b.aggregate(p.addr, p.typ, list, false)
 		return
 	}
-	list.rest = list.rest[1:]
+	list.designators, list.rest = nil, list.rest[1:]
 	b.initializePart(p, n, list.span)
 }
 
-// designated lowers an item such as ".a[2] = x", and returns the index of the part that it names first.
-func (b *builder) designated(dst ir.Expr, t *ctype, n *clang.Node, span ir.Span) int64 {
-	init := n.Kids[len(n.Kids)-1]
-	p, first := part{addr: dst, typ: t}, int64(-1)
-	for _, step := range n.Kids[:len(n.Kids)-1] {
-		var index int64
-		switch _, end := step.Extent(); {
-		case step.Kind() == clang.MemberRef && p.typ.class != nil:
-			f := b.field(step.Referenced())
-			if f == nil {
+// designate takes the next designator, and returns the index of the part of t that it names, or -1.
+func (b *builder) designate(t *ctype, list *items) int64 {
+	step := list.designators[0]
+	list.designators = list.designators[1:]
+	if t.isArray() {
+		_, end := step.Extent()
+		if index, ok := b.evaluate(step).(*ir.Const); ok && !b.text.startsWith(end, "...") {
+			return index.Value
+		}
+		return -1
+	}
+	named := b.field(step.Referenced())
+	for i, f := range b.fieldsOf(t.class) {
+		if f != named {
+			// A member of an anonymous struct or union is reached through that.
+			if named == nil || f.name != "" {
 				continue
 			}
-			index = int64(len(b.basesOf(p.typ.class)) + slices.Index(b.fieldsOf(p.typ.class), f))
-			p = part{b.fieldAddress(p.addr, p.typ.class, f), f.typ, f}
-		case p.typ.isArray() && end >= 0 && !bytes.HasPrefix(b.text[b.text.skip(end):], []byte("...")):
-			at := b.folded(step)
-			if c, ok := at.(*ir.Const); ok {
-				index = c.Value
+			if _, holds := b.offsetIn(f.typ.class, named.owner); !holds {
+				continue
 			}
-			p = part{addr: b.element(p.addr, p.typ, at), typ: p.typ.elem}
-		default: // a range of elements
-			b.effect(init)
-			b.emit(&ir.Fill{Dst: p.addr, Size: b.sizeOf(p.typ), Span: span})
-			return max(0, first)
+			list.designators = slices.Concat([]*clang.Node{step}, list.designators)
 		}
-		if first < 0 {
-			first = index
-		}
+		return int64(len(b.basesOf(t.class)) + i)
 	}
-	b.nextPart(p, &items{[]*clang.Node{init}, span})
-	return max(0, first)
+	return -1
 }

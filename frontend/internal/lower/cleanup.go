@@ -17,6 +17,8 @@ type cleanup struct {
 
 	destroys ir.Expr
 	typ      *ctype
+	// onlyOnThrow marks a member that a constructor has built so far.
+	onlyOnThrow bool
 	// built is the flag of a temporary that only one branch of its expression builds.
 	built *variable
 
@@ -108,11 +110,11 @@ func (b *builder) temporary(t *ctype, span ir.Span, extended bool, init func(add
 }
 
 // run emits a cleanup, without a branch: one that needs a test is left out.
-func (b *builder) run(c *cleanup, span ir.Span) {
+func (b *builder) run(c *cleanup, throwing bool, span ir.Span) {
 	for _, v := range slices.Backward(c.ends) {
 		b.emit(&ir.End{Local: v.Local, Span: span})
 	}
-	if c.destroys != nil && c.built == nil {
+	if c.destroys != nil && c.built == nil && (throwing || !c.onlyOnThrow) {
 		b.destroy(c.destroys, c.typ, span)
 	}
 }
@@ -120,7 +122,7 @@ func (b *builder) run(c *cleanup, span ir.Span) {
 // leave ends the scope that began when outer was the innermost cleanup.
 func (b *builder) leave(outer *cleanup, span ir.Span) {
 	for c := b.cleanups; c != outer && b.current != nil; c = c.outer {
-		b.run(c, span)
+		b.run(c, false, span)
 	}
 	b.forget(outer)
 }
@@ -134,7 +136,7 @@ func (b *builder) forget(outer *cleanup) {
 		}
 		b.blocks = append(b.blocks, c.pad)
 		b.aside(c.pad, func() {
-			b.run(c, b.here)
+			b.run(c, true, b.here)
 			if c.outer == nil {
 				b.exit(&ir.Throw{Span: b.here})
 			} else {
@@ -199,6 +201,6 @@ func (b *builder) endTemporary(c *cleanup) {
 	case c.built != nil:
 		b.when(compare(ir.Ne, c.built.value(), constant(0)), b.here, func() { b.destroy(c.destroys, c.typ, b.here) })
 	default:
-		b.run(c, b.here)
+		b.run(c, false, b.here)
 	}
 }

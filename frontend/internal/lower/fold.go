@@ -127,7 +127,7 @@ func (u *unit) spelling(n *clang.Node) string {
 // namedConstant returns the value of the enumerator or const variable that n names, or nil.
 func (u *unit) namedConstant(n *clang.Node) ir.Expr {
 	decl := n.Referenced()
-	if decl.Kind() != clang.VarDecl && decl.Kind() != clang.EnumConstantDecl {
+	if decl.Kind() != clang.VarDecl && decl.Kind() != clang.EnumConstantDecl && !isStaticVariable(decl) {
 		return nil
 	}
 	value, ok := u.constants[decl.Key()]

@@ -43,6 +43,7 @@ func (g *graph) depart(to *label, exit ir.Exit, span ir.Span) {
 // variables whose declarations it passes.
 func (b *builder) resolve(j pendingJump) {
 	b.current = j.from
+	_, throwing := j.exit.(*ir.Throw)
 	from, to := j.cleanups, (*cleanup)(nil)
 	if j.to != nil && j.to.placed {
 		to, j.exit = j.to.cleanups, &ir.Jump{To: j.to.block}
@@ -50,7 +51,7 @@ func (b *builder) resolve(j pendingJump) {
 	var entered []*variable
 	for from != to {
 		if from.level() >= to.level() {
-			b.run(from, j.span)
+			b.run(from, throwing, j.span)
 			from = from.outer
 		} else {
 			entered = append(entered, to.ends...)

@@ -149,7 +149,7 @@ func (u *unit) forwarder(fn *function) *ir.Function {
 	b := u.newBuilder(fn, span)
 	var args []ir.Arg
 	if operator.Method {
-		args = append(args, b.asThis(u.unknown(operator.owner.typ.pointerTo()), operator.owner.typ, span))
+		args = append(args, b.asThis(b.begin(b.newLocal("", operator.owner.typ, span)).address(), operator.owner.typ, span))
 	}
 	for _, v := range b.declareParams(nil) {
 		args = append(args, ir.Arg{Value: v.value(), Type: v.Type, Span: span})
@@ -162,6 +162,6 @@ func (u *unit) forwarder(fn *function) *ir.Function {
 		dst = b.resultAddress()
 	}
 	b.emitCall(operator, args, dst, false, span)
-	b.exit(&ir.Return{Value: result, Span: span, Last: true})
+	b.depart(nil, &ir.Return{Value: result, Span: span, Last: true}, span)
 	return b.finish(span)
 }

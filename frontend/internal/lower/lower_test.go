@@ -83,7 +83,8 @@ func TestGolden(t *testing.T) {
 					t.Skip("the dump has the names and sizes of libstdc++")
 				}
 				var args []string
-				if flags, ok := strings.CutPrefix(lines(t, filepath.Join("testdata", name))[0], "// flags:"); ok {
+				first, _, _ := strings.Cut(read(t, filepath.Join("testdata", name)), "\n")
+				if flags, ok := strings.CutPrefix(first, "// flags:"); ok {
 					args = strings.Fields(flags)
 				}
 				var dump strings.Builder
@@ -95,22 +96,28 @@ func TestGolden(t *testing.T) {
 						t.Fatal(err)
 					}
 				}
-				got, want := append(strings.Split(dump.String(), "\n"), "(end)"), append(lines(t, golden), "(end)")
-				for i := range min(len(got), len(want)) {
-					if got[i] != want[i] {
-						t.Fatalf("%s:%d:\n got %s\nwant %s", golden, i+1, got[i], want[i])
-					}
-				}
+				compareLines(t, dump.String(), read(t, golden))
 			})
 		}
 	})
 }
 
-func lines(t *testing.T, path string) []string {
+func read(t *testing.T, path string) string {
 	t.Helper()
 	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return strings.Split(string(text), "\n")
+	return string(text)
+}
+
+// compareLines shows the first line that differs, after those that lead up to it.
+func compareLines(t *testing.T, got, want string) {
+	t.Helper()
+	gotLines, wantLines := strings.Split(got+"(end)", "\n"), strings.Split(want+"(end)", "\n")
+	for i := range min(len(gotLines), len(wantLines)) {
+		if gotLines[i] != wantLines[i] {
+			t.Fatalf("after\n%s\n got %s\nwant %s", strings.Join(gotLines[max(0, i-6):i], "\n"), gotLines[i], wantLines[i])
+		}
+	}
 }

@@ -157,6 +157,7 @@ func (b *builder) constructParts(kids []*clang.Node) {
 		} else {
 			b.fullExpression(func() { b.applySpecial(defaultConstructor, baseAddress(b.this, part), nil, part.typ, b.out.Span) })
 		}
+		b.destroyOnThrow(baseAddress(b.this, part), part.typ)
 	}
 	for _, init := range written {
 		if _, isKnown := b.offsetIn(c, b.typeOf(init).class); !isKnown {
@@ -181,9 +182,18 @@ func (b *builder) constructParts(kids []*clang.Node) {
 					b.applySpecial(defaultConstructor, p.addr, nil, f.typ, b.here)
 				}
 			})
+			if owner == c && !c.isUnion() {
+				b.destroyOnThrow(p.addr, p.typ)
+			}
 		}
 	}
 	members(c)
+}
+
+func (b *builder) destroyOnThrow(addr ir.Expr, t *ctype) {
+	if !b.isTrivial(t, destructor) {
+		b.push(cleanup{destroys: addr, typ: t, onlyOnThrow: true})
+	}
 }
 
 // destroyPartsLater makes every way out of a destructor destroy the members and bases.

@@ -142,7 +142,7 @@ func (u *unit) globalAttribute(marker clang.Cursor) {
 	if !ok {
 		return
 	}
-	if decl := named(marker.Tree()); decl.Kind() == clang.VarDecl && decl.HasStaticStorage() {
+	if decl := named(marker.Tree()); isStaticVariable(decl) {
 		g := u.global(decl)
 		g.Linkage = max(g.Linkage, attribute.Linkage)
 		if attribute.Allocator != "" {

@@ -10,6 +10,7 @@ import (
 // special is a kind of special member function.
 type special uint8
 
+// Each move follows the copy that can stand in for it.
 const (
 	notSpecial special = iota
 	defaultConstructor
@@ -24,14 +25,6 @@ const (
 func (s special) takesSource() bool { return s >= copyConstructor && s <= moveAssignment }
 func (s special) assigns() bool     { return s == copyAssignment || s == moveAssignment }
 func (s special) moves() bool       { return s == moveConstructor || s == moveAssignment }
-
-// asCopy returns the copy that stands in for a move.
-func (s special) asCopy() special {
-	if s.moves() {
-		return s - 1
-	}
-	return s
-}
 
 // classify tells which special member a method, or its pattern, is.
 func (u *unit) classify(method clang.Cursor) special {
@@ -91,16 +84,23 @@ func (u *unit) declared(c *class, s special) (clang.Cursor, bool) {
 	return members[i], true
 }
 
-// provided returns the declaration of the user-provided function that does s, and what it is.
-func (u *unit) provided(c *class, s special) (clang.Cursor, special) {
+// effective returns the member that does s: a copy where c declares no move and gets none.
+func (u *unit) effective(c *class, s special) special {
+	if _, ok := u.declared(c, s); ok || !s.moves() {
+		return s
+	}
+	for other := copyConstructor; other <= destructor; other++ {
+		if _, ok := u.declared(c, other); ok {
+			return s - 1
+		}
+	}
+	return s
+}
+
+// isProvided reports whether the text of c declares s and leaves its body to the programmer.
+func (u *unit) isProvided(c *class, s special) bool {
 	decl, ok := u.declared(c, s)
-	if !ok && s.moves() {
-		return u.provided(c, s.asCopy())
-	}
-	if !ok || decl.IsDefaulted() {
-		return clang.Cursor{}, notSpecial
-	}
-	return decl, s
+	return ok && !decl.IsDefaulted()
 }
 
 // isTrivial reports whether s on a t copies bits at most.
@@ -113,8 +113,9 @@ func (u *unit) isTrivial(t *ctype, s special) bool {
 		if c.typ.clang.IsPOD() {
 			return true
 		}
+		s := u.effective(c, s)
 		// The library's default constructors are often templates, which tell nothing by their text.
-		if decl, _ := u.provided(c, s); decl.IsValid() || c.system && s == defaultConstructor {
+		if u.isProvided(c, s) || c.system && s == defaultConstructor {
 			return false
 		}
 		if s == destructor && u.hasVirtualDestructor(c) || s != destructor && u.isPolymorphic(c) {
@@ -145,20 +146,22 @@ func (u *unit) specialOf(c *class, s special) *function {
 		return nil
 	}
 	return c.special[s].get(func() *function {
-		decl, actual := u.provided(c, s)
-		if !decl.IsValid() {
+		if actual := u.effective(c, s); actual != s {
+			return u.specialOf(c, actual)
+		}
+		if !u.isProvided(c, s) {
 			fn := u.madeUpSpecial(c, s)
 			fn.implicit = true
 			return fn
 		}
 		if !c.system {
 			for _, m := range u.methodsOf(c) {
-				if u.classify(m) == actual {
+				if u.classify(m) == s {
 					return u.function(m)
 				}
 			}
 		}
-		return u.madeUpSpecial(c, actual)
+		return u.madeUpSpecial(c, s)
 	})
 }
 

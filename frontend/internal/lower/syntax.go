@@ -16,6 +16,12 @@ func operands(n *clang.Node) []*clang.Node {
 	return slices.DeleteFunc(slices.Clone(n.Kids), isOther)
 }
 
+// isStaticVariable reports whether decl is a variable of static storage. libclang gives the
+// instantiation of a variable template no kind of its own.
+func isStaticVariable(decl clang.Cursor) bool {
+	return (decl.Kind() == clang.VarDecl || decl.Kind() == clang.UnexposedDecl) && decl.HasStaticStorage()
+}
+
 func isCast(kind clang.Kind) bool {
 	return kind == clang.CStyleCastExpr || kind >= clang.StaticCastExpr && kind <= clang.FunctionalCastExpr
 }
@@ -49,13 +55,18 @@ func strip(n *clang.Node) *clang.Node {
 
 func (u *unit) unaryOperator(n *clang.Node) (op string, postfix bool) {
 	start, end := n.Extent()
-	operandStart, _ := n.Kids[0].Extent()
+	operandStart, operandEnd := n.Kids[0].Extent()
 	switch {
 	case start < 0:
 		return "", false
 	case start < operandStart:
 		return u.text.operator(start), false
-	case u.text[start] == ':': // the hidden *__begin of a range-based for
+	case start > operandStart && u.text.startsWith(start, "!="): // C++20 makes !(a == b) of it
+		return "!", false
+	case end == operandEnd: // Clang wrote it: the address of a template argument, or a range's element
+		if t := u.ctype(n.Type()); t.Kind == ir.Opaque || t.Kind == ir.Pointer && t.elem.sameAs(u.ctype(n.Kids[0].Type())) {
+			return "&", false
+		}
 		return "*", false
 	}
 	return u.text.operator(end - 2), true
@@ -65,12 +76,20 @@ func (u *unit) binaryOperator(n *clang.Node) string {
 	if op := n.BinaryOperator(); op != "" {
 		return op
 	}
+	// Older versions leave it to the text. There the operands of a fold expression all come from one
+	// pattern beside the "...", and its parentheses belong to no extent.
 	_, end := n.Kids[0].Extent()
-	if start, _ := n.Kids[1].Extent(); start >= 0 && start < end {
-		// The operands of a fold expression all come from one pattern, beside the "...".
-		if _, end = n.Kids[1].Extent(); u.text.next(end) == ')' {
+	if start, rightEnd := n.Kids[1].Extent(); start >= 0 && start < end {
+		if u.text.next(rightEnd) == ')' {
 			return u.text.operatorBefore(start)
 		}
+		return u.text.operator(rightEnd)
+	}
+	if dots := u.text.skip(u.text.skip(end) + len(u.text.operator(end))); u.text.startsWith(dots, "...") && u.text.next(dots+len("...")) == ')' {
+		end = dots + len("...")
+	}
+	for u.text.next(end) == ')' {
+		end = u.text.skip(end) + 1
 	}
 	return u.text.operator(end)
 }

@@ -3,6 +3,7 @@ package lower
 import (
 	"bytes"
 	"strings"
+	"unicode/utf8"
 )
 
 // text is the parsed text, which has neither macros nor comments. It tells what libclang does
@@ -34,6 +35,12 @@ func (t text) next(offset int) byte {
 	return t[offset]
 }
 
+// startsWith reports whether the token at or after offset starts with prefix.
+func (t text) startsWith(offset int, prefix string) bool {
+	offset = t.skip(offset)
+	return offset >= 0 && bytes.HasPrefix(t[offset:], []byte(prefix))
+}
+
 // before returns the text up to offset, without white space at its end.
 func (t text) before(offset int) []byte {
 	return bytes.TrimRight(t[:max(0, min(offset, len(t)))], " \t\r\n")
@@ -49,6 +56,11 @@ func (t text) word(offset int) string {
 		end++
 	}
 	return string(t[offset:end])
+}
+
+// words returns the identifiers, keywords and numbers from start up to end.
+func (t text) words(start, end int) []string {
+	return strings.FieldsFunc(string(t[start:end]), func(r rune) bool { return r < utf8.RuneSelf && !isWordByte(byte(r)) })
 }
 
 func isWordByte(c byte) bool {

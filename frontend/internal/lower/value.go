@@ -187,15 +187,6 @@ func (b *builder) dynamicCast(operand *clang.Node, t *ctype, span ir.Span) ir.Ex
 	return r.value()
 }
 
-// castLengths evaluates the lengths in a cast such as (double (*)[n]).
-func (b *builder) castLengths(n *clang.Node) {
-	array := b.typeOf(n).elem
-	lengths := operands(n)
-	for i := len(lengths) - 2; i >= 0 && array.isArray() && b.typeOf(lengths[i]).Kind == ir.Int; i, array = i-1, array.elem {
-		b.lengths[array.clang.UnqualifiedKey()] = b.value(lengths[i])
-	}
-}
-
 func (b *builder) convert(e ir.Expr, from, to *ctype) ir.Expr {
 	c, isConst := e.(*ir.Const)
 	switch {
@@ -229,16 +220,6 @@ func nonZero(e ir.Expr, t *ctype) ir.Expr {
 		return e
 	}
 	return arithmetic(ir.Ne, e, constant(0), t)
-}
-
-func (b *builder) sizeofExpression(n *clang.Node) ir.Expr {
-	if value := b.evaluate(n); value != nil {
-		return value
-	}
-	if kids := operands(n); len(kids) == 1 && b.typeOf(kids[0]).isArray() {
-		return b.sizeOf(b.typeOf(kids[0]))
-	}
-	return b.unknown(b.sizeType)
 }
 
 func (b *builder) bracedScalar(n *clang.Node, t *ctype) ir.Expr {

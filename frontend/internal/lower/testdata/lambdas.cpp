@@ -26,4 +26,5 @@ void bindings(Pair &pair) {
   int values[3] = {a, a, a};
   for (int &v : values) v++;
   switch (int k = a; k) { case 1: b = 0; }
+  switch (values[0]++; a) {}
 }
