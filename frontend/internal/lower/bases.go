@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,9 +10,13 @@ import (
 	"omplint/internal/ir"
 )
 
+func (u *unit) declaresVirtual(c *class) bool {
+	return slices.ContainsFunc(u.writtenIn(c), func(m clang.Cursor) bool { return m.Kind().IsFunction() && m.IsVirtual() })
+}
+
 func (u *unit) isPolymorphic(c *class) bool {
 	return c.virtual.get(func() bool {
-		return slices.ContainsFunc(u.writtenIn(c), func(m clang.Cursor) bool { return m.Kind().IsFunction() && m.IsVirtual() }) ||
+		return u.declaresVirtual(c) ||
 			slices.ContainsFunc(u.basesOf(c), func(b base) bool { return u.isPolymorphic(b.class) })
 	})
 }
@@ -31,6 +36,9 @@ func (u *unit) basesOf(c *class) []base {
 				continue
 			}
 			b := base{class: u.substitute(specifier.Type(), c).class}
+			if b.class == nil {
+				b.class = u.baseInUse(c, specifier.Type().Canonical().Declaration(), bases)
+			}
 			if b.class == nil || b.class == c {
 				c.hasHiddenBase = true
 				continue
@@ -81,6 +89,38 @@ func (u *unit) substitute(written clang.Type, c *class) *ctype {
 	return found
 }
 
+// baseInUse returns an instance of a template that c's methods use as a base and that is not yet
+// known to be one, or nil.
+func (u *unit) baseInUse(c *class, template clang.Cursor, known []base) *class {
+	if !template.IsValid() {
+		return nil
+	}
+	classOf := func(n *clang.Node) *class { return cmp.Or(u.typeOf(n).class, u.typeOf(n).pointedClass()) }
+	var used []*class
+	for _, method := range u.instantiated[c.decl.Canonical().Key()] {
+		tree := method.Tree()
+		for i, n := range tree.Kids {
+			if n.Kind().IsExpr() && (i == 0 || tree.Kids[i-1].Kind() != clang.MemberRef) {
+				used = append(used, classOf(n))
+			}
+		}
+		tree.Find(func(n *clang.Node) bool {
+			if n.Kind() == clang.UnexposedExpr && inner(n) != nil && classOf(inner(n)) == c {
+				used = append(used, classOf(n))
+			} else if n.Kind() == clang.MemberRefExpr && u.objectOf(n) == nil && n.Referenced().IsValid() {
+				used = append(used, u.classOf(n.Referenced().Parent()))
+			}
+			return false
+		})
+	}
+	for _, other := range used {
+		if other != nil && other != c && other.Name == u.qualifiedName(template) && !slices.ContainsFunc(known, func(b base) bool { return b.class == other }) {
+			return other
+		}
+	}
+	return nil
+}
+
 // layOut places the bases as the Itanium ABI does those that are not virtual: the first
 // polymorphic one, or else c's own table pointer, and then the others in order.
 func (u *unit) layOut(c *class, bases []base) {
@@ -88,7 +128,7 @@ func (u *unit) layOut(c *class, bases []base) {
 	primary := slices.IndexFunc(bases, func(b base) bool { return u.isPolymorphic(b.class) })
 	if primary >= 0 {
 		end = u.dataSize(bases[primary].class)
-	} else if slices.ContainsFunc(u.writtenIn(c), func(m clang.Cursor) bool { return m.Kind().IsFunction() && m.IsVirtual() }) {
+	} else if u.declaresVirtual(c) {
 		end = pointerSize
 	}
 	for i := range bases {

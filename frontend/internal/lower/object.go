@@ -19,7 +19,7 @@ func (b *builder) construct(c callSite, dst ir.Expr, span ir.Span) {
 	case c.fn == nil || c.fn.owner == nil:
 		b.opaque(c.node, t, dst)
 	case c.fn.implicit && c.fn.special == defaultConstructor:
-		if _, end := c.node.Extent(); b.text.endsEmpty(end) && !(c.fn.System && !b.isTrivial(t, defaultConstructor)) {
+		if _, end := c.node.Extent(); b.text.endsEmpty(end) && (!c.fn.System || b.isTrivial(t, defaultConstructor)) {
 			b.zero(dst, t, span)
 		}
 		b.applySpecial(defaultConstructor, dst, nil, t, span)

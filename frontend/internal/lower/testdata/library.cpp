@@ -50,3 +50,10 @@ void members() {
 }
 
 void share(const std::shared_ptr<int> &p) { auto copy = p; }
+
+template <class T> struct Plain { T first; };
+template <class T> struct Stack : Plain<long>, Plain<T *>, std::vector<T *> {
+  void clear_top() { this->back() = Plain<T *>::first; }
+};
+
+void stack() { Stack<char>().clear_top(); }
