@@ -22,6 +22,8 @@ type modelCall struct {
 
 func (x *machine) callModel(s *state, inv *invocation, f *model.Function, result *ir.Type) []*state {
 	m := &modelCall{machine: x, invocation: inv, api: f.API, resultType: result}
+	defer func(outer bool) { x.inModel = outer }(x.inModel)
+	x.inModel = true
 	m.noteUse()
 	x.entry.steps += len(f.Effects) / 4
 	return x.joinAll(m.run(s, f.Effects))
@@ -266,7 +268,7 @@ func (m *modelCall) destroy(s *state, pointer value) []*state {
 func (m *modelCall) invokeFunction(s *state, action model.Invoke) []*state {
 	function := m.eval(s, action.Function)
 	if !action.AtExit {
-		return filter(m.callBack(s, function, action.Args, m.varying()), func(s *state) bool { return !s.thrown })
+		return filter(m.invoke(s, m.callBackOf(s, function, action.Args, m.varying()), &ir.Type{Kind: ir.Void}), func(s *state) bool { return !s.thrown })
 	}
 	if inv := m.callBackOf(s, function, action.Args, 0); inv.callee != nil && m.program.Functions[inv.callee.ID] != nil {
 		s.atExit = with(s.atExit, exitHandler{m.program.Functions[inv.callee.ID], inv.args})
@@ -297,12 +299,11 @@ func (m *modelCall) callBackOf(s *state, function operand, args []model.Expr, fl
 	return inv
 }
 
-func (m *modelCall) callBack(s *state, function operand, args []model.Expr, flags sym.Flags) []*state {
-	inv := m.callBackOf(s, function, args, flags)
-	if flags == 0 || m.region != nil || inv.callee == nil || m.hasTrait(inv.callee, flow.Offloads|flow.Waits) {
+// callForMany calls a function that may be a kernel, and so runs for many arguments.
+func (m *modelCall) callForMany(s *state, inv *invocation) []*state {
+	if m.region != nil || inv.callee == nil || m.hasTrait(inv.callee, flow.Offloads|flow.Waits) {
 		return m.invoke(s, inv, &ir.Type{Kind: ir.Void})
 	}
-	// The function may be a kernel that runs for many arguments.
 	r := &region{start: s.path}
 	m.region = r
 	end := m.joinInto(m.invoke(s.fork(), inv, &ir.Type{Kind: ir.Void}))

@@ -231,6 +231,7 @@ func (x *machine) enter(s *state, f *ir.Function, inv *invocation) []*state {
 	if !x.quiet && x.kernel == nil {
 		x.reached[f] = true
 	}
+	x.inModel = false
 	x.frame, x.now, x.instr, x.block, x.serial = callee, id, nil, nil, 0
 	bind := func(param *ir.Local, v value) {
 		o := x.localObject(param)

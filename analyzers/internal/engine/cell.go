@@ -124,10 +124,11 @@ func (x *machine) obscuredRead(s *state, key unknownKey, cells []cell, at interv
 	if !key.pointer {
 		return v
 	}
-	if o := x.objectAt(v.Base()); o.aliases == nil {
+	if base := v.Base(); x.objects[base.ID] == nil {
+		o := x.objectAt(base)
 		for _, c := range cells {
-			if c.kind != blobCell && !s.disjoint(c.interval, at) {
-				o.aliases = x.targets(c.value, o.aliases)
+			if c.kind != blobCell && c.pointer && !s.disjoint(c.interval, at) {
+				x.mayBe(o, c.value)
 			}
 		}
 	}

@@ -112,17 +112,29 @@ func (x *machine) runExit(s *state) {
 		run(f, nil, event.ELFDestructor)
 	}
 	for _, s := range states {
-		x.eachObject(s, func(o *object, c *content) { x.noteKept(s, o, c, x.programEnd(), event.KeptToEnd) })
+		x.eachObject(s, func(o *object, c *content) { x.noteKept(s, o, c, lastReturn(x.program.Main), event.KeptToEnd) })
 	}
 }
 
-func (x *machine) programEnd() ir.Span {
-	for _, b := range slices.Backward(x.program.Main.Body.Blocks) {
+func lastReturn(f *ir.Function) ir.Span {
+	for _, b := range slices.Backward(f.Body.Blocks) {
 		if exit, ok := b.Exit.(*ir.Return); ok && exit.Last {
 			return exit.Span
 		}
 	}
-	return x.program.Main.Span
+	return f.Span
+}
+
+// passByValue makes the copies of class parameters, which a caller would make and destroy.
+func (x *machine) passByValue(s *state, f *ir.Function, args []argument) (copies []*object) {
+	for i, t := range f.Callee.Params {
+		if t.Kind == ir.Struct && i < len(args) {
+			o := x.allocate(s, event.Storage{Name: f.Params[i].Name, Class: event.Parameter, Born: f.Params[i].Span}, x.sizeOf(t))
+			x.forget(s, o, interval{}, true, 0)
+			args[i].value, copies = o.address(), append(copies, o)
+		}
+	}
+	return copies
 }
 
 func (x *machine) unknownArguments(f *ir.Function) []argument {
@@ -151,7 +163,12 @@ func (x *machine) runEntry(f *ir.Function) {
 		device := x.NewAtom(sym.Symbol, 0)
 		device.Lo, device.Hi = x.Zero, x.deviceCount.Plus(-1)
 		start := &state{open: true, defaultDevice: device.Value}
-		for _, s := range x.runFrom([]*state{start}, f, x.unknownArguments(f)) {
+		args := x.unknownArguments(f)
+		copies := x.passByValue(start, f, args)
+		for _, s := range x.runFrom([]*state{start}, f, args) {
+			for _, o := range copies {
+				x.end(s, o, death{at: lastReturn(f), automatic: true})
+			}
 			x.eachObject(s, func(o *object, c *content) {
 				x.noteSkippedRelease(s, o, c)
 				x.noteHandedBack(s, o, c, f)

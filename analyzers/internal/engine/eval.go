@@ -93,6 +93,10 @@ func (x *machine) inContext(context ir.Context) value {
 }
 
 func (x *machine) evalLoad(s *state, e *ir.Load) value {
+	if local, ok := e.Addr.(*ir.LocalAddr); ok && e.Type.Reference {
+		// A reference is a name, and has no storage that a device could lack.
+		return x.rebind(x.read(s, x.localObject(local.Local), x.Zero, pointerSize, true), false)
+	}
 	v := x.load(s, x.eval(s, e.Addr), e.Type, origin{span: e.Span, addr: e.Addr})
 	if a := v.Atom(); a != nil && a.Name == "" && a.Kind == sym.Symbol && !a.Address {
 		if _, element := e.Addr.(*ir.Index); !element {

@@ -190,7 +190,7 @@ func (j *joining) choose(v, w value) value {
 	}
 	chosen := sym.Choose(j.gate, v, w)
 	if a := chosen.Base(); a != nil && a.Kind == sym.Symbol && a != v.Base() {
-		j.objectAt(a).aliases = j.targets(v, j.targets(w, nil))
+		j.mayBe(j.objectAt(a), v, w)
 	}
 	return chosen
 }

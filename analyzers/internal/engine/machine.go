@@ -92,6 +92,8 @@ type scope struct {
 	// expansion collects the maps of the mapper that is running.
 	expansion *expansion
 	dispatch  bool
+	// inModel says that a model's variables may hold pointers that memory does not.
+	inModel bool
 	// exclusive says that other threads are kept out, or that their updates are combined.
 	exclusive bool
 	// quiet says that the execution is only a probe.

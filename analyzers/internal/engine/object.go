@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -157,7 +159,7 @@ func (x *machine) objectAt(a *sym.Atom) *object {
 		o = &object{Storage: event.Storage{Name: a.Name}, atom: a}
 		x.objects[a.ID] = o
 		if a.Kind == sym.Choice {
-			o.aliases = x.targets(a.Y, x.targets(a.X, nil))
+			x.mayBe(o, a.X, a.Y)
 		}
 	}
 	return o
@@ -169,7 +171,12 @@ func (x *machine) targets(v value, list []*object) []*object {
 		return list
 	}
 	o := x.objectAt(v.Base())
-	return append(append(list, o), o.aliases...)
+	for _, target := range with(o.aliases, o) {
+		if !slices.Contains(list, target) {
+			list = append(list, target)
+		}
+	}
+	return list
 }
 
 // resolve splits a pointer. The object is nil for a null or wholly unknown one.
@@ -275,4 +282,16 @@ func (x *machine) eachChange(a, b *state, visit func(o *object, inA, inB *conten
 		o := x.objects[id]
 		visit(o, x.content(a, o), x.content(b, o))
 	})
+}
+
+// mayBe notes that a foreign object may be what any of some pointers lead to. That it may be
+// another foreign one goes without saying.
+func (x *machine) mayBe(o *object, pointers ...value) {
+	for _, pointer := range pointers {
+		for _, alias := range x.targets(pointer, nil) {
+			if !alias.isForeign() && !slices.Contains(o.aliases, alias) {
+				o.aliases = append(o.aliases, alias)
+			}
+		}
+	}
 }

@@ -235,7 +235,7 @@ func (m *modelCall) start(s *state, action model.Submit, blocks bool) *state {
 	if action.Fails != nil {
 		op.when = sym.Not(sym.Truth(m.value(s, action.Fails)))
 	}
-	work := func(s *state) *state { return m.work(s, action) }
+	work := m.work(s, action)
 	h := m.handles[op.queue]
 	switch {
 	case h != nil && h.records || slices.Contains(s.async.capturing, op.queue):
@@ -282,27 +282,39 @@ func (m *modelCall) depobjsOf(s *state, lists []model.Handles) (dependences []de
 	return dependences
 }
 
-// work does at once what an operation will do.
-func (m *modelCall) work(s *state, action model.Submit) *state {
+// work evaluates an operation's operands, and returns a function that does at once what it will do.
+func (m *modelCall) work(s *state, action model.Submit) func(*state) *state {
+	var reads, writes []buffer
 	for _, b := range action.Reads {
-		m.use(s, m.buffer(s, b, model.AnySpace, action.ReadDevice), false)
+		reads = append(reads, m.buffer(s, b, model.AnySpace, action.ReadDevice))
 	}
 	for _, b := range action.Writes {
-		m.fill(s, m.buffer(s, b, model.AnySpace, action.WriteDevice), false, false)
+		writes = append(writes, m.buffer(s, b, model.AnySpace, action.WriteDevice))
 	}
-	if action.Runs == nil {
+	var code *invocation
+	if action.Runs != nil {
+		code = m.callBackOf(s, m.eval(s, action.Runs), action.Args, sym.Varying)
+	}
+	return func(s *state) *state {
+		for _, b := range reads {
+			m.use(s, b, false)
+		}
+		for _, b := range writes {
+			m.fill(s, b, false, false)
+		}
+		if code == nil {
+			return s
+		}
+		if end := m.joinInto(m.callForMany(s.fork(), code)); end != nil {
+			s = end
+		}
+		if code.callee != nil && code.callee.Method {
+			// The operation has its own copy of a closure.
+			closure, _ := m.resolve(s, code.args[0].value)
+			m.deferred.uses = filter(m.deferred.uses, func(u use) bool { return u.object != closure })
+		}
 		return s
 	}
-	// The operation has its own copy of a closure, and what that points to must outlive it.
-	runs := m.eval(s, action.Runs)
-	closure, _ := m.resolve(s, runs.value)
-	if end := m.joinInto(m.callBack(s.fork(), runs, action.Args, sym.Varying)); end != nil {
-		s = end
-	}
-	if op := m.deferred; op != nil {
-		op.uses = filter(op.uses, func(u use) bool { return u.object != closure })
-	}
-	return s
 }
 
 func (m *modelCall) capture(s *state, action model.Capture) {

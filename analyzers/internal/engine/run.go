@@ -88,6 +88,10 @@ func (w *walk) send(from, to *ir.Block, s *state) {
 }
 
 func (w *walk) runBlock(b *ir.Block, s *state) {
+	if w.graph.Blocks[b.Index].Resumes && len(b.Instrs) > 0 {
+		// The last instruction is the call that would end the path.
+		b = &ir.Block{Index: b.Index, Instrs: b.Instrs[:len(b.Instrs)-1], Exit: b.Exit}
+	}
 	for _, s := range w.runInstrs(b, s, func(call *ir.Call, s *state) {
 		s.thrown = call.Unwind == nil
 		w.send(b, call.Unwind, s)

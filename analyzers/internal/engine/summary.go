@@ -100,7 +100,7 @@ func (x *machine) blur(v, w value, flags sym.Flags) value {
 	}
 	if v.Base() != nil || w.Base() != nil {
 		a.Address = true
-		x.objectAt(a).aliases = x.targets(v, x.targets(w, nil))
+		x.mayBe(x.objectAt(a), v, w)
 	}
 	return a.Value
 }

@@ -46,7 +46,7 @@ func (c *construct) download(s *state, sec *section, m *mapping, last bool) {
 	// With references out of sight, the count need not have reached zero.
 	sure := !last || !m.unsure || sec.always || sec.remove
 	c.update(s, o, func(held *content) {
-		held.stains = s.wipe(held.stains, reach, nil)
+		held.stains = s.wipe(held.stains, reach, func(st stain) bool { return st.cause != event.Firstprivate })
 		for _, st := range m.stains {
 			if st, ok := c.broughtBack(s, sec, st, held); ok && sure {
 				held.stains = newest(with(held.stains, st), maxStains)

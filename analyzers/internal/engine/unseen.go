@@ -199,8 +199,8 @@ func (x *machine) unknownResult(s *state, inv *invocation, t *ir.Type, repeatabl
 		// The result may point into an argument.
 		o := x.objectAt(s.result.Base())
 		for _, arg := range inv.args {
-			if len(o.aliases) < len(inv.args) {
-				o.aliases = filter(x.targets(arg.value, o.aliases), func(alias *object) bool { return !alias.constant && alias != o })
+			if arg.typ != nil && isPointer(arg.typ) && mayLeadInto(t, arg.typ) {
+				x.mayBe(o, arg.value)
 			}
 		}
 	}
@@ -220,4 +220,10 @@ func (x *machine) unknownResult(s *state, inv *invocation, t *ir.Type, repeatabl
 		x.answers[q] = answer{s.result, inv.span}
 	}
 	return s
+}
+
+// mayLeadInto reports whether a result may point into what an argument points to, going by types.
+func mayLeadInto(result, argument *ir.Type) bool {
+	to, from := result.Elem, argument.Elem
+	return to == nil || from == nil || to.Kind == from.Kind || to.Kind == ir.Void || from.Kind != ir.Int && from.Kind != ir.Float
 }
