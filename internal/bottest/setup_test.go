@@ -91,8 +91,8 @@ func newRepository(t *testing.T) repository {
 const (
 	sourcePath = "my src/scale.c"
 	release    = "#pragma omp target exit data map(release: a[0:n])\n"
-	// leakLine is that of the return, once the release above it has gone.
-	leakLine = 6
+	// leakLine is that of the enter data, which the change does not touch.
+	leakLine = 4
 )
 
 // pullRequest is a correct program on main, and a branch that only deletes a release from it.

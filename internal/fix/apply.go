@@ -26,9 +26,7 @@ type Analysis struct {
 
 // Outcome is what Apply did.
 type Outcome struct {
-	// Fixed and Deferred count findings, as in [Plan].
-	Fixed, Deferred int
-	// Written lists the files that changed.
+	// Written lists the files that changed. Analyse them again: a fix may have had to wait.
 	Written []string
 	// Refused lists the files that were left as they are although they have safe fixes.
 	Refused []Refusal
@@ -62,7 +60,7 @@ func Apply(findings []finding.Finding, analysis Analysis) Outcome {
 	for {
 		fixes = slices.DeleteFunc(fixes, w.touchesRefused)
 		if staged, ok := w.stage(combine(fixes).Edits); ok {
-			return w.commit(staged, fixes)
+			return w.commit(staged)
 		}
 	}
 }
@@ -123,17 +121,15 @@ func (w *writer) stage(edits []finding.Edit) (staged []replacement, ok bool) {
 	return nil, false
 }
 
-func (w *writer) commit(staged []replacement, fixes []finding.Fix) Outcome {
-	var written []string
+func (w *writer) commit(staged []replacement) Outcome {
+	var outcome Outcome
 	for _, r := range staged {
 		if err := r.commit(); err != nil {
 			w.refused[r.path] = err
 			continue
 		}
-		written = append(written, r.path)
+		outcome.Written = append(outcome.Written, r.path)
 	}
-	plan := combine(slices.DeleteFunc(fixes, w.touchesRefused))
-	outcome := Outcome{Fixed: plan.Fixed, Deferred: plan.Deferred, Written: written}
 	for _, path := range slices.Sorted(maps.Keys(w.refused)) {
 		outcome.Refused = append(outcome.Refused, Refusal{path, w.refused[path]})
 	}

@@ -66,7 +66,7 @@ func TestOnlyTheEditedBytesChange(t *testing.T) {
 			dir := t.TempDir()
 			path := write(t, dir, "é b.c", test.before)
 			outcome := fix.Apply([]finding.Finding{safe(insert(path, 2, 1, "wait;\n")), safe(replace(path, 1, 1, 3, "from"))}, analysis(dir))
-			if outcome.Fixed != 2 || len(outcome.Written) != 1 || len(outcome.Refused) != 0 {
+			if len(outcome.Written) != 1 || len(outcome.Refused) != 0 {
 				t.Errorf("outcome %+v", outcome)
 			}
 			wantContent(t, path, test.after)
@@ -85,7 +85,7 @@ func TestAFileIsReplacedWholeAndKeepsItsModeAndLinks(t *testing.T) {
 
 	// Two files include the header by one name and a third by the other.
 	findings := []finding.Finding{safe(insert(link, 1, 1, "wait;\n")), safe(insert(link, 1, 1, "wait;\n")), safe(insert(header, 1, 1, "wait;\n"))}
-	if outcome := fix.Apply(findings, analysis(dir)); outcome.Fixed != 3 || outcome.Deferred != 0 {
+	if outcome := fix.Apply(findings, analysis(dir)); len(outcome.Written) != 1 {
 		t.Errorf("outcome %+v", outcome)
 	}
 	wantContent(t, header, "wait;\nreturn;\n")
@@ -128,12 +128,10 @@ func TestAFixThatCollidesWaitsWhole(t *testing.T) {
 		braced("release(a);"), braced("release(b);"),
 		safe(replace(path, 2, 7, 10, "0:n")), safe(insert(path, 3, 1, "half\n"), replace(path, 2, 9, 10, "m")),
 	}
-	if plan := fix.Choose(findings, source.NewFiles(nil)); plan.Fixed != 2 || plan.Deferred != 2 || len(plan.Edits) != 3 {
+	if plan := fix.Choose(findings, source.NewFiles(nil)); len(plan.Edits) != 3 {
 		t.Errorf("plan %+v", plan)
 	}
-	if outcome := fix.Apply(findings, analysis(dir)); outcome.Fixed != 2 || outcome.Deferred != 2 {
-		t.Errorf("outcome %+v", outcome)
-	}
+	fix.Apply(findings, analysis(dir))
 	wantContent(t, path, "if (bad) { release(a); return; }\nmap(a[0:n])\n")
 }
 
@@ -199,7 +197,7 @@ func TestRefusals(t *testing.T) {
 
 			both := safe(replace(other, 1, 1, 4, "1"), replace(refused, 1, 1, 6, "3"))
 			outcome := fix.Apply([]finding.Finding{both, safe(replace(other, 2, 1, 4, "2"))}, a)
-			if outcome.Fixed != 1 || len(outcome.Refused) != 1 || !errors.Is(outcome.Refused[0].Err, test.want) {
+			if len(outcome.Written) != 1 || len(outcome.Refused) != 1 || !errors.Is(outcome.Refused[0].Err, test.want) {
 				t.Errorf("outcome %+v, want one refusal: %v", outcome, test.want)
 			}
 			if after, _ := os.ReadFile(refused); string(after) != string(before) {

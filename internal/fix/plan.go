@@ -11,14 +11,10 @@ import (
 type Plan struct {
 	// Edits are in order of place, and do not collide.
 	Edits []finding.Edit
-	// Fixed counts the findings that Edits mend.
-	Fixed int
-	// Deferred counts the findings whose fix collides with another. Analyse again after the edits.
-	Deferred int
 }
 
-// Choose takes the first safe fix of each finding, whole or not at all. A fix that several
-// findings share is taken once.
+// Choose takes the first safe fix of each finding, whole or not at all. One that collides with
+// an earlier fix, as a repeated fix does, is left for an analysis of the edited text.
 func Choose(findings []finding.Finding, sources *source.Files) Plan {
 	var fixes []finding.Fix
 	for _, f := range findings {
@@ -40,17 +36,9 @@ func firstSafe(f finding.Finding, sources *source.Files) (finding.Fix, bool) {
 
 func combine(fixes []finding.Fix) Plan {
 	var plan Plan
-	var taken []finding.Fix
 	for _, fix := range fixes {
-		switch {
-		case slices.ContainsFunc(taken, func(t finding.Fix) bool { return slices.Equal(t.Edits, fix.Edits) }):
-			plan.Fixed++
-		case plan.collides(fix):
-			plan.Deferred++
-		default:
-			plan.Fixed++
+		if !plan.collides(fix) {
 			plan.Edits = append(plan.Edits, fix.Edits...)
-			taken = append(taken, fix)
 		}
 	}
 	slices.SortFunc(plan.Edits, byPlace)

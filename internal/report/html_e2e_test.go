@@ -120,6 +120,7 @@ func TestPageDrawsTheLanesBesideTheSource(t *testing.T) {
 	}
 	b.wantVisible(".count", "count 1", "count 2")
 	b.wantVisible(".step.faulty .what", "the kernel reads the old value")
+	b.wantVisible(".legend span", "mapped")
 	b.wantVisible(".own mark", "v[0:n]")
 
 	b.click(`.card[data-step="2"]`)
@@ -135,6 +136,19 @@ func TestPageDrawsTheLanesBesideTheSource(t *testing.T) {
 	if !evaluate[bool](b, `document.documentElement.scrollWidth <= 390`) {
 		t.Error("the page is wider than a phone")
 	}
+}
+
+func TestPageShowsHowLongAnOperationIsPending(t *testing.T) {
+	p := newProject(t, map[string]string{"a.c": "int x;\nsend(&x);\nreturn;\n"})
+	f := plainFinding(p.at("a.c", "&x"))
+	f.Steps = []finding.Step{
+		{Span: p.at("a.c", "x"), Action: finding.Allocate, Count: finding.NoCount},
+		{Span: f.Span, Action: finding.Queue, Count: finding.NoCount},
+		{Span: p.at("a.c", "return"), Action: finding.Release, Count: finding.NoCount, Faulty: true},
+	}
+	b := open(t, p.report(f))
+	b.wantVisible(".queued-after .where", "line 2", "line 3")
+	b.wantVisible(".legend span", "an operation may be pending")
 }
 
 func TestPageShowsSourceAsText(t *testing.T) {

@@ -19,6 +19,8 @@ type pageStep struct {
 	Count    int
 	// MappedBefore and MappedAfter say that the device is known to hold the storage.
 	MappedBefore, MappedAfter bool
+	// QueuedBefore and QueuedAfter say that an operation on the storage may be pending.
+	QueuedBefore, QueuedAfter bool
 }
 
 // stepsWithFault ends a path that marks no step as faulty with the finding itself.
@@ -32,7 +34,8 @@ func stepsWithFault(f finding.Finding) []finding.Step {
 
 func pageSteps(steps []finding.Step) []pageStep {
 	var rows []pageStep
-	mapped := false
+	mapped, queued := false, false
+	oneFile := !slices.ContainsFunc(steps, func(s finding.Step) bool { return s.Span.File != steps[0].Span.File })
 	for i, step := range steps {
 		row := pageStep{
 			Number:       i + 1,
@@ -43,14 +46,19 @@ func pageSteps(steps []finding.Step) []pageStep {
 			HasCount:     step.Count != finding.NoCount,
 			Count:        step.Count,
 			MappedBefore: mapped,
+			QueuedBefore: queued,
 		}
-		if step.Span.IsValid() {
+		switch {
+		case step.Span.IsValid() && oneFile:
+			row.Place = fmt.Sprintf("line %d", step.Span.Line)
+		case step.Span.IsValid():
 			row.Place = Visible(fmt.Sprintf("%s:%d", filepath.Base(step.Span.File), step.Span.Line))
 		}
 		if row.HasCount {
 			mapped = step.Count > 0
 		}
-		row.MappedAfter = mapped
+		queued = queued || step.Action == finding.Queue
+		row.MappedAfter, row.QueuedAfter = mapped, queued
 		rows = append(rows, row)
 	}
 	return rows

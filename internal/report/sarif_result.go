@@ -31,7 +31,9 @@ func (r *Report) sarifResult(result Result) *sarif.Result {
 			codeProperty:     result.Identity.Code,
 		}})
 	for i, place := range related {
-		out.AddRelatedLocation(r.sarifLocation(place.Span).WithID(i + 1).WithMessage(sarifMessage(place.Message)))
+		// reviewdog posts this message too, and would post plain text as Markdown.
+		message := sarifMessage(place.Message).WithMarkdown(doubleBraces(markdown(place.Message)))
+		out.AddRelatedLocation(r.sarifLocation(place.Span).WithID(i + 1).WithMessage(message))
 	}
 	if flow := r.sarifFlow(result.Steps); len(flow.Locations) > 0 {
 		out.AddCodeFlow(sarif.NewCodeFlow().AddThreadFlow(flow))

@@ -83,8 +83,9 @@ func TestSARIFMessagesMakeNoLinksOfCode(t *testing.T) {
 		t.Errorf("the Markdown is\n%s\nwant\n%s", *result.Message.Markdown, want)
 	}
 	if len(result.RelatedLocations) != 1 || result.RelatedLocations[0].ID != 1 {
-		t.Errorf("%d related locations, want one with the id 1", len(result.RelatedLocations))
+		t.Fatalf("%d related locations, want one with the id 1", len(result.RelatedLocations))
 	}
+	wantParts(t, *result.RelatedLocations[0].Message.Markdown, `u\[0:n\]`)
 }
 
 func TestSARIFFixes(t *testing.T) {

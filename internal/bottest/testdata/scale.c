@@ -16,6 +16,5 @@ int scale(double *a, int n) {
 int main(int argc, char **argv) {
   int n = argc > 1 ? atoi(argv[1]) : 8;
   double *a = calloc(n, sizeof *a);
-  scale(a, n);
   return scale(a, n);
 }
