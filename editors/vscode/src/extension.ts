@@ -1,4 +1,5 @@
 // Starts `omplint lsp` for C and C++ files. Every feature is the server's.
+import { homedir } from "node:os";
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
@@ -25,13 +26,13 @@ export function deactivate(): Promise<void> {
 
 async function start(log: vscode.LogOutputChannel): Promise<void> {
   const settings = vscode.workspace.getConfiguration("omplint");
-  const command = settings.get<string>("path") || "omplint";
+  const command = (settings.get<string>("path") || "omplint").replace(/^~(?=\/)/, () => homedir());
   const args = ["lsp", ...settings.get<string[]>("arguments", [])];
   const starting = new LanguageClient(
     "omplint",
     { command, args },
     {
-      documentSelector: ["c", "cpp"].map((language) => ({ scheme: "file", language })),
+      documentSelector: ["c", "cpp"].flatMap((language) => ["file", "untitled"].map((scheme) => ({ scheme, language }))),
       outputChannel: log,
     },
   );

@@ -1,0 +1,248 @@
+//go:build e2e
+
+// Package editors tests the set-ups of docs/editors.md in the real editors, which
+// install-test-tools.sh provides. Each opens testdata/scale.c, sees the misspelt pragma flagged,
+// takes the quick fix, sees the finding go without saving, and hovers over the directive.
+package editors
+
+import (
+	"bufio"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// giveUp only keeps a broken test from hanging.
+const giveUp = 8 * time.Minute
+
+func TestMain(m *testing.M) {
+	if err := runWithOmplint(m); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func runWithOmplint(m *testing.M) error {
+	bin, err := os.MkdirTemp("", "omplint-editors-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(bin) }()
+	if output, err := exec.Command("go", "build", "-o", bin, "../cmd/omplint").CombinedOutput(); err != nil {
+		return fmt.Errorf("building omplint: %w\n%s", err, output)
+	}
+	tools, err := filepath.Abs(".tools/bin")
+	if err != nil {
+		return err
+	}
+	if err := os.Setenv("PATH", bin+":"+tools+":"+os.Getenv("PATH")); err != nil {
+		return err
+	}
+	m.Run()
+	return nil
+}
+
+// user has an empty home, and a project that holds scale.c.
+type user struct {
+	t             *testing.T
+	home, project string
+}
+
+func newUser(t *testing.T) user {
+	home := t.TempDir()
+	u := user{t, home, filepath.Join(home, "c++ project")}
+	u.write("c++ project/.git/HEAD", "ref: refs/heads/main\n")
+	u.write("c++ project/scale.c", read(t, "testdata/scale.c"))
+	return u
+}
+
+func (u user) write(name, text string) (path string) {
+	path = filepath.Join(u.home, name)
+	must(u.t, os.MkdirAll(filepath.Dir(path), 0o700))
+	must(u.t, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+func (u user) command(program string, args ...string) *exec.Cmd {
+	// The test's own context ends before its clean-ups run.
+	ctx, cancel := context.WithTimeout(context.Background(), giveUp)
+	u.t.Cleanup(cancel)
+	cmd := exec.CommandContext(ctx, program, args...)
+	if cmd.Err != nil {
+		u.t.Fatalf("%v; run editors/install-test-tools.sh", cmd.Err)
+	}
+	// A launcher may not pass a signal on, so its whole group is ended.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	cmd.Dir, cmd.WaitDelay = u.project, 5*time.Second
+	cmd.Env = append(os.Environ(), "HOME="+u.home, "LC_ALL=C.UTF-8")
+	for variable, dir := range map[string]string{"CONFIG": ".config", "CACHE": ".cache", "DATA": ".local/share", "STATE": ".local/state"} {
+		cmd.Env = append(cmd.Env, "XDG_"+variable+"_HOME="+filepath.Join(u.home, dir))
+	}
+	return cmd
+}
+
+func (u user) run(program string, args ...string) string {
+	u.t.Helper()
+	return output(u.t, u.command(program, args...))
+}
+
+func output(t *testing.T, cmd *exec.Cmd) string {
+	t.Helper()
+	text, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", cmd, err, text)
+	}
+	return string(text)
+}
+
+// setUp returns the first block of code under a heading of the manual.
+func setUp(t *testing.T, heading string) string {
+	match := regexp.MustCompile("(?s)# " + heading + "\n.*?```\\w+\n(.*?)```").FindStringSubmatch(read(t, "../docs/editors.md"))
+	if match == nil {
+		t.Fatalf("docs/editors.md has no code under %q", heading)
+	}
+	return match[1]
+}
+
+func read(t *testing.T, path string) string {
+	text, err := os.ReadFile(path)
+	must(t, err)
+	return string(text)
+}
+
+func absolute(t *testing.T, path string) string {
+	path, err := filepath.Abs(path)
+	must(t, err)
+	return path
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// What an editor's script prints when it has done each step.
+const (
+	flagged = "flagged: opm\n"
+	fixed   = " */ #pragma omp target map(tofrom: a[0:8])\n"
+	hovered = "(implicit): passes the value in"
+	page    = "page: # ignored-directive"
+)
+
+func wantText(t *testing.T, got string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(got, part) {
+			t.Errorf("no %q in:\n%s", part, got)
+		}
+	}
+}
+
+func TestNeovim(t *testing.T) {
+	u := newUser(t)
+	init := u.write(".config/nvim/init.lua", setUp(t, "Neovim"))
+	wantText(t, u.run("nvim", "--headless", "-u", init, "-l", absolute(t, "testdata/neovim.lua")), flagged, page, fixed, hovered)
+}
+
+func TestEmacs(t *testing.T) {
+	for _, client := range []string{"Eglot", "lsp-mode"} {
+		t.Run(client, func(t *testing.T) {
+			u := newUser(t)
+			if client == "lsp-mode" { // 8.0 miscounts UTF-16
+				u.write("c++ project/scale.c", strings.ReplaceAll(read(t, "testdata/scale.c"), "😀", "€"))
+			}
+			init := u.write(".emacs", setUp(t, client))
+			got := u.run("emacs", "--batch", "-l", init, "-l", absolute(t, "testdata/emacs.el"), "-f", "try-"+strings.ToLower(client))
+			wantText(t, got, flagged, fixed, hovered)
+		})
+	}
+}
+
+func TestHelix(t *testing.T) {
+	u := newUser(t)
+	u.write(".config/helix/languages.toml", setUp(t, "Helix"))
+	tmux := func(args ...string) string {
+		return u.run("tmux", append([]string{"-u", "-S", filepath.Join(u.home, "tmux")}, args...)...)
+	}
+	tmux("new-session", "-d", "-x", "160", "-y", "30", "hx", "scale.c")
+	defer tmux("kill-session")
+	await := func(text string, shown bool, keysToRepeat ...string) {
+		t.Helper()
+		for deadline := time.Now().Add(giveUp); ; time.Sleep(200 * time.Millisecond) {
+			screen := tmux("capture-pane", "-p")
+			if strings.Contains(screen, text) == shown {
+				return
+			}
+			if time.Now().After(deadline) {
+				t.Fatalf("want %q shown: %t\n%s", text, shown, screen)
+			}
+			if len(keysToRepeat) > 0 {
+				tmux(append([]string{"send-keys"}, keysToRepeat...)...)
+			}
+		}
+	}
+	const mark = "●"
+	await(mark, true)
+	tmux("send-keys", "]", "d")
+	await("ignored-directive", true)
+	tmux("send-keys", "Space", "a")
+	await("Suppress ignored-directive here", true)
+	tmux("send-keys", "Enter")
+	await("#pragma omp target", true)
+	await(hovered, true, "Space", "k")
+	await(mark, false)
+}
+
+func TestVSCode(t *testing.T) {
+	for _, args := range [][]string{{"ci"}, {"run", "package"}} {
+		npm := exec.CommandContext(t.Context(), "npm", args...)
+		npm.Dir = "vscode"
+		output(t, npm)
+	}
+	u := newUser(t)
+	// VS Code takes its PATH from a login shell.
+	omplint, err := exec.LookPath("omplint")
+	must(t, err)
+	must(t, os.Symlink(omplint, filepath.Join(u.home, "omplint")))
+	u.write("c++ project/.vscode/settings.json", `{"omplint.path": "~/omplint", "omplint.arguments": ["--no-cache"], "files.autoSave": "off"}`)
+	extensions := "--extensions-dir=" + filepath.Join(u.home, "extensions")
+	u.run("code-server", extensions, "--install-extension", absolute(t, "vscode/omplint.vsix"))
+
+	password := "PASSWORD=" + rand.Text()
+	server := u.command("code-server", extensions, "--bind-addr=127.0.0.1:0", "--disable-telemetry", "--disable-update-check", "--disable-workspace-trust")
+	// With an empty gallery, code-server asks no marketplace for anything.
+	server.Env = append(server.Env, password, "EXTENSIONS_GALLERY={}")
+	log, err := server.StdoutPipe()
+	must(t, err)
+	must(t, server.Start())
+	defer func() {
+		_ = server.Cancel()
+		_ = server.Wait()
+	}()
+	var address string
+	for lines := bufio.NewScanner(log); address == "" && lines.Scan(); {
+		_, address, _ = strings.Cut(lines.Text(), "HTTP server listening on ")
+	}
+	if address == "" {
+		t.Fatal("code-server ended before it listened")
+	}
+	go func() { _, _ = io.Copy(io.Discard, log) }()
+
+	chromium, err := exec.LookPath("chromium")
+	must(t, err)
+	browse := u.command("node", absolute(t, "vscode/test/code-server.mjs"), address, chromium)
+	browse.Env = append(browse.Env, password)
+	wantText(t, output(t, browse), "flagged: [Ln 3, Col 21]", page, fixed, hovered)
+}
