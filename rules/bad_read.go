@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"omplint/internal/event"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
@@ -70,20 +72,40 @@ func (d *draft) adviseCopyIn(e event.BadRead) {
 	c, written := d.checker, mapType(e.Site)
 	update := c.update("to", e.Site, e.Fault)
 	switch {
-	case e.Cause == event.AlreadyPresent && (written == ir.MapTo || written == ir.MapToFrom):
+	case e.Cause == event.AlreadyPresent && copiesIn(e.Site):
 		d.advise("add the 'always' modifier, or put %s before the kernel", update)
 		d.offerMapType(unsafe, e.Site, "always, "+written.String())
 	case e.Cause == event.PartialCopy:
 		d.advise("widen the section to all that the kernel reads")
-	case e.Cause == event.WrongMapType && (written == ir.MapAlloc || written == ir.MapFrom):
+	case e.Cause == event.WrongMapType && (written == ir.MapAlloc || written == ir.MapFrom) && !writesWhileMapped(e.Trace):
 		copying := map[ir.MapType]ir.MapType{ir.MapAlloc: ir.MapTo, ir.MapFrom: ir.MapToFrom}[written]
 		d.advise("map it '%s', or write it on the device before it is read", copying)
 		// If the host has not written it either, a copy would only hide the fault, and the copy of a
 		// section that is too long would add one.
-		d.offerMapType(safety(e.Write.IsValid() && !c.overrunSites()[siteCause(e.Site)]), e.Site, copying.String())
+		overrun := c.overrunSites()
+		isSafe := func(e event.BadRead) bool { return e.Write.IsValid() && !overrun[siteCause(e.Site)] }
+		d.offerMapType(safety(isSafe(e)), c.widestSite(e, func(other event.BadRead) bool { return isSafe(other) == isSafe(e) }), copying.String())
 	case e.Kind == event.DeviceUninitialized && !e.Write.IsValid():
 		d.advise("write it on the device first, or copy it there with %s", update)
 	default:
 		d.advise("put %s between the host's write and the kernel", update)
 	}
+}
+
+// widestSite returns the site of a read or, if each item of its clause has a fault that is alike,
+// the clause with no item, so that one fix mends them all.
+func (c *checker) widestSite(e event.BadRead, alike func(event.BadRead) bool) event.Site {
+	site := e.Site
+	if site.Clause == nil || len(site.Clause.Items) < 2 {
+		return site
+	}
+	for _, item := range site.Clause.Items {
+		if !slices.ContainsFunc(c.log.BadReads, func(other event.BadRead) bool {
+			return other.Site.Item == item && other.Kind == e.Kind && other.Cause == e.Cause && !other.Scratch && alike(other)
+		}) {
+			return site
+		}
+	}
+	site.Item = nil
+	return site
 }

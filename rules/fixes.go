@@ -7,9 +7,14 @@ import (
 	"omplint/internal/ir"
 )
 
-// offerMapType suggests another map type, with any modifiers before it, for a site's item.
+// offerMapType suggests another map type, with any modifiers before it, for a site's item or, if it
+// has none, for its whole clause.
 func (d *draft) offerMapType(s safety, site event.Site, mapType string) {
-	if site.Item == nil || site.Clause == nil || site.Clause.Kind != ir.Map {
+	if site.Clause == nil || site.Clause.Kind != ir.Map {
+		return
+	}
+	if site.Item == nil {
+		d.offerText(s, site.Clause.TypeSpan, mapType, "Change the map type to "+quote(mapType))
 		return
 	}
 	if edit, ok := d.checker.text(site.Item.Span).Retype(site.Clause, site.Item, mapType); ok {

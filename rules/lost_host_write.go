@@ -34,8 +34,9 @@ func checkLostHostWrite(c *checker) {
 		} else {
 			d.say("copying %s back gives the host %s, which it then reads", item, data)
 		}
-		if e.Uninitialized && isStructured(e.Site) && mapType(e.Site) == ir.MapFrom {
-			d.advise("copy back only what the device writes, or map it 'tofrom' if the host writes it before the region")
+		if e.Uninitialized && isStructured(e.Site) && mapType(e.Site) == ir.MapFrom && !writesWhileMapped(e.Trace) {
+			d.advise("copy back only what the device writes, or map it 'tofrom'")
+			d.offerMapType(safety(e.Write.IsValid()), e.Site, "tofrom")
 		} else {
 			d.advise("copy back only what the device writes, or put %s after the host's write", c.update("to", e.Site, e.Fault))
 		}

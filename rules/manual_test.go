@@ -103,6 +103,10 @@ func TestExamples(t *testing.T) {
 				var got []string
 				for _, f := range outcome.Findings {
 					got = append(got, f.Rule)
+					shown := fmt.Sprintf("```text\n%d:%d: %s: %s\nhelp: %s\n```\n", f.Span.Line, f.Span.Col, f.Level, f.Message, f.Help)
+					if !strings.Contains(rule.Page, shown) {
+						t.Errorf("the page should show\n%s", shown)
+					}
 					if len(f.Fixes) > 0 && !strings.Contains(rule.Page, "## Fix safety") {
 						t.Error("the page does not mention the fix")
 					}

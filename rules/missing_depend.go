@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 
 	"omplint/internal/event"
 	"omplint/internal/finding"
@@ -10,15 +11,24 @@ import (
 func checkMissingDepend(c *checker) {
 	level := func(e event.Race) finding.Level { return byHazard(e.Earlier, e.Fault) }
 	// One wait before the later operation mends its races on all storage, and those that follow it.
+	// A race of an operation with its own earlier run comes last, as it says the least.
+	withItself := func(e event.Race) bool { return e.Earlier.Span.IsValid() && e.Earlier.Span == e.Later.Span }
+	races := slices.Concat(
+		slices.DeleteFunc(slices.Clone(c.log.Races), withItself),
+		slices.DeleteFunc(slices.Clone(c.log.Races), func(e event.Race) bool { return !withItself(e) }))
 	blame := func(e event.Race) []cause {
-		return []cause{{place: cmp.Or(e.Later.Span, e.At)}, {place: e.Earlier.Span, name: "earlier"}}
+		causes := []cause{{place: e.Earlier.Span, name: "earlier"}}
+		if !withItself(e) {
+			causes = append(causes, cause{place: cmp.Or(e.Later.Span, e.At)})
+		}
+		return causes
 	}
-	for _, f := range byCause(c.log.Races, level, blame) {
+	for _, f := range byCause(races, level, blame) {
 		e, earlier, later := f.event, f.event.Earlier, f.event.Later
 		d := c.draftAt(later.Span, later.Function, e.Fault, f.level)
 		name := quoteOr(cmp.Or(e.Name, later.BufferName, e.Storage.Name), "storage")
 		other := operation(earlier) + " before it"
-		if earlier.Span == later.Span {
+		if withItself(e) {
 			other = "an earlier run of itself"
 		}
 		d.say("%s %s %s while %s may still be %s it",
@@ -33,6 +43,8 @@ func checkMissingDepend(c *checker) {
 			start = later.Directive.Span
 		}
 		d.offerWait(earlier, start, later.Function)
+		// The order of the devices' writes is just what is not known.
+		d.Steps = slices.DeleteFunc(d.Steps, func(s finding.Step) bool { return s.Lane == finding.Device && s.Action == finding.Write })
 		d.fail(finding.Device, accessAction(later.Writes), "%s %s %s, in no order with the earlier operation", operation(later), readsOrWrites(later.Writes), name)
 		d.showOperation(earlier)
 		for _, other := range f.others {

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"omplint/internal/event"
 	"omplint/internal/finding"
 )
@@ -29,6 +31,7 @@ func checkMissingExitData(c *checker) {
 		e := f.event
 		d := c.draftAtSite(e.Site, e.Fault, f.level)
 		wordKeptReference(d, e)
+		endKeptReference(d, e, deaths[siteCause(e.Site)])
 		d.relate(e.Return, "this return skips the release")
 		d.relate(e.Release.Span(), "the release")
 		for _, other := range f.others {
@@ -54,7 +57,6 @@ func wordKeptReference(d *draft, e event.KeptReference) {
 		if e.Return.IsValid() {
 			d.say("%s is not released when %s returns early, %s", item, function, consequence)
 			d.advise("add %s before that return, or use a 'target data' region in the caller", release)
-			d.offerRelease(e.Site, e.Return)
 		} else {
 			d.say("%s is released on some paths only, %s", item, consequence)
 			d.advise("make every path reach %s", release)
@@ -73,5 +75,20 @@ func wordKeptReference(d *draft, e event.KeptReference) {
 		d.say("the last pointer to %s is lost while it is mapped, so its device memory can never be released", item)
 		d.advise("add %s before the pointer is lost", release)
 	}
-	d.fail(finding.Device, finding.Count, "%s is still mapped here", item)
+}
+
+// endKeptReference ends the path, and offers the release that one path lacks.
+func endKeptReference(d *draft, e event.KeptReference, deaths []event.MappedDeath) {
+	last := e.Return
+	if i := slices.IndexFunc(deaths, func(death event.MappedDeath) bool { return death.At == e.At }); i < 0 {
+		d.fail(finding.Device, finding.Count, "%s is still mapped here", d.checker.item(e.Site, e.Fault))
+	} else {
+		d.fail(finding.Host, finding.Release, "%s %s while it is still mapped", named(deaths[i].Fault), dies(deaths[i].How))
+		if deaths[i].Function == e.Site.Function {
+			last = e.At
+		}
+	}
+	if e.Why == event.KeptOnSomePaths {
+		d.offerRelease(e.Site, last)
+	}
 }

@@ -33,9 +33,11 @@ func operation(op event.Operation) string {
 	case op.Directive.Has(ir.Target):
 		return "the kernel"
 	case op.Directive.Clause(ir.Nowait) != nil:
-		return "'" + op.Directive.Name + " nowait'"
+		return quote(op.Directive.Name + " nowait")
+	case !op.Directive.Has(ir.Task):
+		return quoteOr(op.Directive.Name, "the directive")
 	}
-	return "the " + quoteOr(op.Directive.Name, "task")
+	return "the task"
 }
 
 // buffer returns the argument or item that names an operation's storage, or else the operation.
@@ -110,11 +112,11 @@ func extent(d *ir.Directive) ir.Span {
 }
 
 func (d *draft) relateOperation(op event.Operation) {
-	name := op.BufferName
-	if op.Directive != nil && op.Buffer != op.Span {
-		name = cmp.Or(d.checker.spelling(op.Buffer), name)
+	if op.Directive != nil {
+		d.relate(buffer(op), "%s %s it here", operation(op), readsOrWrites(op.Writes))
+	} else {
+		d.relate(buffer(op), "%s is handed to %s here", quoteOr(op.BufferName, variable(d.fault)), operation(op))
 	}
-	d.relate(buffer(op), "%s is handed to %s here", quoteOr(name, variable(d.fault)), operation(op))
 	if op.Span.Line != buffer(op).Line {
 		d.relate(op.Span, "%s starts here", operation(op))
 	}

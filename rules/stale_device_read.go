@@ -10,7 +10,7 @@ func checkStaleDeviceRead(c *checker) {
 		e := f.event
 		d := c.draftBadRead(f, finding.Device, "the kernel reads the device's old copy of %s")
 		switch {
-		case e.Cause == event.AlreadyPresent && e.Site.Item != nil:
+		case e.Cause == event.AlreadyPresent && copiesIn(e.Site):
 			d.say("%s is already present, so its map copies nothing and the kernel misses what the host wrote", c.item(e.Site, e.Fault))
 		case e.Cause == event.PartialCopy:
 			d.say("only a part of what the host wrote to %s is copied to the device, so the kernel reads old values", variable(e.Fault))

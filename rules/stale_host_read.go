@@ -30,7 +30,7 @@ func checkStaleHostRead(c *checker) {
 			d.advise("widen the section to all that the host reads")
 		case e.Cause == event.WrongMapType && written != ir.MapOmitted:
 			d.say("%s is mapped '%s', which copies nothing back, so the host never sees what the device wrote", item, written)
-			adviseCopyOut(d, e.Site, update)
+			adviseCopyOut(d, c.widestSite(e, func(event.BadRead) bool { return true }), update)
 		default:
 			d.say("the host reads an old value of %s: the device changed it, and nothing copied it back", named(e.Fault))
 			d.advise("put %s between the kernel and this read", update)

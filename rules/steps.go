@@ -47,7 +47,7 @@ func phraseOf(kind event.StepKind) phrase {
 // wordSteps words the trace of a finding whose primary place is given.
 func (s *setting) wordSteps(f event.Fault, primary ir.Span) []finding.Step {
 	var steps []finding.Step
-	for _, e := range withoutIdleMaps(f.Trace, primary) {
+	for _, e := range condensed(f.Trace, primary) {
 		p := phraseOf(e.Kind)
 		if !e.Span.IsValid() || p.text == "" {
 			continue
@@ -65,15 +65,18 @@ func (s *setting) wordSteps(f event.Fault, primary ir.Span) []finding.Step {
 	return steps
 }
 
-// withoutIdleMaps drops each region that raised and lowered the count with nothing in between,
-// unless the finding is about it.
-func withoutIdleMaps(trace []event.Step, primary ir.Span) []event.Step {
+// condensed keeps the last of a run of writes or of repeats, and drops each region that raised and
+// lowered the count with nothing in between, unless the finding is about it.
+func condensed(trace []event.Step, primary ir.Span) []event.Step {
 	var kept []event.Step
 	for _, e := range trace {
 		last := len(kept) - 1
-		if e.Kind == event.Decremented && e.Span != primary && last >= 0 && kept[last].Kind == event.MappedAgain && kept[last].Span == e.Span {
+		switch {
+		case last >= 0 && kept[last].Kind == e.Kind && (kept[last].Span == e.Span || phraseOf(e.Kind).action == finding.Write):
+			kept[last] = e
+		case last >= 0 && kept[last].Kind == event.MappedAgain && e.Kind == event.Decremented && kept[last].Span == e.Span && e.Span != primary:
 			kept = kept[:last]
-		} else {
+		default:
 			kept = append(kept, e)
 		}
 	}
@@ -128,4 +131,15 @@ func accessAction(write bool) finding.Action {
 		return finding.Write
 	}
 	return finding.Read
+}
+
+// writesWhileMapped reports whether the host writes after the last map that copied nothing, when no
+// map type can help.
+func writesWhileMapped(trace []event.Step) bool {
+	for _, step := range slices.Backward(trace) {
+		if step.Kind == event.HostWrote || step.Kind == event.MappedWithoutCopy {
+			return step.Kind == event.HostWrote
+		}
+	}
+	return false
 }

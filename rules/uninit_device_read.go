@@ -12,11 +12,11 @@ func checkUninitDeviceRead(c *checker) {
 		d := c.draftBadRead(f, finding.Device, "the kernel reads %s, which nothing has written on the device")
 		item := c.item(e.Site, e.Fault)
 		switch written := mapType(e.Site); {
-		case e.Cause == event.AlreadyPresent && e.Site.Item != nil:
+		case e.Cause == event.AlreadyPresent && copiesIn(e.Site):
 			d.say("%s is already present, so its map copies nothing and the kernel reads uninitialised device memory", item)
 		case e.Cause == event.PartialCopy:
 			d.say("only a part of %s is copied to the device, and the kernel reads the uninitialised rest", variable(e.Fault))
-		case written == ir.MapAlloc || written == ir.MapFrom:
+		case e.Cause != event.AlreadyPresent && (written == ir.MapAlloc || written == ir.MapFrom):
 			d.say("%s is mapped '%s', which copies nothing to the device, so the kernel reads uninitialised memory", item, written)
 		default:
 			d.say("the kernel reads %s, whose device copy is uninitialised", named(e.Fault))

@@ -79,6 +79,11 @@ func mapType(site event.Site) ir.MapType {
 	return ir.MapToFrom
 }
 
+// copiesIn reports whether a site asks for a copy to the device.
+func copiesIn(site event.Site) bool {
+	return mapType(site) == ir.MapTo || mapType(site) == ir.MapToFrom
+}
+
 // elements words a range, such as "elements 0 to n - 1", or returns "" if it is not known.
 func elements(r event.Range) string {
 	if r.First == "" || r.End == "" {
