@@ -83,8 +83,7 @@ func (b *builder) doStatement(n *clang.Node) {
 
 // rangeFor lowers a range-based for as a counted loop, if the elements lie side by side.
 func (b *builder) rangeFor(n *clang.Node) {
-	b.hiddenInit(n)
-	decl, subject, body := n.Kids[0], n.Kids[len(n.Kids)-2], n.Kids[len(n.Kids)-1]
+	decl, subject, body := b.initStatement(n), n.Kids[len(n.Kids)-2], n.Kids[len(n.Kids)-1]
 	t, span := b.typeOf(subject), b.span(subject)
 	whole := b.begin(b.newLocal("", t.referenceTo(), span))
 	b.initializeVariable(whole.address(), whole.typ, subject, span)

@@ -7,7 +7,25 @@ import (
 	"omplint/internal/ir"
 )
 
-// hiddenInit lowers the init-statement of a switch or a range-based for, which libclang leaves out.
+// initStatement lowers the init-statement of a switch or a range-based for, and returns the
+// declaration that follows it, or nil.
+func (b *builder) initStatement(n *clang.Node) (variable *clang.Node) {
+	shown := false
+	for _, kid := range n.Kids[:len(n.Kids)-2] {
+		if kid.Kind().IsStmt() || kid.Kind().IsExpr() {
+			shown = true
+			b.statement(kid)
+		} else {
+			variable = kid
+		}
+	}
+	if !shown {
+		b.hiddenInit(n)
+	}
+	return variable
+}
+
+// hiddenInit lowers an init-statement that libclang leaves out, as it does before version 23.
 // Its declarations are found by their uses; failing that, the variables that it names may change.
 func (b *builder) hiddenInit(n *clang.Node) {
 	start, _ := n.Extent()
@@ -39,9 +57,8 @@ func (b *builder) hiddenInit(n *clang.Node) {
 }
 
 func (b *builder) switchStatement(n *clang.Node) {
-	b.hiddenInit(n)
-	if len(n.Kids) > 2 {
-		b.declaration(n.Kids[0])
+	if variable := b.initStatement(n); variable != nil {
+		b.declaration(variable)
 	}
 	subject, body := n.Kids[len(n.Kids)-2], n.Kids[len(n.Kids)-1]
 	// Nothing is written between the tests, so a plain variable can be read for each.

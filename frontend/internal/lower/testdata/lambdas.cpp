@@ -26,5 +26,4 @@ void bindings(Pair &pair) {
   int values[3] = {a, a, a};
   for (int &v : values) v++;
   switch (int k = a; k) { case 1: b = 0; }
-  switch (values[0]++; a) {}
 }

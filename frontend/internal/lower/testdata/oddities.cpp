@@ -58,6 +58,7 @@ void scopes(int n) {
   }
   for (Guard a; Guard b = n; Guard(n)) goto done;
   n = Guard(1) ? Guard(2).n : ({ if (n) return; 3; });
+  switch (n++; n) {}
   static void *places[] = {&&done};
   goto *places[0];
 done:;
