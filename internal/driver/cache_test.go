@@ -117,7 +117,7 @@ func TestCachesNeverChangeTheAnswer(t *testing.T) {
 		return sarif(t, check(t, s, request))
 	}
 	random, answers := rand.New(rand.NewPCG(1, 2)), map[string]bool{}
-	for step := range 24 {
+	for step := range 2 * len(names) {
 		name := names[step%len(names)]
 		text := texts[name][random.IntN(len(texts[name]))]
 		write(name, text)
