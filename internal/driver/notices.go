@@ -64,23 +64,42 @@ func (r *run) noticeSkipped() {
 
 const reportDefect = "this is a defect in omplint; please report it with the file and its flags"
 
+// noticeBounds gives one notice for each program and bound, since a cut in one function brings
+// cuts in its callers.
 func (r *run) noticeBounds() {
 	for _, p := range r.programs {
+		byBound := map[event.Bound][]event.Cutoff{}
 		for _, cutoff := range p.result.Cutoffs {
-			span := r.names.span(cutoff.Span)
-			switch {
-			case cutoff.Bound == event.InternalError:
-				r.notice(r.failureLevel(), span, fmt.Sprintf("not analysed: internal error in '%s'", cutoff.Function), reportDefect)
-			case r.request.Changed && !r.concerns(span.File), r.excluded(span.File):
-			case cutoff.Bound == event.DepthBound:
-				r.notice(finding.Note, span, fmt.Sprintf("'%s' was analysed apart from its callers: calls nest too deeply", cutoff.Function),
-					"raise call-depth under [limits] in "+config.FileName)
-			default:
-				r.notice(finding.Note, span, fmt.Sprintf("the analysis of '%s' was cut short at the limit on steps", cutoff.Function),
-					"raise steps under [limits] in "+config.FileName)
+			cutoff.Span = r.names.span(cutoff.Span)
+			if cutoff.Bound == event.InternalError {
+				r.notice(r.failureLevel(), cutoff.Span, fmt.Sprintf("not analysed: internal error in '%s'", cutoff.Function), reportDefect)
+			} else if !r.excluded(cutoff.Span.File) && (!r.request.Changed || r.concerns(cutoff.Span.File)) {
+				byBound[cutoff.Bound] = append(byBound[cutoff.Bound], cutoff)
+			}
+		}
+		for _, cutoffs := range byBound {
+			size := len(cutoffs)
+			if r.request.Verbose {
+				size = 1
+			}
+			for group := range slices.Chunk(cutoffs, size) {
+				r.noticeCutoffs(group)
 			}
 		}
 	}
+}
+
+func (r *run) noticeCutoffs(cutoffs []event.Cutoff) {
+	first := cutoffs[0]
+	subject, limit := "'"+first.Function+"'", "steps"
+	if first.Bound == event.DepthBound {
+		limit = "call-depth"
+	}
+	help := fmt.Sprintf("raise %s under [limits] in %s", limit, config.FileName)
+	if len(cutoffs) > 1 {
+		subject, help = fmt.Sprintf("%s and %d more", subject, len(cutoffs)-1), help+"; --verbose names each function"
+	}
+	r.notice(finding.Note, first.Span, fmt.Sprintf("the analysis of %s was cut short at the limit on %s", subject, limit), help)
 }
 
 func (r *run) noticeCommands() {

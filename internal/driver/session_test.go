@@ -89,17 +89,17 @@ func TestDefectsAreNotAnalysedAndBoundsAreNotes(t *testing.T) {
 	dir := filestest.Tree(t, map[string]string{"a.c": dropped})
 	cutoff := func(bound event.Bound) func(*program) {
 		return func(p *program) {
-			p.result.Cutoffs = []event.Cutoff{{Function: "f", Span: ir.Span{File: dir + "/a.c", Line: 1, Col: 6}, Bound: bound}}
+			p.result.Cutoffs = append(p.result.Cutoffs, event.Cutoff{Function: "f", Span: ir.Span{File: dir + "/a.c", Line: 1, Col: 6}, Bound: bound})
 		}
 	}
 	for message, c := range map[string]struct {
 		spoil func(*program)
 		level finding.Level
 	}{
-		"limit on steps":       {cutoff(event.StepBound), finding.Note},
-		"nest too deeply":      {cutoff(event.DepthBound), finding.Note},
-		"error in 'f'":         {cutoff(event.InternalError), finding.Error},
-		"internal error: oops": {func(p *program) { p.err = guarded(func() error { panic("oops") }) }, finding.Error},
+		"'f' and 1 more was cut short at the limit on steps": {func(p *program) { cutoff(event.StepBound)(p); cutoff(event.StepBound)(p) }, finding.Note},
+		"limit on call-depth":                                {cutoff(event.DepthBound), finding.Note},
+		"error in 'f'":                                       {cutoff(event.InternalError), finding.Error},
+		"internal error: oops":                               {func(p *program) { p.err = guarded(func() error { panic("oops") }) }, finding.Error},
 	} {
 		r, err := open(t, Options{Dir: dir, NoCache: true}).newRun(t.Context(), Request{Paths: []string{"a.c"}})
 		if err != nil {
