@@ -21,7 +21,7 @@ const (
 
 func noClang(cause error) *Error {
 	return &Error{Kind: NoClang, Cause: cause.Error(), Remedy: "install both (Debian and Ubuntu: apt install clang-22 libclang1-22; " +
-		"without root: conda install -c conda-forge clangxx libclang; macOS: brew install llvm), " +
+		"without root: conda install -c conda-forge clangxx libclang13; macOS: brew install llvm), " +
 		"or name the library or its prefix with --libclang or OMPLINT_LIBCLANG"}
 }
 
@@ -40,7 +40,7 @@ func tooLarge(file, what string, limit int64) *Error {
 	}
 	return &Error{
 		Kind: TooLarge, File: file, Cause: what + " is larger than the limit of " + size,
-		Remedy: "raise the limit on file size in .omplint.toml, or exclude the file there",
+		Remedy: "raise file-size under [limits] in .omplint.toml, or exclude the file there",
 	}
 }
 
@@ -56,7 +56,7 @@ func ownFault(file string, cause error) *Error {
 }
 
 func rejectedFlags(file, message string) *Error {
-	return &Error{Kind: BadFlags, File: file, Cause: "Clang rejects the flags: " + message, Remedy: "correct the flag, or remove it in .omplint.toml"}
+	return &Error{Kind: BadFlags, File: file, Cause: "Clang rejects the flags: " + message, Remedy: "correct the flag, or list it under remove-flags in .omplint.toml"}
 }
 
 func crashed(file, how string) *Error {
@@ -73,7 +73,7 @@ func workerFailure(file string, err error, limit time.Duration) *Error {
 	if errors.Is(err, worker.ErrTimeout) {
 		return &Error{
 			Kind: Timeout, File: file, Cause: fmt.Sprintf("Clang did not finish within the limit of %v", limit),
-			Remedy: "raise the time limit in .omplint.toml, " + tryAnother,
+			Remedy: "raise parse-seconds under [limits] in .omplint.toml, " + tryAnother,
 		}
 	}
 	return noScratch(file, err)

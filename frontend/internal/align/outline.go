@@ -111,7 +111,7 @@ func (src *source) signature(editable []bool) [sha256.Size]byte {
 	var text []byte
 	add := func(tokens lex.Tokens) {
 		for _, t := range tokens {
-			if t.Spaced {
+			if t.Spaced && !t.First {
 				text = append(text, ' ')
 			}
 			text = append(text, t.Text...)

@@ -142,7 +142,7 @@ func libraryIn(prefix, version string) string {
 	for _, lib := range []string{"lib", "lib64"} {
 		if library := firstFile(filepath.Join(prefix, lib),
 			"libclang-"+version+".so.1", "libclang.so."+version, "libclang.so."+version+".1", "libclang.so."+version+".0",
-			"libclang.so", "libclang.so.1", "libclang.so.13", "libclang.dylib", "libclang.13.dylib"); library != "" {
+			"libclang.so.13", "libclang.13.dylib", "libclang.so", "libclang.so.1", "libclang.dylib"); library != "" {
 			return library
 		}
 	}

@@ -15,6 +15,7 @@ import (
 type process struct {
 	cmd      *exec.Cmd
 	scratch  string
+	stdin    io.WriteCloser
 	requests *gob.Encoder
 	answers  *gob.Decoder
 	pipe     io.Closer
@@ -61,11 +62,10 @@ func start() (_ *process, err error) {
 		Path: path, Args: []string{processName}, Env: append(os.Environ(), scratchVariable+"="+p.scratch),
 		Stderr: &p.stderr, ExtraFiles: []*os.File{answering}, SysProcAttr: &syscall.SysProcAttr{Setpgid: true},
 	}
-	stdin, err := p.cmd.StdinPipe()
-	if err != nil {
+	if p.stdin, err = p.cmd.StdinPipe(); err != nil {
 		return nil, err
 	}
-	p.requests = gob.NewEncoder(stdin)
+	p.requests = gob.NewEncoder(p.stdin)
 	return p, p.cmd.Start()
 }
 

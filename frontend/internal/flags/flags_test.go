@@ -1,0 +1,69 @@
+package flags
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func passed(s Set) string { return strings.Join(slices.Concat(s.Dialect, s.Search, s.Macros), " ") }
+
+func TestVendors(t *testing.T) {
+	for _, c := range []struct{ command, passed, toolchain string }{
+		{"/usr/bin/x86_64-linux-gnu-g++-14 -O3 -fopenmp -foffload=nvptx-none -I inc -DA=1 -c a.cpp -o -Iout", "-I/b/inc -DA=1", "gcc-14"},
+		{"clang++-22 -fopenmp=libgomp -fopenmp-version=52 -Xopenmp-target=amdgcn -DGPU --offload-arch=gfx90a", "-Xclang -fopenmp-version=52", "clang-22"},
+		{"amdclang++ -isystem /opt/rocm/include -Xclang -include-pch -Xclang x.pch -Xclang -include -Xclang /p.h", "-isystem/opt/rocm/include -Xclang -include -Xclang /p.h", "amdclang"},
+		{"mpicxx -fiopenmp -fopenmp-targets=spir64 -Xs -DX -xHost -qmkl -Wp,-DY,-MD,dep", "-DY", "icx"},
+		{"nvc++ -mp=gpu -gpu=cc80 -Minfo -tp=zen -U NDEBUG -iquote.", "-iquote/b -UNDEBUG", "nvhpc"},
+		{"CC -fopenmp --gcc-toolchain=../gcc --sysroot /s -target aarch64-linux-gnu -m64", "--target=aarch64-linux-gnu -m64 --gcc-toolchain=/b/../gcc --sysroot=/s", ""},
+		{"cc --target=nvptx64-nvidia-cuda --target=x86_64-a/../b -D@file -D -include @file -include -load", "", ""},
+	} {
+		words := strings.Fields(c.command)
+		if s := Read(words[0], words[1:], "/b", "/b/a.cpp"); passed(s) != c.passed || s.Build.Toolchain != c.toolchain {
+			t.Errorf("%s: got %q for %q", c.command, passed(s), s.Build.Toolchain)
+		}
+	}
+}
+
+func TestBuild(t *testing.T) {
+	for args, want := range map[string][2]bool{
+		"-fPIC": {true, false}, "-Xlinker -shared -fPIE": {false, false}, "-fopenmp-force-usm": {false, true},
+		"-gpu=cc90,mem:unified:nomanagedalloc": {false, true}, "-gpu=managed": {false, true}, "-gpu=mem:separate,nomanaged": {false, false},
+	} {
+		if b := Read("", strings.Fields(args), "/", "/a.c").Build; b.SharedLibrary != want[0] || b.UnifiedMemory != want[1] {
+			t.Errorf("%s: got %+v", args, b)
+		}
+	}
+	if got := Read("", strings.Fields("-DB -DA(x)=x -DC -UC -DB=2"), "/", "/a.c").Build.Defines; !slices.Equal(got, []string{"A", "B"}) {
+		t.Errorf("got the defines %q", got)
+	}
+}
+
+func TestLanguage(t *testing.T) {
+	for command, want := range map[string]string{
+		"gcc a.c": "c -std=gnu17", "g++ a.c": "c++ -std=gnu++17", "cc a.c -std=c++20": "c -std=gnu17", "cc a.h -x c++-header": "c++ -std=gnu++17",
+		"nvc++ a.cpp --c++14": "c++ -std=c++14", "cc a.C -std=gnu++26": "c++ -std=gnu++2b", "cc a.c -std=c23": "c -std=c2x", "cc a.cpp -xhip": "HIP -std=gnu++17",
+	} {
+		words := strings.Fields(command)
+		if got := Read(words[0], words[2:], "/", words[1]).LanguageFlags(15); got[1]+" "+got[2] != want {
+			t.Errorf("%s: got %q, want %q", command, got, want)
+		}
+	}
+}
+
+// Clang reads a file of arguments wherever one starts with "@", in its front end too.
+func FuzzRead(f *testing.F) {
+	f.Add("-I\n@a\n-D\n@b\n-include\n@c\n-Xclang\n-load\n--target=x86_64-pc-linux\n-Wp,-I@d,-imacros,e\n--sysroot=f")
+	known := []string{"-I/", "-i", "-D", "-U", "--sysroot=/", "--gcc-", "--target=", "-m", "-f", "-nostdinc", "-stdlib="}
+	f.Fuzz(func(t *testing.T, text string) {
+		s := Read("cc", strings.Split(text, "\n"), "/b", "/b/a.c")
+		args := slices.Concat(s.Dialect, s.Search, s.Macros)
+		for i, arg := range args {
+			isForced := i > 1 && (args[i-2] == "-include" || args[i-2] == "-imacros") && !strings.HasPrefix(arg, "-")
+			isKnown := arg == "-Xclang" || slices.ContainsFunc(known, func(prefix string) bool { return strings.HasPrefix(arg, prefix) })
+			if !isForced && !isKnown || strings.HasPrefix(arg, "@") || strings.HasPrefix(arg, "-D@") || strings.HasPrefix(arg, "-fplugin") {
+				t.Fatalf("%q reaches Clang", arg)
+			}
+		}
+	})
+}
