@@ -15,7 +15,6 @@ type api struct {
 	unitCursor        func(uintptr) cxCursor
 	getFile           func(unit uintptr, path string) uintptr
 	locationForOffset func(unit, file uintptr, offset uint32) cxLocation
-	presumedLocation  func(at cxLocation, file *cxString, line, column *uint32)
 	getToken          func(unit uintptr, at cxLocation) *cxToken
 	tokenSpelling     func(unit uintptr, token cxToken) cxString
 	disposeTokens     func(unit uintptr, tokens *cxToken, n uint32)
@@ -103,7 +102,6 @@ func (a *api) required() map[string]any {
 		"clang_getTranslationUnitCursor": &a.unitCursor,
 		"clang_getFile":                  &a.getFile,
 		"clang_getLocationForOffset":     &a.locationForOffset,
-		"clang_getPresumedLocation":      &a.presumedLocation,
 		"clang_getToken":                 &a.getToken,
 		"clang_getTokenSpelling":         &a.tokenSpelling,
 		"clang_disposeTokens":            &a.disposeTokens,

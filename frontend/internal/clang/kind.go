@@ -21,7 +21,6 @@ const (
 	Constructor              Kind = 24
 	Destructor               Kind = 25
 	ConversionFunction       Kind = 26
-	TemplateTypeParameter    Kind = 27
 	NonTypeTemplateParameter Kind = 28
 	FunctionTemplate         Kind = 30
 	ClassTemplate            Kind = 31
@@ -32,7 +31,6 @@ const (
 	TemplateRef              Kind = 45
 	NamespaceRef             Kind = 46
 	MemberRef                Kind = 47
-	LabelRef                 Kind = 48
 	VariableRef              Kind = 50
 	firstInvalid             Kind = 70
 	lastInvalid              Kind = 73
@@ -61,7 +59,6 @@ const (
 	StaticCastExpr           Kind = 124
 	DynamicCastExpr          Kind = 125
 	ReinterpretCastExpr      Kind = 126
-	ConstCastExpr            Kind = 127
 	FunctionalCastExpr       Kind = 128
 	TypeidExpr               Kind = 129
 	BoolLiteral              Kind = 130
@@ -92,7 +89,6 @@ const (
 	BreakStmt                Kind = 213
 	ReturnStmt               Kind = 214
 	AsmStmt                  Kind = 215
-	CatchStmt                Kind = 223
 	TryStmt                  Kind = 224
 	RangeForStmt             Kind = 225
 	NullStmt                 Kind = 230
@@ -131,7 +127,6 @@ const (
 	Bool            TypeKind = 3
 	FirstUnsigned   TypeKind = 4
 	LastUnsigned    TypeKind = 12
-	FirstSigned     TypeKind = 13
 	LastSigned      TypeKind = 20
 	Float           TypeKind = 21
 	Double          TypeKind = 22

@@ -28,12 +28,9 @@ type Diagnostic struct {
 	Message string
 	// Offset is the place in Input.Text, or -1 if the error is not there.
 	Offset int
-	// File and Line follow the text's line markers.
-	File string
-	Line int
 }
 
-func (d *Diagnostic) Error() string { return fmt.Sprintf("%s:%d: %s", d.File, d.Line, d.Message) }
+func (d *Diagnostic) Error() string { return d.Message }
 
 const severityError = 3
 
@@ -73,11 +70,7 @@ func (u *Unit) firstError() *Diagnostic {
 			lib.disposeDiagnostic(handle)
 			continue
 		}
-		at := lib.diagnosticLocation(handle)
-		var file cxString
-		var line, column uint32
-		lib.presumedLocation(at, &file, &line, &column)
-		d := &Diagnostic{Message: lib.take(lib.diagnosticSpelling(handle)), Offset: u.offset(at.raw), File: lib.take(file), Line: int(line)}
+		d := &Diagnostic{Message: lib.take(lib.diagnosticSpelling(handle)), Offset: u.offset(lib.diagnosticLocation(handle).raw)}
 		lib.disposeDiagnostic(handle)
 		// Only a linker would miss the definition, and system headers come without most of theirs.
 		if !strings.Contains(d.Message, "is used but not defined in this translation unit") {
