@@ -46,7 +46,7 @@ func checkMissingExitData(c *checker) {
 
 func wordKeptReference(d *draft, e event.KeptReference) {
 	c := d.checker
-	item, function := c.item(e.Site, e.Fault), quoteOr(e.Site.Function, "this function")
+	item, function := c.item(e.Site, e.Fault), functionName(e.Site.Function)
 	release := "'target exit data " + c.clause("map(release: ", e.Site) + "'"
 	const consequence = "so it stays on the device and later maps of it copy nothing"
 	switch e.Why {

@@ -75,7 +75,9 @@ func condensed(trace []event.Step, primary ir.Span) []event.Step {
 		case last >= 0 && kept[last].Kind == e.Kind && (kept[last].Span == e.Span || phraseOf(e.Kind).action == finding.Write):
 			kept[last] = e
 		case last >= 0 && kept[last].Kind == event.MappedAgain && e.Kind == event.Decremented && kept[last].Span == e.Span && e.Span != primary:
-			kept = kept[:last]
+			for kept = kept[:last]; len(kept) > 0 && kept[len(kept)-1].Kind == event.Called; {
+				kept = kept[:len(kept)-1]
+			}
 		default:
 			kept = append(kept, e)
 		}
@@ -90,7 +92,7 @@ func (s *setting) stepName(e event.Step, f event.Fault) string {
 	written := s.spelling(e.Span)
 	switch e.Kind {
 	case event.Called, event.Returned:
-		return quoteOr(e.Name, "the function")
+		return functionName(e.Name)
 	case event.BranchTaken, event.BranchNotTaken:
 		if e.Span.Expanded {
 			return "a condition in this macro"

@@ -59,7 +59,7 @@ func reportFootprint(c *checker, k event.Footprint, set event.PrivateSet, level 
 	d.advise("make it smaller, or give each %s a slice of one buffer that is mapped 'alloc'", owner)
 
 	for _, call := range largest.Calls {
-		d.step(call.Span, finding.Device, finding.Control, "the kernel calls %s", quote(call.Callee.Name))
+		d.step(call.Span, finding.Device, finding.Control, "the kernel calls %s", functionName(call.Callee.Name))
 	}
 	for _, v := range set[:min(len(set), maxPlaces/2)] {
 		d.step(v.Span, finding.Device, finding.Allocate, "%s takes %s%s", quoteOr(v.Name, "a temporary"), size(v.Bytes), teamReason(v.Why))

@@ -28,6 +28,7 @@ func checkUnmappedPointer(c *checker) {
 		e := f.event
 		d := c.draft(e.Fault, f.level)
 		name := quoteOr(e.Name, quoteOr(e.Storage.Name, "a pointer"))
+		section := quote(e.Name + "[first:length]")
 		switch {
 		case e.Reason == event.ImplicitMember:
 			d.say("%s is a pointer member with no map clause, which Clang leaves holding a host address although its target is present", name)
@@ -40,10 +41,10 @@ func checkUnmappedPointer(c *checker) {
 			d.advise("take a pointer with 'data()' or 'get()' on the host, map a section of it, and use that pointer in the kernel")
 		case e.Reason == event.PointerOnly:
 			d.say("only the pointer %s is mapped, not what it points to, so the kernel follows a host address", name)
-			d.advise("map a section, [first:length], of what it points to")
+			d.advise("map a section in its place: %s", section)
 		default:
 			d.say("the kernel follows %s to host storage that is not mapped", name)
-			d.advise("map a section, [first:length], of what it points to, on the kernel or in a data region around it")
+			d.advise("map a section, %s, on the kernel or in a data region around it", section)
 		}
 		d.fail(finding.Device, finding.Read, "the kernel uses the host address in %s", name)
 		d.relate(itemNamed(e.Kernel, e.Name), "this maps only %s itself", name)

@@ -26,6 +26,13 @@ func named(f event.Fault) string { return quoteOr(cmp.Or(f.Name, f.Storage.Name)
 // variable names the storage as it was declared.
 func variable(f event.Fault) string { return quoteOr(cmp.Or(f.Storage.Name, f.Name), "the storage") }
 
+func functionName(name string) string {
+	if strings.Contains(name, "(lambda)") {
+		return "the lambda"
+	}
+	return quoteOr(name, "the function")
+}
+
 // itemText is a list item in the user's spelling, for use in code.
 func (s *setting) itemText(site event.Site) string {
 	if site.Item == nil {

@@ -1,0 +1,86 @@
+package rules_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"omplint/internal/finding"
+	"omplint/internal/wanttest"
+)
+
+func TestStepsTellTheStory(t *testing.T) {
+	for name, test := range map[string]struct{ text, want string }{
+		"through calls, without idle maps": {`#define N 8
+static void idle(int *v) {
+#pragma omp target data map(to: v[0:N])
+  {}
+}
+static int first(int *v) {
+  int y;
+#pragma omp target map(to: v[0:N]) map(from: y)
+  y = v[0];
+  return y;
+}
+int main(void) {
+  int x[N];
+  x[0] = 1;
+#pragma omp target data map(alloc: x[0:N])
+  {
+    idle(x);
+    first(x);
+  }
+}`, `13 host: 'x' is declared
+14 host: the host writes 'x'
+15 device, count 1: 'x[0:N]' is mapped with no copy
+18 host: 'first' is called
+8 device, count 2: 'v[0:N]' is already present, so nothing is copied (reference count 2)
+9 device, faulty: the kernel reads 'v', which nothing has written on the device
+`},
+		"from the function of the birth": {`static int bump(int seed) {
+  int sum = seed;
+#pragma omp target map(to: sum)
+  sum++;
+  return sum;
+}
+int main(void) { return bump(1); }`, `2 host: 'sum' is declared
+3 upload, count 1: 'sum' is mapped and copied to the device
+4 device: the device writes 'sum'
+3 device, count 0: 'sum' is unmapped with no copy
+5 host, faulty: the host reads its own, old copy of 'sum'
+`},
+		"in the names of the place": {`#include <stdlib.h>
+static void send(int *v, int rows) {
+#pragma omp target data map(to: v[0:2 * rows])
+  {}
+}
+void run(int n) {
+  int *x = calloc(n, sizeof *x);
+  send(x, n);
+  free(x);
+}`, `7 host: 'x' is allocated
+8 host: 'send' is called
+3 host, faulty: the section covers elements 0 to 2 * rows - 1, but 'x' has elements 0 to rows - 1
+`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var got strings.Builder
+			for _, f := range wanttest.Run(t, wanttest.Source(t, "story.c", test.text)).Findings {
+				for _, step := range f.Steps {
+					fmt.Fprintf(&got, "%d %s", step.Span.Line, [...]string{"host", "device", "upload", "download"}[step.Lane])
+					if step.Count != finding.NoCount {
+						fmt.Fprintf(&got, ", count %d", step.Count)
+					}
+					if step.Faulty {
+						got.WriteString(", faulty")
+					}
+					fmt.Fprintf(&got, ": %s\n", step.Message)
+				}
+			}
+			if got.String() != test.want {
+				t.Errorf("got\n%swant\n%s", &got, test.want)
+			}
+		})
+	}
+}
