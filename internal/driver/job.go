@@ -92,7 +92,8 @@ func (r *run) command(c *choice) (frontend.Command, error) {
 }
 
 // usualIncludes stands in for an include path that nobody gave: the directories that projects
-// commonly put on it, from the file up to the top of the project, and those that were asked for.
+// commonly put on it, from the file up to the top of the project. Any other directory may be
+// another program's, with a header of the same name.
 func (r *run) usualIncludes(path string) []string {
 	var flags []string
 	add := func(flag, dir string) {
@@ -113,8 +114,5 @@ func (r *run) usualIncludes(path string) []string {
 		}
 	}
 	add("-iquote", filepath.Join(top, "src"))
-	for _, dir := range r.directories {
-		add("-iquote", dir)
-	}
 	return flags
 }
