@@ -39,6 +39,7 @@ type access struct {
 	path      *branch
 	loop      *activeLoop
 	function  string
+	frame     moment
 	exclusive bool
 }
 
@@ -79,11 +80,18 @@ func (x *machine) touch(s *state, a access) *object {
 	}
 	if a.write {
 		x.obscureAliases(s, o)
+		if x.kernel == nil && !a.possible && len(c.mappings)+len(c.stains) == 0 && (o.local == nil || !o.local.Register) {
+			x.journal.earlyWrites[o] = earlyWrite{a.span, x.frame}
+		}
+	} else if c.fetched && len(c.stains) == 0 && x.kernel == nil {
+		x.entry.resultReads[readSite{x.frame.id, a.span}] = true
 	}
 	if x.quiet || !x.isWatched(s, a.object, c) {
 		return a.object
 	}
-	a.path, a.loop, a.function, a.exclusive = s.path, x.loop, x.functionName(), x.exclusive
+	x.noteOffset(a.offset)
+	x.noteOffset(a.size)
+	a.path, a.loop, a.function, a.frame, a.exclusive = s.path, x.loop, x.functionName(), x.frame.id, x.exclusive
 	if x.region == nil {
 		x.settle(s, &region{start: s.path, log: []access{a}})
 	} else {
@@ -104,9 +112,7 @@ func (x *machine) isWatched(s *state, o *object, c *content) bool {
 }
 
 func (x *machine) noteWrongSpace(s *state, o *object, at ir.Span, name, consumer string) {
-	if o.host != nil {
-		o = o.host
-	}
+	o = o.hostSide()
 	if !x.quiet && !x.unified && x.journal.isNew(wrongSpace, at, ir.Span{}, "") {
 		x.journal.log.WrongSpaces = append(x.journal.log.WrongSpaces, event.WrongSpace{
 			Fault: x.fault(s, o, at, name, true), HostAccess: consumer == "", Consumer: consumer,

@@ -25,14 +25,15 @@ type invocation struct {
 	span ir.Span
 }
 
-// cost is what a function has taken of an entry's budget.
+// cost is the work that has gone into a function.
 type cost struct{ calls, steps int }
 
-// A function that offloads nothing is no longer followed once it has been costly both in all and
-// on average. That keeps a program's host code from crowding out the rest.
+// A function whose effect does not outlast it is no longer followed once it has been costly both
+// in all and on average. By then it has been seen in many states, and would crowd out the rest.
 const (
-	costlyInAll   = 20_000
-	costlyPerCall = 400
+	costlyHostCode = 5_000
+	costlyKernels  = 8_000
+	costlyPerCall  = 250
 )
 
 func isDestructor(callee *ir.Callee) bool {
@@ -184,9 +185,15 @@ func (x *machine) invoke(s *state, inv *invocation, result *ir.Type) []*state {
 	}
 	before := x.entry.steps
 	ends := x.enter(s, f, inv)
-	spent := x.entry.costs[f]
-	x.entry.costs[f] = cost{spent.calls + 1, spent.steps + x.entry.steps - before}
+	spent := x.costs[f]
+	x.costs[f] = cost{spent.calls + 1, spent.steps + x.entry.steps - before}
+	x.entry.calls[f]++
 	return ends
+}
+
+func (x *machine) isCostly(f *ir.Function, inAll int) bool {
+	spent := x.costs[f]
+	return x.entry.calls[f] >= 2 && spent.steps > inAll && spent.steps > spent.calls*costlyPerCall
 }
 
 // follows decides whether to execute a function's body.
@@ -198,12 +205,10 @@ func (x *machine) follows(f *ir.Function) bool {
 	}
 	tooDeep, tooLate := x.frame != nil && x.frame.depth >= x.limits.Depth, x.entry.steps > x.entry.budget
 	if x.flow.Traits(f)&flow.Offloads == 0 {
-		spent := x.entry.costs[f]
-		isAccessor := len(f.Body.Blocks) == 1 && spent.steps <= spent.calls*costlyPerCall
-		return !tooDeep && (isAccessor || !tooLate && (spent.steps < costlyInAll || spent.steps < spent.calls*costlyPerCall))
+		return !tooDeep && (!tooLate || len(f.Body.Blocks) == 1) && !x.isCostly(f, costlyHostCode)
 	}
 	if !tooDeep && !tooLate {
-		return true
+		return x.flow.Traits(f)&flow.Lasts != 0 || !x.isCostly(f, costlyKernels)
 	}
 	if !x.entered[f] {
 		x.cutOff[f] = true
@@ -220,7 +225,7 @@ func (x *machine) follows(f *ir.Function) bool {
 func (x *machine) enter(s *state, f *ir.Function, inv *invocation) []*state {
 	id := x.momentOf(x.here())
 	defer x.restore(x.scope)
-	callee := &frame{function: f, caller: x.frame, id: id, locals: x.entry.locals[id]}
+	callee := &frame{function: f, caller: x.frame, call: inv.span, id: id, locals: x.entry.locals[id]}
 	if x.frame != nil {
 		callee.depth = x.frame.depth + 1
 	}
@@ -250,7 +255,9 @@ func (x *machine) enter(s *state, f *ir.Function, inv *invocation) []*state {
 		}
 	}
 	for _, extra := range inv.args[min(len(f.Params), len(inv.args)):] {
-		x.escape(s, extra.value)
+		if t := pointee(extra.typ); t == nil || t.Size != 1 {
+			x.escape(s, extra.value)
+		}
 	}
 	if f.Result != nil {
 		bind(f.Result, inv.dest)

@@ -219,9 +219,6 @@ func (c *construct) addImplicit(s *state, address value, t *ir.Type, size value,
 	}
 	sec.from = sec.from && !isConstant(t)
 	c.obscureAliases(s, o)
-	if o.many {
-		c.obscure(s, o)
-	}
 	c.sections = append(c.sections, c.expand(s, sec, t, "")...)
 }
 

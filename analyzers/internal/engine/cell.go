@@ -59,7 +59,38 @@ func (x *machine) read(s *state, o *object, offset value, size int64, pointer bo
 	if c == nil {
 		return x.unknownAt(unknownKey{origin: o.address(), offset: offset, pointer: pointer}, sym.Symbol, sym.Murky)
 	}
-	return x.readCells(s, o, c.cells, interval{offset, offset.Plus(size)}, pointer)
+	at := interval{offset, offset.Plus(size)}
+	v := x.readCells(s, o, c.cells, at, pointer)
+	if pointer && offset.Is(sym.Varying) {
+		return x.firstRow(s, o, c, at, v)
+	}
+	return v
+}
+
+// firstRow lets the first row of a table that a loop filled stand for an arbitrary row, v. Only
+// that row is followed, and what holds for it is taken to hold for the others.
+func (x *machine) firstRow(s *state, table *object, c *content, at interval, v value) value {
+	first := at.lo.Replace(func(a *sym.Atom) value {
+		if a.Kind == sym.Counter && a.Flags&sym.Varying != 0 && a.Lo != nil {
+			return a.Lo
+		}
+		return a.Value
+	})
+	filledByLoop := slices.ContainsFunc(c.cells, func(held cell) bool { return held.pointer && held.is(sym.Passing) && !s.disjoint(held.interval, at) })
+	if v.Base() == nil || !x.objectAt(v.Base()).isForeign() || !filledByLoop || !first.IsConst() {
+		return v
+	}
+	row := x.readCells(s, table, c.cells, interval{first, first.Plus(pointerSize)}, true)
+	if row.Base() == nil || x.objectAt(row.Base()).isForeign() {
+		return v
+	}
+	own := x.objectAt(row.Base())
+	for _, other := range x.objectAt(v.Base()).aliases {
+		if other.hostSide() != own.hostSide() {
+			x.obscure(s, other)
+		}
+	}
+	return row
 }
 
 func (x *machine) readCells(s *state, o *object, cells []cell, at interval, pointer bool) value {
@@ -79,6 +110,8 @@ func (x *machine) readCells(s *state, o *object, cells []cell, at interval, poin
 			return x.Zero
 		case c.kind == copyCell && inside:
 			return x.readCells(s, c.source.object, c.source.cells, at.shifted(c.source.shift), pointer)
+		case c.kind == familyCell && c.member != nil && interleave(at, sized(c.member.first, at.hi.Sub(at.lo)), c.member.stride):
+			continue
 		case c.kind == familyCell:
 			if v := x.memberAt(c, at.lo); v != nil {
 				return v
@@ -147,11 +180,9 @@ func (x *machine) unknownAt(key unknownKey, kind sym.Kind, flags sym.Flags) valu
 
 // memberAt returns a family's value at an offset, or nil.
 func (x *machine) memberAt(c *cell, offset value) value {
-	if base := c.value.Base(); base != nil && x.objectAt(base).many && !offset.Is(sym.Varying|sym.Passing) {
-		// One row is not all rows.
+	if c.member == nil && c.value.Base() != nil {
 		return nil
-	}
-	if c.member == nil {
+	} else if c.member == nil {
 		return c.value
 	}
 	index, ok := offset.Sub(c.member.first).Exact(c.member.stride)
@@ -193,6 +224,7 @@ func (x *machine) write(s *state, o *object, top cell) (hidden []cell) {
 }
 
 func (x *machine) put(s *state, o *object, offset value, size int64, v value, pointer bool) {
+	v = x.nameFloat(v)
 	for _, old := range x.write(s, o, cell{interval: interval{offset, offset.Plus(size)}, value: v, pointer: pointer || v.Base() != nil}) {
 		x.dropPointer(s, old.value)
 	}
@@ -238,6 +270,9 @@ func (x *machine) copyCells(s *state, to *object, at interval, from *object, shi
 		src.cells, src.depth = x.flatten(original.cells), 0
 	}
 	x.write(s, to, cell{interval: at, kind: copyCell, source: src})
+	if original.computedFloats {
+		x.computeFloats(s, to)
+	}
 	// Pointers are repeated on top, where the searches for them look.
 	for i, c := range original.cells {
 		if c.pointer && c.kind != blobCell && !s.disjoint(c.interval, at.shifted(shift)) && isVisible(s, original.cells, i) {

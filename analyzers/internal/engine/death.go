@@ -29,10 +29,6 @@ func (x *machine) free(s *state, pointer value, how event.Death, from origin) {
 		return
 	}
 	x.obscureAliases(s, o)
-	if o.many && x.loop != nil && x.loop.counter == nil && !x.loop.overRows {
-		x.loop.wantsRows = true
-		x.obscure(s, o)
-	}
 	if offset != x.Zero && o.isForeign() {
 		return
 	}
@@ -51,7 +47,7 @@ func (x *machine) end(s *state, o *object, d death) {
 	if c == nil {
 		return
 	}
-	if x.region != nil && x.kernel == nil && (len(c.stains) > 0 || x.isInUse(s, o)) && !o.many {
+	if x.region != nil && x.kernel == nil && (len(c.stains) > 0 || x.isInUse(s, o)) {
 		// The accesses that are logged so far came before this.
 		x.settle(s, &region{start: x.region.start, log: filter(x.region.log, func(a access) bool { return a.object == o })})
 	}
@@ -182,7 +178,7 @@ func (x *machine) dropPointer(s *state, pointer value) {
 			continue
 		}
 		c := x.content(s, o)
-		if c == nil || c.vague || o.many || o.Class == event.Heap && len(c.mappings) == 0 || x.isPointedTo(s, o) {
+		if c == nil || c.vague || o.Class == event.Heap && len(c.mappings) == 0 || x.isPointedTo(s, o) {
 			continue
 		}
 		exiting := x.isExiting()

@@ -63,8 +63,10 @@ type placement struct {
 func (x *machine) placements(s *state, d *ir.Directive) (list []placement) {
 	for _, clause := range d.Clauses {
 		if clause.Kind == ir.If && clause.Applies <= ir.TargetUpdate && s != nil {
+			cond := x.eval(s, clause.Value)
+			x.noteTest(s, cond)
 			var otherwise *state
-			if s, otherwise = s.split(x.eval(s, clause.Value), clause.Span); otherwise != nil {
+			if s, otherwise = s.split(cond, clause.Span); otherwise != nil {
 				list = append(list, placement{state: otherwise})
 			}
 		}
@@ -88,6 +90,7 @@ func (x *machine) placeOn(s *state, device value, list []placement) []placement 
 		then, otherwise := s.split(a.If, ir.Span{})
 		return x.placeOn(then, a.X, x.placeOn(otherwise, a.Y, list))
 	}
+	x.noteOffset(device)
 	if x.isHost(s, device) {
 		device = nil
 	}

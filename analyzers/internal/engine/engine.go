@@ -73,7 +73,7 @@ func newMachine(ctx context.Context, program *ir.Program, models *model.Set, lim
 		unknowns: map[unknownKey]value{}, answers: map[question]answer{}, counters: map[counterKey]*sym.Atom{},
 		handles: map[value]*handle{}, depobjs: map[value]dependence{}, stepwise: map[*flow.Loop]bool{},
 		reached: map[*ir.Function]bool{}, cutOff: map[*ir.Function]bool{}, entered: map[*ir.Function]bool{},
-		startedBefore: map[*object][]*model.API{},
+		costs: map[*ir.Function]cost{}, startedBefore: map[*object][]*model.API{},
 	}
 	if x.limits.Steps == 0 {
 		x.limits.Steps = defaultSteps
@@ -96,6 +96,7 @@ func newMachine(ctx context.Context, program *ir.Program, models *model.Set, lim
 			x.variants[variant.Base] = append(x.variants[variant.Base], variant)
 		}
 	}
+	x.someFloat, x.someVaryingFloat = x.NewAtom(sym.Symbol, 0).Value, x.NewAtom(sym.Symbol, sym.Varying).Value
 	// A finding is about a device with its own memory, so there is one.
 	count := x.NewAtom(sym.Symbol, 0)
 	count.Lo, count.Name, x.deviceCount = x.One, "omp_get_num_devices()", count.Value

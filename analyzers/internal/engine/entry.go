@@ -25,8 +25,9 @@ type exitHandler struct {
 func (x *machine) guarded(f *ir.Function, run func()) {
 	x.scope = scope{}
 	x.entry = &entry{
-		budget: x.limits.Steps, costs: map[*ir.Function]cost{}, moments: map[momentKey]moment{},
+		budget: x.limits.Steps, calls: map[*ir.Function]int{}, moments: map[momentKey]moment{},
 		symbols: map[symbolKey]*sym.Atom{}, locals: map[moment][]*object{}, functions: map[moment]*ir.Function{}, references: newLedger(),
+		resultReads: map[readSite]bool{}, scratchReads: map[int]readSite{},
 	}
 	defer func() {
 		if !x.limits.Strict && recover() != nil {
@@ -35,6 +36,7 @@ func (x *machine) guarded(f *ir.Function, run func()) {
 	}()
 	run()
 	x.closeLedger()
+	x.reviewScratchReads()
 }
 
 // runProgram runs the static constructors and, if there is a main, the rest of the program's life.

@@ -26,11 +26,11 @@ func (x *machine) eval(s *state, e ir.Expr) value {
 		return x.eval(s, e.Base).Add(x.eval(s, e.Index).Mul(x.eval(s, e.Step)))
 	case *ir.Binary:
 		if e.Float {
-			return sym.ApplyFloat(e.Op, x.eval(s, e.X), x.eval(s, e.Y))
+			return x.applyFloat(e.Op, x.eval(s, e.X), x.eval(s, e.Y))
 		}
 		return sym.Apply(e.Op, x.eval(s, e.X), x.eval(s, e.Y))
 	case *ir.Convert:
-		return sym.Convert(x.eval(s, e.X), e.To.Kind == ir.Float)
+		return x.convert(x.eval(s, e.X), e.To)
 	case *ir.Literal:
 		return x.literal(e)
 	case *ir.FuncAddr:
@@ -98,7 +98,7 @@ func (x *machine) evalLoad(s *state, e *ir.Load) value {
 		return x.rebind(x.read(s, x.localObject(local.Local), x.Zero, pointerSize, true), false)
 	}
 	v := x.load(s, x.eval(s, e.Addr), e.Type, origin{span: e.Span, addr: e.Addr})
-	if a := v.Atom(); a != nil && a.Name == "" && a.Kind == sym.Symbol && !a.Address {
+	if a := v.Atom(); a != nil && a.Name == "" && a.Kind == sym.Symbol && e.Type.Kind == ir.Int && !a.Address {
 		if _, element := e.Addr.(*ir.Index); !element {
 			a.Name = spell(e.Addr)
 		}
@@ -127,6 +127,9 @@ func (x *machine) load(s *state, address value, t *ir.Type, from origin) value {
 		return x.read(s, o, offset, scalarSize(t), pointer)
 	}
 	o = x.touch(s, access{origin: from, object: o, offset: offset, size: x.Int(scalarSize(t))})
+	if isFloat(t) && (!offset.IsConst() || x.hasComputedFloats(s, o)) {
+		return x.computedFloat(offset.Flags)
+	}
 	v := x.read(s, o, offset, scalarSize(t), pointer)
 	if x.kernel != nil && pointer && x.mayBeAttached(s, o) {
 		return x.translate(s, v, x.kernel.device)
@@ -145,6 +148,10 @@ func (x *machine) store(s *state, address, v value, t *ir.Type, from origin) {
 		o = x.touch(s, access{origin: from, object: o, offset: offset, size: x.Int(scalarSize(t)), write: true})
 		x.christen(v, from.addr)
 	}
+	if isFloat(t) && !offset.IsConst() {
+		x.computeFloats(s, o)
+		return
+	}
 	x.put(s, o, offset, scalarSize(t), v, t == nil || t.Kind == ir.Pointer)
 	x.forgetAliases(s, o, mayHoldPointers(t))
 }
@@ -159,7 +166,7 @@ func (x *machine) forgetAliases(s *state, o *object, pointers bool) {
 // christen names a symbol or a block after the first variable that holds it.
 func (x *machine) christen(v value, addr ir.Expr) {
 	a := v.Atom()
-	if a == nil || addr == nil || a.Kind == sym.Float {
+	if a == nil || addr == nil || a.Kind == sym.Float || x.isComputedFloat(v) {
 		return
 	}
 	if o := x.objects[a.ID]; o != nil && o.Name == "" && !o.isAutomatic() {

@@ -30,7 +30,23 @@ func (i interval) shifted(by value) interval {
 
 func (s *state) disjoint(a, b interval) bool {
 	before := func(hi, lo value) bool { return hi != nil && lo != nil && s.facts.AtMost(hi, lo) }
-	return before(a.hi, b.lo) || before(b.hi, a.lo)
+	return interleave(a, b, nil) || before(a.hi, b.lo) || before(b.hi, a.lo)
+}
+
+// interleave reports whether two intervals of constant size are different members of the elements
+// of one array. If stride is not nil, b is repeated at that distance.
+func interleave(a, b interval, stride value) bool {
+	if a.lo == nil || a.hi == nil || b.lo == nil || b.hi == nil || stride == nil && a.lo.IsConst() && b.lo.IsConst() {
+		return false
+	}
+	sizeA, okA := a.hi.Beyond(a.lo)
+	sizeB, okB := b.hi.Beyond(b.lo)
+	period := sym.Period(a.lo, b.lo, stride)
+	if !okA || !okB || period == 0 {
+		return false
+	}
+	phase := ((b.lo.Const-a.lo.Const)%period + period) % period
+	return phase >= sizeA && phase+sizeB <= period
 }
 
 func (s *state) overlaps(a, b interval) bool {

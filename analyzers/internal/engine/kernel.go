@@ -182,7 +182,7 @@ func (c *construct) loseWrite(s *state, scalar scalarCopy, r *region) {
 	print := c.footprint(s, write, r.start)
 	c.record(s, o, event.Privatized, v.site, noCount)
 	c.update(s, o, func(held *content) {
-		held.trail = held.trail.then(event.DeviceWrote, write.span, v.site.Name, noCount)
+		held.trail = held.trail.then(c.frame, event.DeviceWrote, write.span, v.site.Name, noCount)
 		held.stains = with(s.wipe(held.stains, sized(offset, v.size), nil), stain{
 			patch: patch{interval: sized(offset, v.size)}, defect: behindDevice, when: print.when, maybe: print.maybe, scratch: scratch,
 			write: write.span, kernel: c.directive, cause: event.Firstprivate, site: v.site,

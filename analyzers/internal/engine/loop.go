@@ -21,10 +21,12 @@ type activeLoop struct {
 	counter *sym.Atom
 	// parallel says that no pass may rely on another.
 	parallel bool
+	// middleCounter is the number of the arbitrary pass, and needsLast says that the last pass may
+	// do what that one does not.
+	middleCounter *sym.Atom
+	needsLast     bool
 	// inMiddle says that the pass stands for many.
 	inMiddle bool
-	// overRows says that one pass stands for all rows of a table, and wantsRows that it should.
-	overRows, wantsRows bool
 }
 
 // A loop with at most this many passes may be unrolled.

@@ -30,6 +30,8 @@ type machine struct {
 
 	// deviceCount is also the number of the initial device.
 	deviceCount value
+	// someFloat and someVaryingFloat stand for all floating-point numbers that are not followed.
+	someFloat, someVaryingFloat value
 
 	objects   map[uint32]*object // by the ID of their address
 	named     map[objectName]*object
@@ -43,6 +45,7 @@ type machine struct {
 
 	// stepwise holds the loops that turned out to reach a directive by a way that flow did not see.
 	stepwise map[*flow.Loop]bool
+	costs    map[*ir.Function]cost
 	reached  map[*ir.Function]bool
 	cutOff   map[*ir.Function]bool
 	entered  map[*ir.Function]bool
@@ -60,12 +63,16 @@ type entry struct {
 	// open says that its callers are not in sight.
 	open          bool
 	steps, budget int
-	costs         map[*ir.Function]cost
+	calls         map[*ir.Function]int
 	moments       map[momentKey]moment
 	symbols       map[symbolKey]*sym.Atom
 	locals        map[moment][]*object
 	functions     map[moment]*ir.Function
 	references    ledger
+	// resultReads holds the host's reads that on some path get data that a device sent back, and
+	// scratchReads the logged reads of a device's scratch space, by their index in the log.
+	resultReads  map[readSite]bool
+	scratchReads map[int]readSite
 }
 
 // scope is where the execution stands. Constructs change it and restore it when they end.
@@ -106,6 +113,7 @@ func (x *machine) restore(saved scope) { x.scope = saved }
 type frame struct {
 	function *ir.Function
 	caller   *frame
+	call     ir.Span
 	depth    int
 	id       moment
 	locals   []*object

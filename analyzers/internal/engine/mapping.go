@@ -223,7 +223,7 @@ func (c *construct) attach(s *state, sec *section) {
 	written := *m
 	written.stains = s.wipe(m.stains, s.hull(interval{offset, offset.Plus(pointerSize)}, sym.Passing), nil)
 	c.replace(s, holder, m, &written)
-	if offset.Is(sym.Passing) && !sec.object.many {
+	if offset.Is(sym.Passing) && c.isKnown(s, sec.object) {
 		// The passes that were followed are not all that attach a pointer here.
 		c.update(s, m.twin, func(held *content) { held.loose = true })
 	}

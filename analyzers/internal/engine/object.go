@@ -24,8 +24,6 @@ type object struct {
 	host *object
 	// aliases lists the objects that a foreign one may in truth be.
 	aliases []*object
-	// many says that it stands for one object per pass of a loop, such as the rows of a table.
-	many bool
 
 	// constant says that it is a literal, a function or a virtual table, valid everywhere.
 	constant bool
@@ -46,6 +44,10 @@ type content struct {
 	// loose says that a member's pointee is mapped, with which runtimes map a part of the object.
 	loose  bool
 	pinned bool
+	// computedFloats says that its floating-point numbers are not in its cells.
+	computedFloats bool
+	// fetched says that the host's copy was last written by a copy from a device.
+	fetched bool
 	// onDevice says that device code declared it.
 	onDevice bool
 	// exists is the condition under which it was allocated and not freed, or nil for always.
@@ -246,9 +248,7 @@ func (x *machine) isKnown(s *state, o *object) bool {
 
 // obscure gives up what is known of o's place on the devices.
 func (x *machine) obscure(s *state, o *object) {
-	if o.host != nil {
-		o = o.host
-	}
+	o = o.hostSide()
 	c := x.content(s, o)
 	if c == nil || o.constant || (c.vague || o.isForeign()) && len(c.mappings)+len(c.stains) == 0 {
 		return
@@ -294,4 +294,12 @@ func (x *machine) mayBe(o *object, pointers ...value) {
 			}
 		}
 	}
+}
+
+// hostSide returns the object of which o is the device's copy, or else o.
+func (o *object) hostSide() *object {
+	if o.host != nil {
+		return o.host
+	}
+	return o
 }

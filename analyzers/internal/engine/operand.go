@@ -95,7 +95,7 @@ func (m *modelCall) binary(s *state, e model.Binary) operand {
 	}
 	y := m.eval(s, e.Y)
 	if e.Op.IsComparison() && x.typ != nil && x.typ.Kind == ir.Float {
-		return operand{value: sym.ApplyFloat(e.Op, x.value, y.value)}
+		return operand{value: m.applyFloat(e.Op, x.value, y.value)}
 	}
 	x.value = sym.Apply(e.Op, x.value, y.value)
 	if e.Op != ir.Add && e.Op != ir.Sub {

@@ -266,7 +266,7 @@ func (x *machine) isPinned(s *state, o *object) bool {
 
 func (x *machine) conflict(s *state, a, b use) bool {
 	switch {
-	case a.object != b.object || a.object.many || a.existence || b.existence || !a.write && !b.write:
+	case a.object != b.object || a.existence || b.existence || !a.write && !b.write:
 		return false
 	case a.structured && b.structured || a.exclusive && b.exclusive:
 		return false

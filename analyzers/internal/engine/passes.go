@@ -11,7 +11,10 @@ import (
 
 // A loop that offloads is followed through its first pass, then through up to three consecutive
 // passes from the middle until the state repeats, and then through its last pass.
-const middlePasses = 3
+const (
+	middlePasses = 3
+	costlyPass   = 1000
+)
 
 // counterKey gives loops with the same number of passes the same middle, so that one releases
 // the sections that another mapped.
@@ -24,6 +27,9 @@ type passes struct {
 	*machine
 	*activeLoop
 	exits []edge
+	// costly says that numbers are forgotten at once, to save a pass.
+	costly     bool
+	fillsTable bool
 }
 
 func (x *machine) followPasses(l *activeLoop, entry *state) []edge {
@@ -33,12 +39,14 @@ func (x *machine) followPasses(l *activeLoop, entry *state) []edge {
 		return p.exits
 	}
 	p.enterPass(l, entry, x.Zero)
-	for _, first := range x.joinAll(p.run(0, entry.fork(), preferInside)) {
-		if p.middle(first); l.wantsRows {
-			p.exits = nil
-			p.overTable(entry)
-			break
+	before := x.entry.steps
+	firsts := x.joinAll(p.run(0, entry.fork(), preferInside))
+	p.costly = x.entry.steps-before > costlyPass
+	for _, first := range firsts {
+		if p.costly {
+			p.widen(entry, first)
 		}
+		p.middle(first)
 	}
 	return p.exits
 }
@@ -92,7 +100,7 @@ func (p *passes) abandon(before, after *state) *state {
 	return s
 }
 
-func (p *passes) middleCounter() *sym.Atom {
+func (p *passes) chooseMiddle() *sym.Atom {
 	key := counterKey{trips: p.trips}
 	for l := p.outer; l != nil; l = l.outer {
 		if l.trips == p.trips {
@@ -113,7 +121,8 @@ func (p *passes) middleCounter() *sym.Atom {
 
 // middle continues from the state after the first pass.
 func (p *passes) middle(first *state) {
-	k := p.middleCounter()
+	k := p.chooseMiddle()
+	p.middleCounter = k
 	// after[i] has i+1 passes behind it, give or take an even number.
 	after, period := []*state{first}, 0
 	for n := 0; n < middlePasses && period == 0; n++ {
@@ -121,14 +130,19 @@ func (p *passes) middle(first *state) {
 		p.enterPass(p.activeLoop, s, k.Value.Plus(int64(n)))
 		p.inMiddle = true
 		s = p.joinInto(p.run(n+1, s, preferInside))
-		if p.inMiddle = false; s == nil || p.noteRows(after[n], s) {
+		if p.inMiddle = false; s == nil {
 			return
+		}
+		for _, row := range p.newRows(after[n], s, sym.Passing) {
+			// Of a table, only the first row is followed.
+			p.escape(s, row.address())
+			p.fillsTable = true
 		}
 		widened := p.widen(after[n], s)
 		switch after = append(after, s); {
 		case p.hurried():
 			after[n+1], period = p.abandon(after[n], s), 1
-		case widened && n+1 < middlePasses:
+		case widened && !p.costly && n+1 < middlePasses:
 		case p.repeats(after[n], s):
 			period = 1
 		case n > 0 && p.repeats(after[n-1], s):
@@ -140,7 +154,7 @@ func (p *passes) middle(first *state) {
 		p.blurRotation(after[last-1], after[last])
 	}
 	if period != 2 {
-		p.conclude(after[last], period == 0 || p.UsesCounter)
+		p.conclude(after[last], period == 0 || p.needsLast || p.UsesCounter && !p.costly)
 		return
 	}
 	odd, even := after[last-last%2], after[last-1+last%2]
@@ -176,7 +190,7 @@ func (p *passes) conclude(s *state, lastPass bool) {
 		return
 	}
 	states := []*state{s}
-	if lastPass && !p.hurried() {
+	if lastPass && !p.fillsTable && !p.hurried() {
 		p.enterPass(p.activeLoop, s, p.trips.Plus(-1))
 		states = p.joinAll(p.run(middlePasses+1, s, forceInside))
 	}
@@ -200,7 +214,7 @@ func (p *passes) repeats(before, after *state) bool {
 		switch {
 		case !same || o.host != nil:
 		case a == nil || b == nil:
-			same = b == nil || len(b.mappings) == 0
+			same = b == nil || len(b.mappings) == 0 || b.vague || o.isForeign()
 		default:
 			same = a.vague == b.vague && sameStains(a.stains, b.stains) && !p.repointed(before, o, a, b) &&
 				slices.EqualFunc(a.mappings, b.mappings, func(m, n *mapping) bool { return m.sameEntry(n) && sameStains(m.stains, n.stains) })
@@ -266,33 +280,37 @@ func accumulates(old, now value) bool {
 	}) && now.Newest(func(a *sym.Atom) bool { return a.Kind == sym.Counter }) == nil
 }
 
-// noteRows finds out whether the loop fills a table with new objects.
-func (p *passes) noteRows(before, after *state) bool {
-	p.eachChange(before, after, func(_ *object, a, b *content) {
-		p.wantsRows = p.wantsRows || a != nil && b != nil && slices.ContainsFunc(b.cells, func(c cell) bool {
-			if c.kind != scalarCell || !c.is(sym.Passing) || c.value.Base() == nil {
-				return false
-			}
-			row := p.objectAt(c.value.Base())
-			return !row.isLasting() && p.content(before, row) == nil && p.content(after, row) != nil
-		})
-	})
-	return p.wantsRows
+// noteOffset tells the loops whose counter an offset depends on that their last pass matters.
+func (x *machine) noteOffset(offset value) {
+	for l := x.loop; l != nil && offset != nil && offset.Is(sym.Passing); l = l.outer {
+		l.needsLast = l.needsLast || l.inMiddle && offset.Mentions(func(a *sym.Atom) bool { return a == l.middleCounter })
+	}
 }
 
-// overTable runs one pass for all rows of a table, whose rows one object stands for.
-func (p *passes) overTable(entry *state) {
-	p.overRows = true
-	k := p.NewAtom(sym.Counter, sym.Passing)
-	if k.Lo = p.Zero; p.trips != nil {
-		k.Hi = p.trips.Plus(-1)
+// noteTest tells the loops whose last pass may decide a test otherwise than their middle did.
+func (x *machine) noteTest(s *state, cond value) {
+	for l := x.loop; l != nil && cond.Is(sym.Passing); l = l.outer {
+		k := l.middleCounter
+		if !l.inMiddle || l.needsLast || k.Hi == nil || !cond.Mentions(func(a *sym.Atom) bool { return a == k }) {
+			continue
+		}
+		bounded, hi := s.facts.Decide(cond), k.Hi
+		k.Hi = nil
+		l.needsLast = s.facts.Decide(cond) != bounded || l.trips.IsConst() && l.Traits&flow.Offloads != 0
+		k.Hi = hi
 	}
-	s := entry.fork()
-	p.enterPass(p.activeLoop, s, k.Value)
-	if s = p.joinInto(p.run(maxUnrolled+2, s, preferInside)); s == nil {
-		return
-	}
-	p.widen(entry, s)
-	p.generalise(entry, s, k, sym.Passing)
-	p.conclude(s, false)
+}
+
+// newRows returns the objects that a pass made and put in a table, at a place that has the flags.
+func (x *machine) newRows(before, after *state, flags sym.Flags) (rows []*object) {
+	x.eachChange(before, after, func(_ *object, a, b *content) {
+		for i := 0; a != nil && b != nil && i < len(b.cells); i++ {
+			if c := b.cells[i]; c.kind == scalarCell && c.is(flags) {
+				rows = x.targets(c.value, rows)
+			}
+		}
+	})
+	return filter(rows, func(row *object) bool {
+		return !row.isLasting() && x.content(before, row) == nil && x.content(after, row) != nil
+	})
 }

@@ -169,7 +169,7 @@ func (w *walk) leave(b *ir.Block, s *state) {
 	case *ir.Return:
 		s.result = nil
 		if exit.Value != nil {
-			s.result = w.eval(s, exit.Value)
+			s.result = w.nameFloat(w.eval(s, exit.Value))
 		}
 		w.spend(b, s)
 		if w.graph == w.flow.Graph(w.frame.function.Body) {
@@ -226,6 +226,7 @@ func (w *walk) branch(b *ir.Block, exit *ir.Branch, s *state, cond value) (then,
 		case eitherWay:
 		}
 	}
+	w.noteTest(s, cond)
 	if doomed := w.graph.Blocks[exit.Else.Index].Doomed; doomed != w.graph.Blocks[exit.Then.Index].Doomed {
 		return prefer(doomed)
 	}

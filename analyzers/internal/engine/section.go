@@ -82,7 +82,7 @@ func (x *machine) sections(s *state, d *ir.Directive) (list []section) {
 			if x.expansion == nil && (sec.to || sec.from || !d.Has(ir.TargetExitData)) {
 				x.checkBounds(s, &sec)
 			}
-			if clause.Self || !x.isFollowed(s, &sec, clause) {
+			if x.obscureAliases(s, sec.object); clause.Self || len(clause.Iterators) > 0 && sec.is(sym.Murky) {
 				x.obscure(s, sec.object)
 			}
 			list = append(list, x.expand(s, sec, item.Type, clause.Mapper)...)
@@ -97,21 +97,6 @@ func (x *machine) bindIterators(s *state, clause *ir.Clause) {
 		k.Lo, k.Hi = x.eval(s, it.Begin), x.eval(s, it.End).Plus(-1)
 		x.setVariable(s, it.Local, k.Value)
 	}
-}
-
-// isFollowed reports whether the table can stand for what a section does on all passes.
-func (x *machine) isFollowed(s *state, sec *section, clause *ir.Clause) bool {
-	x.obscureAliases(s, sec.object)
-	if len(clause.Iterators) > 0 {
-		return sec.object.many || !sec.is(sym.Murky)
-	}
-	if !sec.object.many || x.loop != nil && x.loop.overRows {
-		return true
-	}
-	if x.loop != nil {
-		x.loop.wantsRows = true
-	}
-	return false
 }
 
 // section evaluates an item. It fails if the item lies nowhere.
@@ -145,7 +130,10 @@ func (x *machine) section(s *state, site event.Site) (sec section, ok bool) {
 		size = x.Zero
 	}
 	sec.interval = sized(sec.lo, size)
+	x.noteOffset(sec.lo)
+	x.noteOffset(sec.hi)
 	x.findHolder(s, &sec)
+	x.noteOffset(sec.holder)
 	return sec, true
 }
 

@@ -85,10 +85,7 @@ func (s *state) spread(stains []stain, st stain, print *footprint, within interv
 }
 
 func (x *machine) applyWrite(s *state, a *access, print *footprint) {
-	host := a.object
-	if host.host != nil {
-		host = host.host
-	}
+	host := a.object.hostSide()
 	onDevice, evident := host != a.object, !a.possible && !a.unplaced
 	x.update(s, host, func(c *content) {
 		if !onDevice {
@@ -115,7 +112,7 @@ func (x *machine) applyWrite(s *state, a *access, print *footprint) {
 			if onDevice {
 				kind = event.DeviceWrote
 			}
-			c.trail = c.trail.then(kind, a.span, spell(a.addr), noCount)
+			c.trail = c.trail.then(x.frame, kind, a.span, spell(a.addr), noCount)
 		}
 	})
 }
@@ -194,9 +191,13 @@ func (x *machine) noteBadRead(s *state, host *object, a *access, print *footprin
 	log := &x.journal.log
 	if st.defect >= overwrittenWithOld {
 		if x.journal.isNew(lostWrite, a.span, st.site.Span(), "") {
-			log.LostWrites = append(log.LostWrites, event.LostWrite{
+			lost := event.LostWrite{
 				Fault: x.accessFault(s, host, a, certain), Site: st.site, Write: st.write, Uninitialized: st.defect == overwrittenWithNothing,
-			})
+			}
+			if !lost.Write.IsValid() && !slices.ContainsFunc(lost.Trace, func(step event.Step) bool { return step.Kind == event.HostWrote }) {
+				lost.Write = x.withEarlyWrite(s, host, &lost.Fault)
+			}
+			log.LostWrites = append(log.LostWrites, lost)
 		}
 		return
 	}
@@ -213,13 +214,34 @@ func (x *machine) noteBadRead(s *state, host *object, a *access, print *footprin
 		read.Kind = event.DeviceUninitialized
 		if i := slices.IndexFunc(all, func(other stain) bool { return other.defect == behindHost }); i >= 0 {
 			read.Write = all[i].write
+		} else {
+			read.Write = x.withEarlyWrite(s, host, &read.Fault)
 		}
 	case behindHost:
 		read.Kind = event.DeviceStale
 	default:
 		read.Kind, read.Kernel, read.Scratch = event.HostStale, st.kernel, st.scratch
 	}
+	if read.Scratch {
+		x.entry.scratchReads[len(log.BadReads)] = readSite{a.frame, a.span}
+	}
 	log.BadReads = append(log.BadReads, read)
+}
+
+// readSite is a read in one activation of its function.
+type readSite struct {
+	frame moment
+	span  ir.Span
+}
+
+// reviewScratchReads withdraws the excuse that the host wants its old copy from a read that on
+// another path gets a device's result, as when two buffers take turns and one is copied back.
+func (x *machine) reviewScratchReads() {
+	for i, site := range x.entry.scratchReads {
+		if x.entry.resultReads[site] {
+			x.journal.log.BadReads[i].Scratch = false
+		}
+	}
 }
 
 // noteHandedBack logs a caller's storage that a function returns with the host's own write undone.
@@ -230,5 +252,20 @@ func (x *machine) noteHandedBack(s *state, o *object, c *content, f *ir.Function
 			fault.Function = f.Callee.Name
 			x.journal.log.LostWrites = append(x.journal.log.LostWrites, event.LostWrite{Fault: fault, Site: st.site, Write: st.write})
 		}
+	}
+}
+
+// wipeAll forgets which copies of o are up to date.
+func (x *machine) wipeAll(s *state, o *object) {
+	c := x.content(s, o)
+	if c == nil || len(c.stains)+len(c.mappings) == 0 {
+		return
+	}
+	x.update(s, o, func(c *content) { c.stains = nil })
+	for _, m := range c.mappings {
+		clean := *m
+		clean.stains = nil
+		x.replace(s, o, m, &clean)
+		x.forget(s, m.twin, interval{}, false, 0)
 	}
 }

@@ -49,6 +49,10 @@ func (x *machine) summarise(l *activeLoop, entry *state) (exits []edge, ok bool)
 		if latch = x.joinInto(latches); latch == nil || x.region.abandoned {
 			break
 		}
+		if x.kernel == nil && len(x.newRows(start, latch, sym.Varying)) > 0 && l.trips != nil {
+			x.region.abandoned = true
+			break
+		}
 		more := x.carriedOver(start, latch)
 		if len(more) == 0 {
 			break
@@ -172,11 +176,9 @@ func (x *machine) generalise(entry, s *state, counter *sym.Atom, over sym.Flags)
 		}
 		s.set(o, &c)
 	})
-	for len(rows) > 0 {
-		row := rows[0]
-		rows = rows[1:]
-		if c := x.content(s, row); c != nil && !row.many && !row.isLasting() && x.content(entry, row) == nil {
-			row.many, rows = true, append(rows, x.pointees(s, c, interval{})...)
+	for _, row := range rows {
+		if !row.isLasting() && x.content(entry, row) == nil {
+			x.escape(s, row.address())
 		}
 	}
 }
@@ -197,9 +199,6 @@ func (x *machine) generaliseCell(s *state, c cell, counter *sym.Atom, over sym.F
 		general.kind, general.value = blobCell, x.NewAtom(sym.Symbol, sym.Derived).Value
 		return general
 	}
-	if !c.value.Is(over) {
-		return general
-	}
 	if c.kind == scalarCell && counter != nil {
 		stride, first, ok := c.lo.Linear(counter)
 		others := func(a *sym.Atom) bool { return a.Flags&over != 0 && a != counter }
@@ -208,6 +207,8 @@ func (x *machine) generaliseCell(s *state, c cell, counter *sym.Atom, over sym.F
 			return general
 		}
 	}
-	general.value = x.blur(c.value, x.Zero, sym.Derived)
+	if !isHandle {
+		general.value = x.blur(c.value, x.Zero, sym.Derived)
+	}
 	return general
 }

@@ -46,6 +46,7 @@ func (c *construct) download(s *state, sec *section, m *mapping, last bool) {
 	// With references out of sight, the count need not have reached zero.
 	sure := !last || !m.unsure || sec.always || sec.remove
 	c.update(s, o, func(held *content) {
+		held.fetched = true
 		held.stains = s.wipe(held.stains, reach, func(st stain) bool { return st.cause != event.Firstprivate })
 		for _, st := range m.stains {
 			if st, ok := c.broughtBack(s, sec, st, held); ok && sure {
@@ -80,7 +81,7 @@ func (c *construct) broughtBack(s *state, sec *section, st stain, host *content)
 		return st, true
 	case st.defect == behindHost:
 		st.defect = overwrittenWithOld
-	case len(host.cells) == 0:
+	case len(host.cells) == 0 && !host.computedFloats:
 		// The host had nothing to lose.
 		return st, false
 	default:
@@ -94,6 +95,9 @@ func (c *construct) broughtBack(s *state, sec *section, st stain, host *content)
 // attached is not copied back, and one that is not is the same on both sides.
 func (c *construct) restoreValues(s *state, sec *section, m *mapping, reach interval, sure bool) {
 	twin := c.content(s, m.twin)
+	if twin.computedFloats {
+		c.computeFloats(s, sec.object)
+	}
 	if n := len(twin.cells); n > 0 && twin.cells[0].kind == copyCell && !c.isWritten(twin.cells[1:]) && len(m.stains) == 0 && m.count() == 0 {
 		return
 	}

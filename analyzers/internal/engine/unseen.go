@@ -170,7 +170,7 @@ func (x *machine) skip(s *state, inv *invocation, result *ir.Type, callees ...*i
 	if len(functions) == 0 || len(callees) > 1 && x.program.Main == nil {
 		return x.callUnseen(s, inv, result)
 	}
-	loses := traits&(flow.Offloads|flow.StoresPointers) != 0 && x.kernel == nil
+	loses := traits&(flow.Lasts|flow.StoresPointers) != 0 && x.kernel == nil
 	all := *inv
 	for _, f := range functions {
 		for _, g := range x.flow.Globals(f) {
@@ -183,6 +183,8 @@ func (x *machine) skip(s *state, inv *invocation, result *ir.Type, callees ...*i
 		x.scribbleDeep(s, arg)
 		if loses {
 			x.escape(s, arg.value)
+		} else if traits&flow.Offloads != 0 {
+			x.eachReachable(s, arg.value, func(o *object) { x.wipeAll(s, o.hostSide()) })
 		}
 	}
 	x.scribble(s, &all, loses)

@@ -22,6 +22,8 @@ const (
 	StoresPointers
 	// Allocates is an allocation on an OpenMP device.
 	Allocates
+	// Lasts is offloading whose effect outlasts it: a reference taken or given back, or pending work.
+	Lasts
 )
 
 // Program answers questions about one program.
@@ -179,10 +181,13 @@ func (p *Program) ownTraits(instr ir.Instr) (traits Traits) {
 		return StoresPointers
 	case *ir.Directive:
 		if IsOffload(instr) || instr.Has(ir.Task) {
-			return Offloads | Waits
+			traits |= Offloads
 		}
-		if instr.Has(ir.Taskwait) || instr.Has(ir.Barrier) {
-			return Waits
+		if instr.Has(ir.Task) || instr.Has(ir.TargetEnterData) || instr.Has(ir.TargetExitData) || traits != 0 && instr.Clause(ir.Nowait) != nil {
+			traits |= Lasts
+		}
+		if instr.Has(ir.Taskwait) || instr.Has(ir.Barrier) || instr.Clause(ir.Depend) != nil {
+			traits |= Waits
 		}
 	case *ir.Call:
 		if instr.Callee == nil || p.Model(instr.Callee) == nil {
@@ -191,7 +196,7 @@ func (p *Program) ownTraits(instr ir.Instr) (traits Traits) {
 		for _, effect := range p.Model(instr.Callee).Effects {
 			switch action := effect.Action.(type) {
 			case model.Submit, model.Launch, model.Associate:
-				traits |= Offloads
+				traits |= Offloads | Lasts | Waits
 			case model.Wait:
 				traits |= Waits
 			case model.Allocate:

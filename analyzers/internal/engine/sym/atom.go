@@ -53,8 +53,12 @@ type Atom struct {
 	// the atom stands for, where that is more than the one value that it has.
 	Lo, Hi, Reach Value
 
-	alone *Product
 	depth int
+	// The rest is the storage of Value, which saves four allocations.
+	poly  Poly
+	term  [1]Term
+	alone Product
+	self  [1]*Atom
 }
 
 type operation struct {
@@ -70,8 +74,11 @@ const maxDepth = 8
 func (s *Space) NewAtom(kind Kind, flags Flags) *Atom {
 	s.lastID++
 	a := &Atom{ID: s.lastID, Kind: kind, Flags: flags}
-	a.alone = &Product{Atoms: []*Atom{a}, id: a.ID}
-	a.Value = s.intern(0, []Term{{1, a.alone}})
+	a.self[0] = a
+	a.alone = Product{Atoms: a.self[:], id: a.ID}
+	a.term[0] = Term{1, &a.alone}
+	a.poly = Poly{Terms: a.term[:], Flags: flags, space: s}
+	a.Value = &a.poly
 	return a
 }
 
@@ -261,13 +268,13 @@ func bitwise(op ir.Op, x, y Value) Value {
 	return a.Value
 }
 
-// ApplyFloat returns x op y for floating-point numbers, of which only constants are compared.
-func ApplyFloat(op ir.Op, x, y Value) Value {
+// CompareFloats returns the condition x op y for floating-point numbers.
+func CompareFloats(op ir.Op, x, y Value) Value {
 	s := x.space
 	a, b := x.Atom(), y.Atom()
 	constant := a != nil && b != nil && a.Kind == Float && b.Kind == Float
 	switch {
-	case constant && op.IsComparison():
+	case constant:
 		order := int64(0)
 		if a.Number < b.Number {
 			order = -1
@@ -276,18 +283,16 @@ func ApplyFloat(op ir.Op, x, y Value) Value {
 		}
 		return Compare(op, s.Int(order), s.Zero)
 	case op == ir.Ne:
-		return Not(ApplyFloat(ir.Eq, x, y))
+		return Not(CompareFloats(ir.Eq, x, y))
 	case op == ir.Ge:
-		return Not(ApplyFloat(ir.Lt, x, y))
+		return Not(CompareFloats(ir.Lt, x, y))
 	case op == ir.Le:
-		return Not(ApplyFloat(ir.Lt, y, x))
+		return Not(CompareFloats(ir.Lt, y, x))
 	case op == ir.Gt:
-		return ApplyFloat(ir.Lt, y, x)
+		return CompareFloats(ir.Lt, y, x)
 	}
 	result := s.compound(operation{kind: Symbol, op: op, x: x, y: y})
-	if op.IsComparison() {
-		result.Bool, result.Lo, result.Hi = true, s.Zero, s.One
-	}
+	result.Bool, result.Lo, result.Hi = true, s.Zero, s.One
 	return result.Value
 }
 

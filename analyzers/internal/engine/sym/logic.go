@@ -113,14 +113,7 @@ func (s *Space) test(op ir.Op, d Value) Value {
 }
 
 // content returns the greatest common divisor of the terms' coefficients.
-func (v *Poly) content() (divisor int64) {
-	for _, t := range v.Terms {
-		for n := max(t.Coef, -t.Coef); n > 0; {
-			divisor, n = n, divisor%n
-		}
-	}
-	return max(divisor, 1)
-}
+func (v *Poly) content() int64 { return max(Period(v, nil, nil), 1) }
 
 // distribute moves a test into a choice, so that a flag keeps its tie to the branch that set it.
 func distribute(d Value, test func(Value) Value) Value {

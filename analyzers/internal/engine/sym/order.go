@@ -15,13 +15,10 @@ const largeSize = 256
 
 // AtMost reports whether x <= y.
 func (f Facts) AtMost(x, y Value) bool {
-	if x.IsConst() && y.IsConst() {
-		return x.Const <= y.Const
+	if n, ok := y.Beyond(x); ok {
+		return n >= 0
 	}
 	d := y.Sub(x)
-	if d.IsConst() {
-		return d.Const >= 0
-	}
 	p := prover{facts: f, large: func(a *Atom) bool { return a.Size }}
 	return p.natural(f.Simplify(d))
 }

@@ -38,6 +38,7 @@ type Product struct {
 type Space struct {
 	Zero, One Value
 
+	small      [512]Poly
 	polys      map[uint64]*Poly
 	products   map[productKey]*Product
 	operations map[operation]*Atom
@@ -66,6 +67,9 @@ func NewSpace() *Space {
 		floats:     map[float64]*Atom{},
 		choices:    map[[3]Value]Value{},
 	}
+	for n := range s.small {
+		s.small[n] = Poly{Const: int64(n), space: s}
+	}
 	s.Zero, s.One = s.Int(0), s.Int(1)
 	return s
 }
@@ -77,6 +81,12 @@ func (s *Space) Int(n int64) Value { return s.intern(n, nil) }
 func (s *Space) Now() uint32 { return s.lastID + 1 }
 
 func (s *Space) intern(constant int64, terms []Term) Value {
+	if constant == 0 && len(terms) == 1 && terms[0].Coef == 1 && len(terms[0].Atoms) == 1 {
+		return terms[0].Atoms[0].Value
+	}
+	if len(terms) == 0 && uint64(constant) < uint64(len(s.small)) {
+		return &s.small[constant]
+	}
 	const prime = 1099511628211
 	hash := uint64(constant)
 	for _, t := range terms {
@@ -100,7 +110,7 @@ func (s *Space) intern(constant int64, terms []Term) Value {
 
 // product interns a sorted list of atoms that is not empty.
 func (s *Space) product(atoms []*Atom) *Product {
-	p := atoms[0].alone
+	p := &atoms[0].alone
 	for i, a := range atoms[1:] {
 		key := productKey{p, a}
 		if p = s.products[key]; p == nil {
@@ -303,4 +313,30 @@ func without(atoms, divisor []*Atom) (left []*Atom, ok bool) {
 		}
 	}
 	return left, len(divisor) == 0
+}
+
+// Beyond returns v - w if that is a constant.
+func (v *Poly) Beyond(w Value) (int64, bool) {
+	return v.Const - w.Const, slices.Equal(v.Terms, w.Terms)
+}
+
+// Period returns the greatest number that divides the terms of x and y and all of stride, which
+// may be nil.
+func Period(x, y, stride Value) (period int64) {
+	for _, v := range [...]Value{x, y, stride} {
+		for i := 0; v != nil && i < len(v.Terms); i++ {
+			period = gcd(period, v.Terms[i].Coef)
+		}
+	}
+	if stride != nil {
+		period = gcd(period, stride.Const)
+	}
+	return period
+}
+
+func gcd(a, b int64) int64 {
+	for b = max(b, -b); b > 0; {
+		a, b = b, a%b
+	}
+	return a
 }
