@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -85,8 +86,18 @@ func condensed(trace []event.Step, primary ir.Span) []event.Step {
 	return kept
 }
 
-// longestCondition is the most bytes of a condition that a step quotes.
-const longestCondition = 60
+var macroUse = regexp.MustCompile(`^\w+\s*\((?s:.*)\)$`)
+
+func (s *setting) conditionName(span ir.Span) string {
+	const longest = 60
+	switch written := s.Sources.File(span.File).Text(span); {
+	case span.Expanded && macroUse.MatchString(written):
+		return "a condition in this macro"
+	case span.Line == span.EndLine && len(written) <= longest:
+		return quoteOr(written, "the condition")
+	}
+	return "the condition"
+}
 
 func (s *setting) stepName(e event.Step, f event.Fault) string {
 	written := s.spelling(e.Span)
@@ -94,13 +105,7 @@ func (s *setting) stepName(e event.Step, f event.Fault) string {
 	case event.Called, event.Returned:
 		return functionName(e.Name)
 	case event.BranchTaken, event.BranchNotTaken:
-		if e.Span.Expanded {
-			return "a condition in this macro"
-		}
-		if len(written) > longestCondition {
-			written = ""
-		}
-		return quoteOr(written, "the condition")
+		return s.conditionName(e.Span)
 	}
 	// A section's name has its macros expanded.
 	if base, _, isSection := strings.Cut(e.Name, "["); isSection && strings.HasPrefix(written, base+"[") && strings.HasSuffix(written, "]") {

@@ -62,6 +62,23 @@ void run(int n) {
 8 host: 'send' is called
 3 host, faulty: the section covers elements 0 to 2 * rows - 1, but 'x' has elements 0 to rows - 1
 `},
+		"with the conditions as written": {`#define OK 0
+#define TRY(call) if (call) return
+int probe(void);
+void run(int *y, int status) {
+  int x[1] = {1};
+  y[0] = 0;
+#pragma omp target map(to: x) map(from: y[0:1]) nowait
+  y[0] = x[0];
+  if (status != OK)
+    TRY(probe());
+#pragma omp taskwait
+}`, `5 host: 'x' is declared
+7 host: the 'nowait' kernel is queued, and reads 'x' when it runs
+9 host: 'status != OK' is true
+10 host: a condition in this macro is true
+10 host, faulty: the local 'x' goes out of scope with the operation pending
+`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
