@@ -265,7 +265,8 @@ func (x *machine) enter(s *state, f *ir.Function, inv *invocation) []*state {
 	return x.runGraph(f.Body, s)
 }
 
-func (x *machine) leaveFunction(s *state, exit *ir.Return) {
+// leaveFunction ends the parameters, and reports whether the path goes on.
+func (x *machine) leaveFunction(s *state, exit *ir.Return) bool {
 	x.noteReturn(s, exit)
 	x.frame.ending = exit
 	for _, o := range x.frame.locals {
@@ -273,5 +274,7 @@ func (x *machine) leaveFunction(s *state, exit *ir.Return) {
 			x.end(s, o, death{at: exit.Span, automatic: true})
 		}
 	}
+	failing := x.frame.caller == nil && x.isFailing()
 	x.frame.ending = nil
+	return !failing
 }

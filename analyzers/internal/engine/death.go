@@ -145,8 +145,18 @@ func (x *machine) isExiting() *ir.Return {
 	return root.ending
 }
 
+// isFailing reports whether main is giving up, after which, as after exit(1), no tidying is due.
+func (x *machine) isFailing() bool {
+	exit := x.isExiting()
+	if exit == nil || exit.Last {
+		return false
+	}
+	status, ok := exit.Value.(*ir.Const)
+	return ok && status.Value != 0
+}
+
 func (x *machine) checkMappedDeath(s *state, o *object, c *content, d death) {
-	if c.exists != nil && !s.feasible(c.exists) {
+	if x.isFailing() || c.exists != nil && !s.feasible(c.exists) {
 		return
 	}
 	x.noteKept(s, o, c, d.at, event.KeptToEnd)

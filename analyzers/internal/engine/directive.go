@@ -63,8 +63,7 @@ type placement struct {
 func (x *machine) placements(s *state, d *ir.Directive) (list []placement) {
 	for _, clause := range d.Clauses {
 		if clause.Kind == ir.If && clause.Applies <= ir.TargetUpdate && s != nil {
-			cond := x.eval(s, clause.Value)
-			x.noteTest(s, cond)
+			cond := x.noteTest(s, sym.Truth(x.eval(s, clause.Value)))
 			var otherwise *state
 			if s, otherwise = s.split(cond, clause.Span); otherwise != nil {
 				list = append(list, placement{state: otherwise})
@@ -104,7 +103,9 @@ func (x *machine) offload(s *state, d *ir.Directive, device value) []*state {
 	} else {
 		for _, clause := range d.Clauses {
 			for _, item := range clause.Items {
-				x.journal.effect(x.site(d, clause, item), event.RunsOnHost)
+				if clause.Kind >= ir.Map && clause.Kind <= ir.From {
+					x.journal.effect(x.site(d, clause, item), event.RunsOnHost)
+				}
 			}
 		}
 	}

@@ -57,8 +57,8 @@ func Run(ctx context.Context, program *ir.Program, models *model.Set, limits Lim
 	}
 	for _, f := range x.flow.Functions {
 		f.Body.Instrs(func(instr ir.Instr) {
-			if d, ok := instr.(*ir.Directive); ok && d.Has(ir.Target) {
-				x.journal.unvisitedKernel(d)
+			if d, ok := instr.(*ir.Directive); ok && d.Has(ir.Target) && !x.journal.hasKernel(d) {
+				x.journal.kernel(d, false)
 			}
 		})
 	}

@@ -94,10 +94,9 @@ func (j *journal) kernel(d *ir.Directive, known bool) {
 	j.log.Kernels = append(j.log.Kernels, event.Kernel{Span: d.Span, Known: known})
 }
 
-func (j *journal) unvisitedKernel(d *ir.Directive) {
-	if _, ok := j.kernels[d.Span]; !ok {
-		j.kernel(d, false)
-	}
+func (j *journal) hasKernel(d *ir.Directive) bool {
+	_, ok := j.kernels[d.Span]
+	return ok
 }
 
 // place returns the span of the instruction that is being executed.

@@ -48,6 +48,7 @@ func (c *construct) target(s *state, variables []captured) *state {
 }
 
 func (c *construct) launch(s *state, variables []captured) *state {
+	sure := !slices.ContainsFunc(c.sections, func(sec section) bool { return !c.unified && !c.isKnown(s, sec.object) && sec.object.atom.Flags&sym.Passing == 0 })
 	saved := c.scope
 	defer func() { saved.serial = c.serial; c.restore(saved) }()
 	defer c.scopeBindings()()
@@ -56,7 +57,7 @@ func (c *construct) launch(s *state, variables []captured) *state {
 			c.use(s, buffer{v.address, v.size, origin{span: v.site.Span(), addr: v.addr, padded: true}}, false)
 		}
 	}
-	k := &kernel{directive: c.directive, device: c.device, known: true}
+	k := &kernel{directive: c.directive, device: c.device, known: sure}
 	r := &region{start: s.path}
 	c.kernel, c.region, c.team, c.loop, c.exclusive = k, r, nil, nil, false
 	private := c.bind(s, variables)
@@ -71,7 +72,9 @@ func (c *construct) launch(s *state, variables []captured) *state {
 		c.loseWrite(s, scalar, r)
 	}
 	c.discardAll(s, private)
-	c.journal.kernel(c.directive, k.known)
+	if !c.entry.open || !c.journal.hasKernel(c.directive) {
+		c.journal.kernel(c.directive, k.known)
+	}
 	return s
 }
 
@@ -136,7 +139,7 @@ func (c *construct) argument(s *state, v *captured) value {
 		translated := c.throughOwnSection(s, v.value)
 		if o, _ := c.resolve(s, translated); o != nil && o.host == nil && o.memory != model.DeviceMemory {
 			c.journal.effect(v.site, c.outcomeOfAbsence(s, &section{object: o}))
-		} else if !slices.ContainsFunc(c.sections, func(sec section) bool { return sec.holder == v.address }) {
+		} else if v.site.Name != "this" && !slices.ContainsFunc(c.sections, func(sec section) bool { return sec.holder == v.address }) {
 			c.journal.effect(v.site, event.Translates)
 		}
 		return translated
@@ -236,7 +239,8 @@ func (x *machine) reachFromDevice(s *state, a *access, c *content) {
 		a.unplaced = true
 	}
 	if !x.isKnown(s, o) || c.loose || p == unclear {
-		x.kernel.known = x.kernel.known && p == present && !m.unsure
+		// The first row of a table speaks for the others.
+		x.kernel.known = x.kernel.known && (p == present && !m.unsure || o.atom.Flags&sym.Passing != 0)
 		return
 	}
 	if x.quiet || a.possible || s.path.restsOnLostValue(x.region.start) {

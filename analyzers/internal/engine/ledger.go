@@ -125,7 +125,7 @@ func (x *machine) closeLedger() {
 		switch {
 		case kept.ifSkipped && (!released || release.Function != kept.Site.Function || release.Span().Compare(kept.Return) < 0):
 			continue
-		case kept.Why == event.KeptEachPass || kept.Why == event.KeptEachCall:
+		case (kept.Why == event.KeptEachPass || kept.Why == event.KeptEachCall) && (!released || !kept.Return.IsValid()):
 		case released:
 			kept.Why, kept.Release = event.KeptOnSomePaths, release
 		case wasMissed && namesDevice(missed, kept.Site):

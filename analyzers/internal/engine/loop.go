@@ -24,6 +24,8 @@ type activeLoop struct {
 	// middleCounter is the number of the arbitrary pass, and needsLast says that the last pass may
 	// do what that one does not.
 	middleCounter *sym.Atom
+	// fills says that the first few passes differ from the others.
+	fills bool
 	needsLast     bool
 	// inMiddle says that the pass stands for many.
 	inMiddle bool

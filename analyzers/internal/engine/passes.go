@@ -142,7 +142,7 @@ func (p *passes) middle(first *state) {
 		switch after = append(after, s); {
 		case p.hurried():
 			after[n+1], period = p.abandon(after[n], s), 1
-		case widened && !p.costly && n+1 < middlePasses:
+		case (widened && !p.costly || p.fills) && n+1 < middlePasses:
 		case p.repeats(after[n], s):
 			period = 1
 		case n > 0 && p.repeats(after[n-1], s):
@@ -287,11 +287,19 @@ func (x *machine) noteOffset(offset value) {
 	}
 }
 
-// noteTest tells the loops whose last pass may decide a test otherwise than their middle did.
-func (x *machine) noteTest(s *state, cond value) {
+// noteTest tells the loops whose last pass may decide a test otherwise than their middle did, and
+// returns the test as it stands in this pass.
+func (x *machine) noteTest(s *state, cond value) value {
 	for l := x.loop; l != nil && cond.Is(sym.Passing); l = l.outer {
 		k := l.middleCounter
-		if !l.inMiddle || l.needsLast || k.Hi == nil || !cond.Mentions(func(a *sym.Atom) bool { return a == k }) {
+		if !l.inMiddle {
+			continue
+		}
+		if early := x.whileFilling(s, k, cond); early != nil {
+			l.fills, l.needsLast = true, true
+			return early
+		}
+		if l.needsLast || k.Hi == nil || !cond.Mentions(func(a *sym.Atom) bool { return a == k }) {
 			continue
 		}
 		bounded, hi := s.facts.Decide(cond), k.Hi
@@ -299,6 +307,21 @@ func (x *machine) noteTest(s *state, cond value) {
 		l.needsLast = s.facts.Decide(cond) != bounded || l.trips.IsConst() && l.Traits&flow.Offloads != 0
 		k.Hi = hi
 	}
+	return cond
+}
+
+// whileFilling decides a test such as "i >= 2" as if the middle began at the second pass, as the
+// state does: a pipeline is not read before it has been filled. For other tests it returns nil.
+func (x *machine) whileFilling(s *state, k *sym.Atom, cond value) value {
+	d := sym.Inequality(cond)
+	if d == nil || s.facts.Decide(cond) != sym.Unknown {
+		return nil
+	}
+	factor, rest, ok := d.Linear(k)
+	if !ok || factor == x.Zero || !factor.IsConst() || !rest.IsConst() || rest.Const*rest.Const > (middlePasses+1)*(middlePasses+1) {
+		return nil
+	}
+	return x.boolean(factor.Const+rest.Const >= 0)
 }
 
 // newRows returns the objects that a pass made and put in a table, at a place that has the flags.

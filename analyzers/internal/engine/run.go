@@ -172,10 +172,9 @@ func (w *walk) leave(b *ir.Block, s *state) {
 			s.result = w.nameFloat(w.eval(s, exit.Value))
 		}
 		w.spend(b, s)
-		if w.graph == w.flow.Graph(w.frame.function.Body) {
-			w.leaveFunction(s, exit)
+		if w.graph != w.flow.Graph(w.frame.function.Body) || w.leaveFunction(s, exit) {
+			w.send(b, nil, s)
 		}
-		w.send(b, nil, s)
 	case *ir.Throw:
 		s.thrown = true
 		w.send(b, nil, s)
@@ -226,7 +225,7 @@ func (w *walk) branch(b *ir.Block, exit *ir.Branch, s *state, cond value) (then,
 		case eitherWay:
 		}
 	}
-	w.noteTest(s, cond)
+	cond = w.noteTest(s, cond)
 	if doomed := w.graph.Blocks[exit.Else.Index].Doomed; doomed != w.graph.Blocks[exit.Then.Index].Doomed {
 		return prefer(doomed)
 	}

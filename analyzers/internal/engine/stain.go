@@ -19,6 +19,8 @@ type stain struct {
 	maybe bool
 	// scratch says that the device has read its own write.
 	scratch bool
+	// consulted says that the host has gone on to use its old copy.
+	consulted bool
 
 	write  ir.Span
 	kernel *ir.Directive
@@ -88,6 +90,8 @@ func (x *machine) applyWrite(s *state, a *access, print *footprint) {
 	host := a.object.hostSide()
 	onDevice, evident := host != a.object, !a.possible && !a.unplaced
 	x.update(s, host, func(c *content) {
+		// A host that computes from its own old copy keeps the two apart on purpose, or has been told.
+		evident = evident && (onDevice || !slices.ContainsFunc(c.stains, func(st stain) bool { return st.consulted }))
 		if !onDevice {
 			c.stains = s.wipe(c.stains, print.reach, nil)
 		}
@@ -133,6 +137,9 @@ func (x *machine) checkRead(s *state, a *access, print *footprint, earlierWrites
 		earlierWrites(func(written interval) { stains = s.wipe(stains, written, nil) })
 		if st, found := x.firstHit(s, a, print, stains, whole); found {
 			x.noteBadRead(s, host, a, print, st, stains)
+			if host == a.object && st.defect == behindDevice {
+				x.restain(s, host, st.interval, func(st *stain) { st.consulted = true })
+			}
 		}
 	}
 	host := a.object.host

@@ -94,7 +94,9 @@ func (s *state) sameDevice(a, b value) sym.Answer {
 	if a == nil || b == nil || a == b {
 		return sym.Yes
 	}
-	if a.Sub(b).Is(sym.Murky | sym.Derived) {
+	if d := s.facts.Simplify(a.Sub(b)); d.IsConst() && d.Const == 0 {
+		return sym.Yes
+	} else if d.Is(sym.Murky | sym.Derived) {
 		return sym.Unknown
 	}
 	if s.facts.Below(a, b) || s.facts.Below(b, a) {

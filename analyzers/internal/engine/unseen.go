@@ -72,7 +72,7 @@ func (x *machine) scribble(s *state, inv *invocation, pointers bool) {
 	for i := range inv.args {
 		if b, t, ok := x.writable(inv, i); ok {
 			if o, at := x.use(s, b, true); o != nil {
-				x.forget(s, o, at, pointers && mayHoldPointers(t), x.varying())
+				x.forget(s, o, at, pointers && mayHoldPointers(t), x.varying()|x.doubt(s, o, t, inv))
 				x.forgetAliases(s, o, pointers && mayHoldPointers(t))
 			}
 		}
@@ -85,7 +85,7 @@ func (x *machine) scribbleDeep(s *state, arg argument) {
 	x.eachReachable(s, arg.value, func(o *object) {
 		if !slices.Contains(direct, o) {
 			o = x.touch(s, access{origin: origin{possible: true, anySpace: true}, object: o, offset: x.Zero, write: true})
-			x.forget(s, o, interval{}, false, x.varying())
+			x.forget(s, o, interval{}, false, x.varying()|sym.Murky)
 		}
 	})
 }
@@ -228,4 +228,12 @@ func (x *machine) unknownResult(s *state, inv *invocation, t *ir.Type, repeatabl
 func mayLeadInto(result, argument *ir.Type) bool {
 	to, from := result.Elem, argument.Elem
 	return to == nil || from == nil || to.Kind == from.Kind || to.Kind == ir.Void || from.Kind != ir.Int && from.Kind != ir.Float
+}
+
+// doubt returns Murky if a function of the user's may well have left a struct's members as they were.
+func (x *machine) doubt(s *state, o *object, t *ir.Type, inv *invocation) sym.Flags {
+	if c := x.content(s, o); c != nil && len(c.cells) > 0 && t != nil && t.Kind == ir.Struct && (inv.callee == nil || !inv.callee.System) {
+		return sym.Murky
+	}
+	return 0
 }
