@@ -126,7 +126,7 @@ func (t *translation) lower(pieces []align.Piece) (*ir.Unit, error) {
 		return nil, noClang(err)
 	}
 	// The text is preprocessed already, so no macro may touch it again.
-	args := append(t.Job.Flags.LanguageFlags(t.Install.Major), "-undef", "-nostdinc", "-ferror-limit=0", "-fno-spell-checking")
+	args := append(t.Job.Flags.LanguageFlags(t.Install.Major), "-w", "-undef", "-nostdinc", "-ferror-limit=0", "-fno-spell-checking")
 	for {
 		unit, err := lower.Unit(lib, result.Source, args)
 		fault, inText := errors.AsType[*marked.SyntaxError](err)

@@ -171,7 +171,7 @@ func (r *reader) readLineMarker(marker string) error {
 	case system && len(r.stack) > 2: // after "#pragma GCC system_header"
 		r.endStretch()
 		in.source = nil
-	default:
+	case in.source.renumbers:
 		r.renumber(number)
 	}
 	return nil

@@ -7,6 +7,8 @@
 package align
 
 import (
+	"slices"
+
 	"omplint/frontend/internal/lex"
 	"omplint/internal/ir"
 )
@@ -63,6 +65,7 @@ type source struct {
 	spelt     string
 	file      *lex.File
 	stretches []stretch
+	renumbers bool // it has #line directives
 }
 
 // admit notes that the unit reads a file.
@@ -71,5 +74,9 @@ func (u *Unit) admit(s *state, spelt string, file *lex.File) *source {
 		s.files[file.Path] = file
 		u.Files = append(u.Files, file)
 	}
-	return &source{spelt: spelt, file: file, stretches: stretchesOf(file)}
+	src := &source{spelt: spelt, file: file, stretches: stretchesOf(file)}
+	src.renumbers = slices.ContainsFunc(src.stretches, func(s stretch) bool {
+		return len(s.directive) > 1 && (s.directive[1].Text == "line" || s.directive[1].Kind == lex.Number)
+	})
+	return src
 }

@@ -144,7 +144,7 @@ func (s *splitter) describe(ts tokens) *declaration {
 	case sh.kind == other:
 		d.names = declaredNames(ts[sh.start:])
 		if sh.name >= 0 && ts.at(sh.name-1) != "::" && len(ts) == sh.name+2 && isClassKey(ts.at(sh.name-1)) && s.scope.class == "" {
-			s.types[ts[sh.name].text] = true
+			s.symbol(ts[sh.name].text).isType = true
 		}
 	default:
 		d.names = s.taggedNames(ts, sh)
@@ -203,7 +203,7 @@ func (s *splitter) taggedNames(ts tokens, sh shape) []string {
 	if sh.name >= 0 {
 		names = append(names, ts[sh.name].text)
 		if s.scope.class == "" && qualifier(ts, sh.name) == "" {
-			s.types[ts[sh.name].text] = true
+			s.symbol(ts[sh.name].text).isType = true
 		}
 	}
 	switch body := ts[sh.group].text; {

@@ -9,7 +9,7 @@ func (p *pruner) guardsOf(d *declaration, ts tokens, sh shape) []string {
 		return nil
 	}
 	var guards []string
-	if owner := qualifier(ts, sh.name); p.types[owner] && ts.at(sh.start) != "typedef" {
+	if owner := qualifier(ts, sh.name); p.isType(owner) && ts.at(sh.start) != "typedef" {
 		guards = append(guards, owner)
 	}
 	isOperator := ts[sh.name].text == "operator"
@@ -33,10 +33,10 @@ func (p *pruner) guardsOf(d *declaration, ts tokens, sh shape) []string {
 func (p *pruner) addGuards(guards []string, list tokens, plain bool) []string {
 	for _, ts := range list.list() {
 		i := 0
-		for ts.at(i) == "const" || ts.at(i) == "volatile" || ts.at(i) == "::" || ts.at(i+1) == "::" && !p.types[ts.at(i)] {
+		for ts.at(i) == "const" || ts.at(i) == "volatile" || ts.at(i) == "::" || ts.at(i+1) == "::" && !p.isType(ts.at(i)) {
 			i++
 		}
-		if !p.types[ts.at(i)] || ts.has("=") {
+		if !p.isType(ts.at(i)) || ts.has("=") {
 			continue
 		}
 		// The last argument of a list loses its ">" if that was half of a ">>".

@@ -7,26 +7,17 @@
 package prune
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"omplint/frontend/internal/align"
-	"omplint/frontend/internal/lex"
 )
-
-// want is a name, as that of a member or as one at namespace scope.
-type want struct {
-	name     string
-	isMember bool
-}
 
 type pruner struct {
 	cplusplus  bool
-	namespaces []scope         // those that are open
-	types      map[string]bool // the classes and enumerations at namespace scope
-	wanted     map[want]bool
-	waiting    map[want][]*declaration // has a key for each name that is declared
+	namespaces []scope // those that are open
+	symbols    map[string]*symbol
+	declared   []*use // in the order in which they were first waited for
 	woken      []*declaration
 	failed     bool
 }
@@ -38,17 +29,16 @@ const implicit = `initializer_list begin end get tuple_size tuple_element .type 
 
 func newPruner(cplusplus bool) *pruner {
 	const usualNames = 4096
-	return &pruner{
-		cplusplus: cplusplus, types: map[string]bool{},
-		wanted: make(map[want]bool, usualNames), waiting: make(map[want][]*declaration, usualNames),
-	}
+	return &pruner{cplusplus: cplusplus, symbols: make(map[string]*symbol, usualNames)}
 }
 
 // System returns the pieces with less system code, and false if it does not understand that code.
 func System(pieces []align.Piece, cplusplus bool) ([]align.Piece, Selection, bool) {
 	p := newPruner(cplusplus)
 	atNamespaceScope := p.readUserCode(pieces)
-	direct := maps.Clone(p.wanted)
+	for _, sym := range p.symbols {
+		sym.global.byUser, sym.member.byUser = sym.global.wanted, sym.member.wanted
+	}
 	if cplusplus {
 		p.wantText(implicit)
 	}
@@ -75,7 +65,7 @@ func System(pieces []align.Piece, cplusplus bool) ([]align.Piece, Selection, boo
 			pruned[i].Text = text.String()
 		}
 	}
-	return pruned, p.selection(direct, atNamespaceScope), !p.failed
+	return pruned, p.selection(atNamespaceScope), !p.failed
 }
 
 // readUserCode wants what the user's code names, and says of each System piece whether it stands at
@@ -109,58 +99,12 @@ func (n *nesting) follow(piece align.Piece) {
 
 func (n nesting) atNamespaceScope() bool { return !slices.Contains(n, false) }
 
-func (p *pruner) wantTokens(ts lex.Tokens) {
-	for i, t := range ts {
-		p.wantToken(t.Kind, t.Text, ts.At(i-1))
-	}
-}
-
-func (p *pruner) wantText(text string) {
-	previous := ""
-	for s := (lex.Scanner{Text: text}); s.Next(); previous = s.Word() {
-		p.wantToken(s.Kind, s.Word(), previous)
-	}
-}
-
-func (p *pruner) wantToken(kind lex.Kind, text, previous string) {
-	switch {
-	case kind == lex.Number:
-		if suffix := text[strings.LastIndexAny(text, "0123456789.")+1:]; suffix != "" {
-			p.want(want{name: literalPrefix + suffix})
-		}
-	case kind == lex.Quoted && !strings.HasSuffix(text, `"`):
-		p.want(want{name: literalPrefix + text[strings.LastIndexAny(text, `"'`)+1:]})
-	case kind != lex.Identifier:
-	case strings.HasSuffix(previous, `"`):
-		p.want(want{name: literalPrefix + text})
-		fallthrough
-	case previous != ".": // "->" may also precede the type of a result
-		if !p.want(want{name: text}) {
-			return // and so it is wanted as a member already
-		}
-		fallthrough
-	default:
-		p.want(want{text, true})
-	}
-}
-
-// want reports whether the name is new.
-func (p *pruner) want(w want) bool {
-	if p.wanted[w] {
-		return false
-	}
-	p.wanted[w] = true
-	p.woken = append(p.woken, p.waiting[w]...)
-	return true
-}
-
 // offer takes the declarations of a scope that is kept.
 func (p *pruner) offer(declarations []*declaration) {
 	for _, d := range declarations {
 		needed := len(d.names) == 0
 		for _, name := range d.names {
-			w := want{name, d.isMember}
-			p.waiting[w], needed = append(p.waiting[w], d), needed || p.wanted[w]
+			needed = p.await(p.use(name, d.isMember), d) || needed
 		}
 		if needed {
 			p.woken = append(p.woken, d)
@@ -183,8 +127,7 @@ func (p *pruner) consider(d *declaration) {
 		d.examined, d.guards = true, p.guardsOf(d, ts, sh)
 	}
 	for _, guard := range d.guards {
-		if w := (want{name: guard}); !p.wanted[w] {
-			p.waiting[w] = append(p.waiting[w], d)
+		if !p.await(p.use(guard, false), d) {
 			return
 		}
 	}
@@ -213,7 +156,7 @@ func (p *pruner) keep(d *declaration, ts tokens, sh shape) {
 	}
 	// A member's name does not call for the free functions of that name.
 	if name := ts[max(0, sh.name)]; sh.kind == function && d.isMember && name.end() <= len(d.output) {
-		p.want(want{name.text, true})
+		p.want(p.use(name.text, true))
 		p.wantText(d.output[:name.begin])
 		p.wantText(d.output[name.end():])
 	} else {

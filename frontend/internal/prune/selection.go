@@ -11,52 +11,43 @@ import (
 // does the pruned text.
 type Selection struct {
 	// Used holds the declared names that the user's code wants, and Unused those that nothing does.
-	// Each is a sorted list with spaces between the names, and a "." before a member's.
+	// Each is a list with a line for each name, after a "." for a member's or else a space.
 	Used, Unused string
 	// AtNamespaceScope says of each System piece whether it could be pruned.
 	AtNamespaceScope []bool
 }
 
-func (w want) String() string {
-	if w.isMember {
-		return "." + w.name
-	}
-	return w.name
-}
-
-func parseWant(word string) want {
-	name, isMember := strings.CutPrefix(word, ".")
-	return want{name, isMember}
-}
-
-// selection describes a finished pruning, given what the user's code wanted.
-func (p *pruner) selection(direct map[want]bool, atNamespaceScope []bool) Selection {
-	var used, unused []string
-	for w := range p.waiting {
-		if direct[w] {
-			used = append(used, w.String())
-		} else if !p.wanted[w] {
-			unused = append(unused, w.String())
+// selection describes a finished pruning.
+func (p *pruner) selection(atNamespaceScope []bool) Selection {
+	var used, unused strings.Builder
+	for _, u := range p.declared {
+		list := &unused
+		if u.byUser {
+			list = &used
+		} else if u.wanted {
+			continue
 		}
+		if u.isMember {
+			list.WriteByte('.')
+		} else {
+			list.WriteByte(' ')
+		}
+		list.WriteString(u.name)
+		list.WriteByte('\n')
 	}
-	slices.Sort(used)
-	slices.Sort(unused)
-	return Selection{strings.Join(used, " "), strings.Join(unused, " "), atNamespaceScope}
+	return Selection{used.String(), unused.String(), atNamespaceScope}
 }
 
 // Suits reports whether pruning would keep the same for pieces whose user's code has been edited.
 func (s Selection) Suits(pieces []align.Piece) bool {
 	p := newPruner(false)
-	if !slices.Equal(p.readUserCode(pieces), s.AtNamespaceScope) {
-		return false
-	}
-	for word := range strings.FieldsSeq(s.Used) {
-		if !p.wanted[parseWant(word)] {
-			return false
-		}
-	}
-	for word := range strings.FieldsSeq(s.Unused) {
-		if p.wanted[parseWant(word)] {
+	return slices.Equal(p.readUserCode(pieces), s.AtNamespaceScope) && p.allAre(s.Used, true) && p.allAre(s.Unused, false)
+}
+
+func (p *pruner) allAre(list string, wanted bool) bool {
+	for line := range strings.Lines(list) {
+		sym := p.symbols[strings.TrimSuffix(line[1:], "\n")]
+		if (sym != nil && (sym.global.wanted || line[0] == '.' && sym.member.wanted)) != wanted {
 			return false
 		}
 	}
