@@ -6,7 +6,7 @@ PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
 # libclang is loaded at run time, so no C compiler is needed.
 export CGO_ENABLED := 0
 
-.PHONY: build llvm demo test e2e lint bench dist vsix clean
+.PHONY: build llvm demo test e2e lint tools bench dist vsix clean
 
 # Builds bin/omplint.
 build:
@@ -29,8 +29,10 @@ e2e: llvm
 	editors/install-test-tools.sh
 	$(GO) test -tags e2e -timeout 30m $$(scripts/e2e-packages.sh)
 
-lint: $(GOLANGCI_LINT)
-	$(GOLANGCI_LINT) run ./...
+lint: tools
+	$(GOLANGCI_LINT) run --allow-parallel-runners ./...
+
+tools: $(GOLANGCI_LINT)
 
 bin/tools/%/golangci-lint:
 	GOBIN="$(CURDIR)/$(@D)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*

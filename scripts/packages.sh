@@ -9,6 +9,11 @@ as_root() {
 	if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
 }
 
+# A package server that fails once usually answers the next time.
+with_retries() {
+	"$@" || { sleep 5 && "$@"; } || { sleep 30 && "$@"; }
+}
+
 apt_get() {
 	as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 -o Acquire::Retries=3 "$@"
 }
@@ -28,5 +33,5 @@ apt_install() {
 	echo "Installing$missing"
 	apt_update
 	# shellcheck disable=SC2086 # one word for each package
-	apt_get install -y --no-install-recommends $missing >/dev/null
+	with_retries apt_get install -y --no-install-recommends $missing >/dev/null
 }
