@@ -128,18 +128,25 @@ func (e *expander) pragmaOperator(keyword traced) Piece {
 		e.inexact = true
 		return Piece{}
 	}
-	literal := operand[0]
-	if literal.quoted != nil {
-		return e.pragma(span, literal.quoted)
+	words := untraced(e.unquote(operand[0]))
+	for i := range words {
+		words[i].Span.Expanded = true
 	}
-	tokens := lex.Split(unescaper.Replace(strings.TrimSuffix(literal.Text[1:], `"`)), literal.Span)
+	return e.pragma(span, words)
+}
+
+// unquote returns the tokens within a string, with their own places where those are known.
+func (e *expander) unquote(literal traced) (tokens lex.Tokens) {
+	if literal.quoted != nil {
+		for _, t := range literal.quoted {
+			tokens = append(tokens, t.Token)
+		}
+		return tokens
+	}
 	if file := e.files[literal.Span.File]; file != nil && !strings.Contains(literal.Text, `\`) {
 		if written, ok := file.Inside(literal.Token); ok {
-			tokens = written
+			return written
 		}
 	}
-	for i := range tokens {
-		tokens[i].Span.Expanded = true
-	}
-	return e.pragma(span, untraced(tokens))
+	return lex.Split(unescaper.Replace(strings.TrimSuffix(literal.Text[1:], `"`)), literal.Span)
 }

@@ -63,18 +63,21 @@ func standIn(owner string, ts tokens, sh shape) string {
 	case owner == "vector" && ts.at(sh.name-1) == "~":
 		return "{ static_cast<value_type *>(0)->~value_type(); get_allocator().deallocate(get_allocator().allocate(1), 1); }"
 	case owner == "vector" && name == "emplace_back":
-		return construction("value_type", ts[sh.group].text)
+		if ts.has("constexpr") { // which must have a return statement
+			return construction("value_type", ts[sh.group].text, "return back();")
+		}
+		return construction("value_type", ts[sh.group].text, "")
 	case owner == "" && name == "make_shared" && ts.at(0) == "template" && ts.isWord(3):
-		return construction(ts[3].text, ts[sh.group].text)
+		return construction(ts[3].text, ts[sh.group].text, "")
 	}
 	return ""
 }
 
 // construction returns a body that builds and destroys a value from a pack of parameters, or "".
-func construction(typ, params string) string {
+func construction(typ, params, last string) string {
 	_, pack, ok := strings.Cut(strings.TrimSuffix(params, ")"), "...")
 	if !ok {
 		return ""
 	}
-	return "{ delete ::new " + typ + "(static_cast<decltype(" + pack + ")>(" + pack + ")...); }"
+	return "{ delete ::new " + typ + "(static_cast<decltype(" + pack + ")>(" + pack + ")...); " + last + "}"
 }

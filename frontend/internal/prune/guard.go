@@ -22,7 +22,7 @@ func (p *pruner) guardsOf(d *declaration, ts tokens, sh shape) []string {
 	}
 	// An argument of another type could be converted to a parameter that is not deduced. That
 	// seldom happens with a free operator, and the unit is parsed whole if it does.
-	if isFree := d.scope.class == "" || ts.has("friend"); sh.kind == function && (sh.template || isOperator && isFree) {
+	if isFree := d.scope.class == ""; sh.kind == function && (sh.template || isOperator && isFree) {
 		guards = p.addGuards(guards, inside(ts[sh.group].text), isOperator && isFree)
 	}
 	return guards

@@ -45,6 +45,14 @@ func TestWhatIsKept(t *testing.T) {
 			"namespace std { template <class T> void f(T) requires requires (T t) { t.x; } { g(); } int g(); }",
 			"f", "namespace std { template <class T> void f(T) requires requires (T t) { t.x; }; }",
 		},
+		"attributes and braces in a function's head": {
+			"namespace std { auto f [[nodiscard]] (int) -> A<B{}> { return {}; } int g(); }",
+			"f", "namespace std { auto f [[nodiscard]] (int) -> A<B{}>; }",
+		},
+		"friends that convert an argument": {
+			"namespace std { struct Zero {}; struct Order { friend bool operator<(Order, Zero) { return true; } }; }",
+			"Order", "namespace std { struct Zero {}; struct Order { friend bool operator<(Order, Zero) {} }; }",
+		},
 		"literals and layout": {
 			"#pragma pack(1)\nint operator\"\"ms(unsigned long long); int operator\"\"h(unsigned long long);",
 			"5ms h", "#pragma pack(1)\nint operator\"\"ms(unsigned long long);",

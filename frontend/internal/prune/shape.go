@@ -1,5 +1,7 @@
 package prune
 
+import "strings"
+
 // shape is what the tokens of one declaration show without knowing what any name means.
 type shape struct {
 	kind     kind
@@ -57,6 +59,9 @@ func shapeOf(ts tokens) shape {
 			}
 		default:
 			s.name, i = i, ts.afterAngles(i+1)-1
+			for strings.HasPrefix(ts.at(i+1), "[[") {
+				i++
+			}
 			if !typedef && ts.opens(i+1, '(') && !ts.opens(i+2, '(') && !isArrayBound(ts.at(i+2)) {
 				s.kind, s.group = function, i+1
 				return s
@@ -99,7 +104,7 @@ func (s shape) endsInBody(ts tokens) bool {
 	switch {
 	case s.kind == other: // with its name in parentheses
 		return ts.opens(last-1, '(') && !ts[s.start:].has("=") && !isDecoration(ts.at(last-2))
-	case s.kind != function:
+	case s.kind != function || endsWithinAngles(ts[s.group:]):
 		return false
 	case s.initializers(ts) > 0:
 		return ts.opens(last-1, '(') || ts.opens(last-1, '{') || ts.at(last-1) == "..."
@@ -112,6 +117,16 @@ func (s shape) endsInBody(ts tokens) bool {
 		return ts.at(last-1) != "requires" || ts.at(last-2) == "&&" && last-3 == s.group
 	}
 	return true
+}
+
+// endsWithinAngles reports whether some template's arguments are still open, as in "-> A<B{}".
+func endsWithinAngles(ts tokens) bool {
+	for i := 0; i < len(ts); i = max(i+1, ts.afterAngles(i)) {
+		if ts[i].text == "<" && ts.afterAngles(i) == i {
+			return true
+		}
+	}
+	return false
 }
 
 // initializers returns the index of the colon before a constructor's member initialisers, or 0.
