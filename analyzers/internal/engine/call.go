@@ -28,8 +28,8 @@ type invocation struct {
 // cost is the work that has gone into a function.
 type cost struct{ calls, steps int }
 
-// A function whose effect does not outlast it is no longer followed once it has been costly both
-// in all and on average. By then it has been seen in many states, and would crowd out the rest.
+// A function is no longer followed once it has been costly both in all and on average. By then it
+// has been seen in several states, and would crowd out the rest.
 const (
 	costlyHostCode = 5_000
 	costlyKernels  = 8_000
@@ -193,7 +193,8 @@ func (x *machine) invoke(s *state, inv *invocation, result *ir.Type) []*state {
 
 func (x *machine) isCostly(f *ir.Function, inAll int) bool {
 	spent := x.costs[f]
-	return x.entry.calls[f] >= 2 && spent.steps > inAll && spent.steps > spent.calls*costlyPerCall
+	seen := x.entry.calls[f] >= 2 || x.entry.open && (x.entry.calls[f] > 0 || x.program.Main != nil)
+	return seen && spent.steps > inAll && spent.steps > spent.calls*costlyPerCall
 }
 
 // follows decides whether to execute a function's body.
@@ -208,7 +209,7 @@ func (x *machine) follows(f *ir.Function) bool {
 		return !tooDeep && (!tooLate || len(f.Body.Blocks) == 1) && !x.isCostly(f, costlyHostCode)
 	}
 	if !tooDeep && !tooLate {
-		return x.flow.Traits(f)&flow.Lasts != 0 || !x.isCostly(f, costlyKernels)
+		return !x.isCostly(f, costlyKernels)
 	}
 	if !x.entered[f] {
 		x.cutOff[f] = true
@@ -225,13 +226,13 @@ func (x *machine) follows(f *ir.Function) bool {
 func (x *machine) enter(s *state, f *ir.Function, inv *invocation) []*state {
 	id := x.momentOf(x.here())
 	defer x.restore(x.scope)
-	callee := &frame{function: f, caller: x.frame, call: inv.span, id: id, locals: x.entry.locals[id]}
+	callee := &frame{function: f, caller: x.frame, call: inv.span, id: id, locals: x.locals[f]}
 	if x.frame != nil {
 		callee.depth = x.frame.depth + 1
 	}
-	if x.entry.functions[id] != f {
+	if callee.locals == nil {
 		callee.locals = make([]*object, len(f.Locals))
-		x.entry.locals[id], x.entry.functions[id] = callee.locals, f
+		x.locals[f] = callee.locals
 	}
 	if !x.quiet && x.kernel == nil {
 		x.reached[f] = true
@@ -239,13 +240,12 @@ func (x *machine) enter(s *state, f *ir.Function, inv *invocation) []*state {
 	x.inModel = false
 	x.frame, x.now, x.instr, x.block, x.serial = callee, id, nil, nil, 0
 	bind := func(param *ir.Local, v value) {
-		o := x.localObject(param)
-		o.Class = event.Parameter
-		x.begin(s, o, x.sizeOf(param.Type))
-		if v == nil {
+		o, size := x.localObject(param), x.Int(scalarSize(param.Type))
+		if o.Class = event.Parameter; v == nil {
 			v = x.unknown(param.Type)
 		}
-		x.put(s, o, x.Zero, scalarSize(param.Type), v, isPointer(param.Type))
+		held := cell{interval: interval{x.Zero, size}, value: x.nameFloat(v), pointer: isPointer(param.Type) || v.Base() != nil}
+		s.set(o, &content{size: size, onDevice: x.kernel != nil, cells: []cell{held}})
 	}
 	for i, param := range f.Params {
 		if i < len(inv.args) {

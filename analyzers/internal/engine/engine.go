@@ -31,9 +31,9 @@ type Limits struct {
 }
 
 const (
-	defaultSteps        = 300_000
+	defaultSteps        = 150_000
 	defaultDepth        = 48
-	stepsPerInstruction = 8
+	stepsPerInstruction = 4
 )
 
 // Run executes the program from each of its entry points. It stops early if ctx is cancelled.
@@ -49,7 +49,7 @@ func Run(ctx context.Context, program *ir.Program, models *model.Set, limits Lim
 	for again := true; again; {
 		again = false
 		for _, f := range x.flow.Functions {
-			if x.cutOff[f] {
+			if x.cutOff[f] && x.isWorthEntering(f) {
 				x.runEntry(f)
 				again = true
 			}
@@ -73,7 +73,7 @@ func newMachine(ctx context.Context, program *ir.Program, models *model.Set, lim
 		unknowns: map[unknownKey]value{}, answers: map[question]answer{}, counters: map[counterKey]*sym.Atom{},
 		handles: map[value]*handle{}, depobjs: map[value]dependence{}, stepwise: map[*flow.Loop]bool{},
 		reached: map[*ir.Function]bool{}, cutOff: map[*ir.Function]bool{}, entered: map[*ir.Function]bool{},
-		costs: map[*ir.Function]cost{}, startedBefore: map[*object][]*model.API{},
+		locals: map[*ir.Function][]*object{}, costs: map[*ir.Function]cost{}, startedBefore: map[*object][]*model.API{},
 	}
 	if x.limits.Steps == 0 {
 		x.limits.Steps = defaultSteps
@@ -113,7 +113,7 @@ func (x *machine) otherEntries() (entries []*ir.Function) {
 	seen := map[*ir.Function]bool{}
 	var visit func(*ir.Function)
 	visit = func(f *ir.Function) {
-		if !seen[f] && x.flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 && f.Role != ir.StaticFini && f.Role != ir.ELFDestructor {
+		if !seen[f] && x.isWorthEntering(f) && f.Role != ir.StaticFini && f.Role != ir.ELFDestructor {
 			seen[f] = true
 			for _, caller := range x.flow.Callers(f) {
 				visit(caller)
@@ -125,6 +125,13 @@ func (x *machine) otherEntries() (entries []*ir.Function) {
 		visit(f)
 	}
 	return slices.Concat(entries, x.withRole(ir.StaticFini), x.withRole(ir.ELFDestructor))
+}
+
+// isWorthEntering reports whether f may show a fault when run for an unknown caller. Beside a
+// main, what main does not reach is mostly dead, and is looked at only near its offloading.
+func (x *machine) isWorthEntering(f *ir.Function) bool {
+	const near = 1
+	return x.flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 && (x.program.Main == nil || x.flow.OffloadsWithin(f, near))
 }
 
 func (x *machine) isDue(f *ir.Function) bool { return !x.reached[f] || x.cutOff[f] }

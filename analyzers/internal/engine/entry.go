@@ -26,7 +26,7 @@ func (x *machine) guarded(f *ir.Function, run func()) {
 	x.scope = scope{}
 	x.entry = &entry{
 		budget: x.limits.Steps, calls: map[*ir.Function]int{}, moments: map[momentKey]moment{},
-		symbols: map[symbolKey]*sym.Atom{}, locals: map[moment][]*object{}, functions: map[moment]*ir.Function{}, references: newLedger(),
+		symbols: map[symbolKey]*sym.Atom{}, references: newLedger(),
 		resultReads: map[readSite]bool{}, scratchReads: map[int]readSite{},
 	}
 	defer func() {
@@ -161,7 +161,8 @@ func (x *machine) runEntry(f *ir.Function) {
 			x.exit = &exitPhase{phase: event.ELFDestructor, root: f.Span}
 		default:
 		}
-		x.entry.open = true
+		x.entry.open, x.entry.budget = true, x.shareOfBudget()
+		defer func() { x.spent += x.entry.steps }()
 		device := x.NewAtom(sym.Symbol, 0)
 		device.Lo, device.Hi = x.Zero, x.deviceCount.Plus(-1)
 		start := &state{open: true, defaultDevice: device.Value}
@@ -187,4 +188,11 @@ func (x *machine) noteLateOffload(name string, at ir.Span, api string) {
 			Phase: x.exit.phase, Root: x.exit.root, API: api,
 		})
 	}
+}
+
+// shareOfBudget gives an entry for unknown callers a part of what all such entries have left. One
+// that gets little still covers its own body, and what it cuts off is run in turn.
+func (x *machine) shareOfBudget() int {
+	const share, least = 6, 2000
+	return max((x.limits.Steps-x.spent)/share, min(least, x.limits.Steps))
 }

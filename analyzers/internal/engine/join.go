@@ -269,6 +269,9 @@ func (j *joining) joinCells(o *object, inA, inB []cell) []cell {
 	if slices.Equal(inA, inB) {
 		return inA
 	}
+	if cells, ok := j.joinAlike(inA, inB); ok {
+		return cells
+	}
 	var cells, scalars []cell
 	for i, c := range slices.Concat(inA, inB) {
 		other := inB
@@ -295,6 +298,22 @@ func (j *joining) joinCells(o *object, inA, inB []cell) []cell {
 		cells = append(cells, c)
 	}
 	return cells
+}
+
+// joinAlike is the common case of cells that differ in the values of scalars alone.
+func (j *joining) joinAlike(inA, inB []cell) ([]cell, bool) {
+	if !slices.EqualFunc(inA, inB, func(a, b cell) bool {
+		return a == b || a.kind == scalarCell && b.kind == scalarCell && a.interval == b.interval
+	}) {
+		return nil, false
+	}
+	cells := slices.Clone(inA)
+	for i, other := range inB {
+		if cells[i] != other {
+			cells[i].value, cells[i].pointer = j.choose(cells[i].value, other.value), cells[i].pointer || other.pointer
+		}
+	}
+	return cells, true
 }
 
 // addBlob covers a cell that only one path has.

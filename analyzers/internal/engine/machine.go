@@ -33,8 +33,10 @@ type machine struct {
 	// someFloat and someVaryingFloat stand for all floating-point numbers that are not followed.
 	someFloat, someVaryingFloat value
 
-	objects   map[uint32]*object // by the ID of their address
-	named     map[objectName]*object
+	objects map[uint32]*object // by the ID of their address
+	named   map[objectName]*object
+	// locals holds one object for each variable, which will do since recursion is not followed.
+	locals    map[*ir.Function][]*object
 	externals []*object
 	twins     map[twinKey]*object
 	unknowns  map[unknownKey]value
@@ -46,9 +48,11 @@ type machine struct {
 	// stepwise holds the loops that turned out to reach a directive by a way that flow did not see.
 	stepwise map[*flow.Loop]bool
 	costs    map[*ir.Function]cost
-	reached  map[*ir.Function]bool
-	cutOff   map[*ir.Function]bool
-	entered  map[*ir.Function]bool
+	// spent is the steps of all entries but main.
+	spent   int
+	reached map[*ir.Function]bool
+	cutOff  map[*ir.Function]bool
+	entered map[*ir.Function]bool
 
 	// started holds the APIs that have been used, and startedBefore those that had been when a
 	// static object's constructor returned.
@@ -66,8 +70,6 @@ type entry struct {
 	calls         map[*ir.Function]int
 	moments       map[momentKey]moment
 	symbols       map[symbolKey]*sym.Atom
-	locals        map[moment][]*object
-	functions     map[moment]*ir.Function
 	references    ledger
 	// resultReads holds the host's reads that on some path get data that a device sent back, and
 	// scratchReads the logged reads of a device's scratch space, by their index in the log.

@@ -308,3 +308,15 @@ func (p *Program) Globals(f *ir.Function) []*ir.Global {
 	p.globals[f] = slices.SortedFunc(maps.Values(found), func(g, h *ir.Global) int { return cmp.Compare(g.ID, h.ID) })
 	return p.globals[f]
 }
+
+// OffloadsWithin reports whether f offloads or allocates on a device within so many nested calls.
+func (p *Program) OffloadsWithin(f *ir.Function, calls int) (found bool) {
+	f.Body.Instrs(func(instr ir.Instr) {
+		if found = found || p.ownTraits(instr)&(Offloads|Allocates) != 0; !found && calls > 0 {
+			p.eachCallee(instr, func(callee *ir.Function) {
+				found = found || p.traits[callee]&(Offloads|Allocates) != 0 && p.OffloadsWithin(callee, calls-1)
+			})
+		}
+	})
+	return found
+}
