@@ -33,17 +33,6 @@ func unreadable(file string, cause error) *Error {
 	return failure
 }
 
-func tooLarge(file, what string, limit int64) *Error {
-	size := fmt.Sprintf("%d bytes", limit)
-	if limit%(1<<20) == 0 {
-		size = fmt.Sprintf("%d MiB", limit>>20)
-	}
-	return &Error{
-		Kind: TooLarge, File: file, Cause: what + " is larger than the limit of " + size,
-		Remedy: "raise file-size under [limits] in .omplint.toml, or exclude the file there",
-	}
-}
-
 func noScratch(file string, cause error) *Error {
 	return &Error{Kind: Crash, File: file, Cause: "cannot set up a worker: " + cause.Error(), Remedy: "set TMPDIR to a writable directory with free space"}
 }
@@ -85,7 +74,7 @@ func (t *translation) preprocessorFailure(err error) *Error {
 	file := t.Job.File
 	fault, reported := errors.AsType[*cpp.Error](err)
 	if errors.Is(err, cpp.ErrTooLarge) {
-		return tooLarge(file, "the preprocessed text", t.maxPreprocessed())
+		return tooLarge(file, "the preprocessed text", maxPreprocessed(t.MaxFileSize))
 	} else if _, unstarted := errors.AsType[*fs.PathError](err); unstarted {
 		return noClang(fmt.Errorf("cannot run clang: %w", err))
 	} else if !reported {

@@ -32,6 +32,7 @@ func TestEachFaultHasItsKindPlaceAndRemedy(t *testing.T) {
 		"kernel.cu":   {"", nil, frontend.Unsupported, "kernel.cu: ", "CUDA"},
 		"wide.c":      {"\xff\xfei\x00n\x00t\x00", nil, frontend.Unsupported, "wide.c", "UTF-16"},
 		"large.c":     {strings.Repeat("\n", 1001), nil, frontend.TooLarge, "large.c: ", "1000 bytes"},
+		"deep.c":      {"int x = " + strings.Repeat("(", 300), nil, frontend.TooLarge, "deep.c:1:265", "limit of 256"},
 		"crash.c":     {"#pragma clang __debug crash\n", nil, frontend.Crash, "crash.c: ", "Clang crashed"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -43,6 +44,13 @@ func TestEachFaultHasItsKindPlaceAndRemedy(t *testing.T) {
 				t.Errorf("got kind %d and %q", failure.Kind, message)
 			}
 		})
+	}
+}
+
+func TestTooManyTokensAreRefused(t *testing.T) {
+	path := write(t, t.TempDir()+"/table.c", "int table[] = {"+strings.Repeat("1,", 2_000_000)+"};\n")
+	if _, err := sharedFrontend(t).Parse(t.Context(), frontend.Command{File: path}, nil); failureOf(t, err).Kind != frontend.TooLarge {
+		t.Errorf("got %v", err)
 	}
 }
 

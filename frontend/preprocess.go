@@ -2,6 +2,7 @@ package frontend
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,12 +12,6 @@ import (
 	"omplint/frontend/internal/cpp"
 	"omplint/frontend/internal/depend"
 	"omplint/frontend/internal/lex"
-)
-
-// expansionFactor relates the limit on preprocessed text to that on one file.
-const (
-	expansionFactor   = 4
-	leastPreprocessed = 32 << 20
 )
 
 func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
@@ -29,13 +24,15 @@ func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
 	output, err := cpp.Run(cpp.Job{
 		Clang: t.Install.Clang, Dir: t.scratch, File: t.Job.File, Unsaved: statErr != nil,
 		Flags:     slices.Concat(set.LanguageFlags(t.Install.Major), set.Search, set.Macros, unsavedFlags, []string{"-idirafter" + t.fallbacks}),
-		MaxOutput: t.maxPreprocessed(),
+		MaxOutput: maxPreprocessed(t.MaxFileSize),
 	})
 	if err != nil {
 		return nil, nil, t.preprocessorFailure(err)
 	}
 	run, err := align.Read(output.Text, t.open)
-	if err != nil {
+	if errors.Is(err, align.ErrTooManyTokens) {
+		return nil, nil, tooManyTokens(t.Job.File)
+	} else if err != nil {
 		return nil, nil, err
 	}
 	// The fallback headers are part of this build, whatever directory they are in today.
@@ -44,10 +41,6 @@ func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
 		Own: run.Own, System: slices.DeleteFunc(run.System, ours),
 		Includes: run.Includes, SearchPath: slices.DeleteFunc(output.SearchPath, ours),
 	}, nil
-}
-
-func (t *translation) maxPreprocessed() int64 {
-	return max(expansionFactor*t.MaxFileSize, leastPreprocessed)
 }
 
 // systemRoots holds where packages put headers that builds often name with -I, such as MPI's.
@@ -75,6 +68,9 @@ func (t *translation) open(path string) (*lex.File, error) {
 		if text, err = os.ReadFile(path); err != nil {
 			return nil, unreadable(t.Job.File, err)
 		}
+	}
+	if len(text) > align.MaxTokens && lex.Count(string(text)) > align.MaxTokens {
+		return nil, align.ErrTooManyTokens
 	}
 	known := t.lexed[name]
 	if known.file == nil || !bytes.Equal(known.text, text) {

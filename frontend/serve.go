@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"runtime/debug"
 	"strconv"
 	"sync"
 
@@ -41,15 +40,15 @@ type server struct {
 	fallbacks string // the directory of our own omp.h and mpi.h
 	library   func() (*clang.Library, error)
 	lexed     map[string]lexedFile // the last job's files, which the next one is likely to read too
+	// ballast is never touched, so it takes no memory, but it spares most jobs a garbage collection.
+	ballast []byte
 }
 
 // ServeWorker does a worker's job and exits, if this process was started as one. Otherwise it
 // returns at once. The main function, and TestMain, call it before anything else.
 func ServeWorker() {
 	if scratch := worker.Scratch(); scratch != "" {
-		// Little outlives a job, and most jobs then need no collection at all.
-		debug.SetGCPercent(400)
-		worker.Serve((&server{scratch: scratch}).handle)
+		worker.Serve((&server{scratch: scratch, ballast: make([]byte, 48<<20)}).handle)
 	}
 }
 

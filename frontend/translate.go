@@ -117,6 +117,9 @@ func (t *translation) finish(unit *ir.Unit, preprocessed *align.Unit) []byte {
 
 // lower parses again without each optional stretch that Clang rejects.
 func (t *translation) lower(pieces []align.Piece) (*ir.Unit, error) {
+	if err := checkNesting(t.Job.File, pieces); err != nil {
+		return nil, err
+	}
 	result, err := mark.Write(t.Job.File, t.Job.Flags.Language == flags.CPlusPlus, pieces)
 	if err != nil {
 		return nil, err

@@ -31,11 +31,8 @@ type expansion struct {
 	macro *macro // nil for an argument
 }
 
-// Past these limits expansion gives up, and leaves the rest to Clang.
-const (
-	maxArgumentDepth = 256
-	maxTokens        = 4 << 20
-)
+// Past this depth, or past MaxTokens, expansion gives up and leaves the rest to Clang.
+const maxArgumentDepth = 256
 
 // peek returns the next token's text without reading it, or "".
 func (e *expander) peek() string {
@@ -91,7 +88,7 @@ func (e *expander) expand(t *traced) bool {
 	if m == nil || m.functionLike && e.peek() != "(" {
 		return false
 	}
-	if e.depth > maxArgumentDepth || e.produced > maxTokens {
+	if e.depth > maxArgumentDepth || e.produced > MaxTokens {
 		e.inexact = true
 		return false
 	}

@@ -1,6 +1,7 @@
 package align
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +15,7 @@ type reader struct {
 	sources map[string]*source // by path as spelt; nil for a system header
 	stack   []*inclusion
 	line    int32
+	tokens  int // of the user's, so far
 	system  systemText
 	draft   draft
 	// printed holds Clang's pieces for the current stretch, and buffer their tokens.
@@ -30,12 +32,14 @@ type inclusion struct {
 	lineShift int32
 }
 
-// Read splits the output into pieces. It fails only if open does.
+// Read splits the output into pieces. Its error is that of open, or ErrTooManyTokens.
 func Read(output string, open Opener) (*Run, error) {
 	r := &reader{state: newState(), open: open, sources: map[string]*source{}, stack: []*inclusion{{}}, draft: newDraft()}
 	for len(output) > 0 {
 		if output[0] != '#' {
-			output = output[r.readCode(output):]
+			if output = output[r.readCode(output):]; r.tokens > MaxTokens {
+				return nil, ErrTooManyTokens
+			}
 			continue
 		}
 		var directive string
@@ -67,7 +71,7 @@ func (r *reader) readCode(output string) int {
 		return end
 	}
 	counted := 0
-	for s := (lex.Scanner{Text: output}); s.Next(); {
+	for s := (lex.Scanner{Text: output}); s.Next() && r.tokens <= MaxTokens; r.tokens++ {
 		if s.First {
 			r.line += int32(strings.Count(output[counted:s.Begin], "\n"))
 			if counted = s.Begin; s.Begin > 0 && strings.HasPrefix(output[s.Begin-1:], "\n#") {
@@ -77,6 +81,7 @@ func (r *reader) readCode(output string) int {
 		}
 		if n := len(r.printed); n == 0 || r.printed[n-1].Kind != Code {
 			r.printed = append(r.printed, Piece{Kind: Code})
+			r.buffer = slices.Grow(r.buffer, max(0, len(in.source.stretches[in.stretch].tokens)-len(r.buffer)))
 		}
 		token, piece := s.Token(), &r.printed[len(r.printed)-1]
 		token.Span = lineSpan(in.source.file.Path, r.line+in.lineShift)

@@ -50,7 +50,7 @@ func stretchesOf(file *lex.File) []stretch {
 func (s *state) predict(source lex.Tokens) []Piece {
 	e := expander{state: s, source: source}
 	var pieces []Piece
-	code := make(lex.Tokens, 0, len(source)+len(source)/4)
+	code := make(lex.Tokens, 0, len(source)+len(source)/8)
 	endCode := func() {
 		if len(code) > 0 {
 			pieces = append(pieces, Piece{Kind: Code, Tokens: separate(slices.Clip(code))})

@@ -7,11 +7,18 @@
 package align
 
 import (
+	"errors"
 	"slices"
 
 	"omplint/frontend/internal/lex"
 	"omplint/internal/ir"
 )
+
+// MaxTokens bounds the user's tokens in a unit, and with that a worker's memory.
+const MaxTokens = 3_000_000
+
+// ErrTooManyTokens says that a unit passes MaxTokens.
+var ErrTooManyTokens = errors.New("too many tokens")
 
 // Unit is a preprocessed translation unit.
 type Unit struct {

@@ -47,8 +47,7 @@ func (f *File) joinLines(text string) {
 }
 
 func (f *File) scan(begin, end int) Tokens {
-	const bytesPerToken = 6
-	tokens := make(Tokens, 0, (end-begin)/bytesPerToken)
+	tokens := make(Tokens, 0, Count(f.text[begin:end])) // which costs less than growing would
 	line := sort.SearchInts(f.lines, begin+1)
 	position := func(offset int) (int32, int32) {
 		for line < len(f.lines) && f.lines[line] <= offset {

@@ -34,6 +34,14 @@ func Split(text string, span ir.Span) Tokens {
 	return tokens
 }
 
+// Count returns the number of tokens in text.
+func Count(text string) (n int) {
+	for s := (Scanner{Text: text}); s.Next(); {
+		n++
+	}
+	return n
+}
+
 // At returns the text of token i, or "" if there is none.
 func (ts Tokens) At(i int) string {
 	if i < 0 || i >= len(ts) {

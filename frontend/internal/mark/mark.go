@@ -44,7 +44,7 @@ func Write(path string, cplusplus bool, pieces []align.Piece) (Result, error) {
 		tokens, size = tokens+len(piece.Tokens), size+len(piece.Text)
 	}
 	const bytesPerToken = 8
-	src.Origins, src.Text = make([]marked.Origin, 0, 2*tokens), make([]byte, 0, size+bytesPerToken*tokens)
+	src.Origins, src.Text = make([]marked.Origin, 0, tokens+tokens/8), make([]byte, 0, size+bytesPerToken*tokens)
 	w := &writer{Result: Result{Source: src}, src: src}
 	for _, piece := range pieces {
 		if err := w.piece(piece); err != nil {

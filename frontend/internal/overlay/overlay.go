@@ -76,11 +76,13 @@ func (files Files) ClangFlags(scratch, source string) ([]string, error) {
 		if err := os.WriteFile(stand, f.text, 0o600); err != nil {
 			return nil, err
 		}
-		if f.disk != nil && !strings.Contains(f.path, ";") {
-			flags = append(flags, "-Xclang", "-remap-file", "-Xclang", f.path+";"+stand)
+		names := spellings(f.path, source)
+		// Clang 15 goes on to call the file by this name, however it is included.
+		if name := names[0]; f.disk != nil && !strings.Contains(name, ";") {
+			flags = append(flags, "-Xclang", "-remap-file", "-Xclang", name+";"+stand)
 			continue
 		}
-		for _, name := range spellings(f.path, source) {
+		for _, name := range names {
 			virtual = append(virtual, virtualFile{"file", name, stand})
 		}
 	}
@@ -99,12 +101,16 @@ func (files Files) ClangFlags(scratch, source string) ([]string, error) {
 	return append(flags, "-ivfsoverlay", path), os.WriteFile(path, description, 0o600)
 }
 
+// spellings returns the names of a file, first the one that is most like that of source.
 func spellings(path, source string) []string {
-	names := []string{path}
+	var names []string
 	for dir := filepath.Dir(source); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if rest, inside := strings.CutPrefix(path, resolve(dir)+"/"); inside && !slices.Contains(names, dir+"/"+rest) {
 			names = append(names, dir+"/"+rest)
 		}
+	}
+	if !slices.Contains(names, path) {
+		names = append(names, path)
 	}
 	return names
 }
