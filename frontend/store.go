@@ -114,7 +114,8 @@ func (s *store) unit(j job, view *depend.View) (*ir.Unit, Key) {
 	return unit, key
 }
 
-// lastRun returns a manifest with its recipe, if only the user's own files have changed since.
+// lastRun returns a manifest with its recipe, if only the user's own files have changed since. Its
+// record describes them as they are now.
 func (s *store) lastRun(j job, view *depend.View) manifest {
 	for m := range s.manifests(j) {
 		if m.recipeKey == (Key{}) || !view.HoldsButForOwn(m.record) {
@@ -123,7 +124,10 @@ func (s *store) lastRun(j job, view *depend.View) manifest {
 		if m.recipe == nil {
 			m.recipe, _ = s.disk.Get(m.recipeKey)
 		}
-		if m.recipe != nil && (!m.record.Unsaved || view.HasUnsaved()) {
+		if m.recipe == nil || m.record.Unsaved && !view.HasUnsaved() {
+			continue
+		}
+		if m.record = view.Refresh(m.record); m.record != nil {
 			return m
 		}
 	}
@@ -132,17 +136,15 @@ func (s *store) lastRun(j job, view *depend.View) manifest {
 
 // keep notes a worker's answer to a job that started at a time, and returns the unit's key.
 func (s *store) keep(j job, unsaved overlay.Files, last manifest, answer *response, started time.Time) Key {
-	m, view, certain := last, s.memory.View(unsaved), false
+	m, view := last, s.memory.View(unsaved)
 	m.unit = cache.NewKey("unit", string(answer.Unit))
-	if answer.Trace == nil {
-		m.record, certain = view.Refresh(last.record, started)
-	} else {
-		m.record, certain = view.Record(*answer.Trace, started)
+	if answer.Trace != nil {
+		m.record = view.Record(*answer.Trace, started)
 		if m.recipe, m.recipeKey = answer.Recipe, (Key{}); m.recipe != nil {
 			m.recipeKey = cache.NewKey("recipe", string(m.recipe))
 		}
 	}
-	if !certain {
+	if m.record == nil || answer.Trace == nil && !view.Holds(m.record) { // a file changed meanwhile
 		return m.unit
 	}
 	if !m.record.Unsaved {

@@ -47,15 +47,15 @@ type searched struct {
 	found string // for each name, "1" if the directory has it and "0" if not
 }
 
-// Record describes a run that started at a time. It fails if that cannot be done for certain, as
+// Record describes a run that started at a time. It returns nil if that cannot be done for certain, as
 // when a file has changed since.
-func (v *View) Record(trace Trace, started time.Time) (*Record, bool) {
+func (v *View) Record(trace Trace, started time.Time) *Record {
 	r := &Record{}
 	includes := slices.Clone(trace.Includes)
 	for i, path := range slices.Concat(trace.Own, trace.System) {
 		f, ok := v.file(r, path, started)
 		if !ok {
-			return nil, false
+			return nil
 		}
 		if includes = append(includes, v.content(path).tested...); i < len(trace.Own) {
 			r.own = append(r.own, f)
@@ -75,7 +75,7 @@ func (v *View) Record(trace Trace, started time.Time) (*Record, bool) {
 				if path := dir + "/" + name; v.unsaved.AddsFile(name) && v.isUnsaved(path) {
 					r.Unsaved, s.stamp = true, stamp{}
 				} else if current.Changed >= started.UnixNano() && stampOf(v.stat(path)).Changed >= started.UnixNano() {
-					return nil, false
+					return nil
 				}
 			}
 			l.dirs = append(l.dirs, s)
@@ -88,21 +88,21 @@ func (v *View) Record(trace Trace, started time.Time) (*Record, bool) {
 			r.listings = append(r.listings, version{versions, stampOf(v.stat(versions))})
 		}
 	}
-	return r, true
+	return r
 }
 
-// Refresh describes a run that saw what old describes, but for the code in the user's own files.
-func (v *View) Refresh(old *Record, started time.Time) (*Record, bool) {
+// Refresh returns a record like old, with the user's own files as they are now, or nil.
+func (v *View) Refresh(old *Record) *Record {
 	r := *old
 	r.own = nil
 	for _, known := range old.own {
-		f, ok := v.file(&r, known.path, started)
+		f, ok := v.file(&r, known.path, v.now)
 		if !ok {
-			return nil, false
+			return nil
 		}
 		r.own = append(r.own, f)
 	}
-	return &r, true
+	return &r
 }
 
 // file describes a file that a run read, and notes in r if it is unsaved.

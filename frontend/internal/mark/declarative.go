@@ -57,8 +57,10 @@ func (w *writer) declareTargetLists(d *omp.Directive) {
 	w.attributes(d.Argument, marked.Attribute{Linkage: ir.DeclareTarget})
 	for _, c := range d.Clauses {
 		switch c.Head.Name {
-		case "to", "enter", "local":
+		case "to", "enter":
 			w.attributes(c.Argument, marked.Attribute{Linkage: ir.DeclareTarget})
+		case "local":
+			w.attributes(c.Argument, marked.Attribute{Linkage: ir.DeclareLocal})
 		case "link":
 			w.attributes(c.Argument, marked.Attribute{Linkage: ir.DeclareLink})
 		}

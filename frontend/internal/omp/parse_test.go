@@ -140,9 +140,9 @@ func TestChoicesGoByScore(t *testing.T) {
 	}
 	var got []string
 	for _, c := range choices {
-		got = append(got, fmt.Sprint(c.Directive.Name, c.Contexts, c.Condition))
+		got = append(got, fmt.Sprint(c.Directive.Name, c.Contexts, " ", c.Condition.String()))
 	}
-	want := []string{fmt.Sprint("parallel", []ir.Context{ir.OnHost}, " n > 1"), fmt.Sprint("teams", []ir.Context{ir.OnDevice, ir.Elsewhere}, " "), "simd[] "}
+	want := []string{"parallel[on host] n > 1", "teams[on device elsewhere] ", "simd[] "}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

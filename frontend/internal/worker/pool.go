@@ -71,7 +71,7 @@ func (p *Pool[Request, Response]) run(ctx context.Context, request *Request, res
 		err = p.exchange(ctx, w, request, response)
 		p.giveBack(w, err == nil)
 		// A used worker may have died before this job, or because of an earlier one.
-		if _, died := errors.AsType[*Death](err); !died || fresh {
+		if fresh || !errors.As(err, new(*Death)) {
 			return err
 		}
 	}
