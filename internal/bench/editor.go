@@ -16,6 +16,8 @@ const (
 	keystrokes = 9
 	// typistPause lets the server fall idle between two keystrokes.
 	typistPause = 300 * time.Millisecond
+	// answerLimit keeps a server that never answers from hanging the benchmark.
+	answerLimit = 5 * time.Minute
 )
 
 // The few messages that the benchmark sends and reads.
@@ -108,8 +110,11 @@ func (e *editor) send(ctx context.Context, method string, params documentParams)
 	if err := e.conn.Notify(ctx, method, params); err != nil {
 		return err
 	}
+	deadline := time.After(answerLimit)
 	for {
 		select {
+		case <-deadline:
+			return fmt.Errorf("no diagnostics for version %d came within %v", params.Document.Version, answerLimit)
 		case version := <-e.published:
 			if version == params.Document.Version {
 				return nil

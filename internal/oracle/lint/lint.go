@@ -18,7 +18,7 @@ type Finding struct {
 	Level   string
 	File    string // the base name
 	Line    int
-	Message string
+	Message string // its first line
 }
 
 // Serious holds for what fails a run by default: a warning or an error.
@@ -87,9 +87,8 @@ func readSARIF(data []byte) ([]Finding, error) {
 				return nil, fmt.Errorf("omplint's SARIF has a %s result without a location", result.RuleID)
 			}
 			at := result.Locations[0].PhysicalLocation
-			findings = append(findings, Finding{
-				result.RuleID, result.Level, path.Base(at.ArtifactLocation.URI), at.Region.StartLine, result.Message.Text,
-			})
+			message, _, _ := strings.Cut(result.Message.Text, "\n")
+			findings = append(findings, Finding{result.RuleID, result.Level, path.Base(at.ArtifactLocation.URI), at.Region.StartLine, message})
 		}
 	}
 	return findings, nil
