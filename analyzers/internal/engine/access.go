@@ -35,6 +35,9 @@ type access struct {
 	write        bool
 	// unplaced says that a kernel makes it, and that where the object's device copy is is unknown.
 	unplaced bool
+	// recomputes says that the host's loop updates the object from a device's other inputs, as a
+	// reference implementation does.
+	recomputes bool
 
 	path      *branch
 	loop      *activeLoop
@@ -49,6 +52,8 @@ type region struct {
 	log   []access
 	// abandoned says that it met a directive and must be run another way.
 	abandoned bool
+	// readsInputs says that the host reads data of which a device has been given a copy.
+	readsInputs bool
 }
 
 // footprint is what an access touches over all passes of its loops.
@@ -85,6 +90,9 @@ func (x *machine) touch(s *state, a access) *object {
 		}
 	} else if c.fetched && len(c.stains) == 0 && x.kernel == nil {
 		x.entry.resultReads[readSite{x.frame.id, a.span}] = true
+	}
+	if x.region != nil && x.kernel == nil && !a.write && c.trail != nil && len(c.stains) == 0 && !c.fetched {
+		x.region.readsInputs = true
 	}
 	if x.quiet || !x.isWatched(s, a.object, c) {
 		return a.object
@@ -143,6 +151,7 @@ func (x *machine) settle(s *state, r *region) {
 		if a.write {
 			x.applyWrite(s, a, print)
 		} else if !a.possible && !a.unplaced {
+			a.recomputes = r.readsInputs && slices.ContainsFunc(log[i:], func(b access) bool { return b.write && b.object == a.object })
 			x.checkRead(s, a, print, func(visit func(interval)) {
 				for j := i + 1; j < len(log); j++ {
 					if log[j].write && log[j].object == a.object && mayPrecede(&log[j], a) {
@@ -282,6 +291,7 @@ func (x *machine) copy(s *state, to, from buffer) {
 		x.fill(s, to, false, true)
 		return
 	}
+	to.possible = to.possible || x.holdsDeviceAddress(s, source, read)
 	target, written := x.use(s, to, true)
 	if target == nil {
 		if c := x.content(s, source); c != nil {

@@ -319,3 +319,8 @@ func mayHoldPointers(t *ir.Type) bool {
 	}
 	return t.Kind != ir.Int && t.Kind != ir.Float
 }
+
+// isWritten reports whether the program has put anything in an object, as opposed to the loader.
+func (c *content) isWritten() bool {
+	return c.computedFloats || c.vague || slices.ContainsFunc(c.cells, func(held cell) bool { return held.kind != zeroCell || held.lo != nil })
+}

@@ -35,7 +35,7 @@ func (x *machine) free(s *state, pointer value, how event.Death, from origin) {
 	d := death{how: how, at: from.span, name: spell(from.addr)}
 	if x.destroying != nil && how == event.Freed {
 		d.automatic = true
-		if o.Class == event.Contained || o.isForeign() {
+		if call, ok := x.instr.(*ir.Call); o.Class == event.Contained || o.isForeign() && ok && call.Callee != nil && isDestructor(call.Callee) {
 			d.at, d.name = x.destroying.at, x.destroying.variable.Name
 		}
 	}

@@ -145,6 +145,8 @@ func (x *machine) store(s *state, address, v value, t *ir.Type, from origin) {
 		return
 	}
 	if o.local == nil || !o.local.Register {
+		// A kernel that stores a device address attaches a pointer by hand. The host keeps its own.
+		from.possible = from.possible || x.kernel != nil && o.host != nil && v.Base() != nil
 		o = x.touch(s, access{origin: from, object: o, offset: offset, size: x.Int(scalarSize(t)), write: true})
 		x.christen(v, from.addr)
 	}

@@ -25,8 +25,8 @@ type activeLoop struct {
 	// do what that one does not.
 	middleCounter *sym.Atom
 	// fills says that the first few passes differ from the others.
-	fills bool
-	needsLast     bool
+	fills     bool
+	needsLast bool
 	// inMiddle says that the pass stands for many.
 	inMiddle bool
 }
@@ -41,7 +41,7 @@ func (x *machine) runLoop(g *flow.Graph, l *flow.Loop, s *state) []edge {
 	active := &activeLoop{Loop: l, graph: g, outer: x.loop}
 	active.parallel = x.shares == g && l.Parent == nil
 	for _, induction := range l.Inductions {
-		active.starts = append(active.starts, x.variable(s, induction.Local))
+		active.starts = append(active.starts, x.variable(s, induction.Variable))
 		active.steps = append(active.steps, x.probe(func() value { return x.eval(s.fork(), induction.Step) }))
 	}
 	active.trips = x.tripCount(active, s)
@@ -69,11 +69,11 @@ func (x *machine) needsPasses(l *activeLoop, s *state) bool {
 	case x.region != nil:
 		return false
 	}
-	swapsPointers := slices.ContainsFunc(l.Assigned, func(local *ir.Local) bool {
-		if !isPointer(local.Type) {
+	swapsPointers := slices.ContainsFunc(l.Assigned, func(v flow.Variable) bool {
+		if !isPointer(v.Type()) {
 			return false
 		}
-		o, _ := x.resolve(s, x.variable(s, local))
+		o, _ := x.resolve(s, x.variable(s, v))
 		return o != nil && !o.isForeign() && !o.constant && l.trips != nil
 	})
 	return swapsPointers || l.Traits&flow.Allocates != 0 || l.Traits&flow.Waits != 0 && len(s.async.pending) > 0 ||
@@ -96,29 +96,29 @@ func (x *machine) probe(compute func() value) value {
 	return compute()
 }
 
-// variable reads a local with no effect.
-func (x *machine) variable(s *state, local *ir.Local) value {
-	o, offset := x.resolve(s, x.rebind(x.localObject(local).address(), false))
-	return x.read(s, o, offset, scalarSize(local.Type), isPointer(local.Type))
+// variable reads a variable with no effect.
+func (x *machine) variable(s *state, v flow.Variable) value {
+	o, offset := x.resolve(s, x.eval(s, v.Address()))
+	return x.read(s, o, offset, scalarSize(v.Type()), isPointer(v.Type()))
 }
 
-func (x *machine) setVariable(s *state, local *ir.Local, v value) {
-	o, offset := x.resolve(s, x.rebind(x.localObject(local).address(), false))
-	x.write(s, o, cell{interval: interval{offset, offset.Plus(scalarSize(local.Type))}, value: v, pointer: isPointer(local.Type)})
+func (x *machine) setVariable(s *state, v flow.Variable, to value) {
+	o, offset := x.resolve(s, x.eval(s, v.Address()))
+	x.write(s, o, cell{interval: interval{offset, offset.Plus(scalarSize(v.Type()))}, value: to, pointer: isPointer(v.Type())})
 }
 
 // enterPass gives the induction variables their values after n passes.
 func (x *machine) enterPass(l *activeLoop, s *state, n value) {
 	for i, induction := range l.Inductions {
-		x.setVariable(s, induction.Local, l.starts[i].Add(l.steps[i].Mul(n)))
+		x.setVariable(s, induction.Variable, l.starts[i].Add(l.steps[i].Mul(n)))
 	}
 }
 
 // varyNumbers makes the numbers that the loop assigns by name unknown.
 func (x *machine) varyNumbers(l *activeLoop, s *state) {
-	for _, local := range l.Assigned {
-		if !isPointer(local.Type) && !isUndefined(x.variable(s, local)) {
-			x.setVariable(s, local, x.NewAtom(sym.Symbol, sym.Varying).Value)
+	for _, v := range l.Assigned {
+		if !isPointer(v.Type()) && !isUndefined(x.variable(s, v)) {
+			x.setVariable(s, v, x.NewAtom(sym.Symbol, sym.Varying).Value)
 		}
 	}
 }

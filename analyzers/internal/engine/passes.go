@@ -43,6 +43,10 @@ func (x *machine) followPasses(l *activeLoop, entry *state) []edge {
 	firsts := x.joinAll(p.run(0, entry.fork(), preferInside))
 	p.costly = x.entry.steps-before > costlyPass
 	for _, first := range firsts {
+		if l.trips != nil && first.facts.Decide(sym.Compare(ir.Le, l.trips, x.One)) == sym.Yes {
+			p.finish(first)
+			continue
+		}
 		if p.costly {
 			p.widen(entry, first)
 		}
@@ -129,7 +133,7 @@ func (p *passes) middle(first *state) {
 		s := after[n].fork()
 		p.enterPass(p.activeLoop, s, k.Value.Plus(int64(n)))
 		p.inMiddle = true
-		s = p.joinInto(p.run(n+1, s, preferInside))
+		s = p.joinInto(p.balanced(after[n], p.run(n+1, s, preferInside)))
 		if p.inMiddle = false; s == nil {
 			return
 		}
@@ -251,7 +255,9 @@ func (p *passes) blurRotation(before, after *state) {
 // whose new values the passes have yet to see.
 func (p *passes) widen(before, after *state) (widened bool) {
 	p.eachChange(before, after.fork(), func(o *object, a, b *content) {
-		if a == nil || b == nil || slices.ContainsFunc(p.Inductions, func(i flow.Induction) bool { return i.Local == o.local }) {
+		if a == nil || b == nil || slices.ContainsFunc(p.Inductions, func(i flow.Induction) bool {
+			return i.Local != nil && i.Local == o.local || i.Global != nil && o.global != nil && i.Global.ID == o.global.ID
+		}) {
 			return
 		}
 		for _, c := range b.cells {

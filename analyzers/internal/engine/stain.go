@@ -200,6 +200,7 @@ func (x *machine) noteBadRead(s *state, host *object, a *access, print *footprin
 		if x.journal.isNew(lostWrite, a.span, st.site.Span(), "") {
 			lost := event.LostWrite{
 				Fault: x.accessFault(s, host, a, certain), Site: st.site, Write: st.write, Uninitialized: st.defect == overwrittenWithNothing,
+				Kernel: x.kernelDirective(),
 			}
 			if !lost.Write.IsValid() && !slices.ContainsFunc(lost.Trace, func(step event.Step) bool { return step.Kind == event.HostWrote }) {
 				lost.Write = x.withEarlyWrite(s, host, &lost.Fault)
@@ -209,7 +210,8 @@ func (x *machine) noteBadRead(s *state, host *object, a *access, print *footprin
 		return
 	}
 	kind := badRead
-	if st.scratch {
+	st.scratch = st.scratch || a.recomputes && st.defect == behindDevice && a.function != st.site.Function && st.cause != event.StillReferenced
+	if st.scratch = st.scratch && (host.isForeign() || x.content(s, host).isWritten()); st.scratch {
 		kind = scratchRead
 	}
 	if !x.journal.isNew(kind, a.span, st.site.Span(), "") {

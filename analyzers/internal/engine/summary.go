@@ -120,7 +120,7 @@ func (x *machine) leaveSummary(l *activeLoop, entry, start, latch *state, breaks
 		if latch != nil {
 			// Earlier passes have happened too.
 			x.eachChange(start, latch, func(o *object, before, after *content) {
-				if x.content(own, o) == before && (o.local == nil || !o.typ.IsScalar()) {
+				if x.content(own, o) == before && (o.typ == nil || !o.typ.IsScalar()) {
 					exit.state.set(o, after)
 				}
 			})

@@ -14,9 +14,9 @@ type Loop struct {
 	// Inductions lists the variables that move by the same step on each pass, and Assigned the
 	// other variables from outside the loop that it assigns by name.
 	Inductions []Induction
-	Assigned   []*ir.Local
+	Assigned   []Variable
 	// Counters lists the induction variables that the header mentions.
-	Counters []*ir.Local
+	Counters []Variable
 	// UsesCounter says that the body reads an induction variable.
 	UsesCounter bool
 	// Breaks says that the loop can be left from elsewhere than its header.
@@ -27,8 +27,8 @@ type Loop struct {
 
 // Induction is a variable to which each pass adds Step, in bytes for a pointer.
 type Induction struct {
-	Local *ir.Local
-	Step  ir.Expr
+	Variable
+	Step ir.Expr
 }
 
 // Holds reports whether inner, which may be nil, is l or is nested in it.
@@ -63,7 +63,7 @@ func (p *Program) findLoops(g *Graph, order []*ir.Block) {
 	}
 	for _, l := range g.Loops {
 		l.Traits = p.traitsOf(l.blocks)
-		g.findInductions(l)
+		p.findInductions(g, l)
 	}
 }
 
@@ -80,16 +80,16 @@ func (g *Graph) findBreaks() {
 
 // assignments counts how a run of blocks assigns variables by name.
 type assignments struct {
-	order  []*ir.Local
-	count  map[*ir.Local]int
-	inside map[*ir.Local]bool
+	order  []Variable
+	count  map[Variable]int
+	inside map[Variable]bool
 }
 
 func (a *assignments) note(instr ir.Instr) {
 	var target ir.Expr
 	switch instr := instr.(type) {
 	case *ir.Begin:
-		a.inside[instr.Local] = true
+		a.inside[Variable{Local: instr.Local}] = true
 	case *ir.Store:
 		target = instr.Addr
 	case *ir.Call:
@@ -101,9 +101,9 @@ func (a *assignments) note(instr ir.Instr) {
 			instr.Body.Instrs(a.note)
 		}
 	}
-	if local := localAt(target); local != nil {
-		if a.count[local]++; a.count[local] == 1 {
-			a.order = append(a.order, local)
+	if v := VariableAt(target); v.IsValid() {
+		if a.count[v]++; a.count[v] == 1 {
+			a.order = append(a.order, v)
 		}
 	}
 }
@@ -115,38 +115,38 @@ func localAt(addr ir.Expr) *ir.Local {
 	return nil
 }
 
-func (g *Graph) findInductions(l *Loop) {
-	assigned := assignments{count: map[*ir.Local]int{}, inside: map[*ir.Local]bool{}}
+func (p *Program) findInductions(g *Graph, l *Loop) {
+	assigned := assignments{count: map[Variable]int{}, inside: map[Variable]bool{}}
 	for _, b := range l.blocks {
 		for _, instr := range b.Instrs {
 			assigned.note(instr)
 		}
 	}
-	inductive := map[*ir.Local]bool{}
+	inductive := map[Variable]bool{}
 	for _, b := range l.blocks {
 		if g.Blocks[b.Index].Loop != l || slices.ContainsFunc(l.latches, func(latch *ir.Block) bool { return !g.dominates(b, latch) }) {
 			continue
 		}
 		for _, instr := range b.Instrs {
-			if local, step := increment(instr); local != nil && assigned.count[local] == 1 && !assigned.inside[local] && assigned.leavesAlone(step) {
-				l.Inductions, inductive[local] = append(l.Inductions, Induction{local, step}), true
+			if v, step := increment(instr); v.IsValid() && !p.calleesChange(l, v) && assigned.count[v] == 1 && !assigned.inside[v] && assigned.leavesAlone(step) {
+				l.Inductions, inductive[v] = append(l.Inductions, Induction{v, step}), true
 			}
 		}
 	}
-	for _, local := range assigned.order {
-		if !inductive[local] && !assigned.inside[local] && !local.Register && local.Type.IsScalar() {
-			l.Assigned = append(l.Assigned, local)
+	for _, v := range assigned.order {
+		if !inductive[v] && !assigned.inside[v] && (v.Local == nil || !v.Local.Register) && v.Type().IsScalar() {
+			l.Assigned = append(l.Assigned, v)
 		}
 	}
 	l.Header.Exprs(func(e ir.Expr) {
-		if inductive[localAt(e)] {
-			l.Counters = append(l.Counters, localAt(e))
+		if inductive[VariableAt(e)] {
+			l.Counters = append(l.Counters, VariableAt(e))
 		}
 	})
 	mentions := 0
 	for _, b := range l.blocks[1:] {
 		b.Exprs(func(e ir.Expr) {
-			if inductive[localAt(e)] {
+			if inductive[VariableAt(e)] {
 				mentions++
 			}
 		})
@@ -158,7 +158,7 @@ func (a *assignments) leavesAlone(e ir.Expr) bool {
 	unchanged := true
 	ir.Inspect(e, func(e ir.Expr) {
 		_, unknown := e.(*ir.Unknown)
-		if local := localAt(e); unknown || local != nil && (a.count[local] > 0 || a.inside[local]) {
+		if v := VariableAt(e); unknown || a.count[v] > 0 || a.inside[v] {
 			unchanged = false
 		}
 	})
@@ -166,31 +166,75 @@ func (a *assignments) leavesAlone(e ir.Expr) bool {
 }
 
 // increment matches "v = v + step".
-func increment(instr ir.Instr) (*ir.Local, ir.Expr) {
+func increment(instr ir.Instr) (Variable, ir.Expr) {
 	store, ok := instr.(*ir.Store)
-	if !ok || localAt(store.Addr) == nil {
-		return nil, nil
+	if !ok || !VariableAt(store.Addr).IsValid() {
+		return Variable{}, nil
 	}
-	local := localAt(store.Addr)
+	v := VariableAt(store.Addr)
 	itself := func(e ir.Expr) bool {
 		load, ok := e.(*ir.Load)
-		return ok && localAt(load.Addr) == local
+		return ok && VariableAt(load.Addr) == v
 	}
-	switch v := store.Value.(type) {
+	switch sum := store.Value.(type) {
 	case *ir.Index:
-		if itself(v.Base) {
-			return local, &ir.Binary{Op: ir.Mul, X: v.Index, Y: v.Step}
+		if itself(sum.Base) {
+			return v, &ir.Binary{Op: ir.Mul, X: sum.Index, Y: sum.Step}
 		}
 	case *ir.Binary:
 		switch {
-		case v.Float:
-		case v.Op == ir.Add && itself(v.X):
-			return local, v.Y
-		case v.Op == ir.Add && itself(v.Y):
-			return local, v.X
-		case v.Op == ir.Sub && itself(v.X):
-			return local, &ir.Binary{Op: ir.Sub, X: &ir.Const{}, Y: v.Y}
+		case sum.Float:
+		case sum.Op == ir.Add && itself(sum.X):
+			return v, sum.Y
+		case sum.Op == ir.Add && itself(sum.Y):
+			return v, sum.X
+		case sum.Op == ir.Sub && itself(sum.X):
+			return v, &ir.Binary{Op: ir.Sub, X: &ir.Const{}, Y: sum.Y}
 		}
 	}
-	return nil, nil
+	return Variable{}, nil
+}
+
+// Variable is a local or else a global.
+type Variable struct {
+	Local  *ir.Local
+	Global *ir.Global
+}
+
+// VariableAt returns the variable that an address expression names, if it names one.
+func VariableAt(addr ir.Expr) Variable {
+	if addr, ok := addr.(*ir.GlobalAddr); ok {
+		return Variable{Global: addr.Global}
+	}
+	return Variable{Local: localAt(addr)}
+}
+
+// IsValid reports whether v is a variable.
+func (v Variable) IsValid() bool { return v != Variable{} }
+
+// Type returns the variable's type.
+func (v Variable) Type() *ir.Type {
+	if v.Local != nil {
+		return v.Local.Type
+	}
+	return v.Global.Type
+}
+
+// Address returns the expression for the variable's address.
+func (v Variable) Address() ir.Expr {
+	if v.Local != nil {
+		return &ir.LocalAddr{Local: v.Local}
+	}
+	return &ir.GlobalAddr{Global: v.Global}
+}
+
+func (p *Program) calleesChange(l *Loop, v Variable) (changed bool) {
+	for i := 0; v.Global != nil && i < len(l.blocks); i++ {
+		for _, instr := range l.blocks[i].Instrs {
+			p.eachCallee(instr, func(callee *ir.Function) {
+				changed = changed || slices.ContainsFunc(p.Globals(callee), func(g *ir.Global) bool { return g.ID == v.Global.ID })
+			})
+		}
+	}
+	return changed
 }

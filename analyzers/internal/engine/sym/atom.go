@@ -54,6 +54,10 @@ type Atom struct {
 	Lo, Hi, Reach Value
 
 	depth int
+	// restated is the atom in terms of a length that is its difference from others, and lengthOf
+	// leads back from that length.
+	restated Value
+	lengthOf *Atom
 	// The rest is the storage of Value, which saves four allocations.
 	poly  Poly
 	term  [1]Term
@@ -133,6 +137,7 @@ func (s *Space) operation(op ir.Op, x, y Value) *Atom {
 
 // MarkSize notes that v is a length.
 func (v *Poly) MarkSize() {
+	v.markDifference()
 	for _, t := range v.Terms {
 		for _, a := range t.Atoms {
 			if t.Coef > 0 && !a.Size && !a.Address && !a.Bool && a.Kind != Counter {
@@ -142,6 +147,21 @@ func (v *Poly) MarkSize() {
 				}
 			}
 		}
+	}
+}
+
+// markDifference lets a length such as n - m be taken as large, by restating n as that length plus m.
+func (v *Poly) markDifference() {
+	if len(v.Terms) != 2 || v.Is(Varying|Passing) || v.degree() != 1 || v.Terms[0].Coef != -v.Terms[1].Coef {
+		return
+	}
+	n, m := v.Terms[0].Atoms[0], v.Terms[1].Atoms[0]
+	if v.Terms[0].Coef < 0 {
+		n, m = m, n
+	}
+	if n.restated == nil && m.restated == nil && n.Kind == Symbol && m.Kind == Symbol && !n.Address && !m.Address {
+		length := v.space.NewAtom(Symbol, v.Flags)
+		length.Size, length.lengthOf, n.restated = true, n, length.Value.Add(m.Value)
 	}
 }
 

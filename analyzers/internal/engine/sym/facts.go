@@ -165,6 +165,9 @@ func (f Facts) decideChoice(a *Atom) Answer {
 
 func (f Facts) decideTest(a *Atom) Answer {
 	d, p := f.Simplify(a.X), prover{facts: f}
+	if len(d.Terms) < len(a.X.Terms) {
+		return f.Decide(Compare(a.Op, d, d.space.Zero))
+	}
 	if a.Op == ir.Eq {
 		// Storage is not at address 0, and no two objects overlap.
 		if d.Newest(func(a *Atom) bool { return !a.Address || a.Lo == nil }) == nil && !d.IsConst() {

@@ -36,7 +36,7 @@ func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 	sizes = append(sizes, limit)
 	p := prover{facts: f, large: func(a *Atom) bool {
 		return slices.ContainsFunc(sizes, func(size Value) bool {
-			return size != nil && f.Simplify(size).Mentions(func(b *Atom) bool { return a == b })
+			return size != nil && f.Simplify(size).Mentions(func(b *Atom) bool { return a == b || a.lengthOf == b })
 		})
 	}}
 	return p.natural(d.Plus(-1))
@@ -71,6 +71,9 @@ func (p *prover) prove(d Value) bool {
 	case most < 0:
 		return false
 	case p.dominated(d):
+		return true
+	}
+	if p.large != nil && d.Newest(func(a *Atom) bool { return a.restated != nil }) != nil && p.dominated(d.Replace((*Atom).restate)) {
 		return true
 	}
 	a := d.Newest(func(a *Atom) bool {
@@ -169,4 +172,11 @@ func (p *prover) eliminate(d Value, a *Atom) bool {
 		return at(lo)
 	}
 	return at(hi)
+}
+
+func (a *Atom) restate() Value {
+	if a.restated != nil {
+		return a.restated
+	}
+	return a.Value
 }
