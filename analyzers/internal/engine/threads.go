@@ -198,7 +198,7 @@ func (x *machine) threadIndex(kind string) value {
 }
 
 func (x *machine) threadTotal(kind string) value {
-	v := x.unknownAt(unknownKey{origin: x.stateObject(kind).address(), offset: x.boolean(x.kernel != nil)}, sym.Symbol, 0)
+	v := x.unknownAt(unknownKey{origin: x.stateObject(kind + " count").address(), offset: x.boolean(x.kernel != nil)}, sym.Symbol, 0)
 	v.Atom().Lo = x.One
 	return v
 }
