@@ -13,6 +13,8 @@ const (
 	// typingPause is how long the checker waits after an edit overtook an analysis. An edit that
 	// comes alone is analysed at once.
 	typingPause = 120 * time.Millisecond
+	// previewAfter is how long a document waits for its whole program before it gets a preview.
+	previewAfter = 2 * time.Second
 	// watchInterval is how often the files that outcomes depend on are looked at.
 	watchInterval = time.Second
 )
@@ -53,7 +55,7 @@ func (c *checker) run(ctx context.Context) {
 	}
 }
 
-// step analyses one document, if any is stale. Finishing a job wakes the checker again.
+// step analyses one document, if any needs it. Finishing a job wakes the checker again.
 func (c *checker) step(ctx context.Context) {
 	c.publish(ctx)
 	j, ok := c.workspace.nextJob(ctx)
@@ -62,14 +64,21 @@ func (c *checker) step(ctx context.Context) {
 	}
 	started := time.Now()
 	endProgress := c.progress.begin(ctx, j.target.path)
-	o := c.analyse(j)
-	accepted := c.workspace.finish(j, o)
-	if accepted {
+	o, inTime := c.analyseInTime(j)
+	accepted := c.workspace.finish(j, func(d *document) {
+		if inTime {
+			d.accept(o, time.Since(started))
+		} else {
+			d.slow = true
+		}
+	})
+	if accepted && inTime {
 		c.publish(ctx)
 		c.watcher.add(o, started)
 	}
 	endProgress()
-	if !accepted {
+	// An edit after a preview does not show that the user types faster than answers come.
+	if !accepted && !j.afterPreview {
 		c.awaitPause(ctx)
 	}
 }
@@ -77,6 +86,17 @@ func (c *checker) step(ctx context.Context) {
 func (c *checker) publish(ctx context.Context) {
 	documents, _ := c.workspace.state()
 	c.publisher.publish(ctx, documents)
+}
+
+func (c *checker) analyseInTime(j job) (o *outcome, inTime bool) {
+	if j.scope == wholeIfQuick {
+		var cancel context.CancelFunc
+		j.ctx, cancel = context.WithTimeout(j.ctx, previewAfter)
+		defer cancel()
+	}
+	o = c.analyse(j)
+	o.preview = j.scope == fileAlone
+	return o, j.ctx.Err() == nil
 }
 
 func (c *checker) analyse(j job) (o *outcome) {
@@ -91,7 +111,7 @@ func (c *checker) analyse(j job) (o *outcome) {
 	result, err := c.session.Check(j.ctx, driver.Request{
 		Paths:   []string{j.target.path},
 		Overlay: overlay(unsaved),
-		Changed: true,
+		Changed: j.scope != fileAlone,
 		Effects: true,
 	})
 	if err != nil {

@@ -16,8 +16,17 @@ type follower struct {
 
 func newFollower(from, to snapshot) follower { return follower{from, to, map[string]lineMoves{}} }
 
-// finding moves f to where its lines are now, and leaves out the steps and related places that
-// were edited. It fails if f's own lines were.
+// findings moves findings to where their lines are now. It leaves out those whose lines were
+// edited, and all fixes.
+func (m follower) findings(all []finding.Finding) (moved []finding.Finding) {
+	for _, f := range all {
+		if f, ok := m.finding(f); ok {
+			moved = append(moved, f)
+		}
+	}
+	return moved
+}
+
 func (m follower) finding(f finding.Finding) (moved finding.Finding, ok bool) {
 	moved = f
 	moved.Steps, moved.Related, moved.Fixes = nil, nil, nil

@@ -26,6 +26,9 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 	}
 	if effects := effectsAt(*d, line, col); len(effects) > 0 {
 		contents.Value = describeEffects(effects, s.editor.markdownHover)
+		if d.last.preview {
+			contents.Value += "\n\nThis holds for any caller; the rest of the program is still being analysed."
+		}
 		return &protocol.Hover{Contents: contents, Range: new(text.rangeOf(effects[0].Directive))}, nil
 	}
 	if !targetPragma.MatchString(text.file(d.path).Line(line)) {
@@ -102,6 +105,10 @@ func describeActions(actions event.Actions) string {
 			}
 		}
 		return texts
+	}
+	// Under "always", a map of what is present copies at one end of its region and counts at the other.
+	if actions&(event.Allocates|event.Removes) == 0 && actions&(event.CopiesToDevice|event.CopiesToHost) != 0 {
+		actions &^= event.OnlyCounts
 	}
 	steps := matching(
 		phrase{event.Allocates, "allocates on the device"},

@@ -13,7 +13,7 @@ import (
 )
 
 // outcome is what the analysis of one document, with the rest of its program, found.
-// It does not change once it is made.
+// It does not change once its document has accepted it.
 type outcome struct {
 	text     snapshot
 	findings []finding.Finding
@@ -23,6 +23,12 @@ type outcome struct {
 	// checked lists the files that were analysed, ignored those that are excluded or have nothing
 	// to check, and inputs all that the outcome depends on.
 	checked, ignored, inputs []string
+	// sources counts the files that were analysed together.
+	sources int
+	// preview says that the rest of the program was left out.
+	preview bool
+	// distant holds the findings that the document alone is not known to give.
+	distant []finding.Finding
 	// aborted says that the analysis as a whole failed, so that inputs is not known.
 	aborted bool
 }
@@ -34,6 +40,7 @@ func newOutcome(text snapshot, result *driver.Result) *outcome {
 		effects: result.Effects,
 		rules:   result.Report.Rules,
 		checked: result.Checked,
+		sources: result.Report.Summary.FilesAnalysed,
 		ignored: result.Ignored,
 		inputs:  result.Inputs,
 	}

@@ -78,11 +78,9 @@ func (p *publisher) collect(documents []document) map[uri.URI]publication {
 		}
 	}
 	for _, o := range shown {
-		follow := newFollower(o.text, text)
-		for _, f := range o.findings {
-			file := text.uri(f.Span.File)
-			if moved, ok := follow.finding(f); ok && (own[file] == nil || own[file] == o) {
-				diagnostics.add(file, words.finding(moved, o))
+		for _, f := range newFollower(o.text, text).findings(o.findings) {
+			if file := text.uri(f.Span.File); own[file] == nil || own[file] == o {
+				diagnostics.add(file, words.finding(f, o))
 			}
 		}
 	}

@@ -8,24 +8,6 @@ import (
 	"go.lsp.dev/uri"
 )
 
-// document is an open buffer with what is known about it.
-type document struct {
-	buffer
-	// stale says that something has changed since last was made.
-	stale bool
-	// last is the latest outcome, and lastGood the latest that covered the document.
-	last, lastGood *outcome
-}
-
-// shown is the outcome whose findings the editor shows. While code is half typed, those from
-// before stay, next to a diagnostic that says so.
-func (d document) shown() *outcome {
-	if d.lastGood != nil && d.last.failed() {
-		return d.lastGood
-	}
-	return d.last
-}
-
 // workspace holds the open documents. It is safe for concurrent use.
 type workspace struct {
 	// wake tells the checker that documents were opened, changed or closed.
@@ -33,8 +15,9 @@ type workspace struct {
 
 	mu        sync.Mutex
 	documents []document // the one touched last comes first
-	// abandon cancels the analysis under way.
-	abandon context.CancelFunc
+	// abandon cancels the job under way, which is for the document at analysing.
+	abandon   context.CancelFunc
+	analysing uri.URI
 	// updated is closed, and replaced, whenever documents change.
 	updated chan struct{}
 }
@@ -85,7 +68,6 @@ func (w *workspace) change(target uri.URI, version int32, edit func(text []byte)
 
 func (w *workspace) close(target uri.URI) {
 	w.update(func() {
-		w.abandon() // the document may be the one under analysis
 		if d, ok := w.take(target); ok && d.unsaved() {
 			w.edited(d.buffer)
 		}
@@ -104,6 +86,9 @@ func (w *workspace) take(target uri.URI) (d document, ok bool) {
 	i := indexOf(w.documents, target)
 	if i < 0 {
 		return document{}, false
+	}
+	if target == w.analysing {
+		w.abandon()
 	}
 	d = w.documents[i]
 	w.documents = slices.Delete(w.documents, i, i+1)
@@ -126,31 +111,34 @@ func (w *workspace) markStale(outdated func(*outcome) bool) {
 type job struct {
 	ctx     context.Context
 	target  buffer
+	scope   scope
 	buffers []buffer
+	// afterPreview says that the editor already has diagnostics for this version.
+	afterPreview bool
 }
 
-// nextJob picks the stale document that was touched last.
+// nextJob picks the stale document that was touched last, or else one that has only a preview.
 func (w *workspace) nextJob(ctx context.Context) (j job, ok bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	i := slices.IndexFunc(w.documents, func(d document) bool { return d.stale })
 	if i < 0 {
+		i = slices.IndexFunc(w.documents, func(d document) bool { return d.last.preview })
+	}
+	if i < 0 {
 		return job{}, false
 	}
+	d := w.documents[i]
 	ctx, w.abandon = context.WithCancel(ctx)
-	return job{ctx, w.documents[i].buffer, buffersOf(w.documents)}, true
+	w.analysing = d.uri
+	return job{ctx, d.buffer, d.nextScope(), buffersOf(w.documents), !d.stale}, true
 }
 
-// finish gives a job's outcome to its document, unless an edit overtook it.
-func (w *workspace) finish(j job, o *outcome) (accepted bool) {
+// finish hands a job's document to record, unless an edit overtook the job.
+func (w *workspace) finish(j job, record func(*document)) (accepted bool) {
 	w.update(func() {
-		i := indexOf(w.documents, j.target.uri)
-		if accepted = i >= 0 && j.ctx.Err() == nil; accepted {
-			d := &w.documents[i]
-			d.stale, d.last = false, o
-			if o.covers(d.buffer) {
-				d.lastGood = o
-			}
+		if accepted = j.ctx.Err() == nil; accepted {
+			record(&w.documents[indexOf(w.documents, j.target.uri)])
 		}
 		w.abandon()
 	})
