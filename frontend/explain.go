@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -89,7 +90,7 @@ func (t *translation) preprocessorFailure(err error) *Error {
 	case missing != nil:
 		failure.Kind, failure.Cause = MissingHeader, "the header '"+missing[1]+"' was not found"
 		failure.Remedy = "give its directory with -I " + howToPassFlags
-		if isStandardHeader(missing[1]) {
+		if slices.Contains(standardHeaders, missing[1]) {
 			failure.Remedy = "install the C and C++ libraries' headers (Debian: g++; conda-forge: clangxx), or name a GCC with --gcc-toolchain= " + howToPassFlags
 		}
 	case strings.Contains(fault.Message, "byte order mark"):
@@ -100,8 +101,10 @@ func (t *translation) preprocessorFailure(err error) *Error {
 	return failure
 }
 
-func isStandardHeader(name string) bool {
-	return strings.Contains(" stdio.h stdlib.h string.h math.h assert.h cstdio cstdlib cmath iostream vector string algorithm ", " "+name+" ")
+// standardHeaders holds those that a program is likely to miss first on a machine with no compiler.
+var standardHeaders = []string{
+	"assert.h", "math.h", "stdio.h", "stdlib.h", "string.h",
+	"algorithm", "cassert", "chrono", "cmath", "cstdio", "cstdlib", "cstring", "iostream", "memory", "string", "vector",
 }
 
 const syntaxRemedy = "correct the code or, if it compiles, give its -D, -I and -std flags " + howToPassFlags

@@ -5,6 +5,7 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"omplint/frontend/internal/align"
@@ -128,8 +129,10 @@ func (t *translation) lower(pieces []align.Piece) (*ir.Unit, error) {
 	if err != nil {
 		return nil, noClang(err)
 	}
-	// The text is preprocessed already, so no macro may touch it again.
-	args := append(t.Job.Flags.LanguageFlags(t.Install.Major), "-w", "-undef", "-nostdinc", "-ferror-limit=0", "-fno-spell-checking")
+	// The text is preprocessed already, so no macro may touch it again, and the search for a GCC
+	// installation is sent where it ends at once.
+	args := append(t.Job.Flags.LanguageFlags(t.Install.Major), "-w", "-undef", "-nostdinc", "-ferror-limit=0", "-fno-spell-checking",
+		"--gcc-toolchain="+os.DevNull)
 	for {
 		unit, err := lower.Unit(lib, result.Source, args)
 		fault, inText := errors.AsType[*marked.SyntaxError](err)

@@ -27,8 +27,7 @@ import (
 // Source is one source file, ready for libclang.
 type Source struct {
 	Path string // the user's source file, absolute and clean
-	// Name is the unsaved file as which Text is parsed. Whatever Clang finds in another file comes
-	// from a precompiled system header.
+	// Name is the unsaved file as which Text is parsed.
 	Name      string
 	Text      []byte
 	CPlusPlus bool
