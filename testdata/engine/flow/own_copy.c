@@ -1,0 +1,55 @@
+// When the host may want its old copy, and when it cannot.
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static void reference(double *y, const double *x, int n) {
+  for (int i = 0; i < n; i++)
+    y[i] += 2 * x[i];
+}
+
+static void recomputed_from_the_same_inputs(int n) {
+  double *x = calloc(n, sizeof *x), *y = calloc(n, sizeof *y);
+#pragma omp target teams distribute parallel for map(to: x[0:n], y[0:n]) // want: stale-host-read note
+  for (int i = 0; i < n; i++)
+    y[i] += 2 * x[i];
+  reference(y, x, n);
+}
+
+static void scratch_that_the_host_never_had(int n) {
+  double *scratch = malloc(n * sizeof *scratch), sum = 0;
+#pragma omp target map(alloc: scratch[0:n]) map(tofrom: sum) // want: stale-host-read error
+  {
+    for (int i = 0; i < n; i++)
+      scratch[i] = i;
+    for (int i = 0; i < n; i++)
+      sum += scratch[i];
+  }
+  printf("%g %g\n", sum, scratch[0]);
+}
+
+static void attached_by_hand(int n) {
+  struct { double *values; } holder = {calloc(n, sizeof(double))};
+  double *values = holder.values;
+#pragma omp target data map(to: holder, values[0:n])
+#pragma omp target
+  holder.values = values;
+  free(holder.values);
+}
+
+static void written_by_the_first_thread(int teams) {
+  double *partial = calloc(teams, sizeof *partial);
+#pragma omp target teams num_teams(teams) map(from: partial[0:teams])
+#pragma omp parallel
+  if (omp_get_thread_num() == 0)
+    partial[omp_get_team_num()] = omp_get_num_threads();
+  printf("%g\n", partial[0]);
+}
+
+int main(int argc, char **argv) {
+  int n = atoi(argv[1]);
+  recomputed_from_the_same_inputs(n);
+  scratch_that_the_host_never_had(n);
+  attached_by_hand(n);
+  written_by_the_first_thread(n);
+}
