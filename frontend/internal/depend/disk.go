@@ -1,16 +1,12 @@
 package depend
 
 import (
-	"bytes"
-	"crypto/sha256"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"sync"
 	"time"
 
-	"omplint/frontend/internal/align"
 	"omplint/frontend/internal/overlay"
 )
 
@@ -29,13 +25,6 @@ type version struct {
 type entry struct {
 	dir  version
 	name string
-}
-
-type content struct {
-	hash [sha256.Size]byte
-	// tested holds the headers that __has_include asks about, and opaque says that a macro names one.
-	tested []align.Include
-	opaque bool
 }
 
 // View is the files as they are at about one moment: it asks about each path once.
@@ -101,31 +90,6 @@ func (v *View) readContent(path string) *content {
 		v.memory.contents.Store(key, c)
 	}
 	return c
-}
-
-var (
-	hasInclude = []byte("__has_include")
-	// testPattern matches what follows that word: a header's name, or the start of a macro's.
-	testPattern = regexp.MustCompile(`^(?:_next)?[\s\\]*\([\s\\]*(?:<([^>\n]+)>|"([^"\n]+)"|\w)`)
-)
-
-func examine(path string, text []byte) *content {
-	c := &content{hash: sha256.Sum256(text)}
-	for {
-		before, after, found := bytes.Cut(text, hasInclude)
-		if !found {
-			return c
-		}
-		const longestTest = 512
-		switch match := testPattern.FindSubmatch(after[:min(len(after), longestTest)]); {
-		case match == nil: // as in "#ifdef __has_include"
-		case match[1] != nil || match[2] != nil:
-			c.tested = append(c.tested, align.Include{From: path, Name: string(match[1]) + string(match[2]), Quoted: match[2] != nil})
-		case !bytes.HasSuffix(bytes.TrimRight(before, " \t"), []byte("define")):
-			c.opaque = true
-		}
-		text = after
-	}
 }
 
 // holds reports whether a directory has a file of that name.
