@@ -36,7 +36,12 @@ func (c *checker) badReads(kind event.BadReadKind) []*fault[event.BadRead] {
 		if site := siteToChange(e); site.Span().IsValid() {
 			return []cause{siteCause(site)}
 		}
-		return []cause{placeCause(e.Write, e.Fault), placeCause(e.At, e.Fault)}
+		causes := []cause{placeCause(e.Write, e.Fault), placeCause(e.At, e.Fault)}
+		if e.Kernel != nil {
+			// One update beside the kernel mends all its reads or writes.
+			causes = append(causes, placeCause(e.Kernel.Span, e.Fault))
+		}
+		return causes
 	})
 }
 
@@ -45,10 +50,15 @@ func siteToChange(e event.BadRead) event.Site {
 	switch {
 	case e.Cause == event.Firstprivate && e.Site.Item == nil && e.Kernel != nil:
 		return event.Site{Directive: e.Kernel, Function: e.Site.Function, Name: e.Storage.Name}
+	case isByDefaultmap(e):
 	case e.Cause == event.NoUpdate && e.Kind != event.DeviceUninitialized, e.Site.Item == nil:
 		return event.Site{}
 	}
 	return e.Site
+}
+
+func isByDefaultmap(e event.BadRead) bool {
+	return e.Cause == event.WrongMapType && e.Site.Item == nil && e.Site.Directive != nil && e.Site.Directive.Clause(ir.Defaultmap) != nil
 }
 
 // draftBadRead starts the finding with all its places.

@@ -37,10 +37,16 @@ func checkLostHostWrite(c *checker) {
 		if e.Uninitialized && isStructured(e.Site) && mapType(e.Site) == ir.MapFrom && !writesWhileMapped(e.Trace) {
 			d.advise("copy back only what the device writes, or map it 'tofrom'")
 			d.offerMapType(safety(e.Write.IsValid()), e.Site, "tofrom")
+		} else if e.Kernel != nil && isOn(e.Site, ir.TargetUpdate) {
+			d.advise("if the kernel is to see the host's write, the update must be 'to', not 'from'")
 		} else {
 			d.advise("copy back only what the device writes, or put %s after the host's write", c.update("to", e.Site, e.Fault))
 		}
-		d.fail(finding.Host, finding.Read, "the host reads %s and gets %s", named(e.Fault), data)
+		if e.Kernel != nil {
+			d.fail(finding.Device, finding.Read, "the kernel reads %s and gets %s", named(e.Fault), data)
+		} else {
+			d.fail(finding.Host, finding.Read, "the host reads %s and gets %s", named(e.Fault), data)
+		}
 		d.relate(e.Write, "the write that is lost")
 		for _, other := range f.others {
 			d.relate(other.At, "%s is also read here", named(other.Fault))

@@ -25,6 +25,12 @@ func checkStaleHostRead(c *checker) {
 				d.Help = "add the 'always' modifier, or " + d.Help
 				d.offerMapType(unsafe, e.Site, "always, from")
 			}
+		case e.Cause == event.AlwaysPresent:
+			d.say("%s is 'declare target', so its map copies nothing back and the host reads an old value", item)
+			d.advise("put %s before the host reads it", update)
+		case isByDefaultmap(e):
+			d.say("%s is mapped by 'defaultmap' with no copy back, so the host never sees what the device wrote", item)
+			d.advise("name it in a 'map' clause of type 'from' or 'tofrom'")
 		case e.Cause == event.PartialCopy:
 			d.say("only a part of what the device wrote to %s is copied back, and the host reads the old rest", variable(e.Fault))
 			d.advise("widen the section to all that the host reads")

@@ -14,6 +14,8 @@ func checkUninitDeviceRead(c *checker) {
 		switch written := mapType(e.Site); {
 		case e.Cause == event.AlreadyPresent && copiesIn(e.Site):
 			d.say("%s is already present, so its map copies nothing and the kernel reads uninitialised device memory", item)
+		case isByDefaultmap(e):
+			d.say("%s is mapped by 'defaultmap' with no copy to the device, so the kernel reads uninitialised memory", item)
 		case e.Cause == event.PartialCopy:
 			d.say("only a part of %s is copied to the device, and the kernel reads the uninitialised rest", variable(e.Fault))
 		case e.Cause != event.AlreadyPresent && (written == ir.MapAlloc || written == ir.MapFrom):

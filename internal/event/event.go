@@ -132,6 +132,7 @@ const (
 	StillReferenced              // "from" left the count above 0
 	PartialCopy                  // a copy covered only a part
 	Firstprivate                 // a scalar with no clause
+	AlwaysPresent                // "from" met a declare target variable, which has no count
 )
 
 // LostWrite is a copy from the device, at Site, over what the host wrote. At is the later read.
@@ -141,6 +142,8 @@ type LostWrite struct {
 	Write ir.Span // may be invalid
 	// Uninitialized says that the device's data was never written, not merely older.
 	Uninitialized bool
+	// Kernel is the region that reads, or nil for the host.
+	Kernel *ir.Directive
 }
 
 // Overrun is a section that reaches outside its object.

@@ -70,7 +70,7 @@ func (c Context) String() string {
 
 func (p *printer) global(g *Global) {
 	p.line("global %s: %s%s%s%s%s", g.Name, typeName(g.Type), flag(!g.Defined, "extern"), flag(g.Internal, "internal"),
-		[...]string{"", " declare-target", " link"}[g.Linkage], flag(g.Allocator != "", "allocator("+g.Allocator+")"))
+		[...]string{"", " declare-target", " link", " local"}[g.Linkage], flag(g.Allocator != "", "allocator("+g.Allocator+")"))
 }
 
 // typeName leaves out the places by which Clang names closures and unnamed records.

@@ -126,8 +126,9 @@ type DeviceLinkage uint8
 // The device linkages.
 const (
 	HostOnly      DeviceLinkage = iota
-	DeclareTarget               // to, enter, local, or between begin and end
+	DeclareTarget               // to, enter, or between begin and end
 	DeclareLink
+	DeclareLocal // each device has a variable of its own
 )
 
 // Global is a variable of static or thread storage, static locals and static members included.

@@ -269,7 +269,22 @@ func (x *machine) use(s *state, b buffer, write bool) (*object, interval) {
 	if o == nil || b.size == x.Zero {
 		return nil, interval{}
 	}
-	return x.touch(s, access{origin: b.origin, object: o, offset: offset, size: b.size, write: write}), sized(offset, b.size)
+	at := sized(offset, b.size)
+	if b.size == nil && offset.IsConst() {
+		at.hi = x.memberEnd(o.typ, offset.Const)
+	}
+	return x.touch(s, access{origin: b.origin, object: o, offset: offset, size: b.size, write: write}), at
+}
+
+// memberEnd returns where the member of a struct that starts at an offset ends, or nil. A stretch
+// of unknown length stays inside it. The first member may stand for the whole struct.
+func (x *machine) memberEnd(t *ir.Type, offset int64) value {
+	for i := 0; t != nil && t.Record != nil && offset > 0 && i < len(t.Record.Fields); i++ {
+		if field := t.Record.Fields[i]; field.Offset <= offset && offset < field.Offset+field.Type.Size {
+			return x.Int(field.Offset + field.Type.Size)
+		}
+	}
+	return nil
 }
 
 // fill writes zeros or unknown values to a buffer.
@@ -280,7 +295,7 @@ func (x *machine) fill(s *state, b buffer, zero, pointers bool) {
 	case zero && b.size != nil:
 		x.write(s, o, cell{interval: at, kind: zeroCell})
 	default:
-		x.forget(s, o, at, pointers, x.varying())
+		x.forget(s, o, at, pointers, x.varying()|x.overreach(s, o, at))
 	}
 }
 
@@ -306,4 +321,12 @@ func (x *machine) copy(s *state, to, from buffer) {
 	if x.kernel != nil && x.mayBeAttached(s, source) {
 		x.update(s, target, func(c *content) { c.loose = true })
 	}
+}
+
+// overreach returns Murky if a stretch of unknown length may not really cover the scalars in it.
+func (x *machine) overreach(s *state, o *object, at interval) sym.Flags {
+	if c := x.content(s, o); c != nil && at.hi == nil && slices.ContainsFunc(c.cells, func(held cell) bool { return held.kind == scalarCell && held.lo != at.lo }) {
+		return sym.Murky
+	}
+	return 0
 }

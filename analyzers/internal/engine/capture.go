@@ -82,6 +82,9 @@ func (x *machine) clauseOn(s *state, d *ir.Directive, v *captured, kinds ...ir.C
 func (c *construct) capture(s *state) (variables []captured) {
 	d, explicit := c.directive, len(c.sections)
 	for _, addr := range c.flow.Captures(d) {
+		if global, ok := addr.(*ir.GlobalAddr); ok && c.globalObject(global.Global).global.Linkage == ir.DeclareLocal {
+			continue
+		}
 		addr, t := variableAt(addr)
 		v, ok := c.variableOf(s, addr, t)
 		if !ok {
@@ -90,7 +93,7 @@ func (c *construct) capture(s *state) (variables []captured) {
 		v.site = event.Site{Directive: d, Function: c.functionName(), Name: spell(addr)}
 		v.passing = c.passingOf(s, &v, c.sections[:explicit])
 		if t.IsScalar() && v.passing != byMapping && v.passing != asPrivate && v.passing != asDeviceAddress {
-			v.value = c.load(s, v.address, t, origin{span: d.NameSpan, addr: addr, possible: v.passing == byImplicitValue && !c.flow.ReadsFirst(d, addr)})
+			v.value = c.load(s, v.address, t, origin{span: d.NameSpan, addr: addr, possible: v.site.Item == nil && !isPointer(t) && !c.flow.ReadsFirst(d, addr)})
 		}
 		if c.device != nil {
 			c.mapImplicitly(s, &v, explicit)
@@ -143,10 +146,22 @@ func (c *construct) passingOf(s *state, v *captured, explicit []section) passing
 	switch {
 	case isPointer(v.typ):
 		return byTranslation
+	case v.typ.IsScalar() && c.isPrivateByDefault(s, v):
+		return byValue
 	case v.typ.IsScalar():
 		return byImplicitValue
 	}
 	return byMapping
+}
+
+// isPrivateByDefault reports whether a combined construct's default clause asks for a private copy.
+func (c *construct) isPrivateByDefault(s *state, v *captured) bool {
+	clause := c.directive.Clause(ir.Default)
+	if clause == nil || clause.Behavior != ir.BehavePrivate && clause.Behavior != ir.BehaveFirstprivate {
+		return false
+	}
+	shared, _ := c.clauseOn(s, c.directive, v, ir.Shared)
+	return shared == nil
 }
 
 func defaultFor(d *ir.Directive, t *ir.Type) *ir.Clause {
@@ -208,7 +223,14 @@ func (c *construct) addImplicit(s *state, address value, t *ir.Type, size value,
 		element = element.Elem
 		sec.element = element.Size
 	}
-	if slices.ContainsFunc(c.sections[:explicit], func(other section) bool { return other.object == o && !s.disjoint(other.interval, sec.interval) }) {
+	for _, other := range c.sections[:explicit] {
+		if other.object != o || s.disjoint(other.interval, sec.interval) {
+			continue
+		}
+		// With one part present and another mapped by way of a pointer, the variable may be either.
+		if other.name() != site.Name && slices.ContainsFunc(c.content(s, o).mappings, func(m *mapping) bool { return !m.partial && s.disjoint(m.interval, other.interval) }) {
+			c.obscure(s, o)
+		}
 		return
 	}
 	sec.setType(ir.MapToFrom)

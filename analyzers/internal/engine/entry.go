@@ -173,7 +173,7 @@ func (x *machine) runEntry(f *ir.Function) {
 				x.end(s, o, death{at: lastReturn(f), automatic: true})
 			}
 			x.eachObject(s, func(o *object, c *content) {
-				x.noteSkippedRelease(s, o, c)
+				x.noteLeftToCaller(s, o, c, f)
 				x.noteHandedBack(s, o, c, f)
 			})
 		}

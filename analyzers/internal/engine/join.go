@@ -92,7 +92,7 @@ func (x *machine) distance(a, b *state) (n int) {
 		if inA == nil || inB == nil || o.host != nil {
 			return
 		}
-		if !inA.vague && !inB.vague && !slices.EqualFunc(inA.mappings, inB.mappings, (*mapping).sameEntry) {
+		if inA.vague == inB.vague && (!inA.vague || o.Class == event.Static && x.entry.open) && !slices.EqualFunc(inA.mappings, inB.mappings, (*mapping).sameEntry) {
 			n += 2
 		}
 		for _, c := range inA.cells {

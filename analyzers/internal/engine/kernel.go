@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -48,7 +49,9 @@ func (c *construct) target(s *state, variables []captured) *state {
 }
 
 func (c *construct) launch(s *state, variables []captured) *state {
-	sure := !slices.ContainsFunc(c.sections, func(sec section) bool { return !c.unified && !c.isKnown(s, sec.object) && sec.object.atom.Flags&sym.Passing == 0 })
+	sure := !slices.ContainsFunc(c.sections, func(sec section) bool {
+		return !c.unified && !c.isKnown(s, sec.object) && sec.object.atom.Flags&sym.Passing == 0
+	})
 	saved := c.scope
 	defer func() { saved.serial = c.serial; c.restore(saved) }()
 	defer c.scopeBindings()()
@@ -195,8 +198,7 @@ func (c *construct) loseWrite(s *state, scalar scalarCopy, r *region) {
 
 // isCounter reports whether a write is the step of its loop.
 func isCounter(write *access) bool {
-	variable, ok := write.addr.(*ir.LocalAddr)
-	return ok && write.loop != nil && slices.Contains(write.loop.Counters, variable.Local)
+	return write.loop != nil && slices.Contains(write.loop.Counters, flow.VariableAt(write.addr))
 }
 
 // globalAddress returns where code finds a global that no construct has rebound, or that one has.
@@ -205,12 +207,22 @@ func (x *machine) globalAddress(s *state, o *object) value {
 	if x.kernel == nil || address != o.address() {
 		return address
 	}
+	if o.global != nil && o.global.Linkage == ir.DeclareLocal {
+		return x.deviceLocal(o).address()
+	}
 	// A device function's globals are there by declare target, written or implied.
-	if address = x.translate(s, address, x.kernel.device); address == o.address() && !isConstant(o.typ) {
+	if address = x.translate(s, address, x.kernel.device); address == o.address() && !isConstant(o.typ) && !o.isLink() {
 		x.obscure(s, o)
 	}
 	return address
 }
+
+// deviceLocal returns the devices' own instance of a global, of whose values nothing is known.
+func (x *machine) deviceLocal(o *object) *object {
+	return x.namedObject(objectName{o.global.ID, deviceLocalName}, func(own *object) { own.Name, own.memory = o.Name, model.DeviceMemory })
+}
+
+func (o *object) isLink() bool { return o.global != nil && o.global.Linkage == ir.DeclareLink }
 
 // mayBeAttached reports whether the pointers in o may have been translated out of sight.
 func (x *machine) mayBeAttached(s *state, o *object) bool {

@@ -104,17 +104,62 @@ func repetition(s *state, c *content, m *mapping, h hold) (why event.Kept, repea
 	return why, times > 1
 }
 
-// noteSkippedRelease notes the references on a caller's storage that an early return left behind.
-func (x *machine) noteSkippedRelease(s *state, o *object, c *content) {
+// noteLeftToCaller notes the references that are a fault whatever a caller that is not in sight does.
+func (x *machine) noteLeftToCaller(s *state, o *object, c *content, f *ir.Function) {
+	if c.exists != nil && !s.feasible(c.exists) {
+		return
+	}
 	for _, m := range c.mappings {
 		for _, h := range m.holds {
-			if h.left != nil && !h.left.Last && (c.exists == nil || s.feasible(c.exists)) {
-				kept := x.keptHold(s, o, h, h.left.Span)
-				kept.ifSkipped = true
-				x.entry.references.kept = append(x.entry.references.kept, kept)
+			if h.left == nil {
+				continue
 			}
+			kept := x.keptHold(s, o, h, h.left.Span)
+			why, repeated := repetition(s, c, m, h)
+			switch {
+			case !h.left.Last:
+				kept.ifSkipped = true
+			case repeated && why == event.KeptEachPass:
+				kept.Why, kept.ifSkipped = why, true
+			case h.path == nil && o.Class == event.Static && encloses(f, o.Born) && !x.isPointedTo(s, o):
+				// No other function can name a static local.
+				kept.Why = event.KeptEachCall
+			default:
+				continue
+			}
+			x.entry.references.kept = append(x.entry.references.kept, kept)
 		}
 	}
+}
+
+// balanced drops the ends of a loop's pass that skip a release which other ends reach. Joined with
+// those, they would blur the count, and the first pass has shown them already.
+func (x *machine) balanced(before *state, ends []*state) []*state {
+	if len(ends) < 2 {
+		return ends
+	}
+	kept := filter(ends, func(end *state) bool {
+		skips := false
+		x.eachChange(before, end, func(o *object, old, now *content) {
+			for _, h := range now.holds()[min(len(old.holds()), len(now.holds())):] {
+				_, released := x.entry.references.released[reference{h.site.Span(), o}]
+				skips = skips || released
+			}
+		})
+		return !skips
+	})
+	if len(kept) == 0 {
+		return ends
+	}
+	return kept
+}
+
+// holds lists the references on an object, whose content may be nil.
+func (c *content) holds() (all []hold) {
+	for i := 0; c != nil && i < len(c.mappings); i++ {
+		all = append(all, c.mappings[i].holds...)
+	}
+	return all
 }
 
 func (x *machine) closeLedger() {

@@ -144,8 +144,7 @@ func (c *construct) create(s *state, sec *section) *mapping {
 	}
 	c.update(s, o, func(held *content) { held.mappings = with(held.mappings, m) })
 	c.journal.effect(sec.site, actions)
-	isLink := o.global != nil && o.global.Linkage == ir.DeclareLink
-	if isLink && s.facts.Decide(sym.Truth(sec.lo)) != sym.No && c.journal.isNew(linkOffset, sec.site.Span(), ir.Span{}, "") {
+	if o.isLink() && s.facts.Decide(sym.Truth(sec.lo)) != sym.No && c.journal.isNew(linkOffset, sec.site.Span(), ir.Span{}, "") {
 		c.journal.log.LinkOffsets = append(c.journal.log.LinkOffsets, event.LinkOffset{Fault: c.fault(s, o, sec.site.Span(), "", sec.lo.IsConst()), Site: sec.site})
 	}
 	return m
@@ -180,7 +179,7 @@ func (c *construct) countOnly(s *state, sec *section, m *mapping) {
 	blamed := *m
 	blamed.stains = slices.Clone(m.stains)
 	for i, st := range blamed.stains {
-		if st.defect != behindDevice && !s.disjoint(st.interval, sec.interval) {
+		if st.defect <= behindHost && !s.disjoint(st.interval, sec.interval) {
 			blamed.stains[i].cause, blamed.stains[i].site = event.AlreadyPresent, sec.site
 		}
 	}
@@ -256,10 +255,12 @@ func (c *construct) unmapAll(s *state) {
 			c.download(s, sec, m, last)
 		case last:
 			c.record(s, sec.object, event.UnmappedWithoutCopy, sec.site, m.shownCount())
-		case sec.from:
-			c.blame(s, sec, sec.interval, event.StillReferenced)
-			fallthrough
 		default:
+			if sec.from && !m.permanent {
+				c.blame(s, sec, sec.interval, event.StillReferenced)
+			} else if sec.from && !sec.implicit {
+				c.blame(s, sec, sec.interval, event.AlwaysPresent)
+			}
 			c.journal.effect(sec.site, event.OnlyCounts)
 			c.record(s, sec.object, event.Decremented, sec.site, m.shownCount())
 		}
@@ -332,7 +333,7 @@ func (c *construct) dropReference(s *state, sec *section, m *mapping) *mapping {
 func (c *construct) updateAll(s *state) {
 	for i := range c.sections {
 		sec := &c.sections[i]
-		if !c.isMappable(s, sec) || sec.isEmpty() {
+		if !c.isMappable(s, sec) || sec.isEmpty() || !sec.to && !sec.from {
 			continue
 		}
 		switch m, p := c.lookUp(s, sec); {

@@ -76,6 +76,7 @@ const (
 	vtableName
 	literalName
 	stateName
+	deviceLocalName
 )
 
 func (o *object) address() value { return o.atom.Value }

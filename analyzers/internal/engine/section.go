@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -13,9 +14,10 @@ type section struct {
 	interval
 	object *object
 	site   event.Site
-	// base is the offset at which the item's subscripts start, and element the size they count in.
-	base    value
-	element int64
+	// start is the offset at which the item's subscripts start, and element the size they count in.
+	// base is that too, or for a member the offset of its struct.
+	start, base value
+	element     int64
 	// gaps says that the item leaves out some of the interval.
 	gaps bool
 	// member says that it is a part of a struct, and pointer that it is a pointer variable.
@@ -95,7 +97,7 @@ func (x *machine) bindIterators(s *state, clause *ir.Clause) {
 	for _, it := range clause.Iterators {
 		k := x.NewAtom(sym.Counter, sym.Passing|sym.Murky)
 		k.Lo, k.Hi = x.eval(s, it.Begin), x.eval(s, it.End).Plus(-1)
-		x.setVariable(s, it.Local, k.Value)
+		x.setVariable(s, flow.Variable{Local: it.Local}, k.Value)
 	}
 }
 
@@ -106,7 +108,7 @@ func (x *machine) section(s *state, site event.Site) (sec section, ok bool) {
 	if sec.object, sec.base = x.resolve(s, x.eval(s, item.Base)); sec.object == nil || sec.object.constant {
 		return sec, false
 	}
-	sec.lo = sec.base
+	sec.lo, sec.start = sec.base, sec.base
 	size := x.sizeOf(item.Type)
 	dims := item.Dims
 	if i := slices.IndexFunc(dims, func(dim ir.Dim) bool { return dim.Indirect }); i >= 0 {
@@ -182,6 +184,9 @@ func (x *machine) expand(s *state, sec section, t *ir.Type, name string) []secti
 func (x *machine) collect(s *state, d *ir.Directive) {
 	outer := x.expansion.of
 	for _, sec := range x.sections(s, d) {
+		if sec.site.Function = outer.site.Function; outer.to || outer.from {
+			x.checkBounds(s, &sec)
+		}
 		sec.site, sec.to, sec.from = outer.site, sec.to && outer.to, sec.from && outer.from
 		sec.always, sec.mustExist, sec.remove, sec.implicit = sec.always || outer.always, outer.mustExist, outer.remove, outer.implicit
 		x.expansion.sections = append(x.expansion.sections, sec)
@@ -190,27 +195,39 @@ func (x *machine) collect(s *state, d *ir.Directive) {
 
 // checkBounds logs a section that leaves its object, and trims it so that nothing else follows.
 func (x *machine) checkBounds(s *state, sec *section) {
-	c := x.content(s, sec.object)
-	if c == nil || sec.hi == nil || sec.isEmpty() || sec.object.isForeign() || sec.object.host != nil {
+	whole, known := x.bounds(s, sec)
+	if !known || sec.hi == nil || sec.isEmpty() {
 		return
 	}
-	early := s.facts.Exceeds(x.Zero, sec.lo)
-	if !early && (c.size == nil || !s.facts.Exceeds(sec.hi, c.size)) {
+	early := s.facts.Exceeds(whole.lo, sec.lo)
+	if !early && (whole.hi == nil || !s.facts.Exceeds(sec.hi, whole.hi)) {
 		return
 	}
-	whole := sized(x.Zero, c.size)
 	if !x.quiet && x.journal.isNew(overrun, sec.site.Span(), ir.Span{}, "") {
 		element := x.Int(max(1, sec.element))
 		found := event.Overrun{
 			Fault: x.fault(s, sec.object, sec.site.Span(), spell(sec.site.Item.Base), true), Site: sec.site, Mistake: event.BeforeStart,
-			Section: x.elements(s, sec.interval, element), Object: x.elements(s, whole, element),
+			Section: x.elements(s, sec.shifted(whole.lo.Times(-1)), element), Object: x.elements(s, whole.shifted(whole.lo.Times(-1)), element),
 		}
 		if !early {
-			found.Mistake, found.Length = x.diagnose(s, sec, c.size)
+			found.Mistake, found.Length = x.diagnose(s, sec, whole.hi)
 		}
 		x.journal.log.Overruns = append(x.journal.log.Overruns, found)
 	}
 	sec.interval = s.clip(sec.interval, whole)
+}
+
+// bounds returns what a section must stay in: the member array that it names, or else its object.
+func (x *machine) bounds(s *state, sec *section) (whole interval, known bool) {
+	c := x.content(s, sec.object)
+	if c == nil || sec.object.host != nil {
+		return whole, false
+	}
+	// An array of one element may be the old way to write a flexible member.
+	if member, ok := sec.site.Item.Base.(*ir.Member); ok && member.Type != nil && member.Type.Kind == ir.Array && member.Type.Size > member.Type.Elem.Size && member.Type.Elem.Size > 0 {
+		return sized(sec.start, x.sizeOf(member.Type)), true
+	}
+	return sized(x.Zero, c.size), !sec.object.isForeign()
 }
 
 // diagnose guesses why a section is too long, and what length was meant.
@@ -230,7 +247,7 @@ func (x *machine) diagnose(s *state, sec *section, size value) (event.Mistake, s
 	switch {
 	case x.eval(s, dims[0].Stride) != x.One:
 		return event.StrideIgnored, ""
-	case sec.lo != sec.base && s.facts.AtMost(sec.base.Add(length.Mul(step)), size):
+	case sec.lo != sec.start && s.facts.AtMost(sec.start.Add(length.Mul(step)), size):
 		return event.EndAsLength, fitting
 	case sec.hi.Sub(size) == step:
 		return event.OneTooMany, fitting

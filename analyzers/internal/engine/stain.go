@@ -137,15 +137,13 @@ func (x *machine) checkRead(s *state, a *access, print *footprint, earlierWrites
 		earlierWrites(func(written interval) { stains = s.wipe(stains, written, nil) })
 		if st, found := x.firstHit(s, a, print, stains, whole); found {
 			x.noteBadRead(s, host, a, print, st, stains)
-			if host == a.object && st.defect == behindDevice {
-				x.restain(s, host, st.interval, func(st *stain) { st.consulted = true })
-			}
 		}
 	}
 	host := a.object.host
 	if host == nil {
 		c := x.content(s, a.object)
 		check(a.object, c.stains, sized(x.Zero, c.size))
+		x.restain(s, a.object, print.reach, func(st *stain) { st.consulted = st.defect == behindDevice })
 		return
 	}
 	for _, m := range x.entriesOf(s, a.object) {

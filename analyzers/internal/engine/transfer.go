@@ -14,8 +14,8 @@ func (c *construct) upload(s *state, sec *section, m *mapping, first bool) {
 	fresh := *m
 	fresh.stains = s.wipe(m.stains, reach, nil)
 	for _, st := range held.stains {
-		// A result that never came back is missed by the next kernel that gets the host's copy.
-		if first && !m.unsure && st.defect == behindDevice && !st.scratch && s.covers(sec.interval, st.interval) {
+		// A result that was never used is missed by the next kernel that gets the host's copy.
+		if !m.unsure && st.defect == behindDevice && !st.scratch && s.covers(sec.interval, st.interval) {
 			fresh.stains = with(fresh.stains, st)
 		}
 	}
@@ -58,6 +58,13 @@ func (c *construct) download(s *state, sec *section, m *mapping, last bool) {
 		c.blame(s, sec, m.interval, event.PartialCopy)
 		fresh := *m
 		fresh.stains = s.wipe(m.stains, reach, func(st stain) bool { return st.defect == behindHost })
+		for _, st := range m.stains {
+			if st.defect == behindHost && sure && !sec.gaps && s.covers(sec.interval, st.interval) {
+				// Now neither side has what the host wrote.
+				st.defect, st.site = overwrittenWithOld, sec.site
+				fresh.stains = with(fresh.stains, st)
+			}
+		}
 		c.replace(s, o, m, &fresh)
 	}
 	c.restoreValues(s, sec, m, reach, sure)
@@ -77,7 +84,7 @@ func (c *construct) broughtBack(s *state, sec *section, st stain, host *content)
 	switch {
 	case sec.gaps || !s.meets(patch{interval: sec.interval}, st.patch):
 		return st, false
-	case st.defect == behindDevice:
+	case st.defect == behindDevice || st.defect == overwrittenWithOld:
 		return st, true
 	case st.defect == behindHost:
 		st.defect = overwrittenWithOld
