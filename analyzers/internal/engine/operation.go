@@ -32,7 +32,9 @@ type operation struct {
 	span           ir.Span
 	directive      *ir.Directive
 	wait           string
-	start          *state
+	// missedBy is the last wait of its API that did not complete it.
+	missedBy ir.Span
+	start    *state
 	// middle is the loop in whose arbitrary pass it was started, or nil.
 	middle *activeLoop
 
@@ -44,6 +46,10 @@ type operation struct {
 	hazard, pageable model.Hazard
 	// runsCode says that it calls a function of the user's, perhaps on a device.
 	runsCode bool
+
+	// detached says that it ends only when the program says so, which may be after any other
+	// operation. afterDetached says that it starts after such a one.
+	detached, afterDetached bool
 
 	isTask      bool
 	parent      *task
@@ -91,12 +97,13 @@ func (x *machine) newOperation(s *state, name string, span ir.Span) *operation {
 		}
 	}
 	if x.deferred != nil {
-		op.after = x.deferred.after
+		op.after, op.afterDetached = x.deferred.after, x.deferred.afterDetached
 	}
 	return op
 }
 
 func (op *operation) follow(earlier *operation) {
+	op.afterDetached = op.afterDetached || earlier.detached || earlier.afterDetached
 	for _, id := range with(earlier.after, earlier.id) {
 		if !slices.Contains(op.after, id) {
 			op.after = with(newest(op.after, 2*maxPending), id)
@@ -104,7 +111,9 @@ func (op *operation) follow(earlier *operation) {
 	}
 }
 
-func (op *operation) follows(earlier *operation) bool { return slices.Contains(op.after, earlier.id) }
+func (op *operation) follows(earlier *operation) bool {
+	return op.afterDetached || slices.Contains(op.after, earlier.id)
+}
 
 func (op *operation) touches(o *object) bool {
 	return slices.ContainsFunc(op.uses, func(u use) bool { return u.object == o })
@@ -163,7 +172,7 @@ func (s *state) complete(match func(*operation) bool) {
 		return
 	}
 	s.async.pending = filter(s.async.pending, func(op *operation) bool {
-		return !slices.ContainsFunc(done, func(waited *operation) bool { return waited == op || waited.follows(op) })
+		return !slices.ContainsFunc(done, func(waited *operation) bool { return waited == op || waited.detached || waited.follows(op) })
 	})
 }
 
@@ -218,6 +227,9 @@ func (op *operation) describe(u use) event.Operation {
 func (x *machine) pendingFault(s *state, o *object, op *operation, u use, at ir.Span, name string) event.Fault {
 	f := x.fault(s, o, at, name, s.facts.Decide(op.when) != sym.No)
 	f.Trace = append(f.Trace, event.Step{Kind: event.Queued, Span: op.span, Name: u.name, Count: noCount})
+	if op.missedBy.IsValid() {
+		f.Trace = append(f.Trace, event.Step{Kind: event.WaitedForOther, Span: op.missedBy, Name: u.name, Count: noCount})
+	}
 	f.Trace = append(f.Trace, branchesSince(s.path, op.start.path)...)
 	return f
 }

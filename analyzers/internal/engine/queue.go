@@ -160,6 +160,13 @@ func (m *modelCall) wait(s *state, action model.Wait) {
 		return action.All || inMiddle && op.middle != nil && op.middle.Loop != m.loop.Loop || m.matches(s, set, m.api, op) ||
 			queue != nil && op.queue != nil && m.waitsFor(s, m.api, queue, op.queue)
 	})
+	s.async.pending = slices.Clone(s.async.pending)
+	for i, op := range s.async.pending {
+		if op.api == m.api && len(op.uses) > 0 {
+			missed := *op
+			missed.missedBy, s.async.pending[i] = m.span, &missed
+		}
+	}
 }
 
 // order puts op after the earlier work of its queue and after the events.
@@ -202,6 +209,34 @@ func (m *modelCall) queueName(queue value) string {
 	return ""
 }
 
+// holderName spells what an operation is waited for by, where that is no argument's value: the
+// object that is its queue or, with no queue, the pointer to its event.
+func (m *modelCall) holderName(action model.Submit) string {
+	slot, inObject := action.Queue.(model.Call)
+	place, byPointer := action.NewEvent.(model.Deref)
+	var holder *argument
+	if inObject = inObject && slot.Builtin == model.Slot && slot.Args[0] == (model.This{}) && action.NewEvent != nil; inObject {
+		holder = &m.args[0]
+	} else if arg, ok := place.Pointer.(model.Arg); byPointer && ok && action.Queue == nil && !m.callee.Method {
+		holder = m.argument(arg.Index).from
+	}
+	if holder == nil {
+		return ""
+	}
+	variable, isPointer := holder.expr, false
+	if load, ok := variable.(*ir.Load); ok {
+		variable, isPointer = load.Addr, !load.Type.Reference
+	}
+	switch local, ok := variable.(*ir.LocalAddr); {
+	case !ok || local.Local.Name == "" || local.Local.Type.Kind == ir.Array || inObject && isPointer:
+		return ""
+	case inObject || isPointer:
+		return local.Local.Name
+	default:
+		return "&" + local.Local.Name
+	}
+}
+
 func (m *modelCall) submit(s *state, action model.Submit) (ends []*state) {
 	if m.kernel != nil {
 		return []*state{s}
@@ -225,6 +260,9 @@ func (m *modelCall) submit(s *state, action model.Submit) (ends []*state) {
 
 func (m *modelCall) start(s *state, action model.Submit, blocks bool) *state {
 	op := m.newOperation(s, action.Queue)
+	if name := m.holderName(action); name != "" && op.wait == "" {
+		op.wait = strings.ReplaceAll(m.api.WaitHint, "{}", name)
+	}
 	op.hazard, op.pageable, op.barrier, op.runsCode = action.Hazard, action.Pageable, action.Barrier, action.Runs != nil
 	if action.Task {
 		m.joinTasks(s, op, m.depobjsOf(s, action.After))
@@ -345,7 +383,7 @@ func (m *modelCall) launch(s *state, action model.Launch) {
 		op.name, op.span, op.function, op.wait = recorded.name, recorded.span, recorded.function, ""
 		m.order(s, op, eventSet{events: []value{recorded.queue}})
 		m.giveEvents(s, op, nil, action.Event)
-		op.events = with(op.events, recorded.queue)
+		op.events = slices.Concat(op.events, recorded.events, []value{recorded.queue})
 		for _, u := range recorded.uses {
 			if u.died == nil {
 				op.uses = append(op.uses, u)
@@ -372,7 +410,7 @@ func (m *modelCall) weaken(s *state, e value) {
 	for i, op := range s.async.pending {
 		if slices.Contains(op.events, e) {
 			weakened := *op
-			weakened.uses = slices.Clone(op.uses)
+			weakened.uses, weakened.wait = slices.Clone(op.uses), ""
 			for j := range weakened.uses {
 				weakened.uses[j].hazard = min(weakened.uses[j].hazard, model.Likely)
 			}

@@ -12,7 +12,20 @@ import (
 // pending operation until something waits for it.
 
 // task identifies an implicit or explicit task. The initial task is nil.
-type task struct{ final bool }
+type task struct {
+	final bool
+	// opensOnto is the parent of a transparent task, whose children it lets depend on its siblings.
+	opensOnto   *task
+	transparent bool
+}
+
+// domain returns the task among whose children those of t can depend on each other.
+func (t *task) domain() *task {
+	for t != nil && t.transparent {
+		t = t.opensOnto
+	}
+	return t
+}
 
 type taskGroup struct{ outer *taskGroup }
 
@@ -48,6 +61,7 @@ func (x *machine) asTaskAfter(s *state, d *ir.Directive, dependences []dependenc
 		op := x.newOperation(s, d.Name, d.NameSpan)
 		op.directive = d
 		x.joinTasks(s, op, dependences)
+		op.detached = d.Clause(ir.Detach) != nil
 		if s == now {
 			s.complete(op.follows)
 		}
@@ -79,7 +93,7 @@ func (x *machine) joinTasks(s *state, op *operation, dependences []dependence) {
 	op.isTask, op.parent, op.team, op.group, op.dependences = true, x.task, x.team, x.group, dependences
 	op.hazard, op.pageable = model.Certain, model.Certain
 	for _, earlier := range s.async.pending {
-		if earlier.isTask && earlier.parent == x.task && slices.ContainsFunc(earlier.dependences, func(a dependence) bool {
+		if earlier.isTask && earlier.parent.domain() == x.task.domain() && slices.ContainsFunc(earlier.dependences, func(a dependence) bool {
 			return slices.ContainsFunc(dependences, func(b dependence) bool { return s.orders(a, b) })
 		}) {
 			op.follow(earlier)
@@ -159,7 +173,8 @@ func (x *machine) spawn(s *state, d *ir.Directive) []*state {
 	defer x.scopeBindings()()
 	before, dependences := s.fork(), x.dependences(s, d)
 	private := append(x.applyDataSharing(s, d), x.firstprivateByDefault(s, d)...)
-	child := &task{final: x.task != nil && x.task.final}
+	child := &task{final: x.task != nil && x.task.final, opensOnto: x.task}
+	child.transparent = slices.ContainsFunc(d.Clauses, func(c *ir.Clause) bool { return c.Name == "transparent" })
 	if clause := d.Clause(ir.Final); clause != nil {
 		child.final = child.final || s.facts.Decide(x.eval(s, clause.Value)) != sym.No
 	}

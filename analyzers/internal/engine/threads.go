@@ -49,13 +49,13 @@ func (x *machine) hostConstruct(s *state, d *ir.Directive) []*state {
 	states := x.runBody(s, d)
 	for _, s := range states {
 		x.discardAll(s, private)
-		x.combine(s, reductions)
 		if d.Has(ir.Atomic) || d.Has(ir.Critical) {
 			x.forgetUpdated(s, d)
 		}
 		if x.kernel == nil {
 			x.leaveTeam(s, d)
 		}
+		x.combine(s, reductions)
 	}
 	return states
 }

@@ -86,7 +86,8 @@ int recorded_event(int *d) {
 int list_and_queue_out_of_sight(list_t list, queue_t q, int *d) {
   int value;
   zeCommandListAppendMemoryCopy(list, &value, d, sizeof value, NULL, 0, NULL);
-  zeCommandQueueExecuteCommandLists(q, 1, &list, NULL);
+  if (zeCommandListAppendBarrier(list, NULL, 0, NULL) || zeCommandListClose(list) || zeCommandQueueExecuteCommandLists(q, 1, &list, NULL))
+    return -1;
   zeCommandQueueSynchronize(q, UINT64_MAX);
   return value;
 }
