@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"omplint/analyzers/internal/engine/flow"
 	"omplint/internal/event"
 	"omplint/internal/ir"
 )
@@ -24,17 +23,6 @@ type invocation struct {
 	dest value
 	span ir.Span
 }
-
-// cost is the work that has gone into a function.
-type cost struct{ calls, steps int }
-
-// A function is no longer followed once it has been costly both in all and on average. By then it
-// has been seen in several states, and would crowd out the rest.
-const (
-	costlyHostCode = 5_000
-	costlyKernels  = 8_000
-	costlyPerCall  = 250
-)
 
 func isDestructor(callee *ir.Callee) bool {
 	return callee.Method && strings.Contains(callee.Name, "::~")
@@ -183,43 +171,7 @@ func (x *machine) invoke(s *state, inv *invocation, result *ir.Type) []*state {
 	case !x.follows(f):
 		return []*state{x.skip(s, inv, result, inv.callee)}
 	}
-	before := x.entry.steps
-	ends := x.enter(s, f, inv)
-	spent := x.costs[f]
-	x.costs[f] = cost{spent.calls + 1, spent.steps + x.entry.steps - before}
-	x.entry.calls[f]++
-	return ends
-}
-
-func (x *machine) isCostly(f *ir.Function, inAll int) bool {
-	spent := x.costs[f]
-	seen := x.entry.calls[f] >= 2 || x.entry.open && (x.entry.calls[f] > 0 || x.program.Main != nil)
-	return seen && spent.steps > inAll && spent.steps > spent.calls*costlyPerCall
-}
-
-// follows decides whether to execute a function's body.
-func (x *machine) follows(f *ir.Function) bool {
-	for caller := x.frame; caller != nil; caller = caller.caller {
-		if caller.function == f {
-			return false
-		}
-	}
-	tooDeep, tooLate := x.frame != nil && x.frame.depth >= x.limits.Depth, x.entry.steps > x.entry.budget
-	if x.flow.Traits(f)&flow.Offloads == 0 {
-		return !tooDeep && (!tooLate || len(f.Body.Blocks) == 1) && !x.isCostly(f, costlyHostCode)
-	}
-	if !tooDeep && !tooLate {
-		return !x.isCostly(f, costlyKernels)
-	}
-	if !x.entered[f] {
-		x.cutOff[f] = true
-	}
-	bound := event.StepBound
-	if tooDeep {
-		bound = event.DepthBound
-	}
-	x.journal.cutoff(x.frame.function, bound)
-	return false
+	return x.observe(s, f, inv)
 }
 
 // enter executes a function's body.

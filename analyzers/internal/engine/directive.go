@@ -26,6 +26,7 @@ func (x *machine) directive(s *state, d *ir.Directive) []*state {
 		return x.spawn(s, d)
 	default:
 		x.noteLateOffload(d.Name, d.NameSpan, "")
+		x.noteDataRegion(d)
 		var ends []*state
 		for _, p := range x.placements(s, d) {
 			x.instr, x.block, x.serial = d, nil, 0
@@ -148,16 +149,15 @@ func (c *construct) dataRegion(s *state) []*state {
 		}
 	}
 	if d.Body != nil {
-		states = c.runBody(s, d)
+		// No exception may leave a region.
+		states = filter(c.runBody(s, d), func(s *state) bool { return !s.thrown })
 	}
 	for i, s := range states {
 		c.discardAll(s, private)
-		if !s.thrown {
-			states[i] = c.joinInto(c.asTask(s, d, func(s *state) *state {
-				c.unmapAll(s)
-				return s
-			}))
-		}
+		states[i] = c.joinInto(c.asTask(s, d, func(s *state) *state {
+			c.unmapAll(s)
+			return s
+		}))
 	}
 	return states
 }

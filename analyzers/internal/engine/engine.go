@@ -73,7 +73,7 @@ func newMachine(ctx context.Context, program *ir.Program, models *model.Set, lim
 		unknowns: map[unknownKey]value{}, answers: map[question]answer{}, counters: map[counterKey]*sym.Atom{},
 		handles: map[value]*handle{}, depobjs: map[value]dependence{}, stepwise: map[*flow.Loop]bool{},
 		reached: map[*ir.Function]bool{}, cutOff: map[*ir.Function]bool{}, entered: map[*ir.Function]bool{},
-		locals: map[*ir.Function][]*object{}, costs: map[*ir.Function]cost{}, startedBefore: map[*object][]*model.API{},
+		locals: map[*ir.Function][]*object{}, histories: map[*ir.Function]*history{}, startedBefore: map[*object][]*model.API{},
 	}
 	if x.limits.Steps == 0 {
 		x.limits.Steps = defaultSteps

@@ -25,7 +25,7 @@ type exitHandler struct {
 func (x *machine) guarded(f *ir.Function, run func()) {
 	x.scope = scope{}
 	x.entry = &entry{
-		budget: x.limits.Steps, calls: map[*ir.Function]int{}, moments: map[momentKey]moment{},
+		budget: x.limits.Steps, dataRegions: map[*ir.Directive]bool{}, visits: map[*ir.Function]visits{}, moments: map[momentKey]moment{},
 		symbols: map[symbolKey]*sym.Atom{}, references: newLedger(),
 		resultReads: map[readSite]bool{}, scratchReads: map[int]readSite{},
 	}

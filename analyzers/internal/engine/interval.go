@@ -113,3 +113,12 @@ func (s *state) meets(a, b patch) bool {
 	}
 	return s.overlaps(a.interval, b.interval)
 }
+
+// isEmptyWhen reports whether an interval whose length depends on branches may be empty under a
+// condition, as a message is when nothing was packed.
+func (s *state) isEmptyWhen(i interval, when value) bool {
+	if i.lo == nil || i.hi == nil || when.IsConst() || i.hi.Sub(i.lo).Newest(func(a *sym.Atom) bool { return a.Kind == sym.Choice || a.Bool }) == nil {
+		return false
+	}
+	return !s.facts.Assume(when).Below(i.lo, i.hi)
+}

@@ -360,8 +360,8 @@ func (j *joining) joinStains(inA, inB []stain) (joined []stain) {
 		return inA
 	}
 	add := func(st stain, onA, onB value) {
-		// What a loop found out may be whether it wrote anything.
-		if onA != onB && j.gate.Is(sym.Derived) && (st.sparse || st.maybe) {
+		// What a loop found out may be whether it wrote anything, or whether anything will be read.
+		if onA != onB && j.gate.Is(sym.Derived) && (st.sparse || st.maybe || st.defect == unwritten) {
 			return
 		}
 		if st.when = j.condition(onA, onB); st.when != j.Zero {

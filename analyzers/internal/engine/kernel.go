@@ -50,7 +50,7 @@ func (c *construct) target(s *state, variables []captured) *state {
 
 func (c *construct) launch(s *state, variables []captured) *state {
 	sure := !slices.ContainsFunc(c.sections, func(sec section) bool {
-		return !c.unified && !c.isKnown(s, sec.object) && sec.object.atom.Flags&sym.Passing == 0
+		return !c.unified && !c.isKnown(s, sec.object) && !sec.object.isLaterRow()
 	})
 	saved := c.scope
 	defer func() { saved.serial = c.serial; c.restore(saved) }()
@@ -62,6 +62,7 @@ func (c *construct) launch(s *state, variables []captured) *state {
 	}
 	k := &kernel{directive: c.directive, device: c.device, known: sure}
 	r := &region{start: s.path}
+	c.entry.launches++
 	c.kernel, c.region, c.team, c.loop, c.exclusive = k, r, nil, nil, false
 	private := c.bind(s, variables)
 	entry := s.fork()
@@ -70,6 +71,7 @@ func (c *construct) launch(s *state, variables []captured) *state {
 	}
 	s.path, s.facts, c.region = entry.path, entry.facts, nil
 	c.generalise(entry, s, nil, sym.Varying)
+	c.spareFlags(s, r)
 	c.settle(s, r)
 	for _, scalar := range k.copies {
 		c.loseWrite(s, scalar, r)
@@ -79,6 +81,44 @@ func (c *construct) launch(s *state, variables []captured) *state {
 		c.journal.kernel(c.directive, k.known)
 	}
 	return s
+}
+
+// spareFlags leaves unwritten a scalar that is mapped "from" and that the kernel sets in one place,
+// for some data only.
+func (c *construct) spareFlags(s *state, r *region) {
+	for _, sec := range c.sections {
+		if !sec.from || sec.to || sec.hi != sec.lo.Plus(sec.element) {
+			continue
+		}
+		m, p := c.find(s, sec.object, c.device, sec.interval)
+		if p != present || m.count() != 1 {
+			continue
+		}
+		uses := filter(r.log, func(a access) bool { return a.object == m.twin })
+		if len(uses) != 1 || !uses[0].write || !uses[0].path.restsOnData(r.start) {
+			continue
+		}
+		spared := *m
+		spared.stains = slices.Clone(m.stains)
+		for i := range spared.stains {
+			spared.stains[i].maybe = true
+		}
+		c.replace(s, sec.object, m, &spared)
+		r.log = filter(r.log, func(a access) bool { return a.object != m.twin })
+	}
+}
+
+// restsOnData reports whether a path took a branch that neither a counter nor a thread's number decides.
+func (b *branch) restsOnData(since *branch) bool {
+	isData := func(a *sym.Atom) bool {
+		return a.Kind == sym.Symbol && (a.Lo == nil || a.Bool) && a.Flags&(sym.Varying|sym.Murky|sym.Derived) == sym.Varying
+	}
+	for ; b.length() > since.length(); b = b.parent {
+		if b.span.IsValid() && b.cond.Mentions(isData) {
+			return true
+		}
+	}
+	return false
 }
 
 // bind gives the region its variables, and returns the storage that it made for them.
@@ -252,10 +292,10 @@ func (x *machine) reachFromDevice(s *state, a *access, c *content) {
 	}
 	if !x.isKnown(s, o) || c.loose || p == unclear {
 		// The first row of a table speaks for the others.
-		x.kernel.known = x.kernel.known && (p == present && !m.unsure || o.atom.Flags&sym.Passing != 0)
+		x.kernel.known = x.kernel.known && (p == present && !m.unsure || o.isLaterRow())
 		return
 	}
-	if x.quiet || a.possible || s.path.restsOnLostValue(x.region.start) {
+	if x.quiet || a.possible || s.path.restsOnLostValue(nil) {
 		return
 	}
 	reason := x.unmappedReason(s, a, p == present)

@@ -46,8 +46,8 @@ type machine struct {
 	depobjs   map[value]dependence
 
 	// stepwise holds the loops that turned out to reach a directive by a way that flow did not see.
-	stepwise map[*flow.Loop]bool
-	costs    map[*ir.Function]cost
+	stepwise  map[*flow.Loop]bool
+	histories map[*ir.Function]*history
 	// spent is the steps of all entries but main.
 	spent   int
 	reached map[*ir.Function]bool
@@ -67,7 +67,9 @@ type entry struct {
 	// open says that its callers are not in sight.
 	open          bool
 	steps, budget int
-	calls         map[*ir.Function]int
+	dataRegions   map[*ir.Directive]bool
+	launches      int
+	visits        map[*ir.Function]visits
 	moments       map[momentKey]moment
 	symbols       map[symbolKey]*sym.Atom
 	references    ledger

@@ -25,6 +25,9 @@ type object struct {
 	// aliases lists the objects that a foreign one may in truth be.
 	aliases []*object
 
+	// laterRow says that it is a row of a table for which the first row speaks.
+	laterRow bool
+
 	// constant says that it is a literal, a function or a virtual table, valid everywhere.
 	constant bool
 	text     string
@@ -303,4 +306,8 @@ func (o *object) hostSide() *object {
 		return o.host
 	}
 	return o
+}
+
+func (o *object) isLaterRow() bool {
+	return o.laterRow || o.atom.Flags&sym.Passing != 0 || slices.ContainsFunc(o.aliases, func(alias *object) bool { return alias.laterRow })
 }

@@ -140,6 +140,7 @@ func (p *passes) middle(first *state) {
 		for _, row := range p.newRows(after[n], s, sym.Passing) {
 			// Of a table, only the first row is followed.
 			p.escape(s, row.address())
+			row.laterRow = true
 			p.fillsTable = true
 		}
 		widened := p.widen(after[n], s)

@@ -178,6 +178,9 @@ func (x *machine) firstHit(s *state, a *access, print *footprint, stains []stain
 			continue
 		}
 		meets := func(p patch) bool {
+			if s.isEmptyWhen(p.interval, st.when) || s.isEmptyWhen(st.interval, st.when) {
+				return false
+			}
 			p.sparse = p.sparse || a.padded && (st.defect == unwritten || st.defect == overwrittenWithNothing)
 			if whole.hi != nil && !st.sparse && s.covers(st.interval, whole) {
 				return !s.disjoint(p.interval, whole)

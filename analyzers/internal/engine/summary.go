@@ -112,7 +112,11 @@ func (x *machine) blur(v, w value, flags sym.Flags) value {
 // leaveSummary turns the states of the arbitrary pass into states after the loop.
 func (x *machine) leaveSummary(l *activeLoop, entry, start, latch *state, breaks []edge) (exits []edge) {
 	if latch != nil {
-		x.generalise(entry, latch, l.counter, sym.Varying)
+		counter := l.counter
+		if l.trips == nil || len(breaks) > 0 {
+			counter = nil
+		}
+		x.generalise(entry, latch, counter, sym.Varying)
 	}
 	for _, exit := range breaks {
 		own := exit.state.fork()
@@ -149,7 +153,7 @@ func (x *machine) leaveSummary(l *activeLoop, entry, start, latch *state, breaks
 }
 
 // generalise rids what changed since entry of the atoms that ran, so that it holds after all
-// passes. The counter may be nil.
+// passes. The counter is nil unless it ran through all its values.
 func (x *machine) generalise(entry, s *state, counter *sym.Atom, over sym.Flags) {
 	var rows []*object
 	x.eachChange(entry, s.fork(), func(o *object, before, after *content) {
@@ -194,6 +198,11 @@ func (x *machine) generaliseCell(s *state, c cell, counter *sym.Atom, over sym.F
 		return c
 	}
 	general := cell{interval: s.hull(c.interval, over), kind: familyCell, value: c.value, pointer: c.pointer}
+	if c.kind == scalarCell && c.value == x.Zero && counter != nil {
+		if stride, first, ok := c.lo.Linear(counter); ok && stride == c.hi.Sub(c.lo) && !first.Is(over) && general.hi != nil {
+			return cell{interval: general.interval, kind: zeroCell}
+		}
+	}
 	isHandle := c.value != nil && x.handles[c.value] != nil
 	if c.kind != scalarCell && c.kind != familyCell || c.value.Base() == nil && !isHandle {
 		general.kind, general.value = blobCell, x.NewAtom(sym.Symbol, sym.Derived).Value

@@ -72,7 +72,7 @@ func (x *machine) scribble(s *state, inv *invocation, pointers bool) {
 	for i := range inv.args {
 		if b, t, ok := x.writable(inv, i); ok {
 			if o, at := x.use(s, b, true); o != nil {
-				x.forget(s, o, at, pointers && mayHoldPointers(t), x.varying()|x.doubt(s, o, t, inv))
+				x.forget(s, o, at, pointers && mayHoldPointers(t), x.varying()|x.doubt(s, o, t, inv)|x.overreach(s, o, at))
 				x.forgetAliases(s, o, pointers && mayHoldPointers(t))
 			}
 		}
@@ -153,42 +153,6 @@ func (x *machine) disturb(s *state, o *object) {
 		x.escape(s, o.address())
 		x.forget(s, o, interval{}, true, sym.Murky)
 	}
-}
-
-// skip stands in for a call of any one of some functions that are in sight but are not followed.
-func (x *machine) skip(s *state, inv *invocation, result *ir.Type, callees ...*ir.Callee) *state {
-	var traits flow.Traits
-	var functions []*ir.Function
-	for _, callee := range callees {
-		if f := x.program.Functions[callee.ID]; f != nil {
-			traits, functions = traits|x.flow.Traits(f), append(functions, f)
-		}
-	}
-	if traits&flow.Waits != 0 {
-		s.async.pending = nil
-	}
-	if len(functions) == 0 || len(callees) > 1 && x.program.Main == nil {
-		return x.callUnseen(s, inv, result)
-	}
-	loses := traits&(flow.Lasts|flow.StoresPointers) != 0 && x.kernel == nil
-	all := *inv
-	for _, f := range functions {
-		for _, g := range x.flow.Globals(f) {
-			if !isConstant(g.Type) {
-				all.args = with(all.args, argument{value: x.globalAddress(s, x.globalObject(g)), typ: &ir.Type{Kind: ir.Pointer, Elem: g.Type}})
-			}
-		}
-	}
-	for _, arg := range all.args {
-		x.scribbleDeep(s, arg)
-		if loses {
-			x.escape(s, arg.value)
-		} else if traits&flow.Offloads != 0 {
-			x.eachReachable(s, arg.value, func(o *object) { x.wipeAll(s, o.hostSide()) })
-		}
-	}
-	x.scribble(s, &all, loses)
-	return x.unknownResult(s, inv, result, false)
 }
 
 func (x *machine) unknownResult(s *state, inv *invocation, t *ir.Type, repeatable bool) *state {

@@ -53,3 +53,15 @@ int main(int argc, char **argv) {
   attached_by_hand(n);
   written_by_the_first_thread(n);
 }
+
+// Each side advances its own copy from the same start, and the results are compared elsewhere.
+void side_by_side(double *state, const int *order, int n, int steps) {
+#pragma omp target data map(to: state[0:n], order[0:n])
+  for (int t = 0; t < steps; t++) {
+#pragma omp target teams distribute parallel for
+    for (int i = 0; i < n; i++)
+      state[order[i]] *= 2;
+    for (int i = 0; i < n; i++)
+      state[order[i]] *= 2;
+  }
+}

@@ -89,3 +89,23 @@ int main(int argc, char **argv) {
     return 1;
 #pragma omp target exit data map(release: input)
 }
+
+// A message whose length grows with what is packed is empty when nothing is.
+double packed_or_empty(int n, int first, int second) {
+  double *message = calloc(2 * n, sizeof *message), sum = 0;
+  int length = 0;
+#pragma omp target data map(alloc: message[0:2 * n])
+  {
+    for (int field = 0; field < 2; field++)
+      if (field ? second : first) {
+#pragma omp target teams distribute parallel for
+        for (int i = 0; i < n; i++)
+          message[length + i] = i;
+        length += n;
+      }
+#pragma omp target update from(message[0:length])
+  }
+  for (int i = 0; i < length; i++)
+    sum += message[i];
+  return sum;
+}
