@@ -21,7 +21,7 @@ type hold struct {
 // what the others do.
 type ledger struct {
 	released map[reference]event.Site
-	// missed holds an exit data that did not find the object.
+	// missed holds an exit data that looked for the object on another device than has it.
 	missed map[*object]event.Site
 	kept   []keptHold
 }
@@ -173,7 +173,7 @@ func (x *machine) closeLedger() {
 		case (kept.Why == event.KeptEachPass || kept.Why == event.KeptEachCall) && (!released || !kept.Return.IsValid()):
 		case released:
 			kept.Why, kept.Release = event.KeptOnSomePaths, release
-		case wasMissed && namesDevice(missed, kept.Site):
+		case wasMissed:
 			kept.Why, kept.Release = event.KeptOnOtherDevice, missed
 		}
 		if kept.Why != event.KeptOnSomePaths {
@@ -183,8 +183,4 @@ func (x *machine) closeLedger() {
 			x.journal.log.KeptReferences = append(x.journal.log.KeptReferences, kept.KeptReference)
 		}
 	}
-}
-
-func namesDevice(sites ...event.Site) bool {
-	return slices.ContainsFunc(sites, func(site event.Site) bool { return site.Directive.Clause(ir.Device) != nil })
 }

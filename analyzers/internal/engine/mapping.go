@@ -54,6 +54,10 @@ func (c *construct) mapAll(s *state) {
 		if !c.isMappable(s, sec) {
 			continue
 		}
+		if sec.object.device != nil && (sec.to || sec.from) && !sec.isEmpty() {
+			// The copy takes a block from omp_target_alloc for host storage.
+			c.noteWrongSpace(s, sec.object, sec.site.Span(), sec.name(), "")
+		}
 		c.keepAlive(sec)
 		m := c.entryFor(s, sec, created)
 		if m == nil {
@@ -85,7 +89,7 @@ func (c *construct) entryFor(s *state, sec *section, created map[entryKey]bool) 
 	case p == extending && sec.implicit:
 		sec.interval = s.clip(sec.interval, m.interval)
 		return m
-	case p == extending && !created[m.key()]:
+	case p == extending && (!created[m.key()] || sec.straddles(s, m)):
 		c.noteOverlap(s, sec, m)
 		fallthrough
 	case p == extending:
@@ -103,6 +107,13 @@ func (c *construct) entryFor(s *state, sec *section, created map[entryKey]bool) 
 	m = c.create(s, sec)
 	created[m.key()] = true
 	return m
+}
+
+// straddles reports whether a section overlaps an item of its own construct in a way that no
+// compiler merges: by another name, and with neither inside the other.
+func (sec *section) straddles(s *state, m *mapping) bool {
+	return !sec.member && !m.partial && m.site.Item != nil && spell(m.site.Item.Base) != sec.name() &&
+		(s.facts.Below(m.lo, sec.lo) || s.facts.Below(sec.hi, m.hi))
 }
 
 func (c *construct) outcomeOfAbsence(s *state, sec *section) event.Actions {
@@ -134,6 +145,8 @@ func (c *construct) create(s *state, sec *section) *mapping {
 	if !m.unsure {
 		actions = event.Allocates
 		m.stains = []stain{{patch: patch{interval: m.interval}, defect: unwritten, when: c.One, cause: event.WrongMapType, site: sec.site}}
+	}
+	if !m.unsure || o.isForeign() && !c.flow.KeepsMappings() {
 		c.noteCreation(s, sec, c.device)
 	}
 	if len(c.entriesOf(s, m.twin)) == 0 {
@@ -306,7 +319,9 @@ func (c *construct) unmapAbsent(s *state, sec *section) {
 		if sec.from && !sec.isEmpty() && !sec.pointer || sec.mustExist {
 			c.noteAbsence(s, sec, c.device)
 		}
-		c.entry.references.missed[sec.object] = sec.site
+		if slices.ContainsFunc(c.content(s, sec.object).mappings, func(m *mapping) bool { return m.device != c.device }) {
+			c.entry.references.missed[sec.object] = sec.site
+		}
 	}
 }
 

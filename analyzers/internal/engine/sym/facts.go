@@ -45,6 +45,9 @@ func (f Facts) Assume(cond Value) Facts {
 		switch a.Kind {
 		case Test:
 			f = f.file(a.X.subject(), c)
+			for _, implied := range divisibilities(c) {
+				f = f.file(implied.Atom(), implied)
+			}
 		case Choice:
 			filed := map[*Atom]bool{}
 			c.eachTest(func(test *Atom) {
@@ -56,6 +59,28 @@ func (f Facts) Assume(cond Value) Facts {
 		}
 	}
 	return f
+}
+
+// divisibilities returns what follows from a condition "x % m == 0" for the divisors of m.
+func divisibilities(c Value) (implied []Value) {
+	const maxModulus = 10_000
+	test := c.Atom()
+	if test == nil || test.Op != ir.Eq {
+		return nil
+	}
+	rem := test.X.Atom()
+	if rem == nil || rem.Kind != Operation || rem.Op != ir.Rem || !rem.Y.IsConst() {
+		return nil
+	}
+	for d := int64(2); d <= min(rem.Y.Const, maxModulus)/2; d++ {
+		if rem.Y.Const%d != 0 {
+			continue
+		}
+		if divides := Compare(ir.Eq, rem.X.Rem(c.space.Int(d)), c.space.Zero); divides.Atom() != nil {
+			implied = append(implied, divides)
+		}
+	}
+	return implied
 }
 
 func (v *Poly) eachTest(visit func(*Atom)) {
