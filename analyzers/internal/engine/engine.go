@@ -31,9 +31,9 @@ type Limits struct {
 }
 
 const (
-	defaultSteps        = 150_000
+	defaultSteps        = 250_000
 	defaultDepth        = 48
-	stepsPerInstruction = 4
+	stepsPerInstruction = 2
 )
 
 // Run executes the program from each of its entry points. It stops early if ctx is cancelled.

@@ -194,5 +194,9 @@ func (x *machine) noteLateOffload(name string, at ir.Span, api string) {
 // that gets little still covers its own body, and what it cuts off is run in turn.
 func (x *machine) shareOfBudget() int {
 	const share, least = 6, 2000
-	return max((x.limits.Steps-x.spent)/share, min(least, x.limits.Steps))
+	pool := x.limits.Steps
+	if x.program.Main != nil {
+		pool /= share
+	}
+	return max((pool-x.spent)/share, min(least, x.limits.Steps))
 }

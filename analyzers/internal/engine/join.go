@@ -170,7 +170,10 @@ func (x *machine) join(a, b *state) *state {
 		s.atExit = b.atExit
 	}
 	s.async = j.joinAsync()
-	x.eachChange(a, b, func(o *object, inA, inB *content) { s.set(o, j.joinContent(o, inA, inB)) })
+	x.eachChange(a, b, func(o *object, inA, inB *content) {
+		x.entry.steps++
+		s.set(o, j.joinContent(o, inA, inB))
+	})
 	for _, o := range j.disputed {
 		x.obscure(s, o)
 	}
@@ -187,6 +190,9 @@ func (j *joining) choose(v, w value) value {
 		return v
 	case j.regrown(w, v):
 		return w
+	}
+	if v.Is(sym.Murky) && w.Is(sym.Murky) && v.Base() == nil && w.Base() == nil {
+		return j.NewAtom(sym.Symbol, j.gate.Flags|v.Flags|w.Flags).Value
 	}
 	chosen := sym.Choose(j.gate, v, w)
 	if a := chosen.Base(); a != nil && a.Kind == sym.Symbol && a != v.Base() {
@@ -272,6 +278,7 @@ func (j *joining) joinCells(o *object, inA, inB []cell) []cell {
 	if cells, ok := j.joinAlike(inA, inB); ok {
 		return cells
 	}
+	j.entry.steps += (len(inA) + len(inB)) / 2
 	var cells, scalars []cell
 	for i, c := range slices.Concat(inA, inB) {
 		other := inB
@@ -280,7 +287,9 @@ func (j *joining) joinCells(o *object, inA, inB []cell) []cell {
 		}
 		switch {
 		case c.kind == scalarCell:
-			if !slices.ContainsFunc(scalars, func(d cell) bool { return d.interval == c.interval }) {
+			if isLostIn(other, c) {
+				j.disputed = j.targets(c.value, j.disputed)
+			} else if !slices.ContainsFunc(scalars, func(d cell) bool { return d.interval == c.interval }) {
 				scalars = append(scalars, c)
 			}
 		case slices.Contains(other, c):
@@ -298,6 +307,22 @@ func (j *joining) joinCells(o *object, inA, inB []cell) []cell {
 		cells = append(cells, c)
 	}
 	return cells
+}
+
+// isLostIn reports whether the other path has forgotten a scalar, which a blob then stands for on both.
+func isLostIn(other []cell, c cell) bool {
+	for _, d := range slices.Backward(other) {
+		switch {
+		case d.kind == scalarCell && d.interval == c.interval:
+			return false
+		case d.kind == blobCell && d.value.Is(sym.Murky) && (d.pointer || !c.pointer) && c.lo.IsConst():
+			from, to := d.lo == nil || d.lo.IsConst() && d.lo.Const <= c.lo.Const, d.hi == nil || d.hi.IsConst() && d.hi.Const >= c.hi.Const
+			if from && to {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // joinAlike is the common case of cells that differ in the values of scalars alone.

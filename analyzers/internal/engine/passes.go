@@ -99,7 +99,14 @@ func (p *passes) abandon(before, after *state) *state {
 	p.journal.cutoff(p.frame.function, event.StepBound)
 	s := after.fork()
 	p.widen(before, s)
-	p.eachChange(before, after, func(o *object, _, _ *content) { p.obscure(s, o) })
+	p.eachChange(before, after, func(o *object, a, b *content) {
+		if a != nil && b != nil && slices.EqualFunc(a.mappings, b.mappings, (*mapping).sameEntry) {
+			p.wipeAll(s, o)
+		} else if o.host == nil {
+			p.obscure(s, o)
+		}
+	})
+	p.blurRotation(before, s)
 	s.async.pending = nil
 	return s
 }

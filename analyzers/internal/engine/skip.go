@@ -141,7 +141,7 @@ func (x *machine) skip(s *state, inv *invocation, result *ir.Type, callees ...*i
 		return x.callUnseen(s, inv, result)
 	}
 	reshapes, seen := traits&(flow.Lasts|flow.StoresPointers) != 0, &history{}
-	if r := x.histories[functions[0]]; len(callees) == 1 && x.isCostly(functions[0]) && !r.reshapes {
+	if r := x.histories[functions[0]]; len(callees) == 1 && r != nil && r.changed != nil && !r.reshapes {
 		reshapes, seen = false, r
 	}
 	all := *inv
