@@ -67,10 +67,10 @@ func (c Case) Annotated() string {
 		text.WriteString("// runtime: runs right\n")
 	}
 	for _, f := range c.Findings {
-		fmt.Fprintf(&text, "// omplint: %s\n", f)
+		fmt.Fprintf(&text, "// reported: %s\n", f)
 	}
 	if c.Failure != "" {
-		fmt.Fprintf(&text, "// omplint: %s\n", c.Failure)
+		fmt.Fprintf(&text, "// reported: %s\n", c.Failure)
 	}
 	return text.String()
 }
