@@ -31,9 +31,9 @@ type Limits struct {
 }
 
 const (
-	defaultSteps        = 250_000
+	defaultSteps        = 220_000
 	defaultDepth        = 48
-	stepsPerInstruction = 2
+	stepsPerInstruction = 1
 )
 
 // Run executes the program from each of its entry points. It stops early if ctx is cancelled.

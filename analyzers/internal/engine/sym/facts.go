@@ -268,9 +268,10 @@ func (f Facts) interval(v Value) (lo, hi int64) {
 		}
 	}
 	for _, n := range excluded {
-		if n == lo {
+		switch n {
+		case lo:
 			lo++
-		} else if n == hi {
+		case hi:
 			hi--
 		}
 	}

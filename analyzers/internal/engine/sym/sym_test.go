@@ -196,7 +196,7 @@ func TestExtentMatchesTheElementsTouched(t *testing.T) {
 				}
 			}
 		}
-		if e.Tight && !(touched[e.Lo.Const] && touched[e.Hi.Const-1]) || e.Dense && int64(len(touched)) != e.Hi.Const-e.Lo.Const {
+		if e.Tight && (!touched[e.Lo.Const] || !touched[e.Hi.Const-1]) || e.Dense && int64(len(touched)) != e.Hi.Const-e.Lo.Const {
 			t.Fatalf("seed %d: %+v claims more than %v", seed, e, touched)
 		}
 	}
