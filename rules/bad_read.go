@@ -85,6 +85,8 @@ func (d *draft) adviseCopyIn(e event.BadRead) {
 	case e.Cause == event.AlreadyPresent && copiesIn(e.Site):
 		d.advise("add the 'always' modifier, or put %s before the kernel", update)
 		d.offerMapType(unsafe, e.Site, "always, "+written.String())
+	case e.Cause == event.Overwritten:
+		d.advise("drop this copy or, if the host needs the kernel's result, copy the other way")
 	case e.Cause == event.PartialCopy:
 		d.advise("widen the section to all that the kernel reads")
 	case e.Cause == event.WrongMapType && (written == ir.MapAlloc || written == ir.MapFrom) && !writesWhileMapped(e.Trace):

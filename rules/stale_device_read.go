@@ -10,6 +10,8 @@ func checkStaleDeviceRead(c *checker) {
 		e := f.event
 		d := c.draftBadRead(f, finding.Device, "the kernel reads the device's old copy of %s")
 		switch {
+		case e.Cause == event.Overwritten:
+			d.say("copying %s to the device overwrites what an earlier kernel wrote, so the next kernel reads old values", c.item(e.Site, e.Fault))
 		case e.Cause == event.AlreadyPresent && copiesIn(e.Site):
 			d.say("%s is already present, so its map copies nothing and the kernel misses what the host wrote", c.item(e.Site, e.Fault))
 		case e.Cause == event.PartialCopy:

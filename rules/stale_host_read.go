@@ -28,6 +28,9 @@ func checkStaleHostRead(c *checker) {
 		case e.Cause == event.AlwaysPresent:
 			d.say("%s is 'declare target', so its map copies nothing back and the host reads an old value", item)
 			d.advise("put %s before the host reads it", update)
+		case e.Cause == event.Overwritten:
+			d.say("copying %s to the device overwrites what a kernel wrote, so the host gets its old values back", item)
+			d.advise("drop this copy, or copy the other way")
 		case isByDefaultmap(e):
 			d.say("%s is mapped by 'defaultmap' with no copy back, so the host never sees what the device wrote", item)
 			d.advise("name it in a 'map' clause of type 'from' or 'tofrom'")

@@ -133,6 +133,7 @@ const (
 	PartialCopy                  // a copy covered only a part
 	Firstprivate                 // a scalar with no clause
 	AlwaysPresent                // "from" met a declare target variable, which has no count
+	Overwritten                  // a copy to the device replaced what a kernel had written
 )
 
 // LostWrite is a copy from the device, at Site, over what the host wrote. At is the later read.

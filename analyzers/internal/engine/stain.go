@@ -230,7 +230,9 @@ func (x *machine) noteBadRead(s *state, host *object, a *access, print *footprin
 	case behindHost:
 		read.Kind = event.DeviceStale
 	default:
-		read.Kind, read.Kernel, read.Scratch = event.HostStale, st.kernel, st.scratch
+		if read.Kind = event.DeviceStale; a.object == host || st.cause != event.Overwritten {
+			read.Kind, read.Kernel, read.Scratch = event.HostStale, st.kernel, st.scratch
+		}
 	}
 	if read.Scratch {
 		x.entry.scratchReads[len(log.BadReads)] = readSite{a.frame, a.span}

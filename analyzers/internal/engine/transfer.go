@@ -16,6 +16,9 @@ func (c *construct) upload(s *state, sec *section, m *mapping, first bool) {
 	for _, st := range held.stains {
 		// A result that was never used is missed by the next kernel that gets the host's copy.
 		if !m.unsure && st.defect == behindDevice && !st.scratch && s.covers(sec.interval, st.interval) {
+			if !first {
+				st.cause, st.site = event.Overwritten, sec.site
+			}
 			fresh.stains = with(fresh.stains, st)
 		}
 	}

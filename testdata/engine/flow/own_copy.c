@@ -65,3 +65,18 @@ void side_by_side(double *state, const int *order, int n, int steps) {
       state[order[i]] *= 2;
   }
 }
+
+double update_in_the_wrong_direction(void) {
+  double a[8] = {0}, sum = 0;
+#pragma omp target data map(to: a)
+  {
+#pragma omp target
+    for (int i = 0; i < 8; i++)
+      a[i] = i;
+#pragma omp target update to(a) // want: stale-device-read
+#pragma omp target map(tofrom: sum)
+    for (int i = 0; i < 8; i++)
+      sum += a[i];
+  }
+  return sum;
+}
