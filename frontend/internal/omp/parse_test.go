@@ -140,7 +140,7 @@ func TestChoicesGoByScore(t *testing.T) {
 	}
 	var got []string
 	for _, c := range choices {
-		got = append(got, fmt.Sprint(c.Directive.Name, c.Contexts, " ", c.Condition.String()))
+		got = append(got, fmt.Sprintf("%s%v %s", c.Directive.Name, c.Contexts, c.Condition.String()))
 	}
 	want := []string{"parallel[on host] n > 1", "teams[on device elsewhere] ", "simd[] "}
 	if !slices.Equal(got, want) {

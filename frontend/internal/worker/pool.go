@@ -93,7 +93,6 @@ func (p *Pool[Request, Response]) exchange(ctx context.Context, w *process, requ
 			deadline, cancelled = time.After(min(grace, p.timeout)), nil
 		case <-deadline:
 			w.end()
-			<-done
 			return ErrTimeout
 		case err := <-done:
 			if err == nil {
