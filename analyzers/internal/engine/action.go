@@ -171,6 +171,12 @@ func (m *modelCall) access(s *state, action model.Access) {
 		return
 	}
 	t := pointee(m.eval(s, action.Buffer.Pointer).typ)
+	if t == nil && m.callee.Method {
+		// A container's own pointer leads to its elements.
+		if owner := flow.RecordAt(m.args[0].typ); owner != nil && len(owner.TemplateArgs) > 0 {
+			t = owner.TemplateArgs[0]
+		}
+	}
 	m.fill(s, b, action.Zero && !action.Maybe, t != nil && t.Kind != ir.Void && mayHoldPointers(t))
 }
 
@@ -236,6 +242,9 @@ func (m *modelCall) freeBlock(s *state, action model.Free) []*state {
 		if o, _ := m.resolve(s, pointer.value); o != nil && (o.isAutomatic() || o.Class == event.Heap && m.value(s, action.Device).IsConst()) {
 			m.requireDevicePointer(s, pointer.value, from.span, spell(from.addr), m.callee.Name)
 		}
+	}
+	if o, _ := m.resolve(s, pointer.value); o != nil && o.device != nil && m.api.Name == "libc" && m.kernel == nil {
+		m.noteWrongSpace(s, o, from.span, spell(from.addr), "")
 	}
 	states := []*state{s}
 	if o, _ := m.resolve(s, pointer.value); action.Destroy && o != nil {

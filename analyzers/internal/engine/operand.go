@@ -228,7 +228,10 @@ func (m *modelCall) numericBuiltin(s *state, call model.Call, arg func(int) valu
 		return sym.Choose(sym.Compare(ir.Lt, b, a), b, a)
 	case model.Between:
 		a := m.symbol(numberRole, m.varying())
-		a.Lo, a.Hi = arg(0), arg(1)
+		// A bound near the end of the integers would overflow in a proof.
+		if a.Lo, a.Hi = arg(0), arg(1); a.Hi.IsConst() && a.Hi.Const > 1<<32 {
+			a.Hi = nil
+		}
 		return a.Value
 	case model.Pure:
 		key := unknownKey{origin: m.stateObject(m.callee.Name).address(), offset: m.Zero}

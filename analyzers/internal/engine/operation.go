@@ -56,6 +56,8 @@ type operation struct {
 	team        *team
 	group       *taskGroup
 	dependences []dependence
+	// chained lists the tasks in after that are not there merely because two pointers may be equal.
+	chained []value
 }
 
 // use is storage that an operation touches.
@@ -137,8 +139,14 @@ func (x *machine) perform(s *state, op *operation, deferred bool, work func(*sta
 	x.restore(saved)
 	op.uses = filter(op.uses, func(u use) bool { return x.content(op.start, u.object) != nil && x.content(s, u.object) != nil })
 	for _, earlier := range op.start.async.pending {
-		if current := s.async.find(earlier.id); current != nil && !op.follows(earlier) && s.feasible(current.when) {
-			x.checkRace(s, current, op)
+		switch current := s.async.find(earlier.id); {
+		case current == nil || x.quiet:
+		case !op.follows(earlier):
+			if s.feasible(current.when) {
+				x.checkRace(s, current, op)
+			}
+		case len(op.dependences) > 0 && earlier.parent == op.parent && !op.afterDetached && op.isNewLink(earlier.id) && s.feasible(current.when):
+			x.checkCreations(s, current, op, nil)
 		}
 	}
 	if deferred {
@@ -289,7 +297,7 @@ func (x *machine) conflict(s *state, a, b use) bool {
 }
 
 func (x *machine) checkRace(s *state, earlier, later *operation) {
-	if x.quiet || !x.mayRace(earlier, later) {
+	if !x.mayRace(earlier, later) {
 		return
 	}
 	var raced []*object
@@ -306,6 +314,10 @@ func (x *machine) checkRace(s *state, earlier, later *operation) {
 			})
 		}
 	}
+	x.checkCreations(s, earlier, later, raced)
+}
+
+func (x *machine) checkCreations(s *state, earlier, later *operation, raced []*object) {
 	for _, made := range later.created {
 		for _, other := range earlier.created {
 			if made.object == other.object && made.device == other.device && !slices.Contains(raced, made.object) && s.overlaps(made.interval, other.interval) {

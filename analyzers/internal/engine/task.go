@@ -41,6 +41,8 @@ type dependence struct {
 	object *object
 	interval
 	kind ir.Dependence
+	// onAll says that it is known to be on all memory.
+	onAll bool
 }
 
 // asTask runs the work of a directive that generates a task, which returns its one outcome.
@@ -97,9 +99,21 @@ func (x *machine) joinTasks(s *state, op *operation, dependences []dependence) {
 			return slices.ContainsFunc(dependences, func(b dependence) bool { return s.orders(a, b) })
 		}) {
 			op.follow(earlier)
+			if slices.ContainsFunc(earlier.dependences, func(a dependence) bool {
+				return slices.ContainsFunc(dependences, func(b dependence) bool { return !a.differs(b) && s.orders(a, b) })
+			}) {
+				op.chained = newest(slices.Concat(op.chained, filter(with(earlier.chained, earlier.id), op.isNewLink)), 2*maxPending)
+			}
 		}
 	}
 }
+
+// differs reports whether two dependences are on what looks like different storage, though it may not be.
+func (a dependence) differs(b dependence) bool {
+	return !a.onAll && !b.onAll && (a.object == nil || a.object != b.object)
+}
+
+func (op *operation) isNewLink(id value) bool { return !slices.Contains(op.chained, id) }
 
 func (s *state) orders(a, b dependence) bool {
 	if a.kind == b.kind && (a.kind == ir.DependIn || a.kind == ir.DependInoutSet) {
@@ -121,7 +135,7 @@ func (x *machine) dependences(s *state, d *ir.Directive) (list []dependence) {
 			continue
 		}
 		if clause.AllMemory {
-			list = append(list, dependence{kind: ir.DependOut})
+			list = append(list, dependence{kind: ir.DependOut, onAll: true})
 		}
 		x.bindIterators(s, clause)
 		for _, item := range clause.Items {
@@ -132,9 +146,9 @@ func (x *machine) dependences(s *state, d *ir.Directive) (list []dependence) {
 			case clause.Dependence == ir.DependObject:
 				list = append(list, x.depobjAt(s, sec.object, sec.lo))
 			case sec.isEmpty():
-				list = append(list, dependence{sec.object, sized(sec.lo, x.One), clause.Dependence})
+				list = append(list, dependence{object: sec.object, interval: sized(sec.lo, x.One), kind: clause.Dependence})
 			default:
-				list = append(list, dependence{sec.object, sec.interval, clause.Dependence})
+				list = append(list, dependence{object: sec.object, interval: sec.interval, kind: clause.Dependence})
 			}
 		}
 	}

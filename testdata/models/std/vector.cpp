@@ -33,6 +33,15 @@ static void cleared_and_regrown(int n) {
   compute(a, 2 * n);
 }
 
+static void filled_by_a_loop(int n) {
+  std::vector<double> v(4);
+  for (int i = 0; i < n; i++)
+    v.push_back(i);
+  double *a = v.data();
+#pragma omp target data map(a[:n + 4])
+  compute(a, n + 4);
+}
+
 static void grows(int n) {
   std::vector<double> v(n);
   double *a = v.data();
@@ -127,6 +136,7 @@ int main(int argc, char **) {
   int n = 100 * argc;
   sized(n);
   cleared_and_regrown(n);
+  filled_by_a_loop(n);
   grows(n);
   grows_within_its_reserve(n);
   moved_and_swapped(n);

@@ -40,6 +40,7 @@ type Program struct {
 	graphs     map[*ir.Graph]*Graph
 	captures   map[*ir.Directive][]ir.Expr
 	globals    map[*ir.Function][]*ir.Global
+	keeps      *bool
 }
 
 // New describes a program.
