@@ -67,9 +67,31 @@ func (x *machine) asTaskAfter(s *state, d *ir.Directive, dependences []dependenc
 		if s == now {
 			s.complete(op.follows)
 		}
-		ends = append(ends, x.perform(s, op, s == later, work))
+		ends = append(ends, x.perform(s, op, s == later, func(s *state) *state {
+			reduced := x.reducedObjects(s, d)
+			s = work(s)
+			for i, u := range op.uses {
+				op.uses[i].existence = u.existence || slices.Contains(reduced, u.object)
+			}
+			return s
+		}))
 	}
 	return ends
+}
+
+// reducedObjects lists what a task takes part in a reduction of, and so has its own copy of.
+func (x *machine) reducedObjects(s *state, d *ir.Directive) (list []*object) {
+	for _, clause := range d.Clauses {
+		for _, item := range clause.Items {
+			if clause.Name != "in_reduction" {
+				break
+			}
+			if sec, ok := x.section(s, x.site(d, clause, item)); ok {
+				list = append(list, sec.object)
+			}
+		}
+	}
+	return list
 }
 
 // isDeferred returns the condition under which the directive does not wait for its task.
@@ -194,7 +216,7 @@ func (x *machine) spawn(s *state, d *ir.Directive) []*state {
 	}
 	return x.asTaskAfter(s, d, dependences, func(s *state) *state {
 		x.task, x.deferred.start = child, before
-		x.exclusive = d.Clause(ir.Reduction) != nil
+		x.exclusive = false
 		if end := x.joinInto(x.runBody(s.fork(), d)); end != nil {
 			s = end
 		}

@@ -45,6 +45,7 @@ func (x *machine) hostConstruct(s *state, d *ir.Directive) []*state {
 	var private []*object
 	if !d.Has(ir.Target) {
 		private = x.applyDataSharing(s, d)
+		private = append(private, x.privatiseCounter(s, d)...)
 	}
 	states := x.runBody(s, d)
 	for _, s := range states {
@@ -125,6 +126,30 @@ func (x *machine) applyDataSharing(s *state, d *ir.Directive) (private []*object
 		}
 	}
 	return private
+}
+
+// privatiseCounter privatises the variable of a loop that the host's threads or tasks share out.
+func (x *machine) privatiseCounter(s *state, d *ir.Directive) []*object {
+	if x.kernel != nil || !d.Has(ir.For) && !d.Has(ir.Taskloop) || d.Has(ir.Simd) {
+		return nil
+	}
+	for _, instr := range d.Body.Blocks[0].Instrs {
+		if _, declares := instr.(*ir.Begin); declares {
+			return nil
+		}
+		store, ok := instr.(*ir.Store)
+		if !ok {
+			continue
+		}
+		if local, ok := store.Addr.(*ir.LocalAddr); ok && !local.Local.Register {
+			v, ok := x.variableOf(s, local, store.Type)
+			if named, _ := x.clauseOn(s, d, &v, ir.Private, ir.Lastprivate); ok && named == nil {
+				return []*object{x.privateCopy(s, &v, false, origin{span: store.Span, addr: local})}
+			}
+			return nil
+		}
+	}
+	return nil
 }
 
 func (x *machine) privateCopy(s *state, v *captured, initialised bool, from origin) *object {

@@ -91,3 +91,25 @@ int task_reduction(int n) {
   }
   return sum;
 }
+
+int tasks_of_a_reduction_have_their_own_copies(void) {
+  int sum = 0;
+#pragma omp parallel masked reduction(task, +: sum)
+  {
+#pragma omp target in_reduction(+: sum) nowait
+    sum += 1;
+#pragma omp task in_reduction(+: sum)
+    sum += 2;
+    sum += 3;
+  }
+  return sum;
+}
+
+void counter_of_a_shared_loop_is_private(void) {
+  int i;
+#pragma omp parallel for
+  for (i = 0; i < 8; i++) {
+#pragma omp task
+    v[i] = i;
+  }
+}
