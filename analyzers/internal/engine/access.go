@@ -35,9 +35,9 @@ type access struct {
 	write        bool
 	// unplaced says that a kernel makes it, and that where the object's device copy is is unknown.
 	unplaced bool
-	// recomputes says that the host's loop updates the object from a device's other inputs, as a
-	// reference implementation does.
-	recomputes bool
+	// updates says that its region reads the object and then writes it, and recomputes that it is the
+	// host's and works from a device's other inputs, as a reference implementation does.
+	updates, recomputes bool
 
 	path      *branch
 	loop      *activeLoop
@@ -139,6 +139,12 @@ func (x *machine) settle(s *state, r *region) {
 		return prints[i]
 	}
 	x.entry.steps += len(log)
+	lastWrite, wasRead := map[*object]int{}, map[*object]bool{}
+	for i := 1; i < len(log); i++ {
+		if log[i].write {
+			lastWrite[log[i].object] = i
+		}
+	}
 	for i := range log {
 		a := &log[i]
 		if c := x.content(s, a.object); c == nil || c.onDevice || repeatsEarlier(log[:i], a) {
@@ -149,9 +155,11 @@ func (x *machine) settle(s *state, r *region) {
 			x.checkSection(s, a, print)
 		}
 		if a.write {
+			a.updates = wasRead[a.object]
 			x.applyWrite(s, a, print)
 		} else if !a.possible && !a.unplaced {
-			a.recomputes = r.readsInputs && slices.ContainsFunc(log[i:], func(b access) bool { return b.write && b.object == a.object })
+			a.updates, wasRead[a.object] = lastWrite[a.object] > i, true
+			a.recomputes = r.readsInputs && a.updates
 			x.checkRead(s, a, print, func(visit func(interval)) {
 				for j := i + 1; j < len(log); j++ {
 					if log[j].write && log[j].object == a.object && mayPrecede(&log[j], a) {
@@ -178,12 +186,21 @@ func repeatsEarlier(earlier []access, a *access) bool {
 // mayPrecede reports whether a write that stands after a read may, in an earlier pass of a loop
 // that holds both, have supplied what it reads.
 func mayPrecede(write, read *access) bool {
-	if write.offset == read.offset {
-		for path := write.path; path.length() >= read.path.length(); path = path.parent {
-			if path == read.path {
-				return false
-			}
+	// The guards that the read has and the write has not.
+	guarded := false
+	for own, other := read.path, write.path; own != other; {
+		if own.length() < other.length() {
+			other = other.parent
+			continue
 		}
+		if own.cond.Mentions(isData) {
+			// The data may say whether an earlier launch has left something to read.
+			return true
+		}
+		guarded, own = true, own.parent
+	}
+	if write.offset == read.offset && !guarded {
+		return false
 	}
 	for l := read.loop; l != nil && l.counter != nil; l = l.outer {
 		for m := write.loop; m != nil && !l.parallel; m = m.outer {
@@ -194,6 +211,8 @@ func mayPrecede(write, read *access) bool {
 	}
 	return false
 }
+
+func isData(a *sym.Atom) bool { return a.Kind == sym.Symbol && a.Flags&sym.Varying != 0 && a.Lo == nil }
 
 func (x *machine) footprint(s *state, a *access, start *branch) *footprint {
 	print := &footprint{when: x.One}
@@ -225,7 +244,7 @@ func (x *machine) footprint(s *state, a *access, start *branch) *footprint {
 	if e.Tight && !breaks {
 		print.exact = &hull
 	}
-	print.patches = []patch{{hull, !e.Dense}}
+	print.patches = []patch{{hull, !e.Dense, e.Lattice}}
 	if e.Tight && !e.Dense && !sweep.Size.Is(sym.Varying) {
 		print.patches = append(print.patches, patch{interval: sized(e.Lo, sweep.Size)}, patch{interval: interval{e.Hi.Sub(sweep.Size), e.Hi}})
 	}
@@ -236,6 +255,10 @@ func (x *machine) footprint(s *state, a *access, start *branch) *footprint {
 func (x *machine) checkSection(s *state, a *access, print *footprint) {
 	host := a.object.host
 	entries := x.entriesOf(s, a.object)
+	if len(entries) == 0 && x.kernel != nil && !a.possible && x.isKnown(s, host) && s.feasible(print.when) {
+		// The pointer was attached or translated while its target was still mapped.
+		x.noteUnmapped(s, host, a, event.NotPresent, !print.maybe && print.when == x.One)
+	}
 	if x.kernel == nil || print.exact == nil || a.possible || len(entries) != 1 || !s.feasible(print.when) {
 		return
 	}

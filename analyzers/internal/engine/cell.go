@@ -77,7 +77,10 @@ func (x *machine) firstRow(s *state, table *object, c *content, at interval, v v
 		return a.Value
 	})
 	filledByLoop := slices.ContainsFunc(c.cells, func(held cell) bool { return held.pointer && held.is(sym.Passing) && !s.disjoint(held.interval, at) })
-	if v.Base() == nil || !x.objectAt(v.Base()).isForeign() || !filledByLoop || !first.IsConst() {
+	// On a device, all rows are alike too if none is attached.
+	unattached := table.host != nil && !x.mayBeAttached(s, table) &&
+		!slices.ContainsFunc(c.cells, func(held cell) bool { return held.pointer && (held.kind != scalarCell || x.isAttached(held)) })
+	if v.Base() == nil || !x.objectAt(v.Base()).isForeign() || !filledByLoop && !unattached || !first.IsConst() {
 		return v
 	}
 	row := x.readCells(s, table, c.cells, interval{first, first.Plus(pointerSize)}, true)
@@ -202,10 +205,11 @@ func (x *machine) write(s *state, o *object, top cell) (hidden []cell) {
 	c := x.content(s, o)
 	if c == nil && o.local != nil && o.local.Register {
 		c = &content{}
-	} else if c == nil || o.constant {
+	} else if c == nil || o.constant || c.full && top.kind == scalarCell && !top.pointer {
 		return nil
 	}
 	changed := *c
+	changed.full = c.full && top.kind != zeroCell && top.kind != copyCell
 	changed.cells = make([]cell, 0, len(c.cells)+1)
 	for _, under := range c.cells {
 		keepsPointers := top.kind == blobCell && !top.pointer && (under.pointer || under.kind == zeroCell || under.kind == copyCell)
@@ -219,6 +223,7 @@ func (x *machine) write(s *state, o *object, top cell) (hidden []cell) {
 	s.set(o, &changed)
 	if len(changed.cells) > maxCells {
 		x.forget(s, o, interval{}, true, sym.Murky)
+		x.update(s, o, func(c *content) { c.full = o.typ != nil && o.typ.Kind == ir.Array })
 	}
 	return hidden
 }

@@ -180,7 +180,7 @@ func (x *machine) checkMappedDeath(s *state, o *object, c *content, d death) {
 
 // dropPointer is called when a copy of a pointer goes, which may have been the last.
 func (x *machine) dropPointer(s *state, pointer value) {
-	if x.quiet || x.inModel || x.region != nil || pointer == nil || pointer.Base() == nil {
+	if x.quiet || x.inModel || x.region != nil || pointer == nil || pointer.Base() == nil || s.path.restsOnLostValue(nil) {
 		return
 	}
 	for _, o := range x.targets(pointer, nil) {

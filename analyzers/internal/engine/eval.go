@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -150,12 +151,31 @@ func (x *machine) store(s *state, address, v value, t *ir.Type, from origin) {
 		o = x.touch(s, access{origin: from, object: o, offset: offset, size: x.Int(scalarSize(t)), write: true})
 		x.christen(v, from.addr)
 	}
+	v = x.fit(v, t)
 	if isFloat(t) && !offset.IsConst() {
 		x.computeFloats(s, o)
 		return
 	}
 	x.put(s, o, offset, scalarSize(t), v, t == nil || t.Kind == ir.Pointer)
 	x.forgetAliases(s, o, mayHoldPointers(t))
+}
+
+// fit wraps a constant round as its type does. A sum that must wrap round, as in a hash, is unknown.
+func (x *machine) fit(v value, t *ir.Type) value {
+	if t == nil || t.Kind != ir.Int || t.Size <= 0 || t.Size >= pointerSize {
+		return v
+	}
+	const wide = 1 << 31
+	spare := 64 - 8*t.Size
+	switch {
+	case v.IsConst() && t.Unsigned:
+		return x.Int(int64(uint64(v.Const) << spare >> spare))
+	case v.IsConst():
+		return x.Int(v.Const << spare >> spare)
+	case max(v.Const, -v.Const) >= wide || slices.ContainsFunc(v.Terms, func(term sym.Term) bool { return max(term.Coef, -term.Coef) >= wide }):
+		return x.symbol(numberRole, v.Flags).Value
+	}
+	return v
 }
 
 // forgetAliases accounts for a write that may have gone to other objects.

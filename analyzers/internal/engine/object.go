@@ -47,6 +47,8 @@ type content struct {
 	// loose says that a member's pointee is mapped, with which runtimes map a part of the object.
 	loose  bool
 	pinned bool
+	// full says that it is a table with more numbers than are worth keeping.
+	full bool
 	// computedFloats says that its floating-point numbers are not in its cells.
 	computedFloats bool
 	// fetched says that the host's copy was last written by a copy from a device.

@@ -19,6 +19,8 @@ type stain struct {
 	maybe bool
 	// scratch says that the device has read its own write.
 	scratch bool
+	// inPlace says that the kernel that wrote it had read the object too.
+	inPlace bool
 	// consulted says that the host has gone on to use its old copy.
 	consulted bool
 
@@ -79,7 +81,7 @@ func (s *state) spread(stains []stain, st stain, print *footprint, within interv
 	}
 	for _, p := range print.patches {
 		if !s.disjoint(p.interval, within) {
-			st.patch = patch{s.clip(p.interval, within), p.sparse}
+			st.patch = patch{s.clip(p.interval, within), p.sparse, p.lattice}
 			stains = with(filter(stains, func(old stain) bool { return !old.sameDefect(st) }), st)
 		}
 	}
@@ -102,7 +104,7 @@ func (x *machine) applyWrite(s *state, a *access, print *footprint) {
 			case onDevice && m.twin == a.object:
 				m.stains = s.wipe(m.stains, print.reach, nil)
 				if evident && !m.associated {
-					c.stains = s.spread(c.stains, stain{defect: behindDevice, write: a.span, kernel: x.kernelDirective()}, print, m.interval)
+					c.stains = s.spread(c.stains, stain{defect: behindDevice, inPlace: a.updates, write: a.span, kernel: x.kernelDirective()}, print, m.interval)
 				}
 			case a.unplaced:
 				m.stains = s.wipe(m.stains, print.reach, nil)
@@ -173,15 +175,17 @@ func (x *machine) firstHit(s *state, a *access, print *footprint, stains []stain
 		if found && (!hit.scratch || st.scratch) || !s.feasible(sym.And(st.when, print.when)) {
 			continue
 		}
-		if st.defect == behindDevice && a.object.host != nil && st.kernel == x.kernelDirective() {
-			// A kernel that is timed in a loop gets its first input each time.
+		if st.defect == behindDevice && a.object.host != nil && (st.kernel == x.kernelDirective() || a.updates && st.inPlace) {
+			// Kernels that work in place, and are timed one by one, each get the first input.
 			continue
 		}
 		meets := func(p patch) bool {
 			if s.isEmptyWhen(p.interval, st.when) || s.isEmptyWhen(st.interval, st.when) {
 				return false
 			}
-			p.sparse = p.sparse || a.padded && (st.defect == unwritten || st.defect == overwrittenWithNothing)
+			if a.padded && (st.defect == unwritten || st.defect == overwrittenWithNothing) {
+				p = patch{interval: p.interval, sparse: true}
+			}
 			if whole.hi != nil && !st.sparse && s.covers(st.interval, whole) {
 				return !s.disjoint(p.interval, whole)
 			}

@@ -80,3 +80,18 @@ double update_in_the_wrong_direction(void) {
   }
   return sum;
 }
+
+// Each variant works in place and is given the same input.
+void timed_one_by_one(int n) {
+  double *a = calloc(n, sizeof *a);
+#pragma omp target data map(to: a[0:n])
+  {
+#pragma omp target teams distribute parallel for
+    for (int i = 0; i < n; i++)
+      a[i] += 1;
+#pragma omp target update to(a[0:n])
+#pragma omp target teams distribute parallel for
+    for (int i = 0; i < n; i++)
+      a[i] *= 2;
+  }
+}

@@ -109,3 +109,27 @@ double packed_or_empty(int n, int first, int second) {
     sum += message[i];
   return sum;
 }
+
+// The data says when there is nothing to carry over from the launch before.
+void carried_between_launches(const int *restart, int n, int batches) {
+  int *carry = malloc(n * sizeof *carry);
+#pragma omp target data map(alloc: carry[0:n])
+  for (int batch = 0; batch < batches; batch++) {
+#pragma omp target teams distribute parallel for map(to: restart[0:n * batches])
+    for (int i = 0; i < n; i++)
+      carry[i] = restart[batch * n + i] ? 0 : carry[i] + 1;
+  }
+  free(carry);
+}
+
+// Unsigned sums wrap round, so the test can hold.
+unsigned found_by_hash(void) {
+  unsigned found = 0;
+#pragma omp target teams distribute parallel for map(to: found) // want: stale-host-read
+  for (int key = 0; key < 100; key++) {
+    unsigned hash = key + 0xfffffff0u;
+    if (hash == 7)
+      found = key;
+  }
+  return found;
+}
