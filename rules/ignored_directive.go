@@ -31,6 +31,10 @@ func reportIgnored(c *checker, p ir.Pragma) {
 		d.say("%s stands in place of 'omp', so the compiler ignores this pragma", quoteOr(word, "another word"))
 		d.advise("write '#pragma omp'")
 		d.offerText(unsafe, p.Fault, "omp", "Write 'omp'")
+	case ir.MisspeltTarget:
+		d.say("%s is no directive, so GCC ignores this pragma and Clang rejects it", quoteOr(word, "this word"))
+		d.advise("write 'target'")
+		d.offerText(unsafe, p.Fault, "target", "Write 'target'")
 	case ir.CutOff:
 		if strings.HasPrefix(word, "#") {
 			d.say("the line above ends in a backslash, so the compiler takes this pragma for a part of that directive and skips it")

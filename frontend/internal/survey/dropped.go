@@ -22,6 +22,13 @@ func resemblesOmp(word string) bool {
 	return word == "openmp" || string(letters) == "mop" || oneEditApart(word, "omp")
 }
 
+// resemblesTarget reports whether a word is "target" in another case or with a slip.
+func resemblesTarget(word string) bool {
+	letters := []byte(strings.ToLower(word))
+	slices.Sort(letters)
+	return word != "target" && (string(letters) == "aegrtt" || oneEditApart(word, "target"))
+}
+
 func oneEditApart(a, b string) bool {
 	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]

@@ -62,6 +62,8 @@ func (s *surveyor) compiledPragma(piece align.Piece, file *lex.File) {
 	tokens := piece.Tokens
 	var pragma ir.Pragma
 	switch {
+	case tokens.HasPrefix("omp") && resemblesTarget(tokens.At(1)):
+		pragma = ir.Pragma{Span: piece.Span, State: ir.MisspeltTarget, Offload: true, Fault: tokens[1].Span}
 	case tokens.HasPrefix("omp"):
 		pragma = describe(tokens[1:], piece.Span, ir.Active)
 		if fault := cutOff(piece, file); fault.IsValid() {
