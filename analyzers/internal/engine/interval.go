@@ -1,6 +1,10 @@
 package engine
 
-import "omplint/analyzers/internal/engine/sym"
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/sym"
+)
 
 // interval is the bytes of an object from lo up to hi. A nil bound is no bound.
 type interval struct{ lo, hi value }
@@ -99,19 +103,34 @@ func (s *state) hull(i interval, over sym.Flags) interval {
 type patch struct {
 	interval
 	sparse bool
+	// lattice says which bytes of a sparse one have it, where that is known.
+	lattice sym.Lattice
 }
 
 // meets reports whether two patches can be shown to share a byte.
 func (s *state) meets(a, b patch) bool {
 	switch {
-	case a.sparse && b.sparse:
+	case !a.sparse && !b.sparse:
+		return s.overlaps(a.interval, b.interval)
+	case !a.sparse:
+		return s.meets(b, a)
+	case !b.sparse && s.covers(b.interval, a.interval):
+		return true
+	case a.lattice.IsEmpty() || b.lo == nil || b.hi == nil:
 		return false
-	case a.sparse:
-		return s.covers(b.interval, a.interval)
-	case b.sparse:
-		return s.covers(a.interval, b.interval)
 	}
-	return s.overlaps(a.interval, b.interval)
+	// A few bytes of b are tried, among them one that lies past a halo of ordinary width.
+	const halo = 64
+	samples := []value{b.lo, b.lo.Plus(halo), b.hi.Plus(-1)}
+	if b.sparse {
+		samples = b.lattice.Samples()
+	}
+	return slices.ContainsFunc(samples, func(at value) bool { return s.has(a, at) && s.has(b, at) })
+}
+
+// has reports whether a byte can be shown to be one of a patch's.
+func (s *state) has(p patch, at value) bool {
+	return s.covers(p.interval, interval{at, at.Plus(1)}) && (!p.sparse || s.facts.Holds(p.lattice, at))
 }
 
 // isEmptyWhen reports whether an interval whose length depends on branches may be empty under a

@@ -200,7 +200,7 @@ func (x *machine) checkBounds(s *state, sec *section) {
 		return
 	}
 	early := s.facts.Exceeds(whole.lo, sec.lo)
-	if !early && (whole.hi == nil || !s.facts.Exceeds(sec.hi, whole.hi)) {
+	if !early && (whole.hi == nil || !s.facts.Exceeds(sec.hi, whole.hi, multiple(sec.hi, whole.hi))) {
 		return
 	}
 	if !x.quiet && x.journal.isNew(overrun, sec.site.Span(), ir.Span{}, "") {
@@ -215,6 +215,14 @@ func (x *machine) checkBounds(s *state, sec *section) {
 		x.journal.log.Overruns = append(x.journal.log.Overruns, found)
 	}
 	sec.interval = s.clip(sec.interval, whole)
+}
+
+// multiple returns how many times a length holds another, as a matrix's does a row's, or nil.
+func multiple(length, unit value) value {
+	if times, exact := length.Exact(unit); exact && !unit.IsConst() {
+		return times
+	}
+	return nil
 }
 
 // bounds returns what a section must stay in: the member array that it names, or else its object.

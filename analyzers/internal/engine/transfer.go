@@ -144,7 +144,7 @@ func (c *construct) transferUses(sec *section, toDevice bool) {
 	}
 	structured := c.directive.Body != nil
 	u := use{
-		object: sec.object, patch: patch{sec.interval, sec.gaps}, write: !toDevice, structured: structured,
+		object: sec.object, patch: patch{interval: sec.interval, sparse: sec.gaps}, write: !toDevice, structured: structured,
 		span: sec.site.Span(), name: sec.site.Name, hazard: model.Certain,
 	}
 	c.deferred.add(u)

@@ -92,6 +92,15 @@ func (x *machine) scribbleDeep(s *state, arg argument) {
 
 // callLibrary is a call of a system function that has no model. It offloads nothing.
 func (x *machine) callLibrary(s *state, inv *invocation, result *ir.Type) *state {
+	if inv.callee.Name == "std::function::operator()" {
+		// The closure has whatever escaped when it was stored.
+		x.eachObject(s.fork(), func(o *object, c *content) {
+			if c.vague {
+				x.escape(s, o.address())
+			}
+		})
+		return x.callUnseen(s, inv, result)
+	}
 	// A C++ library may keep the pointers that it is given, and call the closures.
 	keeps := strings.Contains(inv.callee.Name, "::") && !strings.HasSuffix(inv.callee.Name, "operator<<") && !strings.HasSuffix(inv.callee.Name, "operator>>")
 	for i, arg := range inv.args {

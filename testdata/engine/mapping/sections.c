@@ -183,3 +183,38 @@ void convergence_test_never_sees_the_device(double *r, int n) {
     change = r[0] /= 2;
   }
 }
+
+double update_to_undoes_the_kernel(int n) {
+  double *a = calloc(n, sizeof *a);
+#pragma omp target data map(tofrom : a[0 : n])
+  {
+#pragma omp target teams distribute parallel for
+    for (int i = 0; i < n; i++) a[i] = i;
+#pragma omp target update to(a[0 : n]) // want: stale-host-read
+  }
+  return a[1];
+}
+
+void second_half_with_the_full_length(int n) {
+  double *a = calloc(n, sizeof *a);
+#pragma omp target teams loop map(tofrom : a[n / 2 : n]) // want: section-out-of-bounds
+  for (int i = n / 2; i < n; i++) a[i] *= 2;
+}
+
+void ghost_cells_left_out_of_the_length(int nx, int ny) {
+  double *a = calloc((nx + 2) * (ny + 2), sizeof *a);
+#pragma omp target teams loop collapse(2) map(tofrom : a[0 : nx * ny]) // want: access-outside-section
+  for (int y = 1; y <= ny; y++)
+    for (int x = 1; x <= nx; x++) a[y * (nx + 2) + x] = 0;
+}
+
+void staging_buffer_sent_only_once(const double *a, int blocks, int size) {
+  double *staging = malloc(size * sizeof *staging);
+#pragma omp target data map(alloc : staging[0 : size])
+  for (int b = 0; b < blocks; b++) {
+    memcpy(staging, a + b * size, size * sizeof *a);
+#pragma omp target update to(staging[0 : size]) if (b == 0)
+#pragma omp target teams loop
+    for (int i = 0; i < size; i++) staging[i] += 1; // want: stale-device-read
+  }
+}

@@ -12,6 +12,8 @@ type Extent struct {
 	Lo, Hi Value
 	// Tight says that the first and the last element are touched, and Dense that all are.
 	Tight, Dense bool
+	// Lattice is the bytes between Lo and Hi that are touched, if they have gaps that are regular.
+	Lattice Lattice
 }
 
 // Sweep describes the accesses of size bytes at offset.
@@ -55,6 +57,7 @@ func (f Facts) Extent(sweep Sweep) Extent {
 		}
 	}
 	e := Extent{Lo: s.extreme(sweep.Offset, false), Hi: s.extreme(sweep.Offset.Add(sweep.Size), true)}
+	origin := e.Lo
 	if floor != nil && (e.Lo == nil || !f.AtMost(floor, e.Lo)) {
 		e.Lo = floor
 	}
@@ -62,7 +65,15 @@ func (f Facts) Extent(sweep Sweep) Extent {
 		e.Hi = ceiling
 	}
 	e.Tight = s.tight && e.Lo != nil && e.Hi != nil
-	e.Dense = e.Tight && s.dense()
+	if !e.Tight {
+		return e
+	}
+	run, axes := s.shape()
+	e.Dense = run != nil && len(axes) == 0
+	if run != nil && !e.Dense && len(axes) <= len(e.Lattice.axes) {
+		e.Lattice.origin, e.Lattice.run = origin, run
+		copy(e.Lattice.axes[:], axes)
+	}
 	return e
 }
 
@@ -178,29 +189,30 @@ func (s *sweeper) limit(a *Atom, greatest bool) Value {
 	return s.rangeOf(a).lo
 }
 
-// dense reports whether the counters' strides leave no gap.
-func (s *sweeper) dense() bool {
-	type axis struct{ stride, count Value }
-	var axes []axis
+// shape returns the length of the runs that have no gap, or nil, and the axes along which they repeat.
+func (s *sweeper) shape() (run Value, axes []axis) {
+	if s.Size.Is(s.Over) {
+		return nil, nil
+	}
 	for rest := s.Offset; rest.Is(s.Over); {
 		a := rest.Newest(s.runs)
 		r := s.rangeOf(a)
 		stride, others, ok := rest.Linear(a)
 		if !ok || r.lo == nil || r.hi == nil || (stride.Flags|r.lo.Flags|r.hi.Flags)&s.Over != 0 {
-			return false
+			return nil, nil
 		}
 		if !s.facts.AtMost(stride.space.Zero, stride) {
 			stride = stride.Times(-1)
 		}
 		axes, rest = append(axes, axis{stride, r.hi.Sub(r.lo)}), others
 	}
-	for run := s.Size; len(axes) > 0; {
-		i := slices.IndexFunc(axes, func(a axis) bool { return a.count == run.space.Zero || s.facts.AtMost(a.stride, run) })
+	for run = s.Size; len(axes) > 0; {
+		i := slices.IndexFunc(axes, func(a axis) bool { return a.last == run.space.Zero || s.facts.AtMost(a.stride, run) })
 		if i < 0 {
-			return false
+			break
 		}
-		run = run.Add(axes[i].stride.Mul(axes[i].count))
+		run = run.Add(axes[i].stride.Mul(axes[i].last))
 		axes = slices.Delete(axes, i, i+1)
 	}
-	return !s.Size.Is(s.Over)
+	return run, axes
 }
