@@ -114,7 +114,12 @@ func (x *machine) runExit(s *state) {
 		run(f, nil, event.ELFDestructor)
 	}
 	for _, s := range states {
-		x.eachObject(s, func(o *object, c *content) { x.noteKept(s, o, c, lastReturn(x.program.Main), event.KeptToEnd) })
+		x.eachObject(s, func(o *object, c *content) {
+			// An unknown pointer may have been released under another name.
+			if !o.isForeign() {
+				x.noteKept(s, o, c, lastReturn(x.program.Main), event.KeptToEnd)
+			}
+		})
 	}
 }
 
