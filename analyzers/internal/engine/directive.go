@@ -148,18 +148,11 @@ func (c *construct) dataRegion(s *state) []*state {
 			}
 		}
 	}
-	// From OpenMP 6.0, which brought this spelling, the region is also a taskgroup.
-	outer, group := c.group, &taskGroup{outer: c.group}
-	if d.Name == "target_data" && d.Clause(ir.Nogroup) == nil {
-		c.group = group
-	}
 	if d.Body != nil {
 		// No exception may leave a region.
 		states = filter(c.runBody(s, d), func(s *state) bool { return !s.thrown })
 	}
-	c.group = outer
 	for i, s := range states {
-		s.complete(func(op *operation) bool { return op.group.within(group) })
 		c.discardAll(s, private)
 		states[i] = c.joinInto(c.asTask(s, d, func(s *state) *state {
 			c.unmapAll(s)

@@ -113,12 +113,3 @@ void counter_of_a_shared_loop_is_private(void) {
     v[i] = i;
   }
 }
-
-int data_region_of_version_6_is_a_taskgroup(void) {
-#pragma omp target_data map(y)
-  {
-#pragma omp target map(y) nowait
-    y = 1;
-  }
-  return y;
-}
