@@ -44,7 +44,7 @@ type Effect struct {
 }
 
 // Action is one of the types below. An optional Expr is nil when absent. A place is an Expr that
-// can be assigned: Result, Var, Deref, Field, Element or a call of Slot.
+// can be assigned: Result, Var, Deref, Field, Element or a call of Slot, State or DefaultDevice.
 type Action interface{ isAction() }
 
 // Buffer is Size bytes at Pointer, or an unknown stretch from Pointer on if Size is nil or a
@@ -180,8 +180,8 @@ type Submit struct {
 	Fails Expr
 }
 
-// Wait completes the work of a queue, of events, of the whole API, or of the current OpenMP task's
-// children, and all that is ordered before it.
+// Wait completes the work of a queue, of events or of the whole API, and all that is ordered
+// before it.
 type Wait struct {
 	Queue  Expr
 	Events *Handles
