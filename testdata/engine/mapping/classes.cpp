@@ -1,6 +1,7 @@
 // Classes, containers, smart pointers and lambdas.
 #include <algorithm>
 #include <array>
+#include <istream>
 #include <memory>
 #include <numeric>
 #include <stdexcept>
@@ -139,6 +140,17 @@ float algorithm_writes_after_the_copy(int n) {
     for (int i = 0; i < n; i++) sum += p[i]; // want: stale-device-read
   }
   return sum;
+}
+
+void value_read_from_a_stream(std::istream &in, int n) {
+  std::vector<float> v(n);
+  float *p = v.data();
+#pragma omp target data map(to : p[0 : n])
+  {
+    in >> v[0];
+#pragma omp target
+    p[1] = p[0]; // want: stale-device-read
+  }
 }
 
 void bytes_of_a_vector_as_length(int n) {
