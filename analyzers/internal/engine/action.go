@@ -166,6 +166,11 @@ func (m *modelCall) originOf(pointer operand) origin {
 func (m *modelCall) access(s *state, action model.Access) {
 	b := m.buffer(s, action.Buffer, action.Space, action.Device)
 	b.possible = action.Maybe
+	if pending := s.async.pending; action.Space == model.DeviceSpace {
+		// A library that works on the device does so in a queue of its own, which may be any.
+		s.async.pending = filter(pending, func(op *operation) bool { return op.isTask })
+		defer func() { s.async.pending = pending }()
+	}
 	if !action.Write {
 		m.use(s, b, false)
 		return

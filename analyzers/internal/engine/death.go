@@ -86,7 +86,7 @@ func (x *machine) checkPendingDeath(s *state, o *object, d death) (found bool) {
 	s.async.pending = withoutUses(s.async.pending, o, func(op *operation, u use) *use {
 		// A kernel that has its data on the device does not need the host's copy.
 		needed := u.device == nil || u.existence
-		if needed && (x.deferred == nil || !x.deferred.follows(op)) && s.feasible(op.when) {
+		if needed && (x.deferred == nil || !x.deferred.follows(op)) && s.feasible(op.when) && !x.isUncaught() {
 			found = true
 			if x.journal.isNew(pendingDeath, d.at, op.span, o.Name) {
 				x.journal.log.PendingDeaths = append(x.journal.log.PendingDeaths, describe(op, gravest(op, o, u)))

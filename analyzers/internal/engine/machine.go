@@ -127,6 +127,9 @@ type frame struct {
 	entered []*object
 	// ending says that only the ends of variables stand between here and the function's return.
 	ending *ir.Return
+	// running is the block that is being executed, and calling its latest call.
+	running *ir.Block
+	calling *ir.Call
 }
 
 type binding struct {

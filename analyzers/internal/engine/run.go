@@ -111,6 +111,7 @@ func (x *machine) runInstrs(b *ir.Block, s *state, unwind func(*ir.Call, *state)
 		tail--
 	}
 	defer func(f *frame) { f.ending = nil }(x.frame)
+	x.frame.running = b
 	for i, instr := range b.Instrs {
 		if i == tail {
 			x.frame.ending = returns
@@ -120,6 +121,7 @@ func (x *machine) runInstrs(b *ir.Block, s *state, unwind func(*ir.Call, *state)
 			x.instr, x.block, x.serial = instr, nil, 0
 			switch instr := instr.(type) {
 			case *ir.Call:
+				x.frame.calling = instr
 				for _, after := range x.call(s, instr) {
 					if after.thrown {
 						unwind(instr, after)

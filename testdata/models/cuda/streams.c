@@ -128,3 +128,12 @@ void one_stream_on_one_buffer(int *d, int *e, cudaStream_t s) {
   cudaMemcpyAsync(e, p, 16, HostToDevice, s);
   cudaDeviceSynchronize();
 }
+
+int cublasDscal_v2(void *, int, const double *, double *, int);
+
+void library_call_in_a_stream_of_its_own(void *handle, const double *h, cudaStream_t s) {
+  double *d;
+  cudaMalloc((void **)&d, sizeof *d);
+  cudaMemcpyAsync(d, h, sizeof *d, HostToDevice, s);
+  cublasDscal_v2(handle, 1, h, d, 1);
+}
