@@ -35,17 +35,6 @@ type section struct {
 
 func (sec *section) isEmpty() bool { return sec.lo == sec.hi }
 
-type mapperKey struct {
-	record ir.ID
-	name   string
-}
-
-// expansion collects what a mapper makes of a section.
-type expansion struct {
-	of       *section
-	sections []section
-}
-
 func (sec *section) setType(t ir.MapType) {
 	sec.to, sec.from, sec.remove = t == ir.MapTo || t == ir.MapToFrom, t == ir.MapFrom || t == ir.MapToFrom, t == ir.MapDelete
 }
@@ -155,41 +144,6 @@ func (x *machine) findHolder(s *state, sec *section) {
 		default:
 			return
 		}
-	}
-}
-
-// expand applies the mapper of a section's type, if it has one.
-func (x *machine) expand(s *state, sec section, t *ir.Type, name string) []section {
-	for t.Kind == ir.Array && t.Elem != nil {
-		t = t.Elem
-	}
-	if t.Record == nil {
-		return []section{sec}
-	}
-	mapper := x.mappers[mapperKey{t.Record.ID, name}]
-	if mapper == nil || x.frame.function == mapper.Expand {
-		return []section{sec}
-	}
-	if sec.hi != sec.lo.Plus(t.Size) || x.frame.depth >= x.limits.Depth {
-		sec.opaque = true
-		return []section{sec}
-	}
-	defer x.restore(x.scope)
-	x.expansion = &expansion{of: &sec}
-	x.enter(s.fork(), mapper.Expand, &invocation{args: []argument{{value: sec.object.address().Add(sec.lo)}}})
-	return x.expansion.sections
-}
-
-// collect is the directive in a mapper.
-func (x *machine) collect(s *state, d *ir.Directive) {
-	outer := x.expansion.of
-	for _, sec := range x.sections(s, d) {
-		if sec.site.Function = outer.site.Function; outer.to || outer.from {
-			x.checkBounds(s, &sec)
-		}
-		sec.site, sec.to, sec.from = outer.site, sec.to && outer.to, sec.from && outer.from
-		sec.always, sec.mustExist, sec.remove, sec.implicit = sec.always || outer.always, outer.mustExist, outer.remove, outer.implicit
-		x.expansion.sections = append(x.expansion.sections, sec)
 	}
 }
 

@@ -79,3 +79,22 @@ float array_of_mapped_structs(int n) {
   for (int k = 0; k < 2; k++) all[k].out[0] = all[k].in[0];
   return all[1].out[0];
 }
+
+typedef struct {
+  int stage;
+  Pipe first, second;
+} Chain;
+
+float members_bring_their_mappers(int n) {
+  Chain c = {0, make(n), make(n)};
+#pragma omp target
+  for (int i = 0; i < n; i++) c.second.out[i] = c.first.in[i];
+  return c.second.out[0];
+}
+
+float members_take_the_clauses_type(int n) {
+  Chain c = {0, make(n), make(n)};
+#pragma omp target map(to : c) // want: stale-host-read
+  for (int i = 0; i < n; i++) c.second.out[i] = c.first.in[i];
+  return c.second.out[0];
+}
