@@ -5,7 +5,7 @@ import "slices"
 // actionNames lists what can stand as a statement, and producerNames what can follow "=".
 func actionNames() []string {
 	return []string{
-		"read", "write", "copy", "print", "free", "pin", "forget", "invoke", "halt", "associate", "disassociate",
+		"read", "write", "copy", "print", "scan", "free", "pin", "forget", "invoke", "halt", "associate", "disassociate",
 		"submit", "wait", "wait_all", "weaken", "begin_capture", "launch", "reset",
 	}
 }
@@ -41,10 +41,13 @@ func (o *options) build() Action {
 			To: o.operand("a destination"), From: o.operand("a source"), Size: o.operand("a size in bytes"),
 			Space: o.space(), ToDevice: o.value("to_device"), FromDevice: o.value("from_device"),
 		}
-	case "print":
+	case "print", "scan":
 		format, ok := o.operand("a format").(Arg)
 		if !ok || format.Index < 0 {
-			fail(o.call.line, `print needs a parameter that stands before "..."`)
+			fail(o.call.line, `%s needs a parameter that stands before "..."`, o.call.word)
+		}
+		if o.call.word == "scan" {
+			return Scan{format.Index + 1}
 		}
 		return Print{format, format.Index + 1}
 	case "free":

@@ -134,6 +134,9 @@ type Print struct {
 	First  int
 }
 
+// Scan writes one value through each of the arguments from First on.
+type Scan struct{ First int }
+
 // Halt ends the program.
 type Halt struct{}
 
@@ -213,6 +216,7 @@ func (Assign) isAction()    {}
 func (Forget) isAction()    {}
 func (Invoke) isAction()    {}
 func (Print) isAction()     {}
+func (Scan) isAction()      {}
 func (Halt) isAction()      {}
 func (Associate) isAction() {}
 func (Create) isAction()    {}

@@ -78,6 +78,8 @@ func (m *modelCall) act(s *state, action model.Action) []*state {
 		m.copy(s, to, m.buffer(s, size, action.Space, action.FromDevice))
 	case model.Print:
 		m.print(s, action)
+	case model.Scan:
+		m.scan(s, action)
 	case model.Allocate:
 		m.allocateBlock(s, action)
 	case model.Free:
@@ -192,6 +194,17 @@ func (m *modelCall) print(s *state, action model.Print) {
 	}
 	for _, i := range model.StringArguments(format.text) {
 		m.use(s, m.buffer(s, model.Buffer{Pointer: model.Arg{Index: action.First + i}}, model.HostSpace, nil), false)
+	}
+}
+
+func (m *modelCall) scan(s *state, action model.Scan) {
+	for i := action.First; i < len(m.args); i++ {
+		b, t := m.buffer(s, model.Buffer{Pointer: model.Arg{Index: i}}, model.HostSpace, nil), pointee(m.args[i].typ)
+		// Characters may be a string, whose length is unknown.
+		if t != nil && t.Size > 1 {
+			b.size = m.sizeOf(t)
+		}
+		m.fill(s, b, false, isPointer(t))
 	}
 }
 
