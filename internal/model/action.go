@@ -5,7 +5,7 @@ import "slices"
 // actionNames lists what can stand as a statement, and producerNames what can follow "=".
 func actionNames() []string {
 	return []string{
-		"read", "write", "copy", "print", "scan", "free", "pin", "forget", "invoke", "halt", "associate", "disassociate",
+		"read", "write", "copy", "print", "scan", "free", "pin", "forget", "invoke", "lock", "halt", "associate", "disassociate",
 		"submit", "wait", "wait_all", "weaken", "begin_capture", "launch", "reset",
 	}
 }
@@ -58,6 +58,8 @@ func (o *options) build() Action {
 		return Forget{o.operand("a pointer")}
 	case "invoke":
 		return Invoke{o.operand("a function"), listed(o, "args", o.expr), o.flag("at_exit")}
+	case "lock":
+		return Lock{}
 	case "halt":
 		return Halt{}
 	case "associate":

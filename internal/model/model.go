@@ -137,6 +137,9 @@ type Print struct {
 // Scan writes one value through each of the arguments from First on.
 type Scan struct{ First int }
 
+// Lock waits for other threads or keeps them out.
+type Lock struct{}
+
 // Halt ends the program.
 type Halt struct{}
 
@@ -217,6 +220,7 @@ func (Forget) isAction()    {}
 func (Invoke) isAction()    {}
 func (Print) isAction()     {}
 func (Scan) isAction()      {}
+func (Lock) isAction()      {}
 func (Halt) isAction()      {}
 func (Associate) isAction() {}
 func (Create) isAction()    {}

@@ -193,8 +193,8 @@ func mayPrecede(write, read *access) bool {
 			other = other.parent
 			continue
 		}
-		if own.cond.Mentions(isData) {
-			// The data may say whether an earlier launch has left something to read.
+		if own.cond.Mentions(isData) && !own.cond.Mentions(countsPasses) {
+			// Data that is no loop's bound may say whether an earlier launch has left something to read.
 			return true
 		}
 		guarded, own = true, own.parent
@@ -213,6 +213,8 @@ func mayPrecede(write, read *access) bool {
 }
 
 func isData(a *sym.Atom) bool { return a.Kind == sym.Symbol && a.Flags&sym.Varying != 0 && a.Lo == nil }
+
+func countsPasses(a *sym.Atom) bool { return a.Kind == sym.Counter }
 
 func (x *machine) footprint(s *state, a *access, start *branch) *footprint {
 	print := &footprint{when: x.One}

@@ -94,6 +94,10 @@ func (m *modelCall) act(s *state, action model.Action) []*state {
 		m.scribbleDeep(s, argument{value: pointer.value})
 	case model.Invoke:
 		return m.invokeFunction(s, action)
+	case model.Lock:
+		if m.deferred != nil {
+			m.deferred.locks = true
+		}
 	case model.Halt:
 		return nil
 	case model.Associate:

@@ -46,6 +46,8 @@ type operation struct {
 	hazard, pageable model.Hazard
 	// runsCode says that it calls a function of the user's, perhaps on a device.
 	runsCode bool
+	// locks says that its code takes a lock, and so may be ordered with any other host code.
+	locks bool
 
 	// detached says that it ends only when the program says so, which may be after any other
 	// operation. afterDetached says that it starts after such a one.
@@ -138,6 +140,9 @@ func (x *machine) perform(s *state, op *operation, deferred bool, work func(*sta
 	saved.serial = x.serial
 	x.restore(saved)
 	op.uses = filter(op.uses, func(u use) bool { return x.content(op.start, u.object) != nil && x.content(s, u.object) != nil })
+	for i, u := range op.uses {
+		op.uses[i].existence = u.existence || op.locks && u.device == nil
+	}
 	for _, earlier := range op.start.async.pending {
 		switch current := s.async.find(earlier.id); {
 		case current == nil || x.quiet:
@@ -153,6 +158,7 @@ func (x *machine) perform(s *state, op *operation, deferred bool, work func(*sta
 		s.async.pending = newest(with(s.async.pending, op), maxPending)
 	} else if outer := x.deferred; outer != nil {
 		outer.uses, outer.created = append(outer.uses, op.uses...), append(outer.created, op.created...)
+		outer.locks = outer.locks || op.locks
 	}
 	return s
 }

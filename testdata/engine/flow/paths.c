@@ -133,3 +133,18 @@ unsigned found_by_hash(void) {
   }
   return found;
 }
+
+// Data that only bounds a loop says nothing of earlier launches.
+void relaxed_from_ones(const int *row, const int *column, int n, int entries) {
+  double *u = malloc(n * sizeof *u);
+  for (int i = 0; i < n; i++)
+    u[i] = 1;
+#pragma omp target teams distribute parallel for map(to: row[0:n + 1], column[0:entries]) map(from: u[0:n]) // want: uninit-device-read
+  for (int i = 0; i < n; i++) {
+    double sum = 0;
+    for (int j = row[i]; j < row[i + 1]; j++)
+      sum += u[column[j]];
+    u[i] = sum;
+  }
+  free(u);
+}
