@@ -111,6 +111,9 @@ func (b *builder) makeOwned(c callSite, dst ir.Expr, span ir.Span) bool {
 		return false
 	}
 	constructor := b.constructorFor(t.class, c.args)
+	if constructor == nil && len(c.args) > 0 {
+		constructor = b.constructorCalledBy(c.fn, t.class)
+	}
 	copies := len(c.args) == 1 && b.typeOf(c.args[0]).class == t.class
 	if constructor == nil && len(c.args) > 0 && !copies {
 		return false
@@ -124,7 +127,7 @@ func (b *builder) makeOwned(c callSite, dst ir.Expr, span ir.Span) bool {
 	case constructor == nil:
 		b.valueInitialize(r.value(), t, span)
 	default:
-		b.constructFrom(r.value(), t, c.args, span)
+		b.constructBy(constructor, r.value(), t, c.args, span)
 	}
 	owner := c.result.class
 	adopt := b.libraryMethod(owner.typ, owner.ownName(), b.voidType, r.typ)

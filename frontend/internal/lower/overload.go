@@ -11,9 +11,13 @@ import (
 // whether one of the user's constructors clearly fits, and otherwise does nothing.
 func (b *builder) constructFrom(dst ir.Expr, t *ctype, given []*clang.Node, span ir.Span) bool {
 	constructor := b.constructorFor(t.class, given)
-	if constructor == nil {
-		return false
+	if constructor != nil {
+		b.constructBy(constructor, dst, t, given, span)
 	}
+	return constructor != nil
+}
+
+func (b *builder) constructBy(constructor *function, dst ir.Expr, t *ctype, given []*clang.Node, span ir.Span) {
 	args := []ir.Arg{b.asThis(dst, t, span)}
 	for i, param := range constructor.params {
 		if i < len(given) {
@@ -23,7 +27,21 @@ func (b *builder) constructFrom(dst ir.Expr, t *ctype, given []*clang.Node, span
 		}
 	}
 	b.emitCall(constructor, args, nil, false, span)
-	return true
+}
+
+// constructorCalledBy returns the user-provided constructor of c that the body of maker calls, or
+// nil. Nothing else shows one that belongs to a template's instance and that another unit defines.
+func (u *unit) constructorCalledBy(maker *function, c *class) *function {
+	use := maker.decl.Tree().Find(func(n *clang.Node) bool {
+		return n.Kind() == clang.CallExpr && n.Referenced().Kind() == clang.Constructor && u.ctype(n.Type()).class == c
+	})
+	if use == nil {
+		return nil
+	}
+	if fn := u.function(use.Referenced()); !fn.implicit && !fn.special.takesSource() {
+		return fn
+	}
+	return nil
 }
 
 // constructorFor returns the one user-provided constructor that fits args best, or nil.

@@ -28,9 +28,12 @@ func callees(fn *ir.Function) []ir.ID {
 
 const (
 	user = `#include "shared.h"
+#include <memory>
+void owned() { std::make_unique<Tile<int>>(4, 0); }
 int run() { Grid<int> g; g.tile.touch(); return used() + doubler()(1); }`
 	provider = `#include "shared.h"
 template <class T> Tile<T>::Tile() {}
+template <class T> Tile<T>::Tile(long, T) {}
 template <class T> Tile<T>::~Tile() {}
 template struct Tile<int>;
 int twice() { return doubler()(2); }`
@@ -55,10 +58,17 @@ func TestHeadersAreLoweredAsFarAsNeeded(t *testing.T) {
 
 func TestIDsLinkAcrossUnits(t *testing.T) {
 	eachClang(t, func(t *testing.T, f *frontend.Frontend) {
-		uses, provides := defined(parse(t, f, "user.cpp", user)), defined(parse(t, f, "provider.cpp", provider))
-		for caller, callee := range map[string]string{"Grid::Grid": "Tile::Tile", "Grid::~Grid": "Tile::~Tile"} {
-			if got, want := callees(uses[caller]), provides[callee].Callee.ID; !slices.Contains(got, want) {
-				t.Errorf("%s calls %q, want %q", caller, got, want)
+		providing := parse(t, f, "provider.cpp", provider)
+		uses, provides := defined(parse(t, f, "user.cpp", user)), defined(providing)
+		for _, call := range []struct {
+			caller, callee string
+			params         int
+		}{{"Grid::Grid", "Tile::Tile", 1}, {"owned", "Tile::Tile", 3}, {"Grid::~Grid", "Tile::~Tile", 1}} {
+			got := callees(uses[call.caller])
+			if !slices.ContainsFunc(providing.Functions, func(fn *ir.Function) bool {
+				return fn.Callee.Name == call.callee && len(fn.Params) == call.params && slices.Contains(got, fn.Callee.ID)
+			}) {
+				t.Errorf("%s calls %q, want the other unit's %s", call.caller, got, call.callee)
 			}
 		}
 		for _, name := range []string{"own", "doubler::(lambda)::operator()"} {

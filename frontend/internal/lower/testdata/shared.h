@@ -7,6 +7,7 @@ static int own() { return 3; }
 
 template <class T> struct Tile {
   Tile();
+  Tile(long size, T fill);
   ~Tile();
   void touch() {}
   void untouched() {}
