@@ -77,6 +77,12 @@ func (c *checker) draftBadRead(f *fault[event.BadRead], lane finding.Lane, failu
 	return d
 }
 
+func (d *draft) allowScratch(e event.BadRead) {
+	if e.Scratch {
+		d.Help = "if it is scratch space and the host's old values are wanted, nothing is wrong; otherwise " + d.Help
+	}
+}
+
 // adviseCopyIn words and offers the remedy for a device copy that lacks the host's values.
 func (d *draft) adviseCopyIn(e event.BadRead) {
 	c, written := d.checker, mapType(e.Site)

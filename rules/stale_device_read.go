@@ -20,6 +20,7 @@ func checkStaleDeviceRead(c *checker) {
 			d.say("the kernel reads an old value of %s: the host changed it after the last copy to the device", named(e.Fault))
 		}
 		d.adviseCopyIn(e)
+		d.allowScratch(e)
 		d.report()
 	}
 }

@@ -44,9 +44,7 @@ func checkStaleHostRead(c *checker) {
 			d.say("the host reads an old value of %s: the device changed it, and nothing copied it back", named(e.Fault))
 			d.advise("put %s between the kernel and this read", update)
 		}
-		if e.Scratch {
-			d.Help = "if it is scratch space and the host wants its old values, nothing is wrong; otherwise " + d.Help
-		}
+		d.allowScratch(e)
 		d.report()
 	}
 }

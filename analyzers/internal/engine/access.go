@@ -19,6 +19,8 @@ type origin struct {
 	anySpace bool
 	// possible says that it need not happen at all, so that it is no evidence of anything.
 	possible bool
+	// copiedTo is where a read that only copies puts its bytes.
+	copiedTo *object
 }
 
 // buffer is size bytes at an address, or an unknown stretch if size is nil.
@@ -109,7 +111,7 @@ func (x *machine) touch(s *state, a access) *object {
 }
 
 func (x *machine) isWatched(s *state, o *object, c *content) bool {
-	if o.host != nil || len(c.mappings)+len(c.stains) > 0 {
+	if _, isOldCopy := x.entry.oldCopies[o]; isOldCopy || o.host != nil || len(c.mappings)+len(c.stains) > 0 {
 		return true
 	}
 	if c.onDevice {
@@ -155,7 +157,9 @@ func (x *machine) settle(s *state, r *region) {
 			x.checkSection(s, a, print)
 		}
 		if a.write {
-			a.updates = wasRead[a.object]
+			if a.updates = wasRead[a.object]; a.updates && x.kernel == nil {
+				x.excuseOldCopy(a.object)
+			}
 			x.applyWrite(s, a, print)
 		} else if !a.possible && !a.unplaced {
 			a.updates, wasRead[a.object] = lastWrite[a.object] > i, true
@@ -326,6 +330,7 @@ func (x *machine) fill(s *state, b buffer, zero, pointers bool) {
 
 // copy reads one buffer and writes its values to another of the same size.
 func (x *machine) copy(s *state, to, from buffer) {
+	from.copiedTo, _ = x.resolve(s, to.address)
 	source, read := x.use(s, from, false)
 	if source == nil || to.size == nil {
 		x.fill(s, to, false, true)

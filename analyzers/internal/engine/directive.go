@@ -148,11 +148,17 @@ func (c *construct) dataRegion(s *state) []*state {
 			}
 		}
 	}
+	outer, group := c.group, &taskGroup{outer: c.group}
+	if isTaskGroup(d) {
+		c.group = group
+	}
 	if d.Body != nil {
 		// No exception may leave a region.
 		states = filter(c.runBody(s, d), func(s *state) bool { return !s.thrown })
 	}
+	c.group = outer
 	for i, s := range states {
+		s.complete(func(op *operation) bool { return op.group.within(group) })
 		c.discardAll(s, private)
 		states[i] = c.joinInto(c.asTask(s, d, func(s *state) *state {
 			c.unmapAll(s)

@@ -27,7 +27,7 @@ func (x *machine) guarded(f *ir.Function, run func()) {
 	x.entry = &entry{
 		budget: x.limits.Steps, dataRegions: map[*ir.Directive]bool{}, visits: map[*ir.Function]visits{}, moments: map[momentKey]moment{},
 		symbols: map[symbolKey]*sym.Atom{}, references: newLedger(),
-		resultReads: map[readSite]bool{}, scratchReads: map[int]readSite{},
+		resultReads: map[readSite]bool{}, scratchReads: map[int]readSite{}, oldCopies: map[*object]oldCopy{},
 	}
 	defer func() {
 		if !x.limits.Strict && recover() != nil {

@@ -77,6 +77,7 @@ type entry struct {
 	// scratchReads the logged reads of a device's scratch space, by their index in the log.
 	resultReads  map[readSite]bool
 	scratchReads map[int]readSite
+	oldCopies    map[*object]oldCopy
 }
 
 // scope is where the execution stands. Constructs change it and restore it when they end.

@@ -234,12 +234,14 @@ func (x *machine) noteBadRead(s *state, host *object, a *access, print *footprin
 	case behindHost:
 		read.Kind = event.DeviceStale
 	default:
-		if read.Kind = event.DeviceStale; a.object == host || st.cause != event.Overwritten {
-			read.Kind, read.Kernel, read.Scratch = event.HostStale, st.kernel, st.scratch
+		if read.Kind, read.Scratch = event.DeviceStale, st.scratch; a.object == host || st.cause != event.Overwritten {
+			read.Kind, read.Kernel = event.HostStale, st.kernel
 		}
 	}
 	if read.Scratch {
 		x.entry.scratchReads[len(log.BadReads)] = readSite{a.frame, a.span}
+	} else if a.copiedTo != nil && st.defect == behindDevice && st.inPlace && st.cause != event.StillReferenced {
+		x.entry.oldCopies[a.copiedTo] = oldCopy{len(log.BadReads), readSite{a.frame, a.span}}
 	}
 	log.BadReads = append(log.BadReads, read)
 }
@@ -248,6 +250,20 @@ func (x *machine) noteBadRead(s *state, host *object, a *access, print *footprin
 type readSite struct {
 	frame moment
 	span  ir.Span
+}
+
+// oldCopy is a logged read by which the host copied its old values of what a kernel updated in place.
+type oldCopy struct {
+	index int
+	site  readSite
+}
+
+// excuseOldCopy is for a host that updates such a copy in place too, as a reference run does.
+func (x *machine) excuseOldCopy(o *object) {
+	if copied, ok := x.entry.oldCopies[o]; ok {
+		x.journal.log.BadReads[copied.index].Scratch = true
+		x.entry.scratchReads[copied.index] = copied.site
+	}
 }
 
 // reviewScratchReads withdraws the excuse that the host wants its old copy from a read that on

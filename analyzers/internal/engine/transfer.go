@@ -14,13 +14,17 @@ func (c *construct) upload(s *state, sec *section, m *mapping, first bool) {
 	fresh := *m
 	fresh.stains = s.wipe(m.stains, reach, nil)
 	for _, st := range held.stains {
-		// A result that was never used is missed by the next kernel that gets the host's copy.
-		if !m.unsure && st.defect == behindDevice && !st.scratch && s.covers(sec.interval, st.interval) {
-			if !first {
-				st.cause, st.site = event.Overwritten, sec.site
-			}
-			fresh.stains = with(fresh.stains, st)
+		// The next kernel misses what the host has missed.
+		if !st.sparse && !sec.gaps && !sec.isEmpty() && !sec.is(sym.Passing) && s.covers(st.interval, sec.interval) {
+			st.interval = sec.interval
 		}
+		if m.unsure || !s.covers(sec.interval, st.interval) {
+			continue
+		}
+		if st.defect == behindDevice && !first {
+			st.cause, st.site = event.Overwritten, sec.site
+		}
+		fresh.stains = with(fresh.stains, st)
 	}
 	c.replace(s, o, m, &fresh)
 	c.copyCells(s, m.twin, sec.interval, o, c.Zero, c.isAttached)
@@ -87,7 +91,7 @@ func (c *construct) broughtBack(s *state, sec *section, st stain, host *content)
 	switch {
 	case sec.gaps || !s.meets(patch{interval: sec.interval}, st.patch):
 		return st, false
-	case st.defect == behindDevice || st.defect == overwrittenWithOld:
+	case st.defect >= behindDevice:
 		return st, true
 	case st.defect == behindHost:
 		st.defect = overwrittenWithOld

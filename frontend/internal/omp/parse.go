@@ -2,6 +2,7 @@ package omp
 
 import (
 	"fmt"
+	"slices"
 
 	"omplint/frontend/internal/lex"
 	"omplint/internal/ir"
@@ -22,6 +23,10 @@ func Parse(tokens lex.Tokens) (*Directive, error) {
 	}
 	if err := d.readClauses(rest); err != nil {
 		return nil, err
+	}
+	// From OpenMP 6.0, which brought this spelling, the region is also a taskgroup.
+	if tokens.At(0) == "target_data" && !slices.ContainsFunc(d.Clauses, func(c Clause) bool { return c.Head.Kind == ir.Nogroup }) {
+		d.Constructs = append(d.Constructs, ir.Taskgroup)
 	}
 	return d, d.complete()
 }

@@ -2,6 +2,7 @@
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void reference(double *y, const double *x, int n) {
   for (int i = 0; i < n; i++)
@@ -94,4 +95,29 @@ void timed_one_by_one(int n) {
     for (int i = 0; i < n; i++)
       a[i] *= 2;
   }
+}
+
+static void decay_on_the_device(double *x, int n) {
+#pragma omp target teams distribute parallel for map(to: x[0:n]) // want: stale-host-read error
+  for (int i = 0; i < n; i++)
+    x[i] *= 0.5;
+}
+
+double result_copied_but_never_fetched(int n) {
+  double *x = calloc(n, sizeof *x), *result = malloc(n * sizeof *result);
+  decay_on_the_device(x, n);
+  memcpy(result, x, n * sizeof *x);
+  return result[0];
+}
+
+// The host repeats the kernel's work on a copy of the input.
+double reference_run_on_a_copy(int n) {
+  double *x = calloc(n, sizeof *x), *reference = malloc(n * sizeof *reference);
+#pragma omp target teams distribute parallel for map(to: x[0:n]) // want: stale-host-read note
+  for (int i = 0; i < n; i++)
+    x[i] *= 0.5;
+  memcpy(reference, x, n * sizeof *x);
+  for (int i = 0; i < n; i++)
+    reference[i] *= 0.5;
+  return reference[0];
 }

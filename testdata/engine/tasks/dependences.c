@@ -113,3 +113,21 @@ void counter_of_a_shared_loop_is_private(void) {
     v[i] = i;
   }
 }
+
+int data_region_of_version_6_is_a_taskgroup(void) {
+#pragma omp target_data map(y)
+  {
+#pragma omp target map(y) nowait
+    y = 1;
+  }
+  return y;
+}
+
+int unless_it_says_nogroup(void) {
+#pragma omp target_data map(alloc: y) nogroup
+  {
+#pragma omp task shared(y)
+    y = 1;
+  }
+  return y; // want: async-host-access
+}
