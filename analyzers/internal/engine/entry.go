@@ -28,6 +28,7 @@ func (x *machine) guarded(f *ir.Function, run func()) {
 		budget: x.limits.Steps, dataRegions: map[*ir.Directive]bool{}, visits: map[*ir.Function]visits{}, moments: map[momentKey]moment{},
 		symbols: map[symbolKey]*sym.Atom{}, references: newLedger(),
 		resultReads: map[readSite]bool{}, scratchReads: map[int]readSite{}, oldCopies: map[*object]oldCopy{},
+		usefulUpdates: map[reference]bool{},
 	}
 	defer func() {
 		if !x.limits.Strict && recover() != nil {
@@ -37,6 +38,7 @@ func (x *machine) guarded(f *ir.Function, run func()) {
 	run()
 	x.closeLedger()
 	x.reviewScratchReads()
+	x.reviewIdleUpdates()
 }
 
 // runProgram runs the static constructors and, if there is a main, the rest of the program's life.

@@ -78,6 +78,9 @@ type entry struct {
 	resultReads  map[readSite]bool
 	scratchReads map[int]readSite
 	oldCopies    map[*object]oldCopy
+
+	idleUpdates   []idleUpdate
+	usefulUpdates map[reference]bool
 }
 
 // scope is where the execution stands. Constructs change it and restore it when they end.

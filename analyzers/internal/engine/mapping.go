@@ -247,7 +247,11 @@ func (c *construct) updateAll(s *state) {
 		if !c.isMappable(s, sec) || sec.isEmpty() || !sec.to && !sec.from {
 			continue
 		}
-		switch m, p := c.lookUp(s, sec); {
+		m, p := c.lookUp(s, sec)
+		if p == present {
+			c.entry.usefulUpdates[reference{sec.site.Span(), sec.object}] = true
+		}
+		switch {
 		case p == extending:
 			c.noteOverlap(s, sec, m)
 			c.obscure(s, sec.object)
@@ -292,5 +296,25 @@ func (x *machine) noteAbsence(s *state, sec *section, device value) {
 	if i := slices.IndexFunc(c.mappings, func(m *mapping) bool { return m.device != device }); i >= 0 {
 		found.Elsewhere = c.mappings[i].site
 	}
+	if sec.site.Directive.Has(ir.TargetUpdate) && !sec.mustExist && found.Elsewhere.Directive == nil {
+		x.entry.idleUpdates = append(x.entry.idleUpdates, idleUpdate{found, sec.object})
+		return
+	}
 	x.journal.log.Absences = append(x.journal.log.Absences, found)
+}
+
+// idleUpdate is an update that found nothing to copy.
+type idleUpdate struct {
+	event.Absence
+	object *object
+}
+
+// reviewIdleUpdates logs those that never find their storage. One that does at another time belongs
+// to code that runs both with and without a device copy.
+func (x *machine) reviewIdleUpdates() {
+	for _, idle := range x.entry.idleUpdates {
+		if !x.entry.usefulUpdates[reference{idle.Site.Span(), idle.object}] {
+			x.journal.log.Absences = append(x.journal.log.Absences, idle.Absence)
+		}
+	}
 }

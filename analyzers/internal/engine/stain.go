@@ -51,7 +51,10 @@ func (st stain) sameDefect(other stain) bool {
 
 // wipe returns the stains without cut, of those for which applies, which may be nil, holds.
 func (s *state) wipe(stains []stain, cut interval, applies func(stain) bool) []stain {
-	affected := func(st stain) bool { return (applies == nil || applies(st)) && !s.disjoint(st.interval, cut) }
+	// A stain that is empty on this path is disjoint from all, and may not be after a join.
+	affected := func(st stain) bool {
+		return (applies == nil || applies(st)) && (!s.disjoint(st.interval, cut) || s.covers(cut, st.interval))
+	}
 	if !slices.ContainsFunc(stains, affected) {
 		return stains
 	}

@@ -190,3 +190,16 @@ void static_table_mapped_once(void) {
 #pragma omp target
   a[0] += 1;
 }
+
+static void exchange(double *halo) {
+  halo[0] = 1;
+#pragma omp target update to(halo[0:8])
+}
+
+// The first exchange belongs to a phase that runs on the host.
+void exchanged_before_and_while_mapped(void) {
+  double halo[8] = {0};
+  exchange(halo);
+#pragma omp target data map(to: halo)
+  exchange(halo);
+}
