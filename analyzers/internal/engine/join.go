@@ -389,7 +389,11 @@ func (j *joining) joinStains(inA, inB []stain) (joined []stain) {
 		if onA != onB && j.gate.Is(sym.Derived) && (st.sparse || st.maybe || st.defect == unwritten) {
 			return
 		}
-		if st.when = j.condition(onA, onB); st.when != j.Zero {
+		if st.when = j.condition(onA, onB); st.when == j.Zero {
+			// A lost value proves nothing, but a read behind a second test of it goes the same way.
+			st.when = sym.Choose(j.gate, onA, onB)
+		}
+		if st.when != j.Zero {
 			joined = append(joined, st)
 		}
 	}

@@ -83,8 +83,7 @@ func (s *state) split(v value, span ir.Span) (then, otherwise *state) {
 
 // feasible reports whether something that exists only under a condition may be reported here.
 func (s *state) feasible(when value) bool {
-	answer := s.facts.Decide(when)
-	return answer == sym.Yes || answer == sym.Unknown && !when.Is(sym.Murky|sym.Passing|sym.Varying)
+	return s.facts.Admits(when, sym.Murky|sym.Passing|sym.Varying)
 }
 
 // filter returns the elements to keep, and leaves the list itself alone.

@@ -174,6 +174,25 @@ func (f Facts) allows(cond Value, test *Atom, outcome bool) bool {
 		known != Yes && f.allows(cond.given(first, false), test, outcome)
 }
 
+// Admits reports whether cond can hold without the help of an unsettled test that has one of the flags.
+func (f Facts) Admits(cond Value, doubtful Flags) bool {
+	if answer := f.Decide(cond); answer != Unknown || !cond.Is(doubtful) {
+		return answer != No
+	}
+	a, holds := cond.literal()
+	if a == nil || a.Kind != Choice {
+		return false
+	}
+	then, otherwise := a.X, a.Y
+	if !holds {
+		then, otherwise = Not(then), Not(otherwise)
+	}
+	if f.Decide(a.If) == Unknown && a.If.Is(doubtful) {
+		return false
+	}
+	return f.Decide(a.If) != No && f.Assume(a.If).Admits(then, doubtful) || f.Decide(a.If) != Yes && f.Assume(Not(a.If)).Admits(otherwise, doubtful)
+}
+
 func (f Facts) decideChoice(a *Atom) Answer {
 	switch f.Decide(a.If) {
 	case Yes:
