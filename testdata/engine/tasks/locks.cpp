@@ -70,9 +70,9 @@ void without_a_lock() {
 // A lock does not keep storage alive.
 void locked_but_gone() {
   int count = 0;
-#pragma omp task shared(count) // want: async-local-escape
+#pragma omp task shared(count)
   {
     std::unique_lock<std::mutex> held(guard);
-    count++;
+    count++; // want: async-local-escape
   }
 }
