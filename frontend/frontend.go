@@ -81,6 +81,9 @@ func (f *Frontend) Version() string {
 // Clang returns the path of the compiler that belongs to that libclang.
 func (f *Frontend) Clang() string { return f.install.Clang }
 
+// Rest frees the memory of the idle workers.
+func (f *Frontend) Rest() { f.workers.Rest() }
+
 // Close ends the workers and removes their temporary files.
 func (f *Frontend) Close() { f.workers.Close() }
 

@@ -34,6 +34,7 @@ type Result struct {
 
 	FileBaseline Cost // Clang on the edited file
 	Edit         Cost
+	Hook         Cost // the same edit, with the rest of the file's programs
 	Keystroke    Cost
 }
 
@@ -56,7 +57,7 @@ func withBenchmark(options Options, commands []Command, use func(*benchmark) err
 	return use(&benchmark{Options: options, workspace: w})
 }
 
-// Measure takes the baselines and omplint's four kinds of run in turn, so that all meet the same load.
+// Measure takes the baselines and omplint's kinds of run in turn, so that all meet the same load.
 func Measure(ctx context.Context, options Options, commands []Command) (*Result, error) {
 	r := &Result{}
 	return r, withBenchmark(options, commands, func(b *benchmark) error {
@@ -71,7 +72,8 @@ func Measure(ctx context.Context, options Options, commands []Command) (*Result,
 				return b.warm(ctx)
 			}},
 			{&r.FileBaseline, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, b.edited) }},
-			{&r.Edit, b.edit},
+			{&r.Edit, func(ctx context.Context) (Cost, error) { return b.edit(ctx) }},
+			{&r.Hook, func(ctx context.Context) (Cost, error) { return b.edit(ctx, "--changed") }},
 			{&r.Keystroke, b.keystroke},
 		}
 		costs := make([][]Cost, len(steps))
@@ -135,15 +137,15 @@ func (b *benchmark) warm(ctx context.Context) (Cost, error) {
 	return cost, err
 }
 
-func (b *benchmark) edit(ctx context.Context) (Cost, error) {
+func (b *benchmark) edit(ctx context.Context, flags ...string) (Cost, error) {
 	if err := b.save(b.nextText()); err != nil {
 		return Cost{}, err
 	}
-	return b.check(ctx, b.edited.File)
+	return b.check(ctx, append(flags, b.edited.File)...)
 }
 
-func (b *benchmark) check(ctx context.Context, paths ...string) (Cost, error) {
-	cmd := b.omplint(ctx, append([]string{"-j", fmt.Sprint(b.Jobs), "-p", b.dir}, paths...)...)
+func (b *benchmark) check(ctx context.Context, args ...string) (Cost, error) {
+	cmd := b.omplint(ctx, append([]string{"-j", fmt.Sprint(b.Jobs), "-p", b.dir}, args...)...)
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	const findingsStatus = 1

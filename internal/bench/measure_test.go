@@ -19,7 +19,7 @@ func TestMeasureGeneratedApplication(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, cost := range []Cost{r.Baseline, r.Cold, r.Warm, r.FileBaseline, r.Edit, r.Keystroke} {
+	for _, cost := range []Cost{r.Baseline, r.Cold, r.Warm, r.FileBaseline, r.Edit, r.Hook, r.Keystroke} {
 		if cost.Wall == 0 || cost.Failed > 0 {
 			t.Fatalf("a run did not work:\n%s", r.Table(nil))
 		}

@@ -16,8 +16,10 @@ import (
 type program struct {
 	// members starts with the one that has main, whose configuration counts.
 	members []*job
-	result  rules.Result
-	err     error
+	// borrowed holds the members that a larger program has too.
+	borrowed map[*job]bool
+	result   rules.Result
+	err      error
 }
 
 func (p *program) role() role {
@@ -47,6 +49,20 @@ func (r *run) link() {
 		}
 	}
 	r.dropLeftovers()
+	r.markBorrowed()
+}
+
+// markBorrowed leaves each job to the largest program that has it, so that the functions of a
+// library are run for unknown callers once, and not once for each executable.
+func (r *run) markBorrowed() {
+	taken := map[*job]bool{}
+	largestFirst := func(a, b *program) int { return cmp.Compare(len(b.members), len(a.members)) }
+	for _, p := range slices.SortedStableFunc(slices.Values(r.programs), largestFirst) {
+		p.borrowed = map[*job]bool{}
+		for _, j := range p.members {
+			p.borrowed[j], taken[j] = taken[j], true
+		}
+	}
 }
 
 func (p *program) numbers() []int {
@@ -86,7 +102,7 @@ func (r *run) checkProgram(p *program) (rules.Result, error) {
 	if known, ok := r.session.results.get(key); ok {
 		return known, nil
 	}
-	var units []*ir.Unit
+	var units, borrowed []*ir.Unit
 	unchanged := true
 	for _, j := range p.members {
 		unit, unitKey, err := r.load(j)
@@ -94,8 +110,13 @@ func (r *run) checkProgram(p *program) (rules.Result, error) {
 			return rules.Result{}, err
 		}
 		units, unchanged = append(units, unit), unchanged && unitKey == j.unit.key
+		if p.borrowed[j] {
+			borrowed = append(borrowed, unit)
+		}
 	}
-	result, err := rules.Check(r.ctx, link.Link(units), r.settings(p.members[0].project.config))
+	linked := link.Link(units)
+	linked.Borrowed = borrowed
+	result, err := rules.Check(r.ctx, linked, r.settings(p.members[0].project.config))
 	if err == nil && r.ctx.Err() == nil && unchanged {
 		r.session.results.put(key, result)
 	}
@@ -109,7 +130,7 @@ func (r *run) resultKey(p *program) cache.Key {
 	parts := []string{"result", r.settings(c).Toolchain, fmt.Sprint(c.Limits), string(c.ModelText)}
 	seen := map[string]bool{}
 	for _, j := range p.members {
-		parts = append(parts, j.unit.key.String())
+		parts = append(parts, j.unit.key.String(), fmt.Sprint(p.borrowed[j]))
 		for _, path := range append([]string{j.unit.Symbols.Path}, j.unit.Includes...) {
 			if !seen[path] {
 				seen[path] = true

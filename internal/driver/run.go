@@ -108,6 +108,10 @@ func (r *run) findings() (*report.Report, error) {
 	if err := r.parse(r.planLoneHeaders()); err != nil {
 		return nil, err
 	}
+	// Workers that no later parse wants would only add to the peak of memory.
+	if !r.options.KeepUnits && r.request.Since == "" {
+		r.session.restWorkers()
+	}
 	r.link()
 	if err := r.analyse(); err != nil {
 		return nil, err

@@ -130,6 +130,14 @@ func (s *Session) Close() error {
 	return nil
 }
 
+func (s *Session) restWorkers() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, f := range s.frontends {
+		f.Rest()
+	}
+}
+
 // Check analyses files. It is safe for concurrent use, and returns as soon as ctx is cancelled.
 // It fails if nothing could be checked; for a fault in a configuration file the error is a
 // *config.Error.

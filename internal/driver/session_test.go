@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,6 +58,36 @@ func TestManyProgramsAreHeldPacked(t *testing.T) {
 	}
 	if slices.ContainsFunc(r.jobs, func(j *job) bool { return j.unit.decoded != nil }) {
 		t.Error("a unit is still decoded")
+	}
+}
+
+func TestSharedFileIsEnteredByOneProgram(t *testing.T) {
+	const library = `void used(void) {}
+void unused(void) {
+  double a[4] = {0};
+#pragma omp target map(tofrom: a[0:8])
+  a[0]++;
+}
+`
+	dir := filestest.Tree(t, map[string]string{
+		"library.c": library,
+		"helper.c":  "void help(void) {}\n",
+		"a.c":       "void used(void);\nint main(void) { used(); }\n",
+		"b.c":       "void used(void), help(void);\nint main(void) { used(); help(); }\n",
+	})
+	r, err := open(t, Options{Dir: dir, NoCache: true}).newRun(t.Context(), Request{Paths: []string{"."}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := r.findings(); err != nil {
+		t.Fatal(err)
+	}
+	found := map[string]int{}
+	for _, p := range r.programs {
+		found[filepath.Base(p.members[0].path)] = len(p.result.Findings)
+	}
+	if want := map[string]int{"a.c": 0, "b.c": 1}; !maps.Equal(found, want) {
+		t.Errorf("the programs' findings are %v, want %v", found, want)
 	}
 }
 

@@ -195,4 +195,6 @@ type Program struct {
 	Globals map[ID]*Global
 	Classes map[ID]*Class
 	Main    *Function // nil for a library or a part of a program
+	// Borrowed lists the units that another program answers for. Only the calls of this one lead into them.
+	Borrowed []*Unit
 }

@@ -7,6 +7,9 @@ import (
 	"omplint/internal/finding"
 )
 
+// noticeable is the time for a whole program from which previews pay.
+const noticeable = 50 * time.Millisecond
+
 // document is an open buffer with what is known about it.
 //
 // Where its whole program is slow to analyse, a change first gets a preview: the findings of the
@@ -70,7 +73,7 @@ func (d *document) accept(o *outcome, took time.Duration) {
 		// after a save finds its result in the cache.
 		if d.lastWhole != nil {
 			if before, _ := d.lastWhole.text.buffer(d.path); before.version != d.version {
-				d.slow = took > slowAnalysis
+				d.slow = took > noticeable
 			}
 		}
 		d.lastGood, d.lastWhole = o, o

@@ -56,6 +56,9 @@ func Run(ctx context.Context, program *ir.Program, models *model.Set, limits Lim
 		}
 	}
 	for _, f := range x.flow.Functions {
+		if x.borrowed[f.Callee.ID] {
+			continue
+		}
 		f.Body.Instrs(func(instr ir.Instr) {
 			if d, ok := instr.(*ir.Directive); ok && d.Has(ir.Target) && !x.journal.hasKernel(d) {
 				x.journal.kernel(d, false)
@@ -72,7 +75,7 @@ func newMachine(ctx context.Context, program *ir.Program, models *model.Set, lim
 		objects: map[uint32]*object{}, named: map[objectName]*object{}, twins: map[twinKey]*object{},
 		unknowns: map[unknownKey]value{}, answers: map[question]answer{}, counters: map[counterKey]*sym.Atom{},
 		handles: map[value]*handle{}, depobjs: map[value]dependence{}, stepwise: map[*flow.Loop]bool{},
-		reached: map[*ir.Function]bool{}, cutOff: map[*ir.Function]bool{}, entered: map[*ir.Function]bool{},
+		reached: map[*ir.Function]bool{}, cutOff: map[*ir.Function]bool{}, entered: map[*ir.Function]bool{}, borrowed: map[ir.ID]bool{},
 		locals: map[*ir.Function][]*object{}, histories: map[*ir.Function]*history{}, startedBefore: map[*object][]*model.API{},
 	}
 	if x.limits.Steps == 0 {
@@ -83,6 +86,11 @@ func newMachine(ctx context.Context, program *ir.Program, models *model.Set, lim
 	}
 	for _, f := range x.flow.Functions {
 		f.Body.Instrs(func(ir.Instr) { x.limits.Steps += stepsPerInstruction })
+	}
+	for _, unit := range program.Borrowed {
+		for _, f := range unit.Functions {
+			x.borrowed[f.Callee.ID] = true
+		}
 	}
 	for _, unit := range program.Units {
 		x.unified = x.unified || unit.Build.UnifiedMemory
@@ -131,7 +139,8 @@ func (x *machine) otherEntries() (entries []*ir.Function) {
 // main, what main does not reach is mostly dead, and is looked at only near its offloading.
 func (x *machine) isWorthEntering(f *ir.Function) bool {
 	const near = 1
-	return x.flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 && (x.program.Main == nil || x.flow.OffloadsWithin(f, near))
+	return !x.borrowed[f.Callee.ID] && x.flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 &&
+		(x.program.Main == nil || x.flow.OffloadsWithin(f, near))
 }
 
 func (x *machine) isDue(f *ir.Function) bool { return !x.reached[f] || x.cutOff[f] }

@@ -51,8 +51,10 @@ type machine struct {
 	// spent is the steps of all entries but main.
 	spent   int
 	reached map[*ir.Function]bool
-	cutOff  map[*ir.Function]bool
-	entered map[*ir.Function]bool
+	// borrowed holds the functions that another program runs for unknown callers.
+	borrowed map[ir.ID]bool
+	cutOff   map[*ir.Function]bool
+	entered  map[*ir.Function]bool
 
 	// started holds the APIs that have been used, and startedBefore those that had been when a
 	// static object's constructor returned.

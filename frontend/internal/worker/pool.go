@@ -130,14 +130,27 @@ func (p *Pool[Request, Response]) giveBack(w *process, alive bool) {
 	}
 }
 
+// Rest ends the idle workers. A later call starts new ones.
+func (p *Pool[Request, Response]) Rest() {
+	p.mu.Lock()
+	idle := p.idle
+	p.all, p.idle = slices.DeleteFunc(p.all, func(w *process) bool { return slices.Contains(idle, w) }), nil
+	p.mu.Unlock()
+	endAll(idle)
+}
+
 // Close ends all workers, the busy ones too.
 func (p *Pool[Request, Response]) Close() {
 	p.mu.Lock()
 	all := p.all
 	p.all, p.closed = nil, true
 	p.mu.Unlock()
+	endAll(all)
+}
+
+func endAll(workers []*process) {
 	var ending sync.WaitGroup
-	for _, w := range all {
+	for _, w := range workers {
 		ending.Go(w.end)
 	}
 	ending.Wait()

@@ -39,6 +39,11 @@ func executable() (string, error) {
 	return os.Executable()
 }
 
+// mallocTuning has glibc keep its heap from one job to the next, in huge pages. That spares Clang
+// most of its page faults. Other C libraries ignore it.
+const mallocTuning = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1:" +
+	"glibc.malloc.top_pad=0x1000000:glibc.malloc.trim_threshold=0x10000000"
+
 func start() (_ *process, err error) {
 	path, err := executable()
 	if err != nil {
@@ -59,7 +64,7 @@ func start() (_ *process, err error) {
 		return nil, err
 	}
 	p.cmd = &exec.Cmd{
-		Path: path, Args: []string{processName}, Env: append(os.Environ(), scratchVariable+"="+p.scratch),
+		Path: path, Args: []string{processName}, Env: append(os.Environ(), scratchVariable+"="+p.scratch, mallocTuning),
 		Stderr: &p.stderr, ExtraFiles: []*os.File{answering}, SysProcAttr: &syscall.SysProcAttr{Setpgid: true},
 	}
 	if p.stdin, err = p.cmd.StdinPipe(); err != nil {

@@ -57,6 +57,18 @@ func TestWorkerOutlivesACancelledJob(t *testing.T) {
 	}
 }
 
+func TestRestEndsIdleWorkersButNotThePool(t *testing.T) {
+	pool, ask := newPool(t)
+	first := ask()
+	pool.Rest()
+	if err := syscall.Kill(first.Pid, 0); !errors.Is(err, syscall.ESRCH) {
+		t.Errorf("the idle worker is still there: %v", err)
+	}
+	if second := ask(); second.Pid == first.Pid {
+		t.Error("no new worker was started")
+	}
+}
+
 func TestDeathCostsOnlyTheJobThatCausedIt(t *testing.T) {
 	pool, ask := newPool(t)
 	killed := ask()
