@@ -155,10 +155,10 @@ func (x *machine) tripCount(l *activeLoop, entry *state) value {
 		if trips, ok = room.Exact(step); !ok {
 			return nil
 		}
+	case entry.facts.Decide(sym.Compare(ir.Lt, room, x.Zero)) == sym.Yes:
+		return x.Zero
 	case !entry.facts.AtMost(x.Zero, step):
 		return nil
-	case room.IsConst() && room.Const < 0:
-		return x.Zero
 	default:
 		trips = room.Div(step).Plus(1)
 	}
