@@ -44,6 +44,10 @@ type reader struct {
 // Read cleans the arguments with which compiler, running in dir, compiles file.
 func Read(compiler string, args []string, dir, file string) Set {
 	r := &reader{dir: dir, args: unwrap(args)}
+	// HIP's headers demand a platform, which its compiler supplies unasked.
+	if filepath.Base(compiler) == "hipcc" && !slices.Contains(args, "-D__HIP_PLATFORM_NVIDIA__") {
+		r.read("-D__HIP_PLATFORM_AMD__")
+	}
 	for len(r.args) > 0 {
 		r.read(r.take())
 	}

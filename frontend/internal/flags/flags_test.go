@@ -13,6 +13,8 @@ func TestVendors(t *testing.T) {
 		{"/usr/bin/x86_64-linux-gnu-g++-14 -O3 -fopenmp -foffload=nvptx-none -I inc -DA=1 -c a.cpp -o -Iout", "-I/b/inc -DA=1", "gcc-14"},
 		{"clang++-22 -fopenmp=libgomp -fopenmp-version=52 -Xopenmp-target=amdgcn -DGPU --offload-arch=gfx90a", "-Xclang -fopenmp-version=52", "clang-22"},
 		{"amdclang++ -isystem /opt/rocm/include -Xclang -include-pch -Xclang x.pch -Xclang -include -Xclang /p.h", "-isystem/opt/rocm/include -Xclang -include -Xclang /p.h", "amdclang"},
+		{"/opt/rocm/bin/hipcc -DA", "-D__HIP_PLATFORM_AMD__ -DA", "amdclang"},
+		{"hipcc -D__HIP_PLATFORM_NVIDIA__", "-D__HIP_PLATFORM_NVIDIA__", "amdclang"},
 		{"mpicxx -fiopenmp -fopenmp-targets=spir64 -Xs -DX -xHost -qmkl -Wp,-DY,-MD,dep", "-DY", "icx"},
 		{"nvc++ -mp=gpu -gpu=cc80 -Minfo -tp=zen -U NDEBUG -iquote.", "-iquote/b -UNDEBUG", "nvhpc"},
 		{"CC -fopenmp --gcc-toolchain=../gcc --sysroot /s -target aarch64-linux-gnu -m64", "--target=aarch64-linux-gnu -m64 --gcc-toolchain=/b/../gcc --sysroot=/s", ""},
