@@ -91,8 +91,8 @@ func (r *run) countDirectives(summary *report.Summary) {
 func (r *run) noticeUncovered(level finding.Level, d directive, subject string) {
 	switch {
 	case d.coverage == unreached:
-		r.notice(level, d.span, subject+" not analysed: no analysed file instantiates or calls the code around it",
-			"check it together with a source that uses it")
+		r.notice(level, d.span, subject+" not analysed: no analysed file instantiates or calls the code around it, or a constant rules it out",
+			"check it together with a source that uses it, and with the flags under which it runs")
 	case len(r.configOf(d.span.File).FlagSets) > 0:
 		r.notice(level, d.span, subject+" inactive in every flag set, and so not analysed",
 			"add a set that switches it on to [flag-sets] in "+config.FileName)
