@@ -11,11 +11,13 @@ type Unit struct {
 	// reaches, template instantiations, closures and implicit special members among them.
 	Functions []*Function
 	// Globals holds the variables of static storage that Functions define or mention.
-	Globals  []*Global
-	Classes  []*Class
-	Mappers  []*Mapper
-	Variants []*Variant
-	Build    Build
+	Globals []*Global
+	Classes []*Class
+	Mappers []*Mapper
+	// MissesMapper says that the unit declares a mapper that is not among Mappers.
+	MissesMapper bool
+	Variants     []*Variant
+	Build        Build
 	// Pragmas lists the pragmas in the user's files that are OpenMP directives or resemble one.
 	Pragmas []Pragma
 	// Includes lists the user's (not the system's) headers that the unit read.

@@ -94,6 +94,7 @@ func newMachine(ctx context.Context, program *ir.Program, models *model.Set, lim
 	}
 	for _, unit := range program.Units {
 		x.unified = x.unified || unit.Build.UnifiedMemory
+		x.missesMapper = x.missesMapper || unit.MissesMapper
 		for _, name := range unit.Build.Defines {
 			x.defines[name] = true
 		}

@@ -11,6 +11,7 @@ import (
 // hold is a reference that enter data took.
 type hold struct {
 	site  event.Site
+	taken interval
 	frame moment
 	path  *branch
 	// left is the return by which the function that took it went, or nil.
@@ -94,7 +95,8 @@ func repetition(s *state, c *content, m *mapping, h hold) (why event.Kept, repea
 	times, why := 0, event.KeptEachPass
 	for _, other := range c.mappings {
 		for _, again := range other.holds {
-			if again.site == h.site && (other == m || s.overlaps(other.interval, m.interval) || s.sameDevice(other.device, m.device) == sym.No) {
+			sameBytes := other == m && again.taken.lo == h.taken.lo || s.overlaps(again.taken, h.taken)
+			if again.site == h.site && (sameBytes || s.sameDevice(other.device, m.device) == sym.No) {
 				if times++; again.frame != h.frame {
 					why = event.KeptEachCall
 				}

@@ -23,10 +23,12 @@ type machine struct {
 	flow    *flow.Program
 	journal *journal
 
-	unified  bool
-	defines  map[string]bool
-	mappers  map[mapperKey]*ir.Mapper
-	variants map[ir.ID][]*ir.Variant
+	unified bool
+	// missesMapper says that any struct may have a mapper that is out of sight.
+	missesMapper bool
+	defines      map[string]bool
+	mappers      map[mapperKey]*ir.Mapper
+	variants     map[ir.ID][]*ir.Variant
 
 	// deviceCount is also the number of the initial device.
 	deviceCount value

@@ -26,6 +26,11 @@ func (x *machine) expand(s *state, sec section, t *ir.Type, name string) []secti
 		return []section{sec}
 	}
 	mapper := x.mappers[mapperKey{t.Record.ID, name}]
+	if c := x.content(s, sec.object); c != nil && mapper == nil && x.missesMapper {
+		for _, pointee := range x.pointees(s, c, sec.interval) {
+			x.escape(s, pointee.address())
+		}
+	}
 	isOwn := mapper != nil && x.frame.function != mapper.Expand
 	if !isOwn && !x.hasMappedMember(t) {
 		return []section{sec}

@@ -169,7 +169,7 @@ func (c *construct) takeReference(s *state, sec *section, m *mapping) *mapping {
 	}
 	counted := *m
 	if c.directive.Has(ir.TargetEnterData) {
-		counted.holds = with(m.holds, hold{site: sec.site, frame: c.frame.id, path: s.path})
+		counted.holds = with(m.holds, hold{site: sec.site, taken: sec.interval, frame: c.frame.id, path: s.path})
 		if !slices.Contains(c.frame.entered, sec.object) {
 			c.frame.entered = append(c.frame.entered, sec.object)
 		}

@@ -33,6 +33,7 @@ func Unit(lib *clang.Library, src *marked.Source, flags []string) (*ir.Unit, err
 	for u.lowerNext() {
 	}
 	u.finishStatics()
+	u.out.MissesMapper = len(u.loweredMappers) < len(src.Mappers)
 	return u.out, nil
 }
 
@@ -51,6 +52,8 @@ type unit struct {
 	constants map[clang.Key]ir.Expr // of const variables; nil for those that do not fold
 	names     map[clang.Key]string
 	ids       map[ir.ID]int
+	// loweredMappers holds the offsets of their markers.
+	loweredMappers map[int]bool
 
 	// instantiated holds the methods whose definitions were instantiated, by their class.
 	instantiated map[clang.Key][]clang.Cursor
@@ -68,23 +71,24 @@ type unit struct {
 
 func newUnit(src *marked.Source) *unit {
 	u := &unit{
-		src:          src,
-		text:         src.Text,
-		out:          &ir.Unit{Path: src.Path},
-		types:        map[clang.Key]*ctype{},
-		classes:      map[clang.Key]*class{},
-		fields:       map[clang.Key]*field{},
-		functions:    map[clang.Key]*function{},
-		globals:      map[clang.Key]*global{},
-		constants:    map[clang.Key]ir.Expr{},
-		names:        map[clang.Key]string{},
-		ids:          map[ir.ID]int{},
-		instantiated: map[clang.Key][]clang.Cursor{},
-		instances:    map[clang.Key][]clang.Cursor{},
-		voidType:     &ctype{Type: &ir.Type{Kind: ir.Void, Name: "void", Size: ir.UnknownSize}},
-		intType:      &ctype{Type: &ir.Type{Kind: ir.Int, Name: "int", Size: 4}},
-		sizeType:     &ctype{Type: &ir.Type{Kind: ir.Int, Name: "unsigned long", Size: pointerSize, Unsigned: true}},
-		opaqueType:   &ctype{Type: &ir.Type{Name: "?", Size: ir.UnknownSize}},
+		src:            src,
+		text:           src.Text,
+		out:            &ir.Unit{Path: src.Path},
+		types:          map[clang.Key]*ctype{},
+		classes:        map[clang.Key]*class{},
+		fields:         map[clang.Key]*field{},
+		functions:      map[clang.Key]*function{},
+		globals:        map[clang.Key]*global{},
+		constants:      map[clang.Key]ir.Expr{},
+		names:          map[clang.Key]string{},
+		ids:            map[ir.ID]int{},
+		loweredMappers: map[int]bool{},
+		instantiated:   map[clang.Key][]clang.Cursor{},
+		instances:      map[clang.Key][]clang.Cursor{},
+		voidType:       &ctype{Type: &ir.Type{Kind: ir.Void, Name: "void", Size: ir.UnknownSize}},
+		intType:        &ctype{Type: &ir.Type{Kind: ir.Int, Name: "int", Size: 4}},
+		sizeType:       &ctype{Type: &ir.Type{Kind: ir.Int, Name: "unsigned long", Size: pointerSize, Unsigned: true}},
+		opaqueType:     &ctype{Type: &ir.Type{Name: "?", Size: ir.UnknownSize}},
 	}
 	u.unknownCallee = &ir.Callee{ID: ir.UnknownFunction, Name: string(ir.UnknownFunction), Result: u.opaqueType.Type}
 	for offset := range src.Markers {

@@ -183,6 +183,7 @@ func (u *unit) mapper(def clang.Cursor) bool {
 	}
 	fn.reached = true
 	if expand := u.lowerFunction(fn); expand != nil {
+		u.loweredMappers[def.Offset()] = true
 		u.out.Mappers = append(u.out.Mappers, &ir.Mapper{Name: written.Name, Record: fn.params[0].Record.ID, Expand: expand})
 	}
 	return true
