@@ -61,6 +61,14 @@ func isByDefaultmap(e event.BadRead) bool {
 	return e.Cause == event.WrongMapType && e.Site.Item == nil && e.Site.Directive != nil && e.Site.Directive.Clause(ir.Defaultmap) != nil
 }
 
+// reader names what reads a device's copy: a kernel, or a function such as a GPU-aware MPI_Send.
+func reader(e event.BadRead) string {
+	if e.Kernel == nil {
+		return "the call"
+	}
+	return "the kernel"
+}
+
 // draftBadRead starts the finding with all its places.
 func (c *checker) draftBadRead(f *fault[event.BadRead], lane finding.Lane, failure string) *draft {
 	e := f.event
@@ -89,12 +97,12 @@ func (d *draft) adviseCopyIn(e event.BadRead) {
 	update := c.update("to", e.Site, e.Fault)
 	switch {
 	case e.Cause == event.AlreadyPresent && copiesIn(e.Site):
-		d.advise("add the 'always' modifier, or put %s before the kernel", update)
+		d.advise("add the 'always' modifier, or put %s before %s", update, reader(e))
 		d.offerMapType(unsafe, e.Site, "always, "+written.String())
 	case e.Cause == event.Overwritten:
 		d.advise("drop this copy or, if the host needs the kernel's result, copy the other way")
 	case e.Cause == event.PartialCopy:
-		d.advise("widen the section to all that the kernel reads")
+		d.advise("widen the section to all that %s reads", reader(e))
 	case e.Cause == event.WrongMapType && (written == ir.MapAlloc || written == ir.MapFrom) && !writesWhileMapped(e.Trace):
 		copying := map[ir.MapType]ir.MapType{ir.MapAlloc: ir.MapTo, ir.MapFrom: ir.MapToFrom}[written]
 		d.advise("map it '%s', or write it on the device before it is read", copying)
@@ -106,7 +114,7 @@ func (d *draft) adviseCopyIn(e event.BadRead) {
 	case e.Kind == event.DeviceUninitialized && !e.Write.IsValid():
 		d.advise("write it on the device first, or copy it there with %s", update)
 	default:
-		d.advise("put %s between the host's write and the kernel", update)
+		d.advise("put %s between the host's write and %s", update, reader(e))
 	}
 }
 

@@ -182,3 +182,14 @@ func TestElements(t *testing.T) {
 		}
 	}
 }
+
+func TestDeviceReadOutsideAKernelIsACall(t *testing.T) {
+	for want, kernel := range map[string]*ir.Directive{"the call reads": nil, "the kernel reads": {Span: line(2)}} {
+		for _, kind := range []event.BadReadKind{event.DeviceStale, event.DeviceUninitialized} {
+			log := &event.Log{BadReads: []event.BadRead{{Fault: faultAt(3, true), Kind: kind, Kernel: kernel}}}
+			if findings := word(t, log, "", ""); len(findings) != 1 || !strings.HasPrefix(findings[0].Message, want) {
+				t.Errorf("want %q, got %+v", want, findings)
+			}
+		}
+	}
+}

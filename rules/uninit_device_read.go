@@ -9,19 +9,19 @@ import (
 func checkUninitDeviceRead(c *checker) {
 	for _, f := range c.badReads(event.DeviceUninitialized) {
 		e := f.event
-		d := c.draftBadRead(f, finding.Device, "the kernel reads %s, which nothing has written on the device")
+		d := c.draftBadRead(f, finding.Device, reader(e)+" reads %s, which nothing has written on the device")
 		item := c.item(e.Site, e.Fault)
 		switch written := mapType(e.Site); {
 		case e.Cause == event.AlreadyPresent && copiesIn(e.Site):
-			d.say("%s is already present, so its map copies nothing and the kernel reads uninitialised device memory", item)
+			d.say("%s is already present, so its map copies nothing and %s reads uninitialised device memory", item, reader(e))
 		case isByDefaultmap(e):
 			d.say("%s is mapped by 'defaultmap' with no copy to the device, so the kernel reads uninitialised memory", item)
 		case e.Cause == event.PartialCopy:
-			d.say("only a part of %s is copied to the device, and the kernel reads the uninitialised rest", variable(e.Fault))
+			d.say("only a part of %s is copied to the device, and %s reads the uninitialised rest", variable(e.Fault), reader(e))
 		case e.Cause != event.AlreadyPresent && (written == ir.MapAlloc || written == ir.MapFrom):
-			d.say("%s is mapped '%s', which copies nothing to the device, so the kernel reads uninitialised memory", item, written)
+			d.say("%s is mapped '%s', which copies nothing to the device, so %s reads uninitialised memory", item, written, reader(e))
 		default:
-			d.say("the kernel reads %s, whose device copy is uninitialised", named(e.Fault))
+			d.say("%s reads %s, whose device copy is uninitialised", reader(e), named(e.Fault))
 		}
 		d.adviseCopyIn(e)
 		d.report()
