@@ -2,10 +2,12 @@ package frontend_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"omplint/frontend"
 	"omplint/internal/ir"
 )
 
@@ -183,6 +185,16 @@ func TestFallbackHeadersYieldToRealOnes(t *testing.T) {
 	real := t.TempDir()
 	write(t, real+"/mpi.h", "enum { from_the_real_one };\n")
 	parse(t, "a.c", "#include <mpi.h>\nint x = from_the_real_one;\n", "-isystem", real)
+}
+
+func TestIntelsAllocatorsAreDeclaredForItsCompilerOnly(t *testing.T) {
+	path := write(t, filepath.Join(t.TempDir(), "a.cpp"), "#include <omp.h>\nvoid *f() { return omp_target_alloc_shared(8, 0); }\n")
+	for compiler, declared := range map[string]bool{"icpx": true, "clang++": false} {
+		_, err := sharedFrontend(t).Parse(t.Context(), frontend.Command{File: path, Compiler: compiler}, nil)
+		if (err == nil) != declared {
+			t.Errorf("%s: got %v", compiler, err)
+		}
+	}
 }
 
 func TestStandardLibraryStillInstantiatesTheUsersTemplates(t *testing.T) {

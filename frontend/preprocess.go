@@ -11,6 +11,7 @@ import (
 	"omplint/frontend/internal/align"
 	"omplint/frontend/internal/cpp"
 	"omplint/frontend/internal/depend"
+	"omplint/frontend/internal/headers"
 	"omplint/frontend/internal/lex"
 )
 
@@ -23,7 +24,7 @@ func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
 	_, statErr := os.Stat(t.Job.File)
 	output, err := cpp.Run(cpp.Job{
 		Clang: t.Install.Clang, Dir: t.scratch, File: t.Job.File, Unsaved: statErr != nil,
-		Flags:     slices.Concat(set.LanguageFlags(t.Install.Major), set.Search, set.Macros, unsavedFlags, []string{"-idirafter" + t.fallbacks}),
+		Flags:     slices.Concat(set.LanguageFlags(t.Install.Major), set.Search, set.Macros, unsavedFlags, headers.Flags(t.fallbacks, set.Build.Toolchain)),
 		MaxOutput: maxPreprocessed(t.MaxFileSize),
 	})
 	if err != nil {

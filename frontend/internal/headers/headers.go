@@ -5,6 +5,7 @@ import (
 	"embed"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 //go:embed include
@@ -13,4 +14,13 @@ var files embed.FS
 // Install writes the headers under dir, and returns the directory to search after all others.
 func Install(dir string) (string, error) {
 	return filepath.Join(dir, "include"), os.CopyFS(dir, files)
+}
+
+// Flags returns what has Clang use the installed headers for code that is meant for a toolchain.
+func Flags(include, toolchain string) []string {
+	flags := []string{"-idirafter" + include}
+	if strings.HasPrefix(toolchain, "icx") {
+		flags = append(flags, "-Xclang", "-include", "-Xclang", "omplint-intel.h")
+	}
+	return flags
 }
