@@ -79,8 +79,9 @@ func (s *state) spread(stains []stain, st stain, print *footprint, within interv
 		return stains
 	}
 	// An older stain of the same kind gives way only where the new one is sure to cover it.
-	if whole := print.patches[0]; !whole.sparse && st.when.IsConst() {
-		stains = s.wipe(stains, whole.interval, func(old stain) bool { return old.defect == st.defect && s.covers(whole.interval, old.interval) })
+	if whole := print.patches[0]; !whole.sparse && st.when.IsConst() && !s.disjoint(whole.interval, within) {
+		covered := s.clip(whole.interval, within)
+		stains = s.wipe(stains, covered, func(old stain) bool { return old.defect == st.defect && s.covers(covered, old.interval) })
 	}
 	for _, p := range print.patches {
 		if !s.disjoint(p.interval, within) {
