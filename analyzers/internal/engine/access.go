@@ -101,13 +101,24 @@ func (x *machine) touch(s *state, a access) *object {
 	}
 	x.noteOffset(a.offset)
 	x.noteOffset(a.size)
-	a.path, a.loop, a.function, a.frame, a.exclusive = s.path, x.loop, x.functionName(), x.frame.id, x.exclusive
+	a.path, a.loop, a.function, a.frame, a.exclusive = s.path, x.loopOf(&a), x.functionName(), x.frame.id, x.exclusive
 	if x.region == nil {
 		x.settle(s, &region{start: s.path, log: []access{a}})
 	} else {
 		x.region.log = append(x.region.log, a)
 	}
 	return a.object
+}
+
+// loopOf returns the innermost loop on whose passes an access depends. A loop's test is evaluated
+// even if there are none.
+func (x *machine) loopOf(a *access) *activeLoop {
+	l := x.loop
+	if l != nil && l.counter != nil && x.block == l.Header && !a.write && a.size != nil && a.size.IsConst() &&
+		!a.offset.Mentions(func(atom *sym.Atom) bool { return atom.ID >= l.counter.ID }) {
+		return l.outer
+	}
+	return l
 }
 
 func (x *machine) isWatched(s *state, o *object, c *content) bool {
