@@ -1,15 +1,8 @@
 package bench
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 )
@@ -49,45 +42,4 @@ func runAll(ctx context.Context, commands []*exec.Cmd, jobs, okStatus int) (Cost
 		}
 	}
 	return cost, ctx.Err()
-}
-
-// watchMemory samples this process's descendants until stop is called, which returns their peak.
-func watchMemory() (stop func() int) {
-	const interval = 25 * time.Millisecond
-	done, result := make(chan struct{}), make(chan int)
-	go func() {
-		for peak := 0; ; {
-			select {
-			case <-done:
-				result <- peak
-				return
-			case <-time.After(interval):
-				peak = max(peak, residentBelow(os.Getpid()))
-			}
-		}
-	}()
-	return func() int {
-		close(done)
-		return <-result
-	}
-}
-
-// residentBelow sums the resident bytes of the descendants of pid. Pages that they share count once
-// for each, so the sum is an upper bound. A process that ends meanwhile counts for nothing.
-func residentBelow(pid int) int {
-	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
-	total := 0
-	for _, list := range lists {
-		children, _ := os.ReadFile(list)
-		for word := range strings.FieldsSeq(string(children)) {
-			child, err := strconv.Atoi(word)
-			statm, readErr := os.ReadFile("/proc/" + word + "/statm")
-			var size, resident int
-			_, scanErr := fmt.Fscan(bytes.NewReader(statm), &size, &resident)
-			if errors.Join(err, readErr, scanErr) == nil {
-				total += resident*os.Getpagesize() + residentBelow(child)
-			}
-		}
-	}
-	return total
 }
