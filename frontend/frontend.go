@@ -126,6 +126,9 @@ func (f *Frontend) Load(ctx context.Context, cmd Command, unsaved Overlay) (*ir.
 	return unit, f.store.keep(job, files, last, answer, started), nil
 }
 
+// Stored returns the unit of a key, or nil if the cache does not hold it.
+func (f *Frontend) Stored(key Key) *ir.Unit { return f.store.decode(key) }
+
 // Keys returns the key that Load would return for each command, where that is known without
 // parsing, and else the zero Key. It decodes no unit and starts no worker.
 func (f *Frontend) Keys(cmds []Command, unsaved Overlay) []Key {

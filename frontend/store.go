@@ -109,9 +109,13 @@ func (s *store) unit(j job, view *depend.View) (*ir.Unit, Key) {
 		return nil, Key{}
 	}
 	key := s.key(j, view)
+	return s.decode(key), key
+}
+
+func (s *store) decode(key Key) *ir.Unit {
 	data, _ := s.disk.Get(key)
 	unit, _ := codec.Decode(data)
-	return unit, key
+	return unit
 }
 
 // lastRun returns a manifest with its recipe, if only the user's own files have changed since. Its

@@ -1,9 +1,12 @@
 package driver
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
+	"weak"
 
 	"omplint/frontend"
 	"omplint/internal/cache"
@@ -18,6 +21,10 @@ type unit struct {
 	key     frontend.Key
 	decoded *ir.Unit
 	packed  []byte
+
+	// inUse lets the programs that have the unit share one copy, for as long as any of them holds it.
+	loading sync.Mutex
+	inUse   weak.Pointer[ir.Unit]
 }
 
 // An outline is all that the driver needs of a unit but for analysing it.
@@ -116,17 +123,31 @@ func (r *run) parseJob(j *job) error {
 
 // load returns a parsed job's IR, and its key, which is new if the file changed during the run.
 func (r *run) load(j *job) (*ir.Unit, frontend.Key, error) {
-	if j.unit.decoded != nil {
-		return j.unit.decoded, j.unit.key, nil
+	u := j.unit
+	u.loading.Lock()
+	defer u.loading.Unlock()
+	if held := cmp.Or(u.decoded, u.inUse.Value()); held != nil {
+		return held, u.key, nil
 	}
+	loaded, key, err := r.decode(j)
+	if err == nil && key == u.key {
+		u.inUse = weak.Make(loaded)
+	}
+	return loaded, key, err
+}
+
+func (r *run) decode(j *job) (loaded *ir.Unit, key frontend.Key, err error) {
+	key = j.unit.key
 	if j.unit.packed != nil {
-		decoded, err := codec.Decode(j.unit.packed)
-		return decoded, j.unit.key, err
+		loaded, err = codec.Decode(j.unit.packed)
+		return loaded, key, err
 	}
-	if kept, ok := r.session.units.get(j.unit.key); ok {
-		return kept, j.unit.key, nil
+	if kept, ok := r.session.units.get(key); ok {
+		return kept, key, nil
 	}
-	loaded, key, err := j.parser.Load(r.ctx, j.command, r.overlay)
+	if loaded = j.parser.Stored(key); loaded == nil {
+		loaded, key, err = j.parser.Load(r.ctx, j.command, r.overlay)
+	}
 	if err == nil {
 		r.session.units.put(key, loaded)
 	}

@@ -14,34 +14,32 @@ type builtinSpec struct {
 	operands string
 }
 
-func builtins() []builtinSpec {
-	return []builtinSpec{
-		{"slot", Slot, "vv"},
-		{"pointee_size", SizeOf, "v"},
-		{"min", Min, "vv"},
-		{"max", Max, "vv"},
-		{"any", Any, ""},
-		{"between", Between, "vv"},
-		{"pure", Pure, "*"},
-		{"known", Known, "v"},
-		{"is_global", Names, "vn"},
-		{"block_size", BlockSize, "v"},
-		{"state", State, "n"},
-		{"default_device", DefaultDevice, ""},
-		{"initial_device", InitialDevice, ""},
-		{"current_device", CurrentDevice, ""},
-		{"on_device", OnDevice, ""},
-		{"is_present", IsPresent, "vv"},
-		{"mapped_pointer", MappedPointer, "vv"},
-		{"thread_number", ThreadNumber, ""},
-		{"thread_count", ThreadCount, ""},
-		{"team_number", TeamNumber, ""},
-		{"team_count", TeamCount, ""},
-	}
+var builtins = []builtinSpec{
+	{"slot", Slot, "vv"},
+	{"pointee_size", SizeOf, "v"},
+	{"min", Min, "vv"},
+	{"max", Max, "vv"},
+	{"any", Any, ""},
+	{"between", Between, "vv"},
+	{"pure", Pure, "*"},
+	{"known", Known, "v"},
+	{"is_global", Names, "vn"},
+	{"block_size", BlockSize, "v"},
+	{"state", State, "n"},
+	{"default_device", DefaultDevice, ""},
+	{"initial_device", InitialDevice, ""},
+	{"current_device", CurrentDevice, ""},
+	{"on_device", OnDevice, ""},
+	{"is_present", IsPresent, "vv"},
+	{"mapped_pointer", MappedPointer, "vv"},
+	{"thread_number", ThreadNumber, ""},
+	{"thread_count", ThreadCount, ""},
+	{"team_number", TeamNumber, ""},
+	{"team_count", TeamCount, ""},
 }
 
 func builtinNamed(name string) (builtinSpec, bool) {
-	for _, spec := range builtins() {
+	for _, spec := range builtins {
 		if spec.name == name {
 			return spec, true
 		}
@@ -172,7 +170,7 @@ func (c *compiler) builtin(b bound) Expr {
 			fail(b.line, "%s(...) can only stand alone after \"=\"", b.word)
 		}
 		valid := slices.Concat(producerNames(), typeQuestions())
-		for _, spec := range builtins() {
+		for _, spec := range builtins {
 			valid = append(valid, spec.name)
 		}
 		failUnknown(b.line, "function", b.word, b.scope.callable(append(valid, "bytes")))

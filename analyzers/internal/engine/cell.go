@@ -11,12 +11,12 @@ import (
 type cell struct {
 	interval
 	kind cellKind
-	// value is a scalar's value, a blob's identity, or a family's member.
-	value value
 	// pointer says that a scalar or a family was stored as a pointer, or that a blob may hold some.
 	pointer bool
-	source  *source
-	member  *member
+	// value is a scalar's value, a blob's identity, or a family's member.
+	value  value
+	source *source
+	member *member
 }
 
 type cellKind uint8

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"omplint/analyzers/internal/engine/pmap"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -147,15 +148,14 @@ func (x *machine) gate(a, b *state) (gate value, path *branch) {
 // joining is a join in progress.
 type joining struct {
 	*machine
-	a, b, joined *state
-	gate         value
-	disputed     []*object
+	a, b     *state
+	gate     value
+	disputed []*object
 }
 
 func (x *machine) join(a, b *state) *state {
 	x.entry.steps += 2
-	j := joining{machine: x, a: a, b: b, joined: a.fork()}
-	s := j.joined
+	j, s := joining{machine: x, a: a, b: b}, a.fork()
 	j.gate, s.path = x.gate(a, b)
 	s.facts = a.facts.Common(b.facts)
 	if s.path != nil && !s.path.span.IsValid() && s.facts.Decide(s.path.cond) == sym.Unknown {
@@ -170,10 +170,12 @@ func (x *machine) join(a, b *state) *state {
 		s.atExit = b.atExit
 	}
 	s.async = j.joinAsync()
+	var changes []pmap.Entry[*content]
 	x.eachChange(a, b, func(o *object, inA, inB *content) {
 		x.entry.steps++
-		s.set(o, j.joinContent(o, inA, inB))
+		changes = append(changes, pmap.Entry[*content]{Key: o.atom.ID, Value: j.joinContent(o, inA, inB)})
 	})
+	s.memory = s.memory.SetAll(changes)
 	for _, o := range j.disputed {
 		x.obscure(s, o)
 	}
@@ -279,34 +281,33 @@ func (j *joining) joinCells(o *object, inA, inB []cell) []cell {
 		return cells
 	}
 	j.entry.steps += (len(inA) + len(inB)) / 2
-	var cells, scalars []cell
-	for i, c := range slices.Concat(inA, inB) {
-		other := inB
-		if i >= len(inA) {
-			other = inA
-		}
-		switch {
-		case c.kind == scalarCell:
-			if isLostIn(other, c) {
-				j.disputed = j.targets(c.value, j.disputed)
-			} else if !slices.ContainsFunc(scalars, func(d cell) bool { return d.interval == c.interval }) {
-				scalars = append(scalars, c)
-			}
-		case slices.Contains(other, c):
-			if i < len(inA) {
+	const usual = 32 // so many stay on the stack
+	cells, scalars := make([]cell, 0, usual), make([]cell, 0, usual)
+	for side, own := range [...][]cell{inA, inB} {
+		other := [...][]cell{inB, inA}[side]
+		for _, c := range own {
+			switch {
+			case c.kind == scalarCell:
+				if isLostIn(other, c) {
+					j.disputed = j.targets(c.value, j.disputed)
+				} else if !slices.ContainsFunc(scalars, func(d cell) bool { return d.interval == c.interval }) {
+					scalars = append(scalars, c)
+				}
+			case slices.Contains(other, c):
+				if side == 0 {
+					cells = append(cells, c)
+				}
+			case c.kind == familyCell:
 				cells = append(cells, c)
+			default:
+				cells = j.addBlob(cells, c)
 			}
-		case c.kind == familyCell:
-			cells = append(cells, c)
-		default:
-			cells = j.addBlob(cells, c)
 		}
 	}
-	for _, c := range scalars {
-		c.value = j.choose(j.readCells(j.a, o, inA, c.interval, c.pointer), j.readCells(j.b, o, inB, c.interval, c.pointer))
-		cells = append(cells, c)
+	for i, c := range scalars {
+		scalars[i].value = j.choose(j.readCells(j.a, o, inA, c.interval, c.pointer), j.readCells(j.b, o, inB, c.interval, c.pointer))
 	}
-	return cells
+	return slices.Concat(cells, scalars)
 }
 
 // isLostIn reports whether the other path has forgotten a scalar, which a blob then stands for on both.
@@ -341,7 +342,7 @@ func (j *joining) joinAlike(inA, inB []cell) ([]cell, bool) {
 	return cells, true
 }
 
-// addBlob covers a cell that only one path has.
+// addBlob covers a cell that only one path has. It changes cells in place.
 func (j *joining) addBlob(cells []cell, c cell) []cell {
 	blob := cell{interval: c.interval, kind: blobCell, pointer: c.pointer || c.kind != blobCell}
 	if slices.ContainsFunc(cells, func(d cell) bool {
@@ -354,7 +355,9 @@ func (j *joining) addBlob(cells []cell, c cell) []cell {
 		flags = sym.Murky
 	}
 	blob.value = j.NewAtom(sym.Symbol, flags).Value
-	return append(filter(cells, func(d cell) bool { return d.kind != blobCell || d.interval != c.interval || d.pointer && !blob.pointer }), blob)
+	return append(slices.DeleteFunc(cells, func(d cell) bool {
+		return d.kind == blobCell && d.interval == c.interval && (!d.pointer || blob.pointer)
+	}), blob)
 }
 
 func (j *joining) joinUsage(o *object, inA, inB *content) usage {

@@ -2,7 +2,10 @@
 // comparing two that share history costs only as much as they differ.
 package pmap
 
-import "math/bits"
+import (
+	"math/bits"
+	"sort"
+)
 
 // Map is empty when zero. The zero V stands for an absent key.
 type Map[V comparable] struct{ root *node[V] }
@@ -47,6 +50,30 @@ func (m Map[V]) Diff(other Map[V], visit func(key uint32, mine, theirs V)) {
 	diff(m.root, other.root, visit)
 }
 
+// An Entry is a key and its value.
+type Entry[V comparable] struct {
+	Key   uint32
+	Value V
+}
+
+// SetAll is Set for each of the entries, whose keys must rise. They share the copying of the tree.
+func (m Map[V]) SetAll(entries []Entry[V]) Map[V] { return Map[V]{m.root.setAll(entries)} }
+
+func (n *node[V]) setAll(entries []Entry[V]) *node[V] {
+	if len(entries) == 0 {
+		return n
+	}
+	// The outermost entries widen the tree until it spans the others.
+	switch first, last := entries[0], entries[len(entries)-1]; {
+	case n == nil || !n.spans(last.Key):
+		return Map[V]{n}.Set(last.Key, last.Value).root.setAll(entries[:len(entries)-1])
+	case !n.spans(first.Key):
+		return Map[V]{n}.Set(first.Key, first.Value).root.setAll(entries[1:])
+	}
+	split := sort.Search(len(entries), func(i int) bool { return entries[i].Key&n.bit != 0 })
+	return n.with(n.left.setAll(entries[:split]), n.right.setAll(entries[split:]))
+}
+
 func (n *node[V]) spans(key uint32) bool { return n.bit != 0 && (key^n.key)&^(n.bit<<1-1) == 0 }
 
 func (n *node[V]) insert(leaf *node[V]) *node[V] {
@@ -72,12 +99,14 @@ func (n *node[V]) remove(key uint32) *node[V] {
 	if !n.spans(key) {
 		return n
 	}
-	left, right := n.left, n.right
 	if key&n.bit == 0 {
-		left = left.remove(key)
-	} else {
-		right = right.remove(key)
+		return n.with(n.left.remove(key), n.right)
 	}
+	return n.with(n.left, n.right.remove(key))
+}
+
+// with returns the branch n with other children.
+func (n *node[V]) with(left, right *node[V]) *node[V] {
 	switch {
 	case left == nil:
 		return right

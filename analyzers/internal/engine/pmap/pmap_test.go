@@ -47,3 +47,23 @@ func TestAgreesWithBuiltinMap(t *testing.T) {
 		}
 	}
 }
+
+func TestSetAllOfTheDifferenceGivesTheOtherMap(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for range 500 {
+		a, plainA := scramble(r, Map[int]{}, map[uint32]int{})
+		b, plainB := scramble(r, a, plainA)
+		for _, pair := range []struct {
+			from, to Map[int]
+			want     map[uint32]int
+		}{{a, b, plainB}, {b, a, plainA}, {Map[int]{}, b, plainB}} {
+			var entries []Entry[int]
+			pair.from.Diff(pair.to, func(key uint32, _, theirs int) { entries = append(entries, Entry[int]{key, theirs}) })
+			changed, got := pair.from.SetAll(entries), map[uint32]int{}
+			changed.Each(func(key uint32, _ int) { got[key] = changed.Get(key) })
+			if !maps.Equal(got, pair.want) {
+				t.Fatalf("got %v, want %v", got, pair.want)
+			}
+		}
+	}
+}
