@@ -85,7 +85,7 @@ func TestACalledModelKeepsItsOwnResultAndKnowsWhatItWasGiven(t *testing.T) {
 	if _, own := submit.Fails.(Binary).X.(Var); !own {
 		t.Errorf("the wrapper's result decides whether the call inside it failed: %+v", submit.Fails)
 	}
-	if set.StartsAsync(ofArity("send", 1)) {
+	if isAsync(set, ofArity("send", 1)) {
 		t.Error("a wrapper of a blocking send starts asynchronous work")
 	}
 }

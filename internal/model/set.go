@@ -88,12 +88,6 @@ func (s *Set) Lookup(callee *ir.Callee) *Function {
 	return nil
 }
 
-// StartsAsync reports whether a function's model starts asynchronous work.
-func (s *Set) StartsAsync(callee *ir.Callee) bool {
-	f := s.Lookup(callee)
-	return f != nil && slices.ContainsFunc(f.Effects, startsAsync)
-}
-
 // Queues reports whether a free function with this name may start asynchronous work or allocate
 // device memory.
 func (s *Set) Queues(identifier string) bool {

@@ -93,7 +93,7 @@ func TestOverloads(t *testing.T) {
 func TestAUsersModelWinsAndLeavesTheStandardSetAlone(t *testing.T) {
 	set := load(t, one("MPI_Isend", "")+one("cuMemcpyHtoDAsync", ""))
 	for _, callee := range []*ir.Callee{ofArity("MPI_Isend", 7), ofArity("cuMemcpyHtoDAsync_v2", 4)} {
-		if set.StartsAsync(callee) || !Standard().StartsAsync(callee) {
+		if isAsync(set, callee) || !isAsync(Standard(), callee) {
 			t.Errorf("%s: the user's model must count in the new set only", callee.Name)
 		}
 	}
@@ -114,8 +114,8 @@ func TestWhatStartsWork(t *testing.T) {
 		{"memcpy", 3, false, false},
 		{"unheard_of", 0, false, false},
 	} {
-		if got := Standard().StartsAsync(ofArity(c.name, c.arity)); got != c.async {
-			t.Errorf("StartsAsync(%s) = %v", c.name, got)
+		if got := isAsync(Standard(), ofArity(c.name, c.arity)); got != c.async {
+			t.Errorf("isAsync(%s) = %v", c.name, got)
 		}
 		if got := Standard().Queues(c.name); got != c.queues {
 			t.Errorf("Queues(%s) = %v", c.name, got)
@@ -161,4 +161,9 @@ func TestStringArguments(t *testing.T) {
 			t.Errorf("%q: got %v, want %v", format, got, want)
 		}
 	}
+}
+
+func isAsync(set *Set, callee *ir.Callee) bool {
+	f := set.Lookup(callee)
+	return f != nil && slices.ContainsFunc(f.Effects, startsAsync)
 }
