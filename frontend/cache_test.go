@@ -93,7 +93,7 @@ func TestCacheNeverChangesAUnit(t *testing.T) {
 			p.putMain()
 			p.putLimit("late")
 			p.putVendor("system")
-			options := frontend.Options{CacheDir: t.TempDir()}
+			options := frontend.Options{CacheDir: t.TempDir(), Editor: true}
 			cached := open(t, options)
 			for step := range 30 {
 				if p.edit(); p.random.IntN(10) == 0 {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"omplint/frontend/internal/clang"
 	"omplint/frontend/internal/cpp"
 	"omplint/frontend/internal/marked"
 	"omplint/frontend/internal/worker"
@@ -109,7 +110,7 @@ var standardHeaders = []string{
 
 const syntaxRemedy = "correct the code or, if it compiles, give its -D, -I and -std flags " + howToPassFlags
 
-func syntaxFailure(file string, src *marked.Source, fault *marked.SyntaxError) *Error {
+func syntaxFailure(file string, src *marked.Source, fault *clang.Diagnostic) *Error {
 	failure := &Error{Kind: Syntax, File: file, Cause: fault.Message, Remedy: syntaxRemedy}
 	if fault.Offset >= 0 {
 		failure.Span = src.Span(fault.Offset, fault.Offset)

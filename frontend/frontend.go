@@ -33,6 +33,8 @@ type Options struct {
 	Timeout     time.Duration // for one file
 	MaxFileSize int64         // of each of the user's files, in bytes
 	CacheDir    string        // by default nothing is kept on disk
+	// Editor says that unsaved files are being typed in, so that it pays to prepare for the next edit.
+	Editor bool
 }
 
 // The default limits.
@@ -110,6 +112,7 @@ func (f *Frontend) Load(ctx context.Context, cmd Command, unsaved Overlay) (*ir.
 	answer, err := f.workers.Call(ctx, &request{
 		Install: f.install, Job: job, Unsaved: unsaved, MaxFileSize: f.options.MaxFileSize,
 		Recipe: last.recipe, WantRecipe: f.store.disk != nil || len(unsaved) > 0,
+		Typing: f.options.Editor && unsaved[job.File] != nil,
 	})
 	switch {
 	case ctx.Err() != nil:

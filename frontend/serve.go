@@ -24,6 +24,8 @@ type request struct {
 	// Recipe is that of an earlier run, since which only the user's own files have changed, or nil.
 	Recipe     []byte
 	WantRecipe bool
+	// Typing says that the job's file is likely to come again soon, with other code.
+	Typing bool
 }
 
 type response struct {
@@ -40,6 +42,7 @@ type server struct {
 	fallbacks string // the directory of our own omp.h and mpi.h
 	library   func() (*clang.Library, error)
 	lexed     map[string]lexedFile // the last job's files, which the next one is likely to read too
+	ahead     *clang.Ahead         // of the last file that was typed in, or nil
 	// ballast is never touched, so it takes no memory, but it spares most jobs a garbage collection.
 	ballast []byte
 }

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"omplint/frontend/internal/align"
+	"omplint/frontend/internal/clang"
 	"omplint/frontend/internal/flags"
 	"omplint/frontend/internal/lower"
 	"omplint/frontend/internal/mark"
-	"omplint/frontend/internal/marked"
 	"omplint/frontend/internal/overlay"
 	"omplint/frontend/internal/prune"
 	"omplint/frontend/internal/survey"
@@ -26,6 +26,7 @@ type translation struct {
 	*server
 	unsaved overlay.Files
 	opened  map[string]lexedFile
+	parses  int
 }
 
 // recipe is what gives a unit's pruned text again after an edit of its code, without Clang.
@@ -134,10 +135,12 @@ func (t *translation) lower(pieces []align.Piece) (*ir.Unit, error) {
 	args := append(t.Job.Flags.LanguageFlags(t.Install.Major), "-w", "-undef", "-nostdinc", "-ferror-limit=0", "-fno-spell-checking",
 		"--gcc-toolchain="+os.DevNull)
 	for {
-		unit, err := lower.Unit(lib, result.Source, args)
-		fault, inText := errors.AsType[*marked.SyntaxError](err)
+		parsed, err := t.parse(lib, result.Source, args)
+		fault, inText := errors.AsType[*clang.Diagnostic](err)
 		switch {
 		case err == nil:
+			defer func() { go parsed.Close() }() // the answer need not wait for that
+			unit := lower.Unit(parsed, result.Source)
 			unit.Build = t.Job.Flags.Build
 			unit.Build.UnifiedMemory = unit.Build.UnifiedMemory || result.UnifiedMemory
 			return unit, nil

@@ -188,6 +188,7 @@ func (s *Session) frontend(limits config.Limits) (*frontend.Frontend, error) {
 		Timeout:     limits.ParseTime,
 		MaxFileSize: limits.FileSize,
 		CacheDir:    s.cacheDir,
+		Editor:      s.options.KeepUnits,
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -61,6 +61,24 @@ func TestManyProgramsAreHeldPacked(t *testing.T) {
 	}
 }
 
+func TestProgramsShareOneCopyOfAUnit(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	options, request := Options{Dir: filestest.Tree(t, map[string]string{"a.c": dropped})}, Request{Paths: []string{"."}}
+	check(t, open(t, options), request)
+	r, err := open(t, options).newRun(t.Context(), request)
+	if err == nil {
+		_, err = r.findings()
+	}
+	if err != nil || r.jobs[0].unit.decoded != nil {
+		t.Fatalf("the unit did not stay in the cache (%v)", err)
+	}
+	first, _, firstErr := r.load(r.jobs[0])
+	second, _, secondErr := r.load(r.jobs[0])
+	if first == nil || first != second {
+		t.Errorf("got the copies %p (%v) and %p (%v)", first, firstErr, second, secondErr)
+	}
+}
+
 func TestSharedFileIsEnteredByOneProgram(t *testing.T) {
 	const library = `void used(void) {}
 void unused(void) {

@@ -2,6 +2,7 @@ package clang_test
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,6 +15,9 @@ import (
 func load(t *testing.T) *clang.Library {
 	t.Helper()
 	install, err := llvm.ThisMachine().Newest()
+	if named := os.Getenv("OMPLINT_LIBCLANG"); named != "" {
+		install, err = llvm.ThisMachine().Named(named)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -19,8 +19,14 @@ type Input struct {
 type Unit struct {
 	lib    *Library
 	handle uintptr
-	// Locations are numbers in one space, of which the file takes size from base on.
-	base, size uint32
+	// stretches says where the text lies among Clang's locations, which are numbers in one space.
+	stretches []stretch
+}
+
+// A stretch is the locations from first to last, which stand for the offsets from a given one on.
+type stretch struct {
+	first, last uint32
+	offset      int
 }
 
 // Diagnostic is an error that Clang found.
@@ -36,6 +42,16 @@ const severityError = 3
 
 // Parse parses a file. If Clang finds errors in it, the first is returned as a *Diagnostic.
 func (lib *Library) Parse(in Input) (*Unit, error) {
+	u, err := lib.parseUnchecked(in)
+	if err != nil {
+		return nil, err
+	}
+	start := u.startOf(in.Path)
+	u.stretches = []stretch{{start, start + uint32(len(in.Text)), 0}}
+	return u.checked()
+}
+
+func (lib *Library) parseUnchecked(in Input) (*Unit, error) {
 	var pinner runtime.Pinner
 	defer pinner.Unpin()
 	pin := func(text string) *byte {
@@ -50,11 +66,20 @@ func (lib *Library) Parse(in Input) (*Unit, error) {
 	file := &cxUnsavedFile{name: pin(in.Path), contents: unsafe.SliceData(in.Text), length: uint64(len(in.Text))}
 	pinner.Pin(file.contents)
 
-	u := &Unit{lib: lib, size: uint32(len(in.Text))}
+	u := &Unit{lib: lib}
 	if status := lib.parse(lib.index, in.Path, &args[0], int32(len(in.Args)), file, 1, 0, &u.handle); status != 0 {
 		return nil, fmt.Errorf("libclang could not start on the file with the flags %q (status %d)", in.Args, status)
 	}
-	u.base = lib.locationForOffset(u.handle, lib.getFile(u.handle, in.Path), 0).raw
+	return u, nil
+}
+
+// startOf returns the first location of a file, or 0 if the unit has not read it.
+func (u *Unit) startOf(path string) uint32 {
+	return u.lib.locationForOffset(u.handle, u.lib.getFile(u.handle, path), 0).raw
+}
+
+// checked closes a unit that has an error.
+func (u *Unit) checked() (*Unit, error) {
 	if d := u.firstError(); d != nil {
 		u.Close()
 		return nil, d
@@ -82,10 +107,12 @@ func (u *Unit) firstError() *Diagnostic {
 
 // offset turns a location into an offset in the parsed text, or -1.
 func (u *Unit) offset(raw uint32) int {
-	if raw == 0 || raw < u.base || raw-u.base > u.size {
-		return -1
+	for _, s := range u.stretches {
+		if raw != 0 && s.first <= raw && raw <= s.last {
+			return s.offset + int(raw-s.first)
+		}
 	}
-	return int(raw - u.base)
+	return -1
 }
 
 // Close frees the unit.

@@ -8,7 +8,6 @@
 package lower
 
 import (
-	"errors"
 	"slices"
 
 	"omplint/frontend/internal/clang"
@@ -16,25 +15,15 @@ import (
 	"omplint/internal/ir"
 )
 
-// Unit parses src with the given flags and lowers it. It fills in neither Build, Pragmas nor
-// Includes. The first error that Clang finds in the text is returned as a *marked.SyntaxError.
-func Unit(lib *clang.Library, src *marked.Source, flags []string) (*ir.Unit, error) {
-	parsed, err := lib.Parse(clang.Input{Path: src.Name, Text: src.Text, Args: flags})
-	if d, ok := errors.AsType[*clang.Diagnostic](err); ok {
-		return nil, &marked.SyntaxError{Offset: d.Offset, Message: d.Message}
-	}
-	if err != nil {
-		return nil, err
-	}
-	defer parsed.Close()
-
+// Unit lowers src, which has been parsed. It fills in neither Build, Pragmas nor Includes.
+func Unit(parsed *clang.Unit, src *marked.Source) *ir.Unit {
 	u := newUnit(src)
 	u.scan(parsed.Declarations())
 	for u.lowerNext() {
 	}
 	u.finishStatics()
 	u.out.MissesMapper = len(u.loweredMappers) < len(src.Mappers)
-	return u.out, nil
+	return u.out
 }
 
 // unit is the state of lowering one file.

@@ -62,12 +62,12 @@ func (w *writer) piece(piece align.Piece) error {
 	switch {
 	case piece.Kind == align.Code:
 		return w.code(piece.Tokens)
-	case piece.Kind == align.System: // with line markers, since Clang is more lenient in system headers
-		w.raw("\n# 1 \"system\" 3\n")
+	case piece.Kind == align.System:
+		w.raw(marked.EnterSystem)
 		begin := len(w.src.Text)
 		w.raw(piece.Text)
 		w.src.SystemRanges = append(w.src.SystemRanges, marked.Range{Begin: begin, End: len(w.src.Text)})
-		w.raw("\n# 1 \"source\"\n")
+		w.raw(marked.LeaveSystem)
 	case piece.Tokens.HasPrefix("omp"):
 		return w.directive(piece.Tokens[1:], piece.Span)
 	case piece.Tokens.HasPrefix("pack"): // others are dropped, since a loop hint cannot precede a marker

@@ -16,7 +16,6 @@ package marked
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"sort"
 
@@ -53,6 +52,12 @@ type Source struct {
 
 // Prefix starts the name of everything that a marker declares.
 const Prefix = "__omplint_"
+
+// Line markers stand around each of the SystemRanges, since Clang is more lenient in system headers.
+const (
+	EnterSystem = "\n# 1 \"system\" 3\n"
+	LeaveSystem = "\n# 1 \"source\"\n"
+)
 
 // Range is the bytes from Begin up to, not including, End.
 type Range struct{ Begin, End int }
@@ -106,10 +111,24 @@ func (s *Source) originAt(offset int) int {
 	return sort.Search(len(s.Origins), func(i int) bool { return s.Origins[i].Offset > offset }) - 1
 }
 
-// SyntaxError is the first error that Clang found in a Source.
-type SyntaxError struct {
-	Offset  int // in Text, or -1 if the error is elsewhere
-	Message string
+// Headers returns the text before the first token of the source file itself, and a filler that is as
+// long and ends on the same line, but holds no tokens. Both are nil if no system header is in it.
+func (s *Source) Headers() (text, filler []byte) {
+	first := slices.IndexFunc(s.Origins, func(o Origin) bool { return o.Span.File == s.Path })
+	if first < 0 {
+		return nil, nil
+	}
+	text = s.Text[:s.Origins[first].Offset]
+	before := sort.Search(len(s.SystemRanges), func(i int) bool { return s.SystemRanges[i].End > len(text) })
+	if before == 0 {
+		return nil, nil
+	}
+	marker := s.SystemRanges[before-1].End
+	filler = bytes.Repeat([]byte{' '}, len(text))
+	for i := marker + copy(filler[marker:], LeaveSystem); i < len(text); i++ {
+		if text[i] == '\n' || text[i] == '\r' {
+			filler[i] = text[i]
+		}
+	}
+	return text, filler
 }
-
-func (e *SyntaxError) Error() string { return fmt.Sprintf("offset %d: %s", e.Offset, e.Message) }
