@@ -221,3 +221,23 @@ void f(int *p) {
 		}
 	}
 }
+
+func TestUniquePointersKeepTheirSizes(t *testing.T) {
+	for _, standard := range []string{"-std=c++11", "-std=c++2b"} {
+		unit := parse(t, "a.cpp", `
+#include <memory>
+struct Counting { int count; void operator()(int *) {} };
+std::unique_ptr<int[]> plain;
+std::unique_ptr<int, Counting> counting;
+std::unique_ptr<int, void (*)(int *)> function(nullptr, nullptr);
+bool any() { return plain || counting || function; }
+`, standard)
+		sizes := map[string]int64{}
+		for _, g := range unit.Globals {
+			sizes[g.Name] = g.Type.Size
+		}
+		if sizes["plain"] != 8 || sizes["counting"] != 16 || sizes["function"] != 16 {
+			t.Errorf("%s: the sizes are %v", standard, sizes)
+		}
+	}
+}

@@ -14,8 +14,8 @@ var callers = []string{"make_unique", "for_each", "for_each_n", "transform", "ge
 // owners holds the standard classes whose own members destroy what they are given.
 var owners = []string{"unique_ptr", "default_delete"}
 
-// neverConstant holds classes that C++20 made constexpr, and that offloading code uses at run time.
-var neverConstant = []string{"vector", "_Vector_base", "basic_string"}
+// neverConstant holds classes that C++20 or C++23 made constexpr, and that offloading code uses at run time.
+var neverConstant = []string{"vector", "_Vector_base", "basic_string", pointerHolder}
 
 // definition returns what is left of a function's definition.
 func definition(d *declaration, ts tokens, sh shape) string {

@@ -27,6 +27,14 @@ const implicit = `initializer_list begin end get tuple_size tuple_element .type 
 	strong_ordering weak_ordering partial_ordering .less .equal .equivalent .greater .unordered .__impl
 	coroutine_traits coroutine_handle .promise_type .from_address .await_ready .await_suspend .await_resume`
 
+// Each of libstdc++'s unique_ptrs holds a tuple, which costs more to instantiate than all else in
+// it. Two members have the same layout.
+const (
+	pointerHolder    = "__uniq_ptr_impl"
+	pointerAsTuple   = "tuple<pointer, _Dp> _M_t;"
+	pointerAsMembers = "[[__no_unique_address__]] _Dp _M_d; pointer _M_t;"
+)
+
 func newPruner(cplusplus bool) *pruner {
 	const usualNames = 4096
 	return &pruner{cplusplus: cplusplus, symbols: make(map[string]*symbol, usualNames)}
@@ -151,6 +159,8 @@ func (p *pruner) keep(d *declaration, ts tokens, sh shape) {
 		p.wantText(d.tail)
 	case sh.kind == function && d.hasBody:
 		d.output = definition(d, ts, sh)
+	case d.scope.class == pointerHolder && strings.Join(strings.Fields(d.text), " ") == pointerAsTuple:
+		d.output = pointerAsMembers
 	default:
 		d.output = d.text
 	}

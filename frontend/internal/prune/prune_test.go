@@ -53,6 +53,12 @@ func TestWhatIsKept(t *testing.T) {
 			"namespace std { struct Zero {}; struct Order { friend bool operator<(Order, Zero) { return true; } }; }",
 			"Order", "namespace std { struct Zero {}; struct Order { friend bool operator<(Order, Zero) {} }; }",
 		},
+		"no tuple for unique_ptr": {
+			"namespace std { template <class... T> class tuple {}; template <class pointer, class _Dp> class __uniq_ptr_impl { " +
+				"constexpr __uniq_ptr_impl(pointer p) : _M_t(p, _Dp()) {} tuple<pointer, _Dp>  _M_t; }; }",
+			"__uniq_ptr_impl", "namespace std { template <class pointer, class _Dp> class __uniq_ptr_impl { " +
+				"constexpr __uniq_ptr_impl(pointer p); [[__no_unique_address__]] _Dp _M_d; pointer _M_t; }; }",
+		},
 		"literals and layout": {
 			"#pragma pack(1)\nint operator\"\"ms(unsigned long long); int operator\"\"h(unsigned long long);",
 			"5ms h", "#pragma pack(1)\nint operator\"\"ms(unsigned long long);",
