@@ -13,6 +13,7 @@ import (
 )
 
 func main() {
+	useHugePages()
 	frontend.ServeWorker()
 
 	// The analysis makes much short-lived garbage, so memory is traded for time, up to a point.

@@ -13,6 +13,7 @@ import (
 	"omplint/internal/ir"
 	"omplint/internal/ir/codec"
 	"omplint/internal/link"
+	"omplint/internal/model"
 )
 
 // A unit is a parsed job. If its outline came from the cache, its IR is left there until needed.
@@ -53,6 +54,9 @@ func (r *run) parse(jobs []*job) error {
 	pending, err := r.recall(jobs)
 	if err != nil {
 		return err
+	}
+	if len(pending) > 0 {
+		go model.Standard() // which the analysis is going to need, while this process only waits
 	}
 	err = r.inParallel(Parsing, len(pending), func(i int) {
 		pending[i].err = guarded(func() error { return r.parseJob(pending[i]) })

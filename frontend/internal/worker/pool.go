@@ -130,13 +130,12 @@ func (p *Pool[Request, Response]) giveBack(w *process, alive bool) {
 	}
 }
 
-// Rest ends the idle workers. A later call starts new ones.
+// Rest ends the idle workers, without waiting for them. A later call starts new ones.
 func (p *Pool[Request, Response]) Rest() {
 	p.mu.Lock()
-	idle := p.idle
-	p.all, p.idle = slices.DeleteFunc(p.all, func(w *process) bool { return slices.Contains(idle, w) }), nil
-	p.mu.Unlock()
-	endAll(idle)
+	defer p.mu.Unlock()
+	go endAll(p.idle) // they stay among all, so that Close waits for them
+	p.idle = nil
 }
 
 // Close ends all workers, the busy ones too.

@@ -61,11 +61,11 @@ func TestRestEndsIdleWorkersButNotThePool(t *testing.T) {
 	pool, ask := newPool(t)
 	first := ask()
 	pool.Rest()
-	if err := syscall.Kill(first.Pid, 0); !errors.Is(err, syscall.ESRCH) {
-		t.Errorf("the idle worker is still there: %v", err)
-	}
 	if second := ask(); second.Pid == first.Pid {
 		t.Error("no new worker was started")
+	}
+	for !errors.Is(syscall.Kill(first.Pid, 0), syscall.ESRCH) { // the test's time limit catches one that stays
+		time.Sleep(time.Millisecond)
 	}
 }
 
