@@ -153,3 +153,22 @@ func TestUnchangedFileNeedsNoWorker(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestEarlierTextNeedsNoWorker(t *testing.T) {
+	const before, after = "#include <stddef.h>\nsize_t x;\n", "#include <stddef.h>\nptrdiff_t x, y;\n"
+	options, cmd := frontend.Options{CacheDir: t.TempDir()}, frontend.Command{File: t.TempDir() + "/a.c"}
+	load := func(saved string, unsaved frontend.Overlay) frontend.Key {
+		write(t, cmd.File, saved)
+		_, key, err := open(t, options).Load(t.Context(), cmd, unsaved)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return key
+	}
+	want, edited := load(before, nil), load(after, nil)
+	t.Setenv("TMPDIR", filepath.Join(options.CacheDir, "missing"))
+	got := []frontend.Key{load(after, frontend.Overlay{cmd.File: []byte(before)}), load(after, nil), load(before, nil)}
+	if want == edited || !slices.Equal(got, []frontend.Key{want, edited, want}) {
+		t.Errorf("got %v, where the first text has %v and the second %v", got, want, edited)
+	}
+}

@@ -109,7 +109,33 @@ func (s *store) unit(j job, view *depend.View) (*ir.Unit, Key) {
 		return nil, Key{}
 	}
 	key := s.key(j, view)
+	if key == (Key{}) {
+		key = s.earlierKey(j, view)
+	}
 	return s.decode(key), key
+}
+
+// earlierKey finds the unit of text that the user's files have had before, such as that of the
+// commit with which a hook compares them.
+func (s *store) earlierKey(j job, view *depend.View) Key {
+	for m := range s.manifests(j) {
+		if m.record.Unsaved || !view.HoldsButForOwn(m.record) {
+			continue
+		}
+		if m.record = view.Refresh(m.record); m.record == nil {
+			continue
+		}
+		if data, _ := s.disk.Get(s.contentsKey(j, m.record)); len(data) == len(Key{}) {
+			m.unit = Key(data)
+			s.note(j, m)
+			return m.unit
+		}
+	}
+	return Key{}
+}
+
+func (s *store) contentsKey(j job, r *depend.Record) Key {
+	return cache.NewKey(append([]string{"contents", s.jobKey(j).String()}, r.Contents()...)...)
 }
 
 func (s *store) decode(key Key) *ir.Unit {
@@ -156,9 +182,17 @@ func (s *store) keep(j job, unsaved overlay.Files, last manifest, answer *respon
 			s.disk.Put(m.recipeKey, m.recipe)
 		}
 		s.disk.Put(m.unit, answer.Unit)
+		s.disk.Put(s.contentsKey(j, m.record), m.unit[:])
+	}
+	s.note(j, m)
+	return m.unit
+}
+
+// note makes a manifest the job's latest.
+func (s *store) note(j job, m manifest) {
+	if !m.record.Unsaved {
 		s.disk.Put(s.jobKey(j), slices.Concat(m.unit[:], m.recipeKey[:], m.record.Bytes()))
 		m.recipe = nil
 	}
 	s.remember(s.jobKey(j), m)
-	return m.unit
 }

@@ -5,6 +5,7 @@ package depend
 
 import (
 	"crypto/sha256"
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -103,6 +104,22 @@ func (v *View) Refresh(old *Record) *Record {
 		r.own = append(r.own, f)
 	}
 	return &r
+}
+
+// Contents lists what the record's run saw, without the stamps, which differ for text that was
+// changed and changed back.
+func (r *Record) Contents() []string {
+	parts := []string{fmt.Sprint(len(r.own), len(r.system), r.listings)}
+	for _, f := range slices.Concat(r.own, r.system) {
+		parts = append(parts, f.path, string(f.hash[:]))
+	}
+	for _, l := range r.lookups {
+		parts = append(append(parts, fmt.Sprint(len(l.names), len(l.dirs))), l.names...)
+		for _, dir := range l.dirs {
+			parts = append(parts, dir.path, dir.found)
+		}
+	}
+	return parts
 }
 
 // file describes a file that a run read, and notes in r if it is unsaved.
