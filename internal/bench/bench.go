@@ -34,7 +34,7 @@ type Result struct {
 
 	FileBaseline Cost // Clang on the edited file
 	Edit         Cost
-	Hook         Cost // the same edit, with the rest of the file's programs
+	Hook         Cost // the same edit, with the rest of the file's programs, and compared with HEAD
 	Keystroke    Cost
 }
 
@@ -57,35 +57,44 @@ func withBenchmark(options Options, commands []Command, use func(*benchmark) err
 	return use(&benchmark{Options: options, workspace: w})
 }
 
+// editsPerRound is more than one since short runs are the noisiest.
+const editsPerRound = 5
+
+// A step is a kind of run, and where the median of its costs goes.
+type step struct {
+	median *Cost
+	run    func(context.Context) (Cost, error)
+}
+
 // Measure takes the baselines and omplint's kinds of run in turn, so that all meet the same load.
 func Measure(ctx context.Context, options Options, commands []Command) (*Result, error) {
 	r := &Result{}
 	return r, withBenchmark(options, commands, func(b *benchmark) error {
-		steps := []struct {
-			cost *Cost
-			run  func(context.Context) (Cost, error)
-		}{
+		if err := b.commit(ctx); err != nil {
+			return err
+		}
+		whole := []step{
 			{&r.Baseline, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, b.commands...) }},
 			{&r.Cold, b.cold},
 			{&r.Warm, func(ctx context.Context) (Cost, error) {
 				r.Verdict = b.verdict
 				return b.warm(ctx)
 			}},
+		}
+		edit := []step{
 			{&r.FileBaseline, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, b.edited) }},
 			{&r.Edit, func(ctx context.Context) (Cost, error) { return b.edit(ctx) }},
-			{&r.Hook, func(ctx context.Context) (Cost, error) { return b.edit(ctx, "--changed") }},
-			{&r.Keystroke, b.keystroke},
+			{&r.Hook, func(ctx context.Context) (Cost, error) { return b.edit(ctx, "--changed", "--diff", "HEAD") }},
 		}
-		costs := make([][]Cost, len(steps))
-		for range options.Rounds {
-			for i, step := range steps {
-				cost, err := step.run(ctx)
-				if err != nil {
-					return err
-				}
-				costs[i] = append(costs[i], cost)
-				*step.cost = median(costs[i])
+		round := slices.Concat(whole, slices.Repeat(edit, editsPerRound), []step{{&r.Keystroke, b.keystroke}})
+		costs := map[*Cost][]Cost{}
+		for _, step := range slices.Repeat(round, options.Rounds) {
+			cost, err := step.run(ctx)
+			if err != nil {
+				return err
 			}
+			costs[step.median] = append(costs[step.median], cost)
+			*step.median = median(costs[step.median])
 		}
 		r.Files, r.Edited = len(b.commands), b.edited.File
 		return nil

@@ -21,7 +21,7 @@ func (r *Result) Table(rivals []Rival) string {
 	}
 	t.WriteString(row("clang on "+filepath.Base(r.Edited), r.FileBaseline, r.FileBaseline, "", ""))
 	t.WriteString(row("omplint, that file edited", r.Edit, r.FileBaseline, "0.4", "0.2"))
-	t.WriteString(row("omplint, the same with --changed", r.Hook, r.FileBaseline, "0.4", "0.2"))
+	t.WriteString(row("omplint, the same as the hook", r.Hook, r.FileBaseline, "0.4", "0.2"))
 	t.WriteString(row("omplint lsp, a keystroke in it", r.Keystroke, r.FileBaseline, "0.3", "0.1"))
 	return t.String()
 }

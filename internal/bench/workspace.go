@@ -1,10 +1,12 @@
 package bench
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -77,5 +79,22 @@ func (w *workspace) nextText() string {
 }
 
 func (w *workspace) save(text string) error { return os.WriteFile(w.edited.File, []byte(text), 0o600) }
+
+// commit makes the workspace a git repository whose HEAD has the edited file as it is now.
+func (w *workspace) commit(ctx context.Context) error {
+	for _, args := range [][]string{
+		{"init"},
+		{"add", w.edited.File},
+		{"-c", "user.name=bench", "-c", "user.email=", "commit", "--message", "Before the edits"},
+	} {
+		git := exec.CommandContext(ctx, "git", args...)
+		// The user's settings may sign commits, or name another repository.
+		git.Dir, git.Env = w.dir, []string{"GIT_CONFIG_NOSYSTEM=1"}
+		if output, err := git.CombinedOutput(); err != nil {
+			return fmt.Errorf("git %s: %w: %s", strings.Join(args, " "), err, output)
+		}
+	}
+	return nil
+}
 
 func (w *workspace) cacheDir() string { return filepath.Join(w.dir, "cache") }
