@@ -1,0 +1,184 @@
+package event
+
+import "omplint/internal/ir"
+
+// Range is a stretch of elements, as expressions in the program's own names; End is exclusive.
+// Both are empty if they cannot be put so.
+type Range struct{ First, End string }
+
+// BadRead is a read of a copy that does not hold the newest value.
+type BadRead struct {
+	Fault
+	Kind BadReadKind
+	// Write is the write that the read misses, if there is one.
+	Write ir.Span
+	// Cause says why no copy was made, and Site is the map, if any, that would have made it.
+	Cause Cause
+	Site  Site
+	// Kernel is the region that reads or that wrote.
+	Kernel *ir.Directive
+	// Scratch says that the device itself used its last write, so the host may want its old copy.
+	Scratch bool
+}
+
+// BadReadKind says which copy is read and what is wrong with it.
+type BadReadKind uint8
+
+// The kinds of bad read.
+const (
+	DeviceUninitialized BadReadKind = iota
+	DeviceStale
+	HostStale
+)
+
+// Cause says why data was not copied.
+type Cause uint8
+
+// The causes.
+const (
+	NoUpdate        Cause = iota // the storage stayed mapped and nothing asked for a copy
+	WrongMapType                 // the map that created or removed the entry does not copy that way
+	AlreadyPresent               // "to" found the count above 0
+	StillReferenced              // "from" left the count above 0
+	PartialCopy                  // a copy covered only a part
+	Firstprivate                 // a scalar with no clause
+	AlwaysPresent                // "from" met a declare target variable, which has no count
+	Overwritten                  // a copy to the device replaced what a kernel had written
+)
+
+// LostWrite is a copy from the device, at Site, over what the host wrote. At is the later read.
+type LostWrite struct {
+	Fault
+	Site  Site
+	Write ir.Span // may be invalid
+	// Uninitialized says that the device's data was never written, not merely older.
+	Uninitialized bool
+	// Kernel is the region that reads, or nil for the host.
+	Kernel *ir.Directive
+}
+
+// Overrun is a section that reaches outside its object.
+type Overrun struct {
+	Fault
+	Site            Site
+	Section, Object Range
+	Mistake         Mistake
+	// Length is the length that would end the section with its object, in names that are in
+	// scope at the directive, or empty.
+	Length string
+}
+
+// Mistake is the likely reason for an Overrun.
+type Mistake uint8
+
+// The mistakes.
+const (
+	TooLong Mistake = iota
+	OneTooMany
+	EndAsLength
+	BytesAsLength
+	StrideIgnored
+	BeforeStart
+)
+
+// StrayAccess is a device access outside the section that Site mapped.
+type StrayAccess struct {
+	Fault
+	Site              Site
+	Kernel            *ir.Directive
+	Write             bool
+	Accessed, Section Range
+}
+
+// UnmappedAccess is a device access through a host address.
+type UnmappedAccess struct {
+	Fault
+	Kernel *ir.Directive
+	Reason UnmappedReason
+}
+
+// UnmappedReason says why a pointer still holds a host address.
+type UnmappedReason uint8
+
+// The reasons.
+const (
+	NotPresent     UnmappedReason = iota
+	PointerOnly                   // the pointer was mapped, not what it points to
+	NotAttached                   // the target is present, but the pointer's device copy is not attached
+	ImplicitMember                // a pointer member with no clause whose target is present: valid, but Clang fails
+)
+
+// Overlap is a map, at Site, that extends what Present mapped.
+type Overlap struct {
+	Fault
+	Site, Present Site
+	// Member says that the two are members, or a member and the whole, of one struct.
+	Member bool
+}
+
+// Absence is a use of storage that must be present and is not.
+type Absence struct {
+	Fault
+	Site Site
+	// Elsewhere is a map that holds the storage on another device, if there is one.
+	Elsewhere Site
+}
+
+// MappedDeath is storage that dies, at At, while Site keeps it mapped.
+type MappedDeath struct {
+	Fault
+	Site Site
+	How  Death
+}
+
+// Death says how storage dies.
+type Death uint8
+
+// The deaths.
+const (
+	ScopeEnd Death = iota
+	Freed
+	Reallocated
+)
+
+// KeptReference is a reference that Site took and nothing gave back. At is where that is settled.
+type KeptReference struct {
+	Fault
+	Site Site
+	Why  Kept
+	// Release is an exit data that gives it back on another path or names another device.
+	Release Site
+	// Return is the return statement of Site's function that skips Release, if one does.
+	Return ir.Span
+}
+
+// Kept says in what way a reference is not given back.
+type Kept uint8
+
+// The ways.
+const (
+	KeptToEnd Kept = iota // taken once and held until the program ends
+	KeptOnSomePaths
+	KeptEachPass
+	KeptEachCall
+	KeptOnOtherDevice
+	KeptPointerLost
+)
+
+// WrongSpace is a pointer that is used in the wrong address space.
+type WrongSpace struct {
+	Fault
+	// HostAccess says that the host follows a device pointer. Otherwise a host pointer is given
+	// to Consumer, a clause or a function that needs a device pointer.
+	HostAccess bool
+	Consumer   string
+}
+
+// DeviceLeak is the loss, at At, of the last pointer to an omp_target_alloc block.
+type DeviceLeak struct{ Fault }
+
+// LinkOffset is a map that may create an entry for a part of a link variable past its first byte.
+type LinkOffset struct {
+	Fault
+	Site Site
+}
