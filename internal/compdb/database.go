@@ -93,8 +93,9 @@ func parse(path string, text []byte) (*Database, error) {
 	if err := json.Unmarshal(text, &records); err != nil {
 		return nil, jsonError(path, text, err)
 	}
+	dir := filepath.Dir(files.Real(path))
 	for i, r := range records {
-		entry, err := newEntry(r, filepath.Dir(files.Real(path)))
+		entry, err := newEntry(r, dir)
 		if err != nil {
 			return nil, fmt.Errorf("%s: entry %d: %w", path, i+1, err)
 		}
