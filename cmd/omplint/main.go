@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"omplint/frontend"
@@ -15,10 +14,7 @@ import (
 func main() {
 	useHugePages()
 	frontend.ServeWorker()
-
-	// The analysis makes much short-lived garbage, so memory is traded for time, up to a point.
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(512 << 20)
+	tuneCollector()
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// The first signal ends the workers and removes their files; a second ends omplint at once.
