@@ -101,13 +101,23 @@ func Measure(ctx context.Context, options Options, commands []Command) (*Result,
 	})
 }
 
-// Cold measures only omplint's run on an empty cache, once.
-func Cold(ctx context.Context, options Options, commands []Command) (cost Cost, err error) {
-	err = withBenchmark(options, commands, func(b *benchmark) error {
-		cost, err = b.cold(ctx)
-		return err
-	})
-	return cost, err
+// Cold measures only omplint's run on an empty cache. The programs take turns, and each gets its median.
+func Cold(ctx context.Context, options Options, programs ...[]Command) ([]Cost, error) {
+	costs, medians := make([][]Cost, len(programs)), make([]Cost, len(programs))
+	for range options.Rounds {
+		for i, commands := range programs {
+			err := withBenchmark(options, commands, func(b *benchmark) error {
+				cost, err := b.cold(ctx)
+				costs[i] = append(costs[i], cost)
+				return err
+			})
+			if err != nil {
+				return nil, err
+			}
+			medians[i] = median(costs[i])
+		}
+	}
+	return medians, nil
 }
 
 func median(costs []Cost) Cost {

@@ -122,17 +122,17 @@ func (o *options) generate(size float64) ([]bench.Command, error) {
 }
 
 func (o *options) measureGrowth(ctx context.Context) error {
-	var costs []bench.Cost
-	for _, size := range []float64{o.size, o.size * o.growth} {
-		commands, err := o.generate(size)
-		if err != nil {
-			return err
-		}
-		cost, err := bench.Cold(ctx, o.Options, commands)
-		if err != nil {
-			return err
-		}
-		costs = append(costs, cost)
+	small, err := o.generate(o.size)
+	if err != nil {
+		return err
+	}
+	large, err := o.generate(o.size * o.growth)
+	if err != nil {
+		return err
+	}
+	costs, err := bench.Cold(ctx, o.Options, small, large)
+	if err != nil {
+		return err
 	}
 	fmt.Print(bench.Growth(o.growth, costs[0], costs[1]))
 	return nil
