@@ -86,38 +86,39 @@ func Measure(ctx context.Context, options Options, commands []Command) (*Result,
 			{&r.Edit, func(ctx context.Context) (Cost, error) { return b.edit(ctx) }},
 			{&r.Hook, func(ctx context.Context) (Cost, error) { return b.edit(ctx, "--changed", "--diff", "HEAD") }},
 		}
-		round := slices.Concat(whole, slices.Repeat(edit, editsPerRound), []step{{&r.Keystroke, b.keystroke}})
-		costs := map[*Cost][]Cost{}
-		for _, step := range slices.Repeat(round, options.Rounds) {
-			cost, err := step.run(ctx)
-			if err != nil {
-				return err
-			}
-			costs[step.median] = append(costs[step.median], cost)
-			*step.median = median(costs[step.median])
-		}
 		r.Files, r.Edited = len(b.commands), b.edited.File
-		return nil
+		round := slices.Concat(whole, slices.Repeat(edit, editsPerRound), []step{{&r.Keystroke, b.keystroke}})
+		return takeTurns(ctx, round, options.Rounds)
 	})
 }
 
 // Cold measures only omplint's run on an empty cache. The programs take turns, and each gets its median.
 func Cold(ctx context.Context, options Options, programs ...[]Command) ([]Cost, error) {
-	costs, medians := make([][]Cost, len(programs)), make([]Cost, len(programs))
-	for range options.Rounds {
-		for i, commands := range programs {
-			err := withBenchmark(options, commands, func(b *benchmark) error {
-				cost, err := b.cold(ctx)
-				costs[i] = append(costs[i], cost)
+	medians := make([]Cost, len(programs))
+	var round []step
+	for i, commands := range programs {
+		round = append(round, step{&medians[i], func(ctx context.Context) (cost Cost, err error) {
+			err = withBenchmark(options, commands, func(b *benchmark) error {
+				cost, err = b.cold(ctx)
 				return err
 			})
-			if err != nil {
-				return nil, err
-			}
-			medians[i] = median(costs[i])
-		}
+			return cost, err
+		}})
 	}
-	return medians, nil
+	return medians, takeTurns(ctx, round, options.Rounds)
+}
+
+func takeTurns(ctx context.Context, round []step, rounds int) error {
+	costs := map[*Cost][]Cost{}
+	for _, step := range slices.Repeat(round, rounds) {
+		cost, err := step.run(ctx)
+		if err != nil {
+			return err
+		}
+		costs[step.median] = append(costs[step.median], cost)
+		*step.median = median(costs[step.median])
+	}
+	return nil
 }
 
 func median(costs []Cost) Cost {
