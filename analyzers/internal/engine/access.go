@@ -332,6 +332,8 @@ func (x *machine) fill(s *state, b buffer, zero, pointers bool) {
 	o, at := x.use(s, b, true)
 	switch {
 	case o == nil:
+	case zero && x.standsForBothCopies(s, o) && x.holdsPointers(s, o, at):
+		x.forgetPointers(s, o, at)
 	case zero && b.size != nil:
 		x.write(s, o, cell{interval: at, kind: zeroCell})
 	default:
@@ -350,11 +352,12 @@ func (x *machine) copy(s *state, to, from buffer) {
 	to.possible = to.possible || x.holdsDeviceAddress(s, source, read)
 	target, written := x.use(s, to, true)
 	if target == nil {
-		if c := x.content(s, source); c != nil {
-			for _, lost := range x.pointees(s, c, read) {
-				x.escape(s, lost.address())
-			}
-		}
+		x.escapeFrom(s, source, read)
+		return
+	}
+	if x.standsForBothCopies(s, target) && (x.holdsPointers(s, source, read) || x.holdsPointers(s, target, written)) {
+		x.escapeFrom(s, source, read)
+		x.forgetPointers(s, target, written)
 		return
 	}
 	x.copyCells(s, target, written, source, read.lo.Sub(written.lo), nil)

@@ -150,6 +150,10 @@ func (x *machine) store(s *state, address, v value, t *ir.Type, from origin) {
 		from.possible = from.possible || x.kernel != nil && o.host != nil && v.Base() != nil
 		o = x.touch(s, access{origin: from, object: o, offset: offset, size: x.Int(scalarSize(t)), write: true})
 		x.christen(v, from.addr)
+		if isPointer(t) && x.standsForBothCopies(s, o) {
+			x.attachByHand(s, o, offset, v)
+			return
+		}
 	}
 	v = x.fit(v, t)
 	if isFloat(t) && !offset.IsConst() {

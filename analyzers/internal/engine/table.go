@@ -223,6 +223,10 @@ func (x *machine) isHost(s *state, device value) bool {
 // holdsDeviceAddress reports whether a stretch of o is one pointer that may lead to a device. To
 // copy that is to attach it by hand.
 func (x *machine) holdsDeviceAddress(s *state, o *object, at interval) bool {
+	return at.hi == at.lo.Plus(pointerSize) && x.holdsPointers(s, o, at)
+}
+
+func (x *machine) holdsPointers(s *state, o *object, at interval) bool {
 	c := x.content(s, o)
-	return c != nil && at.hi == at.lo.Plus(pointerSize) && len(x.pointees(s, c, at)) > 0
+	return c != nil && len(x.pointees(s, c, at)) > 0
 }

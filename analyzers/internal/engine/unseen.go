@@ -36,6 +36,15 @@ func (x *machine) escape(s *state, v value) {
 	x.eachReachable(s, v, func(o *object) { x.obscure(s, o) })
 }
 
+// escapeFrom lets the pointers in a stretch of o escape.
+func (x *machine) escapeFrom(s *state, o *object, at interval) {
+	if c := x.content(s, o); c != nil {
+		for _, target := range x.pointees(s, c, at) {
+			x.escape(s, target.address())
+		}
+	}
+}
+
 func (x *machine) eachReachable(s *state, v value, visit func(*object)) {
 	var seen []*object
 	for work := x.targets(v, nil); len(work) > 0; {

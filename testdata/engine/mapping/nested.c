@@ -248,3 +248,13 @@ int member_attached_by_memcpy(int n) {
   }
   return a.points != NULL;
 }
+
+double attached_in_a_callers_struct(struct axis *mapped, int n) {
+  double *points = mapped->points = calloc(n, sizeof *points);
+#pragma omp target enter data map(to : points[0 : n])
+#pragma omp target
+  mapped->points = points;
+#pragma omp target teams distribute parallel for
+  for (int i = 0; i < n; i++) mapped->points[i] = i;
+  return mapped->points[0]; // want: stale-host-read
+}
