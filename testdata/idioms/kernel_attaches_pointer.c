@@ -67,3 +67,14 @@ void clear(struct grid *g, int n) {
 #pragma omp target
   memset(g, 0, sizeof *g);
 }
+
+// The same holds for a number: the host's count is still n.
+void reset_count(struct grid *g, double *out, int n) {
+  double *scratch = calloc(n, sizeof *scratch);
+  g->n = n;
+#pragma omp target
+  g->n = 0;
+#pragma omp target teams distribute parallel for map(to : scratch[0 : g->n]) map(from : out[0 : n])
+  for (int i = 0; i < n; i++) out[i] = scratch[i];
+  free(scratch);
+}

@@ -333,7 +333,7 @@ func (x *machine) fill(s *state, b buffer, zero, pointers bool) {
 	switch {
 	case o == nil:
 	case zero && x.standsForBothCopies(s, o) && x.holdsPointers(s, o, at):
-		x.forgetPointers(s, o, at)
+		x.divergePointers(s, o, at)
 	case zero && b.size != nil:
 		x.write(s, o, cell{interval: at, kind: zeroCell})
 	default:
@@ -357,7 +357,7 @@ func (x *machine) copy(s *state, to, from buffer) {
 	}
 	if x.standsForBothCopies(s, target) && (x.holdsPointers(s, source, read) || x.holdsPointers(s, target, written)) {
 		x.escapeFrom(s, source, read)
-		x.forgetPointers(s, target, written)
+		x.divergePointers(s, target, written)
 		return
 	}
 	x.copyCells(s, target, written, source, read.lo.Sub(written.lo), nil)

@@ -238,6 +238,7 @@ func (c *construct) useOnDevice(s *state, site event.Site) []*object {
 			c.escape(s, pointer)
 		}
 		c.obscure(s, o)
+		o.translatedUnseen = true
 		c.journal.effect(site, event.Undetermined)
 	} else {
 		c.journal.effect(site, event.Translates)

@@ -132,6 +132,9 @@ func (x *machine) load(s *state, address value, t *ir.Type, from origin) value {
 		return x.computedFloat(offset.Flags)
 	}
 	v := x.read(s, o, offset, scalarSize(t), pointer)
+	if pointer && x.standsForBothCopies(s, o) && x.content(s, o).diverged {
+		x.escape(s, v)
+	}
 	if x.kernel != nil && pointer && x.mayBeAttached(s, o) {
 		return x.translate(s, v, x.kernel.device)
 	}
@@ -147,11 +150,13 @@ func (x *machine) store(s *state, address, v value, t *ir.Type, from origin) {
 	}
 	if o.local == nil || !o.local.Register {
 		// A kernel that stores a device address attaches a pointer by hand. The host keeps its own.
-		from.possible = from.possible || x.kernel != nil && o.host != nil && v.Base() != nil
+		byHand := x.kernel != nil && o.host != nil && v.Base() != nil ||
+			x.kernel == nil && isPointer(t) && x.leaveDevicePointer(s, o, interval{offset, offset.Plus(pointerSize)}, v)
+		from.possible = from.possible || byHand
 		o = x.touch(s, access{origin: from, object: o, offset: offset, size: x.Int(scalarSize(t)), write: true})
 		x.christen(v, from.addr)
-		if isPointer(t) && x.standsForBothCopies(s, o) {
-			x.attachByHand(s, o, offset, v)
+		if (isPointer(t) || !isFloat(t) && offset.IsConst()) && x.standsForBothCopies(s, o) {
+			x.storeInUnseenCopy(s, o, interval{offset, offset.Plus(scalarSize(t))}, v, isPointer(t))
 			return
 		}
 	}

@@ -30,7 +30,7 @@ func (j *joining) joinContent(o *object, inA, inB *content) *content {
 		c = content{
 			cells: j.joinCells(o, inA.cells, inB.cells), usage: j.joinUsage(o, inA, inB),
 			vague: inA.vague || inB.vague, loose: inA.loose || inB.loose, pinned: inA.pinned && inB.pinned, onDevice: inA.onDevice,
-			computedFloats: inA.computedFloats || inB.computedFloats, fetched: inA.fetched || inB.fetched,
+			computedFloats: inA.computedFloats || inB.computedFloats, fetched: inA.fetched || inB.fetched, diverged: inA.diverged || inB.diverged,
 		}
 		if inA.size != nil && inB.size != nil {
 			c.size = j.choose(inA.size, inB.size)

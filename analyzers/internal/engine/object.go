@@ -27,6 +27,8 @@ type object struct {
 
 	// laterRow says that it is a row of a table for which the first row speaks.
 	laterRow bool
+	// translatedUnseen says that its address stands for a device address that could not be worked out.
+	translatedUnseen bool
 
 	// constant says that it is a literal, a function or a virtual table, valid everywhere.
 	constant bool
@@ -47,6 +49,8 @@ type content struct {
 	// loose says that a member's pointee is mapped, with which runtimes map a part of the object.
 	loose  bool
 	pinned bool
+	// diverged says that a device's copy that is out of sight may hold other pointers than the host's.
+	diverged bool
 	// full says that it is a table with more numbers than are worth keeping.
 	full bool
 	// computedFloats says that its floating-point numbers are not in its cells.

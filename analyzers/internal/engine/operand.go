@@ -300,5 +300,7 @@ func (x *machine) mappedPointer(s *state, pointer, device value) value {
 		return x.translate(s, pointer, device)
 	}
 	x.escape(s, pointer)
-	return x.symbol(pointerRole, sym.Murky).Value
+	result := x.symbol(pointerRole, sym.Murky)
+	x.objectAt(result).translatedUnseen = true
+	return result.Value
 }

@@ -46,29 +46,6 @@ func (x *machine) mayBeAttached(s *state, o *object) bool {
 	return !c.onDevice && o.memory != model.DeviceMemory
 }
 
-// standsForBothCopies reports whether a kernel uses the host's object for want of knowing the device's copy.
-func (x *machine) standsForBothCopies(s *state, o *object) bool {
-	if x.kernel == nil || o.host != nil || o.memory == model.DeviceMemory {
-		return false
-	}
-	c := x.content(s, o)
-	return c != nil && !c.onDevice && !x.isReachable(o, c)
-}
-
-// attachByHand is a kernel's store of a pointer in an object that stands for both copies. The host
-// keeps its own pointer, so one cell serves only if the two lead to copies of the same place.
-func (x *machine) attachByHand(s *state, o *object, offset, pointer value) {
-	if x.translate(s, x.read(s, o, offset, pointerSize, true), x.kernel.device) != pointer {
-		x.escape(s, pointer)
-		x.forgetPointers(s, o, interval{offset, offset.Plus(pointerSize)})
-	}
-}
-
-func (x *machine) forgetPointers(s *state, o *object, at interval) {
-	x.forget(s, o, at, true, x.varying()|sym.Murky)
-	x.forgetAliases(s, o, true)
-}
-
 // reachFromDevice handles a kernel's access through a host address.
 func (x *machine) reachFromDevice(s *state, a *access, c *content) {
 	o := a.object

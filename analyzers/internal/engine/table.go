@@ -219,14 +219,3 @@ func (x *machine) isHost(s *state, device value) bool {
 	device = s.facts.Simplify(device)
 	return device == x.deviceCount || device == s.facts.Simplify(x.deviceCount) || device.IsConst() && device.Const < 0
 }
-
-// holdsDeviceAddress reports whether a stretch of o is one pointer that may lead to a device. To
-// copy that is to attach it by hand.
-func (x *machine) holdsDeviceAddress(s *state, o *object, at interval) bool {
-	return at.hi == at.lo.Plus(pointerSize) && x.holdsPointers(s, o, at)
-}
-
-func (x *machine) holdsPointers(s *state, o *object, at interval) bool {
-	c := x.content(s, o)
-	return c != nil && len(x.pointees(s, c, at)) > 0
-}

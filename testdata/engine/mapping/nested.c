@@ -258,3 +258,15 @@ double attached_in_a_callers_struct(struct axis *mapped, int n) {
   for (int i = 0; i < n; i++) mapped->points[i] = i;
   return mapped->points[0]; // want: stale-host-read
 }
+
+void second_device_block_not_sent(int n) {
+  double *first = omp_target_alloc(8, omp_get_default_device());
+  struct axis a = {n, first};
+#pragma omp target enter data map(to : a)
+  a.points = omp_target_alloc(n * sizeof(double), omp_get_default_device());
+#pragma omp target teams distribute parallel for
+  for (int i = 0; i < n; i++) a.points[i] = i; // want: stale-device-read
+#pragma omp target exit data map(delete : a)
+  omp_target_free(first, omp_get_default_device());
+  omp_target_free(a.points, omp_get_default_device());
+}
