@@ -38,6 +38,8 @@ type Result struct {
 	// Findings is sorted by place.
 	Findings []finding.Finding
 	Effects  []event.Effect
+	// Offloads says of each kernel and transfer whether it was checked. Kernels is its short form.
+	Offloads []event.Offload
 	Kernels  []event.Kernel
 	Cutoffs  []event.Cutoff
 }
@@ -68,7 +70,10 @@ func check(driver *pass.Driver, settings Settings) (Result, error) {
 		return Result{}, err
 	}
 	log := driver.Result(analyzers.Execution).(*event.Log)
-	return Result{Findings: Merge(driver.Findings()), Effects: log.Effects, Kernels: log.Kernels, Cutoffs: log.Cutoffs}, nil
+	return Result{
+		Findings: Merge(driver.Findings()), Effects: log.Effects,
+		Offloads: log.Offloads, Kernels: event.Kernels(log.Offloads), Cutoffs: log.Cutoffs,
+	}, nil
 }
 
 // Merge sorts findings and keeps one, the gravest, of those that share a rule, a place and a

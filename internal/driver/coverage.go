@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"omplint/internal/config"
+	"omplint/internal/event"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
 	"omplint/internal/report"
@@ -105,10 +106,10 @@ func (r *run) noticeUncovered(level finding.Level, d directive, subject string) 
 func (r *run) countKernels(summary *report.Summary) {
 	known := map[ir.Span]bool{}
 	for _, p := range r.programs {
-		for _, kernel := range p.result.Kernels {
-			if span := r.names.span(kernel.Span); !r.excluded(span.File) {
+		for _, kernel := range p.result.Offloads {
+			if span := r.names.span(kernel.Span); kernel.Kind == event.KernelLaunch && !r.excluded(span.File) {
 				soFar, seen := known[span]
-				known[span] = kernel.Known && (soFar || !seen)
+				known[span] = kernel.Checked() && (soFar || !seen)
 			}
 		}
 	}

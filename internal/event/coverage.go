@@ -2,39 +2,123 @@ package event
 
 import "omplint/internal/ir"
 
-// Effect is all that a directive was seen to do to one variable or section.
-type Effect struct {
-	Directive ir.Span
-	Name      string
-	Implicit  bool
-	Actions   Actions
+// Offload is a kernel or a transfer, and how far the execution could check it.
+type Offload struct {
+	Kind OffloadKind
+	// Span is the whole directive, or the call.
+	Span ir.Span
+	// Name is the directive's or the called function's, and Function that of the function it is in.
+	Name, Function string
+	// Executed says that some path ran it.
+	Executed bool
+	// Gap is why it does not count as checked. It is zero if it was executed, and the origin and the
+	// mapping of all that it touched were known each time.
+	Gap Loss
+	// Partly says that, despite the gap, it was checked on some path or for some caller.
+	Partly bool
 }
 
-// Actions is a set of things that a directive does, gathered over all paths and callers.
-type Actions uint16
+// OffloadKind tells kernels from transfers.
+type OffloadKind uint8
 
-// The actions.
+// The kinds of offload.
 const (
-	Allocates Actions = 1 << iota
-	CopiesToDevice
-	OnlyCounts
-	CopiesToHost
-	Removes
-	PassesByValue
-	Translates // a pointer is replaced by the device's address
-	FindsNothing
-	RunsOnHost
-	Undetermined
+	KernelLaunch OffloadKind = iota
+	// DataDirective is a transfer by a directive that maps, unmaps or updates.
+	DataDirective
+	// LibraryCopy is a transfer by a call, to or from a device or under way after the call returns.
+	LibraryCopy
 )
 
-// Kernel is a target region.
+// Checked reports whether the execution knew enough to find the faults of o.
+func (o Offload) Checked() bool { return o.Gap.Reason == NoLoss }
+
+// Merge returns what holds of one offload that two programs, or two instances of a template, have.
+// A run for unknown callers, or none, gives way to a run from main.
+func (o Offload) Merge(other Offload) Offload {
+	switch mine, theirs := o.Gap.Reason.isProvisional(), other.Gap.Reason.isProvisional(); {
+	case o.Executed != other.Executed && o.Executed, theirs && !mine:
+		return o
+	case o.Executed != other.Executed, mine && !theirs:
+		return other
+	}
+	partly := o.Checked() || o.Partly || other.Checked() || other.Partly
+	if o.Checked() {
+		o = other
+	}
+	o.Partly = partly && !o.Checked()
+	return o
+}
+
+// Kernel is the short form of an Offload that is a kernel.
 type Kernel struct {
-	Span ir.Span
-	// Known says that on every visit the mapping of everything it touched was known.
+	Span  ir.Span
 	Known bool
 }
 
-// Cutoff is a function whose analysis hit a bound.
+// Kernels returns the kernels among some offloads.
+func Kernels(offloads []Offload) (kernels []Kernel) {
+	for _, o := range offloads {
+		if o.Kind == KernelLaunch {
+			kernels = append(kernels, Kernel{o.Span, o.Checked()})
+		}
+	}
+	return kernels
+}
+
+// Loss says why and where the execution stopped knowing something.
+type Loss struct {
+	Reason LossReason
+	At     ir.Span // may be invalid
+	// Function is the function that the reason speaks of, if it speaks of one.
+	Function string
+	// Storage names what became unknown. It may be empty.
+	Storage string
+}
+
+// LossReason is a kind of Loss.
+type LossReason uint8
+
+// The reasons. Each comment says what At and Function are.
+const (
+	NoLoss LossReason = iota
+
+	// The offload was not run on a device.
+	NotReached     // no path in Function, which holds the offload, gets past the test or the call at At
+	RunsOnlyOnHost // an if or device clause of the directive at At picks the host on every path
+	Abandoned      // an internal error ended the analysis of Function, which starts at At
+
+	// Code out of sight.
+	NoBody       // At calls Function, of which no analysed file has the body
+	NoModel      // At calls Function, from a system header, which has no model
+	Modelled     // At calls Function, whose model says that it may do anything to the storage
+	IndirectCall // At calls through a pointer, or calls the virtual Function, with no one known target
+	Recursion    // At calls Function while it is running
+	NoCaller     // the storage comes from the callers of Function, which starts at At and which no path from a main reached
+	NoDefinition // At declares a global that no analysed file defines
+
+	// Storage that cannot be followed.
+	UnknownElement // At loads a pointer from an element of an array or a container that is not known
+	LaterRow       // a loop fills a table of pointers at At, of which only the first row is followed
+	ChangedInLoop  // the loop at At changes a pointer from pass to pass
+	PathsDisagree  // paths that map the storage differently, or on which a pointer differs, meet at At
+	UnknownPointer // At uses or stores through a pointer that leads to no one known object
+	UnknownOverlap // the section or the device at At cannot be compared with what is mapped
+	AttachedByHand // At puts a device address in the storage, so that its copies differ
+	Unsupported    // the directive at At uses a feature that is not followed, which Function names
+	AfterFault     // a fault at At, which is reported, leaves the storage in an undefined state
+
+	// Bounds. At is the call of Function that was not followed, or else a place in Function.
+	StepLimit
+	DepthLimit
+	CostLimit
+	ValueLimit // an object has more separate values, or copies of copies, than are kept
+)
+
+// isProvisional reports whether a run of another program may well do better.
+func (r LossReason) isProvisional() bool { return r == NoCaller || r == NotReached }
+
+// Cutoff is a function in which a bound made the execution drop work.
 type Cutoff struct {
 	Function string
 	Span     ir.Span
@@ -50,4 +134,12 @@ const (
 	DepthBound
 	// InternalError is a defect of the analyzer, after which the function counts as not analysed.
 	InternalError
+	// CostBound stops following the calls of a function that has been costly. It rises with the steps.
+	CostBound
+	// PendingBound forgets the oldest pending operations.
+	PendingBound
+	// BufferBound forgets some of the buffers of one operation.
+	BufferBound
+	// StaleRangeBound forgets the oldest of an object's ranges that are out of date.
+	StaleRangeBound
 )

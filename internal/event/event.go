@@ -27,9 +27,9 @@ type Log struct {
 	ConcurrentMaps []ConcurrentMap
 	LateOffloads   []LateOffload
 
-	Effects []Effect
-	Kernels []Kernel
-	Cutoffs []Cutoff
+	Effects  []Effect
+	Offloads []Offload
+	Cutoffs  []Cutoff
 }
 
 // Fault is what all faults have in common.

@@ -82,7 +82,7 @@ func Source(t testing.TB, name, text string) Fixture {
 type Outcome struct {
 	Findings []finding.Finding
 	Effects  []event.Effect
-	Kernels  []event.Kernel
+	Offloads []event.Offload
 	Sources  *source.Files
 	root     string
 }
@@ -106,7 +106,7 @@ func Run(t testing.TB, fixture Fixture) Outcome {
 		}
 		outcome.Findings = append(outcome.Findings, result.Findings...)
 		outcome.Effects = append(outcome.Effects, result.Effects...)
-		outcome.Kernels = append(outcome.Kernels, result.Kernels...)
+		outcome.Offloads = append(outcome.Offloads, result.Offloads...)
 	}
 	outcome.Findings = rules.Merge(outcome.Findings)
 	sariftest.Validate(t, outcome.write(t, report.SARIF))

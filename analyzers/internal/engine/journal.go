@@ -86,12 +86,16 @@ func (j *journal) effect(site event.Site, actions event.Actions) {
 }
 
 func (j *journal) kernel(d *ir.Directive, known bool) {
+	visit := event.Offload{Span: d.Span, Name: d.Name, Executed: true}
+	if !known {
+		visit.Gap = event.Loss{Reason: event.UnknownPointer, At: d.NameSpan}
+	}
 	if i, ok := j.kernels[d.Span]; ok {
-		j.log.Kernels[i].Known = j.log.Kernels[i].Known && known
+		j.log.Offloads[i] = j.log.Offloads[i].Merge(visit)
 		return
 	}
-	j.kernels[d.Span] = len(j.log.Kernels)
-	j.log.Kernels = append(j.log.Kernels, event.Kernel{Span: d.Span, Known: known})
+	j.kernels[d.Span] = len(j.log.Offloads)
+	j.log.Offloads = append(j.log.Offloads, visit)
 }
 
 func (j *journal) hasKernel(d *ir.Directive) bool {
