@@ -25,13 +25,14 @@ var wantComment = regexp.MustCompile(`(?://|/\*) want(-next)?:([\w ,-]*)`)
 func Check(t testing.TB, fixture Fixture) Outcome {
 	t.Helper()
 	outcome := Run(t, fixture)
-	if problems := mismatches(fixture.Files, outcome.Findings); len(problems) > 0 {
+	if problems := Mismatches(fixture.Files, outcome.Findings); len(problems) > 0 {
 		t.Errorf("%s\n\n%s", strings.Join(problems, "\n"), outcome.Text(t))
 	}
 	return outcome
 }
 
-func mismatches(files map[string][]byte, findings []finding.Finding) []string {
+// Mismatches lists the findings that no comment in files expects, and the comments that no finding meets.
+func Mismatches(files map[string][]byte, findings []finding.Finding) []string {
 	sources := source.NewFiles(files)
 	var wants []want
 	for _, path := range slices.Sorted(maps.Keys(files)) {

@@ -19,7 +19,7 @@ c; // want: five
 	at := func(line int32, rule string) finding.Finding {
 		return finding.Finding{Rule: rule, Level: finding.Error, Span: ir.Span{File: "/a.c", Line: line}}
 	}
-	got := mismatches(files, []finding.Finding{at(1, "one"), at(1, "two"), at(1, "two"), at(4, "three"), at(5, "four")})
+	got := Mismatches(files, []finding.Finding{at(1, "one"), at(1, "two"), at(1, "two"), at(4, "three"), at(5, "four")})
 	want := []string{
 		"/a.c:1: unexpected two error",
 		"/a.c:5: unexpected four error",
