@@ -1,0 +1,3 @@
+void not_excluded(void) {
+#pragma target update // want: ignored-directive error
+}
