@@ -14,9 +14,11 @@ func TestRecipeServesWhileOnlyCodeChanges(t *testing.T) {
 	}
 	defer f.Close()
 	const head = "#include <stdio.h>\n#define TWICE(x) ((x) * 2)\n"
+	// No code follows the last macro, and yet it decides which condition the directive is off for.
+	const tail = "#define GPU\n#ifdef GPU\n#ifdef MPI\n#pragma omp declare target(f)\n#endif\n#endif\n"
 	path := filepath.Join(t.TempDir(), "a.c")
 	ask := func(text string, recipe []byte) *response {
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		if err := os.WriteFile(path, []byte(text+tail), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		answer, err := f.workers.Call(t.Context(), &request{

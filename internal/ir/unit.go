@@ -52,12 +52,22 @@ const (
 type Pragma struct {
 	Span  Span // from "#" or the macro's name to the end of the last continuation line
 	State PragmaState
+	Name  string // "target teams distribute"; may be empty for a pragma that is spoilt
+	// Condition is what switches an Inactive offload directive off. It is zero if that is not known.
+	Condition Condition
 	// Offload tells target constructs and declare target from host-only directives.
 	Offload bool
 	// Declarative marks a pragma that never becomes a Directive, such as declare target.
 	Declarative bool
 	// Fault is the word or the line end that spoils the pragma; for MissingOmp, the first word.
 	Fault Span
+}
+
+// Condition is a test of the preprocessor's that leaves code out.
+type Condition struct {
+	Line string // "#if defined(GPU) && N > 1"
+	// Undefined is a macro whose definition alone would turn the test round, if there is one.
+	Undefined string
 }
 
 // Function is a definition. A method's first parameter is "this". A parameter that is not a

@@ -24,6 +24,7 @@ type macro struct {
 // state is the preprocessor's at one point of a translation unit.
 type state struct {
 	macros   map[string]*macro
+	altered  map[string]bool      // the macros that were undefined, or given another body
 	files    map[string]*lex.File // the user's, by their Path
 	spelt    string               // the current file's path, as __FILE__ gives it
 	counter  int                  // the next value of __COUNTER__
@@ -34,7 +35,7 @@ type state struct {
 
 func newState() *state {
 	const usualMacros = 4096
-	return &state{macros: make(map[string]*macro, usualMacros), files: map[string]*lex.File{}}
+	return &state{macros: make(map[string]*macro, usualMacros), altered: map[string]bool{}, files: map[string]*lex.File{}}
 }
 
 // obey takes a #define or #undef line of Clang's output, and returns the macro's name.
@@ -43,14 +44,24 @@ func (s *state) obey(line string) string {
 	if !defines {
 		name := strings.TrimPrefix(line, "#undef ")
 		delete(s.macros, name)
+		s.altered[name] = true
 		return name
 	}
 	end := strings.IndexAny(text, " (")
 	if end < 0 {
 		end = len(text)
 	}
+	if earlier := s.macros[text[:end]]; earlier != nil && earlier.definition != text[end:] {
+		s.altered[text[:end]] = true
+	}
 	s.macros[text[:end]] = &macro{definition: text[end:], functionLike: strings.HasPrefix(text[end:], "(")}
 	return text[:end]
+}
+
+func (s *state) obeyAll(lines string) {
+	for line := range strings.Lines(lines) {
+		s.obey(line[:len(line)-1])
+	}
 }
 
 // builtin replaces the name of a macro that has no definition, since Clang computes it.

@@ -14,6 +14,8 @@ import (
 type Outline struct {
 	Files []OutlinedFile
 	Steps []Step
+	// LastMacros holds the #define and #undef lines that follow the last step.
+	LastMacros string
 	// System holds the text of each System piece. Whoever keeps the outline fills it in.
 	System        []string
 	Counter       int // the uses of __COUNTER__
@@ -84,7 +86,7 @@ func (d *draft) addStep(step Step) {
 }
 
 func (d *draft) finish(counter int, unifiedMemory bool) *Outline {
-	o := &Outline{Steps: d.steps, Counter: counter, UnifiedMemory: unifiedMemory}
+	o := &Outline{Steps: d.steps, LastMacros: string(d.macros), Counter: counter, UnifiedMemory: unifiedMemory}
 	for _, src := range d.sources {
 		f := OutlinedFile{Spelt: src.spelt}
 		for i, count := range d.passes[src].byStretch {
@@ -129,7 +131,8 @@ func (src *source) signature(editable []bool) [sha256.Size]byte {
 // Replay returns the unit that Read would give for the user's files as they are now, if it can be
 // sure of that. The caller vouches that no other file has changed.
 func (o *Outline) Replay(open Opener) (*Unit, bool) {
-	unit, s := &Unit{UnifiedMemory: o.UnifiedMemory}, newState()
+	s := newState()
+	unit := &Unit{UnifiedMemory: o.UnifiedMemory, final: s}
 	sources := make([]*source, len(o.Files))
 	for i, f := range o.Files {
 		file, err := open(f.Spelt)
@@ -143,9 +146,7 @@ func (o *Outline) Replay(open Opener) (*Unit, bool) {
 	}
 	system := o.System
 	for _, step := range o.Steps {
-		for line := range strings.Lines(step.Macros) {
-			s.obey(line[:len(line)-1])
-		}
+		s.obeyAll(step.Macros)
 		if step.IsSystem {
 			unit.Pieces, system = append(unit.Pieces, Piece{Kind: System, Text: system[0]}), system[1:]
 			continue
@@ -157,6 +158,7 @@ func (o *Outline) Replay(open Opener) (*Unit, bool) {
 		}
 		unit.Pieces = append(unit.Pieces, pieces...)
 	}
+	s.obeyAll(o.LastMacros)
 	// System headers may have counted too, in which case only the same number of uses was checked.
 	return unit, s.counter == o.Counter
 }

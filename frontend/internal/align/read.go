@@ -50,7 +50,7 @@ func Read(output string, open Opener) (*Run, error) {
 	}
 	r.endStretch()
 	r.endSystem()
-	r.run.UnifiedMemory = r.system.unifiedMemory
+	r.run.UnifiedMemory, r.run.final = r.system.unifiedMemory, r.state
 	if !r.inexact {
 		r.run.Outline = r.draft.finish(r.counter, r.run.UnifiedMemory)
 	}

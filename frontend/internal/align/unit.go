@@ -27,6 +27,8 @@ type Unit struct {
 	Files []*lex.File
 	// UnifiedMemory says that a requires directive in a system header asks for it.
 	UnifiedMemory bool
+
+	final *state // the preprocessor's, at the end of the unit
 }
 
 // PieceKind classifies a Piece.

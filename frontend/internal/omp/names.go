@@ -107,6 +107,13 @@ func (d *Directive) readName(tokens lex.Tokens) lex.Tokens {
 	return tokens[length:]
 }
 
+// Name returns the name of the directive that the tokens start with, or "".
+func Name(tokens lex.Tokens) string {
+	var d Directive
+	d.readName(tokens)
+	return d.Name
+}
+
 // StartsDirective reports whether the tokens start with the name of a directive.
 func StartsDirective(tokens lex.Tokens) bool {
 	_, length := leaf(tokens)

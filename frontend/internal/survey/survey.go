@@ -5,6 +5,7 @@ package survey
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"omplint/frontend/internal/align"
 	"omplint/frontend/internal/lex"
@@ -22,14 +23,22 @@ func start(span ir.Span) place { return place{span.File, span.Line, span.Col} }
 type surveyor struct {
 	pragmas []ir.Pragma
 	// compiled holds where each pragma or attribute of the output starts.
-	compiled map[place]bool
-	// makers holds the text of each macro that has _Pragma in some definition, active or not.
-	makers map[string]lex.Tokens
+	compiled     map[place]bool
+	makers       map[string]maker
+	conditionals func() *conditionals
+}
+
+// A maker is a macro that has _Pragma in some definition, active or not.
+type maker struct {
+	text lex.Tokens
+	// definitions holds its own, and then those of the makers through which it comes to _Pragma.
+	definitions []ir.Span
 }
 
 // Pragmas returns the unit's pragmas in the order of their spans.
 func Pragmas(unit *align.Unit) []ir.Pragma {
-	s := &surveyor{compiled: map[place]bool{}, makers: map[string]lex.Tokens{"_Pragma": nil}}
+	s := &surveyor{compiled: map[place]bool{}, makers: map[string]maker{"_Pragma": {}}}
+	s.conditionals = sync.OnceValue(func() *conditionals { return newConditionals(unit) })
 	files := map[string]*lex.File{}
 	for _, file := range unit.Files {
 		files[file.Path] = file
@@ -54,7 +63,7 @@ func Pragmas(unit *align.Unit) []ir.Pragma {
 func describe(directive lex.Tokens, span ir.Span, state ir.PragmaState) ir.Pragma {
 	d, err := omp.Parse(directive)
 	declarative := err == nil && len(d.Constructs) == 0 && d.Form != omp.Metadirective && d.Form != omp.BeginMetadirective
-	return ir.Pragma{Span: span, State: state, Offload: omp.IsOffload(directive), Declarative: declarative}
+	return ir.Pragma{Span: span, State: state, Name: omp.Name(directive), Offload: omp.IsOffload(directive), Declarative: declarative}
 }
 
 func (s *surveyor) compiledPragma(piece align.Piece, file *lex.File) {
@@ -100,14 +109,17 @@ func (s *surveyor) findMakers(tokens lex.Tokens) {
 		line := tokens.Line(i)
 		for _, t := range line[min(3, len(line)):] {
 			if inner, makes := s.makers[t.Text]; makes {
-				s.makers[line[2].Text] = slices.Concat(inner[:min(len(inner), longestMaker)], line[3:])
+				s.makers[line[2].Text] = maker{
+					text:        slices.Concat(inner.text[:min(len(inner.text), longestMaker)], line[3:]),
+					definitions: slices.Concat([]ir.Span{line[0].Span}, inner.definitions[:min(len(inner.definitions), longestMaker)]),
+				}
 				break
 			}
 		}
 	}
 }
 
-// longestMaker bounds the tokens that one maker inherits from another.
+// longestMaker bounds the tokens and definitions that one maker inherits from another.
 const longestMaker = 64
 
 func (s *surveyor) findInactive(tokens lex.Tokens) {
@@ -118,7 +130,11 @@ func (s *surveyor) findInactive(tokens lex.Tokens) {
 		}
 		if !s.compiled[start(tokens[i].Span)] {
 			for _, directive := range directives {
-				s.pragmas = append(s.pragmas, describe(directive, tokens[i:i+length].Span(), ir.Inactive))
+				pragma := describe(directive, tokens[i:i+length].Span(), ir.Inactive)
+				if pragma.Offload {
+					pragma.Condition = s.conditionals().switchingOff(pragma.Span, s.makers[tokens[i].Text].definitions)
+				}
+				s.pragmas = append(s.pragmas, pragma)
 			}
 		}
 		i += length - 1
@@ -137,7 +153,7 @@ func (s *surveyor) written(tokens lex.Tokens) (length int, directives []lex.Toke
 	if attribute, ok := omp.ReadAttribute(tokens); ok {
 		return attribute.Length, attribute.Directives
 	}
-	definition, makes := s.makers[tokens[0].Text]
+	macro, makes := s.makers[tokens[0].Text]
 	if !makes {
 		return 0, nil
 	}
@@ -145,7 +161,7 @@ func (s *surveyor) written(tokens lex.Tokens) (length int, directives []lex.Toke
 	if tokens.At(1) == "(" {
 		use = tokens[:max(1, tokens.Closer(1)+1)]
 	}
-	if directive := guessDirective(slices.Concat(definition, use)); directive != nil {
+	if directive := guessDirective(slices.Concat(macro.text, use)); directive != nil {
 		directives = append(directives, directive)
 	}
 	return len(use), directives
