@@ -27,6 +27,7 @@ type arguments struct {
 	failOn                   threshold
 	fix, changed, suppressed bool
 	quiet, verbose, version  bool
+	coverage                 bool
 }
 
 // threshold is the lowest level that fails a run.
@@ -69,6 +70,7 @@ func (a *arguments) flags() *pflag.FlagSet {
 	set.StringVar(&a.baseline, "baseline", "", "report only what the SARIF `FILE` of an earlier run lacks")
 	set.BoolVar(&a.changed, "changed", false, "the paths are edited files: check their whole programs")
 	set.BoolVar(&a.suppressed, "show-suppressed", false, "also write the findings that comments silence")
+	set.BoolVar(&a.coverage, "coverage", false, "list each kernel and transfer as checked or not, and say why not")
 	set.IntVarP(&a.options.Jobs, "jobs", "j", 0, "work on `N` files at a time (default: one for each core)")
 	set.BoolVar(&a.options.NoCache, "no-cache", false, "neither read nor write the cache")
 	set.StringVar(&a.options.LibClang, "libclang", "", "use the libclang, or the LLVM installation, at `PATH`")

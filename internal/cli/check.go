@@ -156,31 +156,3 @@ func (in *invocation) status(out *report.Report) int {
 	}
 	return exitClean
 }
-
-func (in *invocation) write(out *report.Report) error {
-	if err := in.writeFindings(out); err != nil {
-		return err
-	}
-	if in.quiet {
-		out.Notices = slices.DeleteFunc(out.Notices, func(n report.Notice) bool { return n.Level == finding.Note })
-	}
-	style := report.Style{Color: report.WantsColor(in.Err), Dir: in.dir}
-	if err := report.WriteNotices(in.Err, out, style); err != nil || in.quiet && !out.Failed() {
-		return err
-	}
-	return report.WriteSummary(in.Err, out, style)
-}
-
-func (in *invocation) writeFindings(out *report.Report) error {
-	if in.output == "" || in.output == "-" {
-		return report.Write(in.format, in.Out, out, report.Style{Color: report.WantsColor(in.Out), Dir: in.dir})
-	}
-	var text bytes.Buffer
-	if err := report.Write(in.format, &text, out, report.Style{Dir: in.dir}); err != nil {
-		return err
-	}
-	if err := os.WriteFile(in.output, text.Bytes(), 0o666); err != nil {
-		return fmt.Errorf("cannot write %s: %w", in.output, files.Cause(err))
-	}
-	return nil
-}

@@ -8,6 +8,7 @@ import (
 
 	"omplint/frontend"
 	"omplint/internal/config"
+	"omplint/internal/coverage"
 	"omplint/internal/event"
 	"omplint/internal/files"
 	"omplint/internal/finding"
@@ -88,7 +89,7 @@ type failure struct {
 func (r *run) failureOf(j *job) failure {
 	f := failure{span: ir.Span{File: j.name}, cause: j.err.Error(), level: r.failureLevel()}
 	if errors.Is(j.err, errInternal) {
-		f.remedy = reportDefect
+		f.remedy = coverage.ReportDefect
 	}
 	if parsing, ok := errors.AsType[*frontend.Error](j.err); ok {
 		f.cause, f.remedy = parsing.Cause, parsing.Remedy
@@ -158,7 +159,7 @@ func (r *run) noticeUnfit(j *job) {
 func (r *run) noticeBrokenPrograms(failed map[string]bool) {
 	for _, p := range r.programs {
 		if p.err != nil {
-			r.notice(r.failureLevel(), ir.Span{File: p.members[0].name}, "this file's program was not analysed: "+p.err.Error(), reportDefect)
+			r.notice(r.failureLevel(), ir.Span{File: p.members[0].name}, "this file's program was not analysed: "+p.err.Error(), coverage.ReportDefect)
 		}
 		for _, j := range p.members {
 			if p.err != nil || slices.ContainsFunc(p.result.Cutoffs, func(c event.Cutoff) bool {

@@ -55,9 +55,9 @@ func (r *run) gather() (*report.Report, error) {
 // conclude adds what the run saw and what it did not.
 func (r *run) conclude(out *report.Report) *Result {
 	r.countFiles(&out.Summary)
-	r.countDirectives(&out.Summary)
-	r.countKernels(&out.Summary)
-	r.noticeBounds()
+	r.measureCoverage(out)
+	r.noticeOmitted()
+	r.noticeBounds(&out.Summary)
 	r.noticeSkipped()
 	if r.request.Verbose {
 		r.noticeCommands()

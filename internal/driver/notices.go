@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -10,7 +11,6 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"omplint/internal/config"
-	"omplint/internal/event"
 	"omplint/internal/files"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
@@ -19,6 +19,24 @@ import (
 
 func (r *run) notice(level finding.Level, span ir.Span, message, help string) {
 	r.notices = append(r.notices, report.Notice{Level: level, Span: span, Message: message, Help: help})
+}
+
+// foldOf names the notes with which one at a place is folded if they have its cause: those of its
+// file, or all.
+func (r *run) foldOf(span ir.Span) string {
+	if r.request.NotesByFile || r.request.Verbose {
+		return span.File
+	}
+	return ""
+}
+
+func sortedNotices(notices []report.Notice) []report.Notice {
+	notices = slices.Clone(notices)
+	// The gravest come last, where a terminal leaves them in sight.
+	slices.SortFunc(notices, func(a, b report.Notice) int {
+		return cmp.Or(cmp.Compare(a.Level, b.Level), a.Span.Compare(b.Span), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Help, b.Help))
+	})
+	return slices.Compact(notices)
 }
 
 // A skipReason says why a file is left alone without that being a failure.
@@ -60,46 +78,6 @@ func (r *run) noticeSkipped() {
 			r.notice(finding.Note, ir.Span{File: name}, "skipped: "+string(reason), "")
 		}
 	}
-}
-
-const reportDefect = "this is a defect in omplint; please report it with the file and its flags"
-
-// noticeBounds gives one notice for each program and bound, since a cut in one function brings
-// cuts in its callers.
-func (r *run) noticeBounds() {
-	for _, p := range r.programs {
-		byBound := map[event.Bound][]event.Cutoff{}
-		for _, cutoff := range p.result.Cutoffs {
-			cutoff.Span = r.names.span(cutoff.Span)
-			if cutoff.Bound == event.InternalError {
-				r.notice(r.failureLevel(), cutoff.Span, fmt.Sprintf("not analysed: internal error in '%s'", cutoff.Function), reportDefect)
-			} else if !r.excluded(cutoff.Span.File) && (!r.request.Changed || r.concerns(cutoff.Span.File)) {
-				byBound[cutoff.Bound] = append(byBound[cutoff.Bound], cutoff)
-			}
-		}
-		for _, cutoffs := range byBound {
-			size := len(cutoffs)
-			if r.request.Verbose {
-				size = 1
-			}
-			for group := range slices.Chunk(cutoffs, size) {
-				r.noticeCutoffs(group)
-			}
-		}
-	}
-}
-
-func (r *run) noticeCutoffs(cutoffs []event.Cutoff) {
-	first := cutoffs[0]
-	subject, limit := "'"+first.Function+"'", "steps"
-	if first.Bound == event.DepthBound {
-		limit = "call-depth"
-	}
-	help := fmt.Sprintf("raise %s under [limits] in %s", limit, config.FileName)
-	if len(cutoffs) > 1 {
-		subject, help = fmt.Sprintf("%s and %d more", subject, len(cutoffs)-1), help+"; --verbose names each function"
-	}
-	r.notice(finding.Note, first.Span, fmt.Sprintf("the analysis of %s was cut short at the limit on %s", subject, limit), help)
 }
 
 func (r *run) noticeCommands() {

@@ -50,6 +50,8 @@ type Request struct {
 	Since string
 	// Effects asks for Result.Effects.
 	Effects bool
+	// NotesByFile gives each file its own note for a cause that several share, as an editor needs.
+	NotesByFile bool
 	// Verbose asks for notices that say where each file's flags came from and what it was linked with.
 	Verbose bool
 	// Progress, if set, is called for each step that is done, one call at a time.

@@ -145,21 +145,11 @@ func TestDefectsAreNotAnalysedAndBoundsAreNotes(t *testing.T) {
 		spoil func(*program)
 		level finding.Level
 	}{
-		"'f' and 1 more was cut short at the limit on steps": {func(p *program) { cutoff(event.StepBound)(p); cutoff(event.StepBound)(p) }, finding.Note},
-		"limit on call-depth":                                {cutoff(event.DepthBound), finding.Note},
-		"error in 'f'":                                       {cutoff(event.InternalError), finding.Error},
-		"internal error: oops":                               {func(p *program) { p.err = guarded(func() error { panic("oops") }) }, finding.Error},
+		"limit on call-depth":  {cutoff(event.DepthBound), finding.Note},
+		"error in 'f'":         {cutoff(event.InternalError), finding.Error},
+		"internal error: oops": {func(p *program) { p.err = guarded(func() error { panic("oops") }) }, finding.Error},
 	} {
-		r, err := open(t, Options{Dir: dir, NoCache: true}).newRun(t.Context(), Request{Paths: []string{"a.c"}})
-		if err != nil {
-			t.Fatal(err)
-		}
-		out, err := r.findings()
-		if err != nil {
-			t.Fatal(err)
-		}
-		c.spoil(r.programs[0])
-		r.conclude(out)
+		out := concluded(t, dir, Request{Paths: []string{"a.c"}}, func(_ int, p *program) { c.spoil(p) })
 		if len(out.Notices) != 1 || out.Notices[0].Level != c.level || !strings.Contains(out.Notices[0].Message, message) ||
 			(out.Summary.FilesAnalysed == 0) != (c.level == finding.Error) {
 			t.Errorf("%s: got %+v and %+v", message, out.Notices, out.Summary)

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"omplint/frontend"
+	"omplint/internal/coverage"
 	"omplint/internal/files"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
@@ -169,7 +170,7 @@ func (r *run) compareFailures(earlier *run, out *report.Report) {
 // noticeChangedDirectives points out what the change wrote and the run could not see.
 func (r *run) noticeChangedDirectives(pasts []*past) {
 	for _, d := range r.directives {
-		if d.coverage == analysed {
+		if !d.omitted() {
 			continue
 		}
 		file := r.sources.File(d.span.File)
@@ -179,7 +180,7 @@ func (r *run) noticeChangedDirectives(pasts []*past) {
 			return !p.lacks(d.span.File) &&
 				(!edited || bytes.Count(withoutLayout(old), text) >= bytes.Count(withoutLayout(file.Content()), text))
 		}) {
-			r.noticeUncovered(finding.Warning, d, "this changed directive is")
+			r.noticeGroup(finding.Warning, "this changed directive is", coverage.Group{d.item()})
 		}
 	}
 }

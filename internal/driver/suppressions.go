@@ -55,7 +55,7 @@ func (r *run) unusedSuppressions(all comments, found []finding.Finding) []findin
 func (r *run) idleRules(c suppress.Comment, found []finding.Finding) []string {
 	name := c.Span.File
 	if !r.concerns(name) || slices.ContainsFunc(r.directives, func(d directive) bool {
-		return d.span.File == name && c.First <= d.span.Line && d.span.Line <= c.Last && d.coverage != analysed
+		return d.span.File == name && c.First <= d.span.Line && d.span.Line <= c.Last && d.omitted()
 	}) {
 		return nil
 	}

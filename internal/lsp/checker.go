@@ -109,10 +109,11 @@ func (c *checker) analyse(j job) (o *outcome) {
 	// Saved files are left out of the overlay so that the cache on disk serves them.
 	unsaved := slices.DeleteFunc(slices.Clone(j.buffers), func(b buffer) bool { return !b.unsaved() })
 	result, err := c.session.Check(j.ctx, driver.Request{
-		Paths:   []string{j.target.path},
-		Overlay: overlay(unsaved),
-		Changed: j.scope != fileAlone,
-		Effects: true,
+		Paths:       []string{j.target.path},
+		Overlay:     overlay(unsaved),
+		Changed:     j.scope != fileAlone,
+		Effects:     true,
+		NotesByFile: true,
 	})
 	if err != nil {
 		return abortedOutcome(text, err)

@@ -123,7 +123,7 @@ func (w wording) diagnostic(span ir.Span, severity protocol.DiagnosticSeverity, 
 func placed(span ir.Span, message string) string {
 	switch {
 	case span.IsValid():
-		return fmt.Sprintf("%s:%d: %s", filepath.Base(span.File), span.Line, message)
+		return shortPlace(span) + ": " + message
 	case span.File != "":
 		return filepath.Base(span.File) + ": " + message
 	}

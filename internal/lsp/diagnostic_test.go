@@ -71,7 +71,7 @@ func TestOnlyWhatMattersIsSaidOfSkippedCode(t *testing.T) {
 	wantText(t, messageOf(c.expect("kernel.cu", "")[0]), "CUDA")
 	c.open("off.c", "#ifdef GPU\n"+respelt(misspelt)+"#endif\n")
 	d := c.expect("off.c", "")[0]
-	wantText(t, messageOf(d), "inactive")
+	wantText(t, messageOf(d), "inactive because GPU is not defined", "-DGPU")
 	wantEqual(t, "severity", d.Severity, protocol.DiagnosticSeverityHint)
 }
 

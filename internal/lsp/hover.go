@@ -12,7 +12,8 @@ import (
 	"omplint/internal/ir"
 )
 
-// Hover says what the directive under the cursor does to each variable.
+// Hover says what the directive under the cursor does to each variable, and whether it or the
+// library call there was checked.
 func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
 	d, err := s.awaitAnalysis(ctx, params.TextDocument.URI)
 	if d == nil {
@@ -24,12 +25,19 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 	if s.editor.markdownHover {
 		contents.Kind = protocol.MarkupKindMarkdown
 	}
-	if effects := effectsAt(*d, line, col); len(effects) > 0 {
-		contents.Value = describeEffects(effects, s.editor.markdownHover)
+	effects, items := effectsAt(*d, line, col), itemsAt(*d, line, col)
+	verdicts := describeCoverage(items, s.editor.markdownHover)
+	if len(effects) > 0 {
+		paragraphs := append([]string{describeEffects(effects, s.editor.markdownHover)}, verdicts...)
 		if d.last.preview {
-			contents.Value += "\n\nThis holds for any caller; the rest of the program is still being analysed."
+			paragraphs = append(paragraphs, "This holds for any caller; the rest of the program is still being analysed.")
 		}
+		contents.Value = strings.Join(paragraphs, "\n\n")
 		return &protocol.Hover{Contents: contents, Range: new(text.rangeOf(effects[0].Directive))}, nil
+	}
+	if len(items) > 0 {
+		contents.Value = "omplint: " + strings.Join(verdicts, "\n\n")
+		return &protocol.Hover{Contents: contents, Range: new(text.rangeOf(items[0].Span))}, nil
 	}
 	if !targetPragma.MatchString(text.file(d.path).Line(line)) {
 		return nil, nil
@@ -39,8 +47,10 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 		contents.Value = "omplint is still analysing this file."
 	case !d.last.covers(d.buffer):
 		contents.Value = "omplint has not analysed this file, so what this directive does is unknown."
+	case d.last.preview:
+		contents.Value = "omplint is still analysing the rest of the program."
 	default:
-		contents.Value = "omplint saw this directive map nothing: it uses no variable, is never reached, or is inactive under the file's flags."
+		contents.Value = "omplint saw this directive map nothing."
 	}
 	return &protocol.Hover{Contents: contents}, nil
 }

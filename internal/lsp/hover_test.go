@@ -6,7 +6,9 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"omplint/internal/coverage"
 	"omplint/internal/event"
+	"omplint/internal/ir"
 )
 
 func (c *client) hoverParams(name, word string) *protocol.HoverParams {
@@ -59,7 +61,9 @@ func TestHoverSaysWhatADirectiveDoes(t *testing.T) {
 		"- `b` (implicit): allocates on the device, copies to the device, copies to the host",
 		"- `n` (implicit): passes the value in")
 	wantText(t, c.hover("a.c", "map(tofrom"), "- `p[0:1]`: unknown")
-	wantText(t, c.hover("a.c", "update"), "inactive")
+	wantText(t, c.hover("a.c", "map(from"), "\n\nThis kernel was checked.")
+	wantText(t, c.hover("a.c", "map(tofrom"), "\n\nThis kernel was not checked: ")
+	wantText(t, c.hover("a.c", "update"), "omplint: This directive was not checked: inactive because of `#if 0`. Give the flags")
 	wantEqual(t, "hover in a region's body", c.hover("a.c", "c[i]"), "")
 
 	c.change("a.c", strings.Replace(mapped, "int n = 8", "int n = ", 1))
@@ -72,4 +76,20 @@ func TestEffectsAsText(t *testing.T) {
 	const does = ": allocates on the device, copies to the device; at other times only changes the reference count, and copies nothing"
 	wantText(t, describeEffects(effects, true), "\n- `a['''] [x](y)`"+does)
 	wantText(t, describeEffects(effects, false), "\n- a['`'] [x](y)"+does)
+}
+
+func TestCoverageOfALibraryCopy(t *testing.T) {
+	call := ir.Span{File: "/src/a.c", Line: 3, Col: 5, EndLine: 4, EndCol: 9}
+	lost := event.Loss{Reason: event.NoBody, At: ir.Span{File: "/src/[x](y).c", Line: 8}, Function: "f", Storage: "*p\x1b"}
+	d := document{buffer: buffer{path: call.File}, last: &outcome{
+		coverage: coverage.Items{coverage.Of(event.Offload{Kind: event.LibraryCopy, Span: call, Gap: lost})},
+	}}
+	hover := func(line int32, markdown bool) string {
+		return strings.Join(describeCoverage(itemsAt(d, line, 6), markdown), "")
+	}
+	wantText(t, hover(4, false), "This transfer was not checked: '*p<U+001B>' became unknown at [x](y).c:8, in the call of 'f'", "Add the function's file")
+	wantText(t, hover(3, true), "`*p<U+001B>` became unknown at \\[x\\](y).c:8, in the call of `f`")
+	wantEqual(t, "hover after the call", hover(5, false), "")
+	d.last.preview = true
+	wantEqual(t, "hover before the rest of the program is analysed", hover(4, false), "")
 }

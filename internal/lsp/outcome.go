@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"omplint/internal/config"
+	"omplint/internal/coverage"
 	"omplint/internal/driver"
 	"omplint/internal/event"
 	"omplint/internal/finding"
@@ -19,6 +20,7 @@ type outcome struct {
 	findings []finding.Finding
 	notices  []report.Notice
 	effects  []event.Effect
+	coverage coverage.Items
 	rules    []finding.Rule
 	// checked lists the files that were analysed, ignored those that are excluded or have nothing
 	// to check, and inputs all that the outcome depends on.
@@ -35,14 +37,15 @@ type outcome struct {
 
 func newOutcome(text snapshot, result *driver.Result) *outcome {
 	o := &outcome{
-		text:    text,
-		notices: result.Report.Notices,
-		effects: result.Effects,
-		rules:   result.Report.Rules,
-		checked: result.Checked,
-		sources: result.Report.Summary.FilesAnalysed,
-		ignored: result.Ignored,
-		inputs:  result.Inputs,
+		text:     text,
+		notices:  result.Report.Notices,
+		effects:  result.Effects,
+		coverage: result.Report.Coverage,
+		rules:    result.Report.Rules,
+		checked:  result.Checked,
+		sources:  result.Report.Summary.FilesAnalysed,
+		ignored:  result.Ignored,
+		inputs:   result.Inputs,
 	}
 	for _, r := range result.Report.Results {
 		if r.Suppression == nil {

@@ -27,7 +27,8 @@ var (
 // page is what the template draws. The script only filters and selects, so the page reads without it.
 type page struct {
 	Version, Verdict string
-	Coverage         []string
+	Figures, Caveats []string
+	Coverage         *pageCoverage
 	Failed           bool
 	Notices          []pageNotice
 	Levels, Rules    []tally
@@ -79,7 +80,9 @@ func writeHTML(w io.Writer, r *Report) error {
 	p := page{
 		Version:  r.Version,
 		Verdict:  r.verdict(),
-		Coverage: r.Summary.coverage(),
+		Figures:  r.Summary.figures(),
+		Caveats:  r.Summary.caveats(),
+		Coverage: r.pageCoverage(),
 		Failed:   r.Failed(),
 		// Should escaping ever fail, the browser still runs and loads nothing but our own.
 		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s", policyHash(pageStyle), policyHash(pageScript)),

@@ -151,6 +151,14 @@ func TestPageShowsHowLongAnOperationIsPending(t *testing.T) {
 	b.wantVisible(".legend span", "an operation may be pending")
 }
 
+func TestPageUnfoldsTheCoverage(t *testing.T) {
+	b := open(t, sample(t))
+	b.wantVisible(".cause summary")
+	b.click(".coverage > summary")
+	b.click(".cause summary")
+	b.wantVisible(".items .place", "src/solver.c:4", "src/solver.c:9")
+}
+
 func TestPageShowsSourceAsText(t *testing.T) {
 	const markup = `</td></script><script>document.title="ran"</script><img src=x onerror=document.title="ran">&lt;`
 	const name = `"><img src=x>.c`

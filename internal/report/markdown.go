@@ -28,8 +28,8 @@ func phrases(message string) []phrase {
 	return parts
 }
 
-// markdown renders as the message reads: it makes no link, picture, tag or mention.
-func markdown(message string) string {
+// Markdown renders as the message reads: it makes no link, picture, tag or mention.
+func Markdown(message string) string {
 	var b strings.Builder
 	for _, part := range phrases(message) {
 		if part.IsCode {

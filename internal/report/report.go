@@ -5,6 +5,8 @@ package report
 import (
 	"slices"
 
+	"omplint/internal/coverage"
+	"omplint/internal/event"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
 	"omplint/internal/source"
@@ -21,6 +23,8 @@ type Report struct {
 	Results []Result
 	Notices []Notice
 	Summary Summary
+	// Coverage lists the kernels, transfers and omitted directives in the order of their places.
+	Coverage coverage.Items
 	// Sources has the text that was analysed. It must not be nil.
 	Sources *source.Files
 }
@@ -60,10 +64,13 @@ type Notice struct {
 
 // Summary says how much of the code the run saw, so that its silence can be judged.
 type Summary struct {
-	FilesAnalysed, FilesNotAnalysed       int
+	FilesAnalysed, FilesNotAnalysed int
+	// DirectivesAnalysed leaves out those that are inactive, in unused code, or on no path.
 	DirectivesWritten, DirectivesAnalysed int
-	// KernelsKnown counts the Kernels for which the mapping of all that they touch was known.
+	// KernelsKnown counts the Kernels that were checked: run, with all that they touch known.
 	Kernels, KernelsKnown int
+	// Bounds lists those that made the analysis drop work.
+	Bounds []event.Bound
 	// Suppressed counts the findings that comments silenced, Old those that a baseline had.
 	Suppressed, Old int
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"omplint/internal/coverage"
+	"omplint/internal/event"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
 	"omplint/internal/report"
@@ -130,7 +132,19 @@ func sample(t *testing.T) *report.Report {
 		{Level: finding.Error, Span: p.at(c, `"kernels.h"`), Message: "not analysed: 'mpi.h' not found", Help: "pass its directory with -I"},
 	}
 	r.Summary = report.Summary{FilesAnalysed: 1, FilesNotAnalysed: 1, DirectivesWritten: 4, DirectivesAnalysed: 3, Kernels: 1, KernelsKnown: 1}
+	lost := event.Loss{Reason: event.NoBody, At: p.at(c, "smooth(u, n)"), Function: "f", Storage: "u"}
+	r.Coverage = coverage.Items{
+		inactiveItem(p.at(h, "void"), "GPU"),
+		coverage.Of(event.Offload{Span: p.at(h, "#pragma"), Name: "target teams loop", Function: "smooth"}),
+		coverage.Of(event.Offload{Kind: event.DataDirective, Span: entered.Span, Name: "target enter data", Function: "solve", Gap: lost, Partly: true}),
+		coverage.Of(event.Offload{Kind: event.DataDirective, Span: p.at(c, "exit data"), Name: "target exit data", Function: "solve", Gap: lost}),
+	}
 	return r
+}
+
+func inactiveItem(span ir.Span, macro string) coverage.Item {
+	cause := coverage.Cause{Omission: coverage.Inactive, Condition: ir.Condition{Undefined: macro}}
+	return coverage.Item{Kind: coverage.Directive, Span: span, Name: "target update", Cause: cause}
 }
 
 // written is r in a format. Any SARIF is validated on the way.

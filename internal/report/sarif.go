@@ -37,7 +37,7 @@ func writeSARIF(w io.Writer, r *Report) error {
 		rootID: *sarif.NewArtifactLocation().WithDescription(sarif.NewTextMessage("The top of the repository.")),
 	}
 	run.AddInvocation(r.sarifInvocation())
-	run.Properties = r.Summary.sarifProperties()
+	run.Properties = r.sarifProperties()
 	for _, result := range r.Results {
 		run.AddResult(r.sarifResult(result).WithRuleIndex(run.GetRuleIndex(result.Rule)))
 	}
@@ -79,17 +79,6 @@ func (r *Report) sarifInvocation() *sarif.Invocation {
 		invocation.AddToolExecutionNotification(notification)
 	}
 	return invocation
-}
-
-func (s Summary) sarifProperties() *sarif.PropertyBag {
-	return &sarif.PropertyBag{Properties: sarif.Properties{
-		"filesAnalysed":      s.FilesAnalysed,
-		"filesNotAnalysed":   s.FilesNotAnalysed,
-		"directivesWritten":  s.DirectivesWritten,
-		"directivesAnalysed": s.DirectivesAnalysed,
-		"kernels":            s.Kernels,
-		"kernelsKnown":       s.KernelsKnown,
-	}}
 }
 
 func (r *Report) sarifLocation(span ir.Span) *sarif.Location {

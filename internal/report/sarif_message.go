@@ -39,16 +39,16 @@ func (r *Report) sarifResultMessage(result Result, related []finding.Related) *s
 		text += fmt.Sprintf("\nSee: [%s](%d)", escapeBrackets(Visible(place.Message)), i+1)
 	}
 
-	paragraphs := []string{markdown(sentence(result.Message))}
+	paragraphs := []string{Markdown(sentence(result.Message))}
 	var steps []string
 	for i, step := range result.Steps {
-		steps = append(steps, fmt.Sprintf("%d. %s: %s", i+1, codeSpan(Visible(r.fileAndLine(step.Span))), markdown(step.Message)))
+		steps = append(steps, fmt.Sprintf("%d. %s: %s", i+1, codeSpan(Visible(r.fileAndLine(step.Span))), Markdown(step.Message)))
 	}
 	if len(steps) > 0 {
 		paragraphs = append(paragraphs, strings.Join(steps, "\n"))
 	}
 	if result.Help != "" {
-		paragraphs = append(paragraphs, "**Help:** "+markdown(sentence(oneLine(result.Help))))
+		paragraphs = append(paragraphs, "**Help:** "+Markdown(sentence(oneLine(result.Help))))
 	}
 	return sarif.NewTextMessage(doubleBraces(text)).WithMarkdown(doubleBraces(strings.Join(paragraphs, "\n\n")))
 }

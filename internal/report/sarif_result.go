@@ -32,7 +32,7 @@ func (r *Report) sarifResult(result Result) *sarif.Result {
 		}})
 	for i, place := range related {
 		// reviewdog posts this message too, and would post plain text as Markdown.
-		message := sarifMessage(place.Message).WithMarkdown(doubleBraces(markdown(place.Message)))
+		message := sarifMessage(place.Message).WithMarkdown(doubleBraces(Markdown(place.Message)))
 		out.AddRelatedLocation(r.sarifLocation(place.Span).WithID(i + 1).WithMessage(message))
 	}
 	if flow := r.sarifFlow(result.Steps); len(flow.Locations) > 0 {

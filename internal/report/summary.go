@@ -5,13 +5,22 @@ import (
 	"io"
 	"strings"
 
+	"omplint/internal/coverage"
 	"omplint/internal/finding"
 )
 
 // WriteSummary writes the line that closes a run.
 func WriteSummary(w io.Writer, r *Report, style Style) error {
 	p := newPrinter(w, r, style)
-	p.line("%s %s; %s", p.paint(bold, "omplint:"), r.verdict(), strings.Join(r.Summary.coverage(), ", "))
+	parts := []string{r.verdict(), strings.Join(r.Summary.figures(), ", ")}
+	for _, caveat := range r.Summary.caveats() {
+		parts = append(parts, p.paint(magenta, caveat))
+	}
+	hint := ""
+	if r.Summary.shortfall() != "" && !style.CoverageListed {
+		hint = " (--coverage says why)"
+	}
+	p.line("%s %s%s", p.paint(bold, "omplint:"), strings.Join(parts, "; "), hint)
 	return p.out.Flush()
 }
 
@@ -20,7 +29,7 @@ func (r *Report) verdict() string {
 	var counts []string
 	for _, level := range []finding.Level{finding.Error, finding.Warning, finding.Note} {
 		if n := r.count(level); n > 0 {
-			counts = append(counts, plural(n, level.String()))
+			counts = append(counts, coverage.Plural(n, level.String()))
 		}
 	}
 	verdict := strings.Join(counts, ", ")
@@ -58,23 +67,42 @@ func (r *Report) count(level finding.Level) int {
 	return n
 }
 
-func (s Summary) coverage() []string {
-	parts := []string{plural(s.FilesAnalysed, "file") + " analysed"}
+func (s Summary) figures() []string {
+	parts := []string{coverage.Plural(s.FilesAnalysed, "file") + " analysed"}
 	if s.FilesNotAnalysed > 0 {
 		parts = append(parts, fmt.Sprintf("%d not analysed", s.FilesNotAnalysed))
 	}
 	if s.DirectivesWritten > 0 {
-		parts = append(parts, fmt.Sprintf("%d of %s analysed", s.DirectivesAnalysed, plural(s.DirectivesWritten, "directive")))
+		parts = append(parts, fmt.Sprintf("%d of %s analysed", s.DirectivesAnalysed, coverage.Plural(s.DirectivesWritten, "directive")))
 	}
 	if s.Kernels > 0 {
-		parts = append(parts, fmt.Sprintf("mappings known for %d of %s", s.KernelsKnown, plural(s.Kernels, "kernel")))
+		parts = append(parts, fmt.Sprintf("mappings known for %d of %s", s.KernelsKnown, coverage.Plural(s.Kernels, "kernel")))
 	}
 	return parts
 }
 
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
+// caveats says in words what the figures leave to the reader: that the run's silence is worth little.
+func (s Summary) caveats() (caveats []string) {
+	if len(s.Bounds) > 0 {
+		caveats = append(caveats, coverage.CutShort(s.Bounds))
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	if shortfall := s.shortfall(); shortfall != "" {
+		caveats = append(caveats, shortfall+", so faults may have been missed")
+	}
+	return caveats
 }
+
+func (s Summary) shortfall() string {
+	switch {
+	case 2*s.KernelsKnown < s.Kernels:
+		return "fewer than half of the kernels were checked"
+	// Kernels does not count those that the flags switch off. A file that failed has its own words.
+	case 2*s.DirectivesAnalysed < s.DirectivesWritten && s.FilesNotAnalysed == 0:
+		return "fewer than half of the directives were analysed"
+	}
+	return ""
+}
+
+// Incomplete reports whether the run failed, was cut short or checked little. Its summary must
+// then be shown even to a user who asked for quiet.
+func (r *Report) Incomplete() bool { return r.Failed() || len(r.Summary.caveats()) > 0 }

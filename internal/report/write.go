@@ -41,6 +41,8 @@ type Style struct {
 	// Dir is the absolute directory from which paths are given, usually the working directory.
 	// Without it they start at the report's root.
 	Dir string
+	// CoverageListed keeps the summary from recommending a listing that the user has before them.
+	CoverageListed bool
 }
 
 // WantsColor reports whether w is a terminal whose user has not turned colour off.

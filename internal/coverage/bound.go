@@ -1,0 +1,43 @@
+package coverage
+
+import "omplint/internal/event"
+
+// Limit is what is said of a bound that made the analysis drop work.
+type Limit struct {
+	// Name follows "the limit on".
+	Name string
+	// Effect says what was dropped, where the name does not.
+	Effect string
+	Remedy string
+}
+
+const noSetting = "no setting raises it: this is a limit of omplint"
+
+var limits = map[event.Bound]Limit{
+	event.StepBound:       {"steps", "", raiseSteps},
+	event.DepthBound:      {"call-depth", "", raiseDepth},
+	event.CostBound:       {"one function's cost", "later calls were not followed", raiseSteps},
+	event.PendingBound:    {"pending operations", "only the latest 96 were kept", noSetting},
+	event.BufferBound:     {"one operation's buffers", "only 96 were kept", noSetting},
+	event.StaleRangeBound: {"one object's out-of-date ranges", "only the latest 24 were kept", noSetting},
+}
+
+// LimitOf words any bound but event.InternalError, which is a failure and no limit.
+func LimitOf(bound event.Bound) Limit { return limits[bound] }
+
+// Message says that the analysis of some functions met the limit.
+func (l Limit) Message(functions string) string {
+	return "the analysis of " + functions + " was cut short at the limit on " + l.Name + around(": ", l.Effect, "")
+}
+
+// CutShort says that a run met one or more bounds.
+func CutShort(bounds []event.Bound) string {
+	var names []string
+	for _, bound := range bounds {
+		names = append(names, LimitOf(bound).Name)
+	}
+	if len(names) > 1 {
+		return "cut short at the limits on " + enumerate(names)
+	}
+	return "cut short at the limit on " + enumerate(names)
+}

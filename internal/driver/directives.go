@@ -1,0 +1,114 @@
+package driver
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"omplint/internal/coverage"
+	"omplint/internal/finding"
+	"omplint/internal/ir"
+)
+
+// A reach is the furthest that any job took a directive.
+type reach uint8
+
+const (
+	inactive reach = iota
+	// An unused directive is in a template or an inline function that nothing uses.
+	unused
+	lowered
+)
+
+// A directive is an offload directive as it is written.
+type directive struct {
+	span ir.Span
+	name string
+	// cause is zero unless the directive was kept from the analysis.
+	cause coverage.Cause
+	reach reach
+}
+
+func (d directive) omitted() bool { return d.reach != lowered }
+
+func (d directive) item() coverage.Item {
+	return coverage.Item{Kind: coverage.Directive, Span: d.span, Name: d.name, Cause: d.cause}
+}
+
+type sourceLine struct {
+	file string
+	line int32
+}
+
+func lineOf(span ir.Span) sourceLine { return sourceLine{span.File, span.Line} }
+
+// findDirectives returns the offload directives that are written in the analysed files, in order.
+func (r *run) findDirectives() []directive {
+	all, isLowered := map[sourceLine]directive{}, map[sourceLine]bool{}
+	jobs := r.analysed()
+	for _, j := range jobs {
+		for _, span := range j.unit.Lowered {
+			isLowered[lineOf(r.names.span(span))] = true
+		}
+	}
+	for _, j := range jobs {
+		for _, pragma := range j.unit.Pragmas {
+			d := directive{span: r.names.span(pragma.Span), name: pragma.Name, reach: lowered}
+			at := lineOf(d.span)
+			switch {
+			case !pragma.Offload || r.excluded(at.file):
+				continue
+			case pragma.State == ir.Inactive:
+				d.reach, d.cause = inactive, coverage.Cause{Omission: coverage.Inactive, Condition: pragma.Condition}
+				if len(r.configOf(at.file).FlagSets) > 0 {
+					d.cause.Omission = coverage.InactiveInEverySet
+				}
+			case pragma.State == ir.Active && !pragma.Declarative && !isLowered[at]:
+				d.reach, d.cause = unused, coverage.Cause{Omission: coverage.Unused}
+			}
+			if d.reach >= all[at].reach {
+				all[at] = d
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Values(all), func(a, b directive) int { return a.span.Compare(b.span) })
+}
+
+// noticeOmitted gives one note for each cause that keeps directives from the analysis.
+func (r *run) noticeOmitted() {
+	// With a revision to compare with, only the directives that changed are of interest.
+	if r.request.Since != "" {
+		return
+	}
+	folds := map[string]coverage.Items{}
+	for _, d := range r.directives {
+		if d.omitted() && (r.concerns(d.span.File) || d.reach == inactive && !r.request.Changed) {
+			fold := r.foldOf(d.span)
+			folds[fold] = append(folds[fold], d.item())
+		}
+	}
+	for _, items := range folds {
+		for _, group := range coverage.Groups(items) {
+			r.noticeGroup(finding.Note, subjectFor(group), group)
+		}
+	}
+}
+
+func subjectFor(group coverage.Group) string {
+	files := map[string]bool{}
+	for _, item := range group {
+		files[item.Span.File] = true
+	}
+	switch {
+	case len(group) == 1:
+		return "this directive is"
+	case len(files) == 1:
+		return fmt.Sprintf("this directive and %d more in the file are", len(group)-1)
+	}
+	return fmt.Sprintf("%d directives in %d files are", len(group), len(files))
+}
+
+// noticeGroup is for omitted directives, whose causes have no place to spell.
+func (r *run) noticeGroup(level finding.Level, subject string, group coverage.Group) {
+	r.notice(level, group[0].Span, subject+" "+group.Why(nil)+", and so not analysed", group.Cause().Remedy())
+}

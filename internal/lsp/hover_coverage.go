@@ -1,0 +1,43 @@
+package lsp
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"omplint/internal/coverage"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+	"omplint/internal/report"
+)
+
+// itemsAt returns the kernels, transfers and omitted directives at a place.
+func itemsAt(d document, line, col int32) (items coverage.Items) {
+	if d.stale {
+		return nil
+	}
+	for _, item := range d.last.coverage {
+		// What the file alone does not show, the rest of the program may.
+		premature := d.last.preview && (item.Cause.Loss.Reason != event.NoLoss || item.Cause.Omission == coverage.Unused)
+		if contains(item.Span, line, col) && d.is(item.Span.File) && !premature {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// describeCoverage gives a paragraph for each item.
+func describeCoverage(items coverage.Items, markdown bool) (paragraphs []string) {
+	escape := report.Visible
+	if markdown {
+		escape = report.Markdown
+	}
+	for _, item := range items {
+		paragraphs = append(paragraphs, escape(item.Verdict(shortPlace)))
+	}
+	return slices.Compact(paragraphs)
+}
+
+func shortPlace(span ir.Span) string {
+	return fmt.Sprintf("%s:%d", filepath.Base(span.File), span.Line)
+}
