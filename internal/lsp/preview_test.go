@@ -56,3 +56,20 @@ void start(void) {
 	close(proceed)
 	c.expect("library.c")
 }
+
+// A file alone is checked with its headers, and one note for all would land in the first of them.
+func TestPreviewMarksInactiveDirectivesInTheOpenFile(t *testing.T) {
+	t.Parallel()
+	session := openSession(t)
+	c := connect(t, sessionFunc(func(ctx context.Context, request driver.Request) (*driver.Result, error) {
+		if request.Changed {
+			<-ctx.Done()
+		}
+		return session.Check(ctx, request)
+	}))
+	c.initialize(capable)
+	const inactive = "#ifdef GPU\n#pragma omp declare target(x)\n#endif\n"
+	c.write("a.h", "int x;\n"+inactive)
+	c.open("b.c", "#include \"a.h\"\n"+inactive)
+	wantText(t, messageOf(c.expect("b.c", "")[0]), "this directive is inactive because GPU is not defined")
+}
