@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -17,6 +18,7 @@ import (
 // Options name the programs to run, and how.
 type Options struct {
 	Omplint string
+	Against []string // other builds of omplint, which take turns with that one
 	Clang   string
 	Jobs    int
 	Rounds  int    // each figure is the median of this many
@@ -25,22 +27,30 @@ type Options struct {
 
 // A Result holds the median cost of each kind of run.
 type Result struct {
-	Files    int
-	Edited   string
-	Verdict  string // the last line of omplint's own summary
-	Baseline Cost   // Clang on all files
-	Cold     Cost
-	Warm     Cost
-
+	Files        int
+	Edited       string
+	Baseline     Cost // Clang on all files
 	FileBaseline Cost // Clang on the edited file
-	Edit         Cost
-	Hook         Cost // the same edit, with the rest of the file's programs, and compared with HEAD
-	Keystroke    Cost
+	Build             // Options.Omplint
+	Against      []Build
 }
 
+// A Build holds the costs of one executable.
+type Build struct {
+	Path      string
+	Verdict   string // the last line of omplint's own summary
+	Cold      Cost
+	Warm      Cost
+	Edit      Cost
+	Hook      Cost // the same edit, with the rest of the file's programs, and compared with HEAD
+	Keystroke Cost
+}
+
+// A benchmark runs one executable, with a cache of its own.
 type benchmark struct {
 	Options
 	*workspace
+	cacheDir        string
 	report, verdict string // of omplint's last run
 }
 
@@ -54,7 +64,7 @@ func withBenchmark(options Options, commands []Command, use func(*benchmark) err
 	if err != nil {
 		return err
 	}
-	return use(&benchmark{Options: options, workspace: w})
+	return use(&benchmark{Options: options, workspace: w, cacheDir: filepath.Join(dir, "cache")})
 }
 
 // editsPerRound is more than one since short runs are the noisiest.
@@ -66,30 +76,58 @@ type step struct {
 	run    func(context.Context) (Cost, error)
 }
 
-// Measure takes the baselines and omplint's kinds of run in turn, so that all meet the same load.
+// Measure takes the baselines and each build's kinds of run in turn, so that all meet the same load.
 func Measure(ctx context.Context, options Options, commands []Command) (*Result, error) {
-	r := &Result{}
+	r := &Result{Against: make([]Build, len(options.Against))}
 	return r, withBenchmark(options, commands, func(b *benchmark) error {
 		if err := b.commit(ctx); err != nil {
 			return err
 		}
-		whole := []step{
-			{&r.Baseline, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, b.commands...) }},
-			{&r.Cold, b.cold},
-			{&r.Warm, func(ctx context.Context) (Cost, error) {
-				r.Verdict = b.verdict
-				return b.warm(ctx)
-			}},
-		}
-		edit := []step{
-			{&r.FileBaseline, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, b.edited) }},
-			{&r.Edit, func(ctx context.Context) (Cost, error) { return b.edit(ctx) }},
-			{&r.Hook, func(ctx context.Context) (Cost, error) { return b.edit(ctx, "--changed", "--diff", "HEAD") }},
-		}
 		r.Files, r.Edited = len(b.commands), b.edited.File
-		round := slices.Concat(whole, slices.Repeat(edit, editsPerRound), []step{{&r.Keystroke, b.keystroke}})
-		return takeTurns(ctx, round, options.Rounds)
+		var builds plan
+		builds.add(b, &r.Build)
+		for i, path := range options.Against {
+			other := *b
+			other.Omplint, other.cacheDir = path, fmt.Sprint(b.cacheDir, i)
+			builds.add(&other, &r.Against[i])
+		}
+		baseline := step{&r.Baseline, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, b.commands...) }}
+		fileBaseline := step{&r.FileBaseline, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, b.edited) }}
+		var steps []step
+		for round := range options.Rounds {
+			steps = slices.Concat(steps, []step{baseline}, rotated(builds.whole, round))
+			for edit := range editsPerRound {
+				steps = slices.Concat(steps, []step{fileBaseline}, rotated(builds.edit, round*editsPerRound+edit))
+			}
+			steps = append(steps, rotated(builds.typing, round)...)
+		}
+		return takeTurns(ctx, steps)
 	})
+}
+
+// A plan holds each build's steps: on the whole program, after an edit, and in the editor.
+type plan struct{ whole, edit, typing [][]step }
+
+func (p *plan) add(b *benchmark, costs *Build) {
+	costs.Path = b.Omplint
+	p.whole = append(p.whole, []step{
+		{&costs.Cold, b.cold},
+		{&costs.Warm, func(ctx context.Context) (Cost, error) {
+			costs.Verdict = b.verdict
+			return b.warm(ctx)
+		}},
+	})
+	p.edit = append(p.edit, []step{
+		{&costs.Edit, func(ctx context.Context) (Cost, error) { return b.edit(ctx) }},
+		{&costs.Hook, func(ctx context.Context) (Cost, error) { return b.edit(ctx, "--changed", "--diff", "HEAD") }},
+	})
+	p.typing = append(p.typing, []step{{&costs.Keystroke, b.keystroke}})
+}
+
+// rotated lets another build go first at each turn, since a run's time depends on what ran before it.
+func rotated(builds [][]step, turn int) []step {
+	first := turn % len(builds)
+	return slices.Concat(slices.Concat(builds[first:], builds[:first])...)
 }
 
 // Cold measures only omplint's run on an empty cache. The programs take turns, and each gets its median.
@@ -105,12 +143,12 @@ func Cold(ctx context.Context, options Options, programs ...[]Command) ([]Cost, 
 			return cost, err
 		}})
 	}
-	return medians, takeTurns(ctx, round, options.Rounds)
+	return medians, takeTurns(ctx, slices.Repeat(round, options.Rounds))
 }
 
-func takeTurns(ctx context.Context, round []step, rounds int) error {
+func takeTurns(ctx context.Context, steps []step) error {
 	costs := map[*Cost][]Cost{}
-	for _, step := range slices.Repeat(round, rounds) {
+	for _, step := range steps {
 		cost, err := step.run(ctx)
 		if err != nil {
 			return err
@@ -122,7 +160,10 @@ func takeTurns(ctx context.Context, round []step, rounds int) error {
 }
 
 func median(costs []Cost) Cost {
-	return slices.SortedFunc(slices.Values(costs), func(a, b Cost) int { return cmp.Compare(a.Wall, b.Wall) })[len(costs)/2]
+	sorted := slices.SortedFunc(slices.Values(costs), func(a, b Cost) int { return cmp.Compare(a.Wall, b.Wall) })
+	middle, quarter := sorted[len(costs)/2], len(costs)/4
+	middle.Spread = sorted[len(costs)-1-quarter].Wall - sorted[quarter].Wall
+	return middle
 }
 
 func (b *benchmark) syntaxCheck(ctx context.Context, commands ...Command) (Cost, error) {
@@ -142,7 +183,7 @@ func eachFile(ctx context.Context, jobs int, commands []Command, program string,
 }
 
 func (b *benchmark) cold(ctx context.Context) (Cost, error) {
-	if err := errors.Join(os.RemoveAll(b.cacheDir()), b.save(b.original)); err != nil {
+	if err := errors.Join(os.RemoveAll(b.cacheDir), b.save(b.original)); err != nil {
 		return Cost{}, err
 	}
 	return b.check(ctx)
@@ -177,6 +218,6 @@ func (b *benchmark) check(ctx context.Context, args ...string) (Cost, error) {
 
 func (b *benchmark) omplint(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, b.Omplint, args...)
-	cmd.Dir, cmd.Env = b.dir, append(os.Environ(), "XDG_CACHE_HOME="+b.cacheDir())
+	cmd.Dir, cmd.Env = b.dir, append(os.Environ(), "XDG_CACHE_HOME="+b.cacheDir)
 	return cmd
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestBaselineParsesOnceWithTheProjectsFlags(t *testing.T) {
@@ -42,6 +43,19 @@ func TestEditsGoToACopy(t *testing.T) {
 	}
 	if c := written[0]; c.File != filepath.Join(w.dir, "module0.cpp") || !slices.Contains(c.Arguments, c.File) {
 		t.Errorf("the database does not name the copy: %+v", c)
+	}
+}
+
+func TestAnotherBuildIsDividedByTheFirst(t *testing.T) {
+	var runs []Cost
+	for _, seconds := range []time.Duration{4, 90, 1, 3, 2} {
+		runs = append(runs, Cost{Wall: seconds * time.Second})
+	}
+	r := Result{Baseline: Cost{Wall: time.Minute}, Build: Build{Cold: Cost{Wall: 2 * time.Second}}, Against: []Build{{Path: "old", Cold: median(runs)}}}
+	_, comparison, _ := strings.Cut(r.Table(nil), "\nold, ")
+	const want = "empty cache 3.000 2.000 - - 1.500" // the median, the spread and the ratio
+	if !strings.Contains(strings.Join(strings.Fields(comparison), " "), want) {
+		t.Errorf("want %q in\n%s", want, comparison)
 	}
 }
 

@@ -15,16 +15,19 @@ func TestMeasureGeneratedApplication(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := Measure(t.Context(), Options{Omplint: lint.Build(t), Clang: "clang-22", Jobs: 2, Rounds: 1}, commands)
+	omplint := lint.Build(t)
+	r, err := Measure(t.Context(), Options{Omplint: omplint, Against: []string{omplint}, Clang: "clang-22", Jobs: 2, Rounds: 1}, commands)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, cost := range []Cost{r.Baseline, r.Cold, r.Warm, r.FileBaseline, r.Edit, r.Hook, r.Keystroke} {
-		if cost.Wall == 0 || cost.Failed > 0 {
-			t.Fatalf("a run did not work:\n%s", r.Table(nil))
+	for _, b := range []Build{r.Build, r.Against[0]} {
+		for _, cost := range []Cost{r.Baseline, b.Cold, b.Warm, r.FileBaseline, b.Edit, b.Hook, b.Keystroke} {
+			if cost.Wall == 0 || cost.Failed > 0 {
+				t.Fatalf("a run did not work:\n%s", r.Table(nil))
+			}
 		}
-	}
-	if !strings.Contains(r.Verdict, "1 error") || strings.Contains(r.Verdict, "warning") {
-		t.Errorf("want the planted fault alone, got: %s", r.Verdict)
+		if !strings.Contains(b.Verdict, "1 error") || strings.Contains(b.Verdict, "warning") {
+			t.Errorf("want the planted fault alone, got: %s", b.Verdict)
+		}
 	}
 }

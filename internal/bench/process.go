@@ -9,6 +9,7 @@ import (
 
 // A Cost is what one run took.
 type Cost struct {
+	Spread time.Duration // of a median: between the quartiles of the runs' wall times
 	Wall   time.Duration
 	CPU    time.Duration
 	Memory int // the peak of the resident bytes of all its processes together; 0 where there is no /proc

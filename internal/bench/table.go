@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-const rowFormat = "%-36s%9s%9s%7s%7s%8s%6s%s\n"
+const rowFormat = "%-36s%9s%8s%9s%7s%7s%8s%6s%s\n"
 
 // Table shows each run beside its baseline and its target.
 func (r *Result) Table(rivals []Rival) string {
@@ -23,11 +23,24 @@ func (r *Result) Table(rivals []Rival) string {
 	t.WriteString(row("omplint, that file edited", r.Edit, r.FileBaseline, "0.4", "0.2"))
 	t.WriteString(row("omplint, the same as the hook", r.Hook, r.FileBaseline, "0.4", "0.2"))
 	t.WriteString(row("omplint lsp, a keystroke in it", r.Keystroke, r.FileBaseline, "0.3", "0.1"))
+	for _, other := range r.Against {
+		t.WriteString(r.comparison(other))
+	}
 	return t.String()
 }
 
+// comparison shows another build's runs as ratios to the first build's.
+func (r *Result) comparison(other Build) string {
+	return fmt.Sprintf("\n%s, divided by the above; %s\n", other.Path, other.Verdict) +
+		row("empty cache", other.Cold, r.Cold, "", "") +
+		row("nothing changed", other.Warm, r.Warm, "", "") +
+		row("that file edited", other.Edit, r.Edit, "", "") +
+		row("the same as the hook", other.Hook, r.Hook, "", "") +
+		row("a keystroke in it", other.Keystroke, r.Keystroke, "", "")
+}
+
 func header() string {
-	return fmt.Sprintf(rowFormat, "run", "wall s", "CPU s", "MiB", "ratio", "target", "aim", "")
+	return fmt.Sprintf(rowFormat, "run", "wall s", "spread", "CPU s", "MiB", "ratio", "target", "aim", "")
 }
 
 func row(name string, cost, baseline Cost, target, aim string) string {
@@ -41,7 +54,7 @@ func row(name string, cost, baseline Cost, target, aim string) string {
 	if cost.Failed > 0 {
 		remark = fmt.Sprintf("  (%d failed to analyse a file)", cost.Failed)
 	}
-	return fmt.Sprintf(rowFormat, name, measured("%.3f", cost.Wall.Seconds()), measured("%.3f", cost.CPU.Seconds()),
+	return fmt.Sprintf(rowFormat, name, measured("%.3f", cost.Wall.Seconds()), measured("%.3f", cost.Spread.Seconds()), measured("%.3f", cost.CPU.Seconds()),
 		measured("%.0f", float64(cost.Memory)/(1<<20)), measured("%.3f", cost.Wall.Seconds()/baseline.Wall.Seconds()), target, aim, remark)
 }
 

@@ -96,5 +96,3 @@ func (w *workspace) commit(ctx context.Context) error {
 	}
 	return nil
 }
-
-func (w *workspace) cacheDir() string { return filepath.Join(w.dir, "cache") }

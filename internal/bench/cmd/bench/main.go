@@ -28,6 +28,7 @@ type options struct {
 func main() {
 	var o options
 	pflag.StringVar(&o.Omplint, "omplint", "omplint", "the executable to measure")
+	pflag.StringArrayVar(&o.Against, "against", nil, "another build of omplint to time in the same run; may be repeated")
 	pflag.StringVar(&o.Clang, "clang", "clang-22", "the compiler whose syntax check is the baseline")
 	pflag.StringVarP(&o.buildDir, "build-dir", "p", "", "measure the program of this compile_commands.json")
 	pflag.StringVar(&o.Edit, "edit", "", "the file to edit (default: the one with the most offload directives)")
@@ -78,11 +79,13 @@ func (o *options) settle() (err error) {
 	if o.Jobs < 1 || o.Rounds < 1 {
 		return errors.New("--jobs and --rounds must be at least 1")
 	}
-	if o.Omplint, err = exec.LookPath(o.Omplint); err != nil {
+	if o.Omplint, err = executable(o.Omplint); err != nil {
 		return err
 	}
-	if o.Omplint, err = filepath.Abs(o.Omplint); err != nil {
-		return err
+	for i, name := range o.Against {
+		if o.Against[i], err = executable(name); err != nil {
+			return err
+		}
 	}
 	if o.Edit != "" {
 		if o.Edit, err = filepath.Abs(o.Edit); err != nil {
@@ -91,6 +94,14 @@ func (o *options) settle() (err error) {
 	}
 	o.scratch, err = os.MkdirTemp("", "omplint-application")
 	return err
+}
+
+func executable(name string) (string, error) {
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return "", err
+	}
+	return filepath.Abs(path)
 }
 
 // commands describes the program: a build directory, FILE... [-- FLAGS], or else a generated one.
