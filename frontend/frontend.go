@@ -35,6 +35,8 @@ type Options struct {
 	CacheDir    string        // by default nothing is kept on disk
 	// Editor says that unsaved files are being typed in, so that it pays to prepare for the next edit.
 	Editor bool
+	// NoPrune has the system headers parsed whole. That is slower, and should give the same answers.
+	NoPrune bool
 }
 
 // The default limits.
@@ -64,7 +66,7 @@ func Open(options Options) (*Frontend, error) {
 		options: options,
 		install: install,
 		workers: worker.NewPool[request, response](options.Jobs, options.Timeout),
-		store:   newStore(cache.Open(options.CacheDir, cache.DefaultLimit), install, options.MaxFileSize),
+		store:   newStore(cache.Open(options.CacheDir, cache.DefaultLimit), install, options),
 	}, nil
 }
 
@@ -110,7 +112,7 @@ func (f *Frontend) Load(ctx context.Context, cmd Command, unsaved Overlay) (*ir.
 	}
 	last := f.store.lastRun(job, view)
 	answer, err := f.workers.Call(ctx, &request{
-		Install: f.install, Job: job, Unsaved: unsaved, MaxFileSize: f.options.MaxFileSize,
+		Install: f.install, Job: job, Unsaved: unsaved, MaxFileSize: f.options.MaxFileSize, NoPrune: f.options.NoPrune,
 		Recipe: last.recipe, WantRecipe: f.store.disk != nil || len(unsaved) > 0,
 		Typing: f.options.Editor && unsaved[job.File] != nil,
 	})

@@ -21,6 +21,7 @@ type request struct {
 	Job         job
 	Unsaved     Overlay
 	MaxFileSize int64
+	NoPrune     bool
 	// Recipe is that of an earlier run, since which only the user's own files have changed, or nil.
 	Recipe     []byte
 	WantRecipe bool

@@ -43,8 +43,8 @@ var searchVariables = []string{
 	"CCC_OVERRIDE_OPTIONS", "CLANG_NO_DEFAULT_CONFIG",
 }
 
-func newStore(disk *cache.Cache, install llvm.Install, maxFileSize int64) *store {
-	setting := fmt.Sprintln(install, maxFileSize)
+func newStore(disk *cache.Cache, install llvm.Install, options Options) *store {
+	setting := fmt.Sprintln(install, options.MaxFileSize, options.NoPrune)
 	for _, path := range []string{install.Clang, install.Library} {
 		if info, err := os.Stat(path); err == nil {
 			setting += fmt.Sprintln(info.Size(), info.ModTime().UnixNano())

@@ -10,6 +10,7 @@ import (
 
 	"omplint/frontend/internal/align"
 	"omplint/frontend/internal/clang"
+	"omplint/frontend/internal/depend"
 	"omplint/frontend/internal/flags"
 	"omplint/frontend/internal/lower"
 	"omplint/frontend/internal/mark"
@@ -43,16 +44,27 @@ func (t *translation) run() (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	pruned, selection, ok := prune.System(run.Pieces, t.Job.Flags.Language == flags.CPlusPlus)
-	var unit *ir.Unit
-	if ok {
-		unit, err = t.lower(pruned)
+	if !t.NoPrune {
+		// The whole text has the last word on an error.
+		if answer, err := t.pruned(run, trace); answer != nil || err != nil && !isSyntax(err) {
+			return answer, err
+		}
 	}
-	if !ok || isSyntax(err) { // the whole text has the last word on an error
-		unit, err = t.lower(run.Pieces)
-		run.Outline = nil
-	}
+	unit, err := t.lower(run.Pieces, false)
 	if err != nil {
+		return nil, err
+	}
+	return &response{Unit: t.finish(unit, &run.Unit), Trace: trace}, nil
+}
+
+// pruned returns neither an answer nor an error if the pruned text does not serve.
+func (t *translation) pruned(run *align.Run, trace *depend.Trace) (*response, error) {
+	pruned, selection, ok := prune.System(run.Pieces, t.Job.Flags.Language == flags.CPlusPlus)
+	if !ok {
+		return nil, nil
+	}
+	unit, err := t.lower(pruned, true)
+	if unit == nil {
 		return nil, err
 	}
 	answer := &response{Unit: t.finish(unit, &run.Unit), Trace: trace}
@@ -83,9 +95,9 @@ func (t *translation) replay() (*response, error) {
 	if !ok || !r.Selection.Suits(preprocessed.Pieces) {
 		return nil, nil
 	}
-	unit, err := t.lower(preprocessed.Pieces)
+	unit, err := t.lower(preprocessed.Pieces, true)
 	switch {
-	case err == nil:
+	case unit != nil:
 		return &response{Unit: t.finish(unit, preprocessed)}, nil
 	case len(t.unsaved) > 0 && isHalfTyped(err):
 		return nil, err
@@ -117,8 +129,9 @@ func (t *translation) finish(unit *ir.Unit, preprocessed *align.Unit) []byte {
 	return codec.Encode(unit)
 }
 
-// lower parses again without each optional stretch that Clang rejects.
-func (t *translation) lower(pieces []align.Piece) (*ir.Unit, error) {
+// lower parses again without each optional stretch that Clang rejects. It returns neither a unit
+// nor an error if pruning may have cost a function.
+func (t *translation) lower(pieces []align.Piece, pruned bool) (*ir.Unit, error) {
 	if err := checkNesting(t.Job.File, pieces); err != nil {
 		return nil, err
 	}
@@ -140,9 +153,11 @@ func (t *translation) lower(pieces []align.Piece) (*ir.Unit, error) {
 		switch {
 		case err == nil:
 			defer func() { go parsed.Close() }() // the answer need not wait for that
-			unit := lower.Unit(parsed, result.Source)
-			unit.Build = t.Job.Flags.Build
-			unit.Build.UnifiedMemory = unit.Build.UnifiedMemory || result.UnifiedMemory
+			unit := lower.Unit(parsed, result.Source, pruned)
+			if unit != nil {
+				unit.Build = t.Job.Flags.Build
+				unit.Build.UnifiedMemory = unit.Build.UnifiedMemory || result.UnifiedMemory
+			}
 			return unit, nil
 		case !inText:
 			return nil, rejectedFlags(t.Job.File, fmt.Sprint(err))

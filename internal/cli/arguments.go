@@ -73,6 +73,7 @@ func (a *arguments) flags() *pflag.FlagSet {
 	set.BoolVar(&a.coverage, "coverage", false, "list each kernel and transfer as checked or not, and say why not")
 	set.IntVarP(&a.options.Jobs, "jobs", "j", 0, "work on `N` files at a time (default: one for each core)")
 	set.BoolVar(&a.options.NoCache, "no-cache", false, "neither read nor write the cache")
+	set.BoolVar(&a.options.NoPrune, "no-prune", false, "parse the system headers whole, which is slower")
 	set.StringVar(&a.options.LibClang, "libclang", "", "use the libclang, or the LLVM installation, at `PATH`")
 	set.BoolVarP(&a.verbose, "verbose", "v", false, "say which flags each file got, and what it was linked with")
 	set.BoolVarP(&a.quiet, "quiet", "q", false, "leave out progress, remarks and the summary of a complete run")

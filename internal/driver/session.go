@@ -33,6 +33,7 @@ type Options struct {
 	LibClang  string
 	Jobs      int
 	NoCache   bool
+	NoPrune   bool
 	// KeepUnits keeps parsed files in memory from one Check to the next.
 	KeepUnits bool
 }
@@ -191,6 +192,7 @@ func (s *Session) frontend(limits config.Limits) (*frontend.Frontend, error) {
 		MaxFileSize: limits.FileSize,
 		CacheDir:    s.cacheDir,
 		Editor:      s.options.KeepUnits,
+		NoPrune:     s.options.NoPrune,
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

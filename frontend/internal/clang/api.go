@@ -55,6 +55,8 @@ type api struct {
 	isDefaultConstructor func(cxCursor) int32
 	numArguments         func(cxCursor) int32
 	argument             func(cxCursor, uint32) cxCursor
+	numTemplateArgsOf    func(cxCursor) int32
+	templateArgOf        func(cxCursor, uint32) cxType
 	offsetOfField        func(cxCursor) int64
 	overridden           func(c cxCursor, list **cxCursor, n *uint32)
 	disposeOverridden    func(*cxCursor)
@@ -142,6 +144,8 @@ func (a *api) required() map[string]any {
 		"clang_CXXConstructor_isDefaultConstructor": &a.isDefaultConstructor,
 		"clang_Cursor_getNumArguments":              &a.numArguments,
 		"clang_Cursor_getArgument":                  &a.argument,
+		"clang_Cursor_getNumTemplateArguments":      &a.numTemplateArgsOf,
+		"clang_Cursor_getTemplateArgumentType":      &a.templateArgOf,
 		"clang_Cursor_getOffsetOfField":             &a.offsetOfField,
 		"clang_getOverriddenCursors":                &a.overridden,
 		"clang_disposeOverriddenCursors":            &a.disposeOverridden,

@@ -126,6 +126,16 @@ func (c Cursor) Arguments() []Cursor {
 	return args
 }
 
+// TemplateArgs returns the template arguments of a function that is no method. Packs, and
+// arguments that are not types, are not valid.
+func (c Cursor) TemplateArgs() []Type {
+	types := make([]Type, max(0, c.unit.lib.numTemplateArgsOf(c.raw)))
+	for i := range types {
+		types[i] = Type{c.unit.lib.templateArgOf(c.raw, uint32(i)), c.unit}
+	}
+	return types
+}
+
 // FieldOffset returns a field's offset in the record that declares it, in bytes.
 func (c Cursor) FieldOffset() int64 { return max(0, c.unit.lib.offsetOfField(c.raw)/8) }
 

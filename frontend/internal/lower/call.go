@@ -151,7 +151,9 @@ func (b *builder) implicitCall(c callSite, object ir.Expr, span ir.Span) {
 }
 
 func (b *builder) emitCall(fn *function, args []ir.Arg, dst ir.Expr, virtual bool, span ir.Span) {
-	b.reach(fn)
+	if b.reach(fn); fn.System && !fn.decl.IsValid() {
+		b.unshownCalls[fn] = true
+	}
 	call := &ir.Call{Callee: fn.Callee, Virtual: virtual, Args: args, Dest: dst, Span: span}
 	if !fn.System && fn.special != destructor {
 		call.Unwind = b.unwind()

@@ -15,13 +15,17 @@ import (
 	"omplint/internal/ir"
 )
 
-// Unit lowers src, which has been parsed. It fills in neither Build, Pragmas nor Includes.
-func Unit(parsed *clang.Unit, src *marked.Source) *ir.Unit {
+// Unit lowers src, which has been parsed. It fills in neither Build, Pragmas nor Includes. If
+// src's system headers are pruned, and their whole text may give more functions, it returns nil.
+func Unit(parsed *clang.Unit, src *marked.Source, pruned bool) *ir.Unit {
 	u := newUnit(src)
 	u.scan(parsed.Declarations())
 	for u.lowerNext() {
 	}
 	u.finishStatics()
+	if pruned && src.CPlusPlus && (u.missesElementSize() || u.mayMissInstance()) {
+		return nil
+	}
 	u.out.MissesMapper = len(u.loweredMappers) < len(src.Mappers)
 	return u.out
 }
@@ -32,6 +36,7 @@ type unit struct {
 	text    text
 	markers []int // the offsets of src.Markers, in order
 	out     *ir.Unit
+	decls   []clang.Cursor // the user's, outside functions and class templates
 
 	types     map[clang.Key]*ctype
 	classes   map[clang.Key]*class
@@ -43,6 +48,8 @@ type unit struct {
 	ids       map[ir.ID]int
 	// loweredMappers holds the offsets of their markers.
 	loweredMappers map[int]bool
+	// unshownCalls holds the system's methods that are called with no declaration from libclang.
+	unshownCalls map[*function]bool
 
 	// instantiated holds the methods whose definitions were instantiated, by their class.
 	instantiated map[clang.Key][]clang.Cursor
@@ -72,6 +79,7 @@ func newUnit(src *marked.Source) *unit {
 		names:          map[clang.Key]string{},
 		ids:            map[ir.ID]int{},
 		loweredMappers: map[int]bool{},
+		unshownCalls:   map[*function]bool{},
 		instantiated:   map[clang.Key][]clang.Cursor{},
 		instances:      map[clang.Key][]clang.Cursor{},
 		voidType:       &ctype{Type: &ir.Type{Kind: ir.Void, Name: "void", Size: ir.UnknownSize}},

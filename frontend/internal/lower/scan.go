@@ -12,14 +12,13 @@ import (
 
 // scan finds what must be lowered whether or not anything in the unit uses it.
 func (u *unit) scan(topLevel []clang.Cursor) {
-	var decls []clang.Cursor
 	for _, c := range topLevel {
-		decls = u.flatten(decls, c)
+		u.decls = u.flatten(u.decls, c)
 	}
 
 	// Types ask for these tables, so they come before anything is lowered.
 	explicit := map[clang.Key]bool{}
-	for _, c := range decls {
+	for _, c := range u.decls {
 		switch {
 		case c.Kind().IsRecord() && u.src.CPlusPlus && c.Pattern().IsValid():
 			explicit[c.Canonical().Key()] = true
@@ -31,7 +30,7 @@ func (u *unit) scan(topLevel []clang.Cursor) {
 	}
 
 	var variants []clang.Cursor // markers that wait for their base function
-	for _, c := range decls {
+	for _, c := range u.decls {
 		switch kind := c.Kind(); {
 		case kind == clang.VarDecl:
 			u.rootGlobal(c)
@@ -102,13 +101,18 @@ func (u *unit) isRoot(def clang.Cursor, explicit map[clang.Key]bool) bool {
 	if def.Kind() != clang.FunctionDecl && def.Canonical().IsDefaulted() {
 		return false
 	}
-	if written := asWritten(def); u.nameSpan(written).File == u.src.Path || u.holdsDirective(written) {
+	if u.isRootText(asWritten(def)) {
 		return true
 	}
 	if def.Pattern().IsValid() {
 		return explicit[def.Parent().Canonical().Key()]
 	}
 	return !def.IsInline()
+}
+
+// isRootText reports whether a definition is lowered for where it stands or what it holds.
+func (u *unit) isRootText(def clang.Cursor) bool {
+	return u.nameSpan(def).File == u.src.Path || u.holdsDirective(def)
 }
 
 // asWritten returns the definition whose text a function has. Older versions of libclang put an

@@ -1,12 +1,10 @@
 package prune
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // The body of a system function is never lowered. It is still needed where a constant or a type
 // depends on it, and where it instantiates one of the user's templates, which is lowered.
+// The commonest of those are kept or stood in for; lowering notices when another may be needed.
 
 // callers holds the standard functions whose own bodies call what they are given or construct it.
 var callers = []string{"make_unique", "for_each", "for_each_n", "transform", "generate", "generate_n", "accumulate"}
@@ -54,30 +52,4 @@ func deducesResult(ts tokens, sh shape) bool {
 		result = ts[sh.group+arrow:]
 	}
 	return result.has("auto") || result.has("(auto)")
-}
-
-// standIn returns a short body that instantiates the same members of the user's classes as the
-// library's own does through many layers, or "".
-func standIn(owner string, ts tokens, sh shape) string {
-	switch name := ts[sh.name].text; {
-	case owner == "vector" && ts.at(sh.name-1) == "~":
-		return "{ static_cast<value_type *>(0)->~value_type(); get_allocator().deallocate(get_allocator().allocate(1), 1); }"
-	case owner == "vector" && name == "emplace_back":
-		if ts.has("constexpr") { // which must have a return statement
-			return construction("value_type", ts[sh.group].text, "return back();")
-		}
-		return construction("value_type", ts[sh.group].text, "")
-	case owner == "" && name == "make_shared" && ts.at(0) == "template" && ts.isWord(3):
-		return construction(ts[3].text, ts[sh.group].text, "")
-	}
-	return ""
-}
-
-// construction returns a body that builds and destroys a value from a pack of parameters, or "".
-func construction(typ, params, last string) string {
-	_, pack, ok := strings.Cut(strings.TrimSuffix(params, ")"), "...")
-	if !ok {
-		return ""
-	}
-	return "{ delete ::new " + typ + "(static_cast<decltype(" + pack + ")>(" + pack + ")...); " + last + "}"
 }

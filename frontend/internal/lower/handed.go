@@ -1,0 +1,215 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"omplint/frontend/internal/clang"
+	"omplint/internal/ir"
+)
+
+// access is what system templates can do with objects of a type.
+type access uint8
+
+const (
+	destroyAccess access = 1 << iota
+	invokeAccess
+	otherAccess
+	fullAccess = destroyAccess | invokeAccess | otherAccess
+)
+
+// handed holds the user's classes that system templates get hold of, such as the elements and the
+// allocator of a container, or the comparison of a sort.
+type handed struct {
+	*unit
+	access map[*class]access
+	seen   map[clang.Key]bool
+	// queue holds the user's classes, again each time that their access grows.
+	queue []*class
+	// pointedTo holds what the library has pointers to. It does not follow them, but a functor may.
+	pointedTo []*ctype
+}
+
+// findHanded looks at all of the user's code: what is not lowered instantiates templates too.
+func (u *unit) findHanded() *handed {
+	h := &handed{unit: u, access: map[*class]access{}, seen: map[clang.Key]bool{}}
+	for fn := range u.unshownCalls {
+		h.noteObject(fn.owner)
+	}
+	for _, fn := range u.functions {
+		h.noteCall(fn.decl)
+	}
+	for _, decl := range u.decls {
+		fn := u.functions[decl.Key()]
+		if kind := decl.Kind(); kind == clang.VarDecl || kind == clang.FieldDecl || kind.IsFunction() && (fn == nil || !fn.reached) {
+			h.noteCode(decl)
+		}
+	}
+	return h
+}
+
+func (h *handed) noteCode(decl clang.Cursor) {
+	if kind := decl.Kind(); (kind == clang.Constructor || kind == clang.Destructor) && decl.IsDefinition() {
+		h.noteObject(h.classOf(decl.Parent()))
+	}
+	decl.Tree().Find(func(n *clang.Node) bool {
+		if n.Kind() == clang.CallExpr {
+			h.noteCall(n.Referenced())
+			if isTemporary := n.Referenced().Type().Result().Canonical().Kind() == clang.Record; isTemporary {
+				h.noteObject(h.typeOf(n).class)
+			}
+		} else if n.Kind() == clang.DeleteExpr && len(n.Kids) > 0 {
+			h.noteObject(h.typeOf(n.Kids[0]).pointedClass())
+		}
+		return false
+	})
+}
+
+func (h *handed) noteCall(callee clang.Cursor) {
+	if !callee.Kind().IsFunction() || !h.isFirstVisit(callee) || !h.isSystem(callee) && !callee.IsDefaulted() {
+		return
+	}
+	owner, name := h.classOf(callee.Parent()), h.qualifiedName(callee)
+	if slices.Contains(inert, name) {
+		return
+	}
+	h.noteObject(owner)
+	isTemplate := callee.Pattern().Kind() == clang.FunctionTemplate
+	if def := callee.Definition(); def.IsValid() || callee.IsDefaulted() {
+		if isTemplate { // pruning has kept the body, or stood in for it
+			h.noteCode(def)
+		}
+		return
+	}
+	if owner != nil && isVector(owner) {
+		h.handClass(owner, fullAccess)
+	}
+	if !isTemplate {
+		return
+	}
+	for _, written := range slices.Concat(callee.Type().Canonical().Params(), callee.TemplateArgs()) {
+		if t := h.ctype(written); owner != nil && isSmartPointer(owner) && t.referent().Kind == ir.Pointer {
+			h.hand(t, destroyAccess)
+		} else {
+			h.hand(t, fullAccess)
+		}
+	}
+}
+
+// inert holds the standard functions that use no member of the user's classes.
+var inert = strings.Fields(`std::move std::forward std::move_if_noexcept std::as_const std::addressof std::__addressof
+	std::ref std::cref std::reference_wrapper::reference_wrapper std::vector::get_allocator std::vector::operator[] std::vector::at
+	std::vector::size std::vector::empty std::vector::capacity std::vector::data std::vector::front std::vector::back
+	std::vector::begin std::vector::end std::vector::cbegin std::vector::cend`)
+
+// noteObject finds the instances of system templates within an object of c, which may be nil.
+func (h *handed) noteObject(c *class) {
+	switch {
+	case c == nil || !h.isFirstVisit(c.decl):
+	case isVector(c):
+		h.noteVector(c)
+	case !c.system:
+		for _, part := range h.partsOf(c) {
+			h.noteObject(part)
+		}
+	case !strings.HasPrefix(c.ownName(), "_"): // such a class serves another, which says what is done
+		h.handClass(c, fullAccess)
+	}
+}
+
+func isVector(c *class) bool { return c.system && c.Name == "std::vector" }
+
+// noteVector takes what the stand-ins for a vector's members leave out.
+func (h *handed) noteVector(c *class) {
+	args := c.typ.clang.TemplateArgs()
+	element, allocator := h.ctype(args[0]), h.ctype(args[len(args)-1])
+	h.noteObject(element.class)
+	h.hand(allocator, fullAccess)
+	if allocator.Size > 1 { // Vectors whose allocators may differ move their elements one by one.
+		h.handClass(c, fullAccess)
+	}
+}
+
+func (h *handed) isFirstVisit(decl clang.Cursor) bool {
+	seen := h.seen[decl.Key()]
+	h.seen[decl.Key()] = true
+	return !seen
+}
+
+// partsOf returns the classes of c's bases and fields.
+func (u *unit) partsOf(c *class) []*class {
+	var parts []*class
+	for _, b := range u.basesOf(c) {
+		parts = append(parts, b.class)
+	}
+	if c.typ.Size >= 0 {
+		for _, f := range u.fieldsOf(c) {
+			if part := f.typ.innermost().class; part != nil {
+				parts = append(parts, part)
+			}
+		}
+	}
+	return parts
+}
+
+// hand takes a type, or what it points to.
+func (h *handed) hand(t *ctype, can access) {
+	for t.elem != nil {
+		t = t.elem
+	}
+	if t.class != nil {
+		h.handClass(t.class, can)
+	}
+}
+
+func (h *handed) handClass(c *class, can access) {
+	if can&^h.access[c] == 0 {
+		return
+	}
+	h.access[c] |= can
+	if c.system {
+		h.handArguments(c, can)
+		return
+	}
+	h.queue = append(h.queue, c)
+	if can&otherAccess == 0 && h.isProvided(c, destructor) {
+		can &^= destroyAccess // its own text destroys the parts
+	}
+	for _, part := range h.partsOf(c) {
+		h.handClass(part, can)
+	}
+}
+
+// isSmartPointer recognises the classes, and their parts, that at most destroy their first argument.
+func isSmartPointer(c *class) bool {
+	return slices.ContainsFunc([]string{
+		"std::unique_ptr", "std::__uniq_ptr", "std::default_delete", "std::shared_ptr", "std::__shared_ptr", "std::weak_ptr", "std::__weak_ptr",
+	}, func(start string) bool { return strings.HasPrefix(c.Name, start) })
+}
+
+func (h *handed) handArguments(c *class, can access) {
+	isIterator := strings.HasSuffix(c.Name, "iterator")
+	for i, arg := range c.typ.clang.TemplateArgs() {
+		switch t := h.ctype(arg); {
+		case c.Name == "std::allocator": // its container says what is done
+		case c.Name == "std::shared_ptr", c.Name == "std::weak_ptr": // what destroys is chosen where a raw pointer is adopted
+			h.pointedTo = append(h.pointedTo, t)
+		case i == 0 && isSmartPointer(c):
+			h.pointedTo = append(h.pointedTo, t)
+			h.hand(t, can&destroyAccess)
+		case c.Name == "std::reference_wrapper":
+			h.pointedTo = append(h.pointedTo, t)
+			h.hand(t, can&invokeAccess)
+		case t.Kind == ir.Func: // as in std::function, which passes the arguments on
+			for _, part := range append(t.clang.Params(), t.clang.Result()) {
+				if passed := h.ctype(part); passed.class != nil {
+					h.hand(passed, can)
+				}
+			}
+		case t.Kind == ir.Pointer && !t.Reference && !isIterator:
+			h.pointedTo = append(h.pointedTo, t)
+		default:
+			h.hand(t, can)
+		}
+	}
+}

@@ -1,0 +1,296 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"omplint/frontend/internal/clang"
+	"omplint/frontend/internal/lex"
+)
+
+// Clang instantiates a function of the user's templates only where some body uses it, and pruning
+// removes the bodies of the standard library. So with
+//
+//	template <class T> struct Cell { Cell() { offload(); } };
+//	std::vector<Cell<double>> cells(3);
+//
+// the pruned text has no Cell<double>::Cell. A search starts from the members that the library can
+// call on the classes that it is handed, and follows names through the templates that have no
+// instance. It errs on the side of finding one, which only costs time.
+
+// The names that the standard library calls on the user's types, beside special members and
+// operators: those of allocators, containers, locks, generators, traits and formatters.
+var (
+	libraryMembers = strings.Fields(`allocate allocate_at_least deallocate construct destroy max_size select_on_container_copy_construction
+		pointer_to to_address begin end rbegin rend size data empty front back swap get insert emplace emplace_back push_back push_front
+		pop_back pop_front lock unlock try_lock try_lock_for try_lock_until lock_shared unlock_shared try_lock_shared min max generate
+		now assign eq lt compare length find move copy parse format`)
+	libraryFunctions = strings.Fields("swap iter_swap iter_move begin end rbegin rend size get make_error_code make_error_condition")
+)
+
+// A candidate is a declaration that the search has yet to find a use of.
+type candidate struct {
+	decl  clang.Cursor
+	owner *class // nil unless it is a member of a known class
+	// generic says that it stands in a class template.
+	generic bool
+}
+
+// These start the names by which a candidate waits for more than a word.
+const (
+	afterDot   = "."
+	instanceOf = "<>"
+)
+
+type search struct {
+	*handed
+	named   map[string]bool
+	waiting map[string][]candidate
+	work    []candidate
+	opened  map[clang.Key]access
+	found   bool
+	// followsPointers says that a functor may be called with whatever the library points to.
+	followsPointers bool
+}
+
+// mayMissInstance reports whether the bodies of system templates may instantiate a function that would be lowered.
+func (u *unit) mayMissInstance() bool {
+	s := &search{handed: u.findHanded(), named: map[string]bool{}, waiting: map[string][]candidate{}, opened: map[clang.Key]access{}}
+	if len(s.queue) == 0 {
+		return false
+	}
+	s.offerTopLevel()
+	for !s.found {
+		switch {
+		case len(s.queue) > 0:
+			s.openClass(pop(&s.queue))
+		case len(s.work) > 0:
+			s.visit(pop(&s.work))
+		case len(s.pointedTo) > 0 && s.followsPointers:
+			s.hand(pop(&s.pointedTo), fullAccess)
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+func pop[T any](queue *[]T) (first T) {
+	first, *queue = (*queue)[0], (*queue)[1:]
+	return first
+}
+
+func (s *search) offerTopLevel() {
+	for _, decl := range s.decls {
+		switch kind := decl.Kind(); {
+		case kind == clang.Namespace, kind == clang.LinkageSpec, kind.IsFunction() && decl.Pattern().IsValid():
+		case kind == clang.FunctionTemplate && !decl.Parent().Kind().IsRecord():
+			if name := decl.Name(); isOperator(name) || slices.Contains(libraryFunctions, name) {
+				s.offerByOperands(decl)
+			}
+			s.offer(candidate{decl: decl}, false)
+		case kind == clang.FieldDecl, kind == clang.Method && !decl.IsStatic():
+			s.await(afterDot+decl.Name(), candidate{decl: decl})
+		case kind == clang.PartialSpecialization: // such as one of std::hash
+			s.offer(candidate{decl: decl}, s.isSystem(decl.Pattern()))
+		default:
+			s.offer(candidate{decl: decl}, false)
+		}
+	}
+}
+
+// offerByOperands has a function wait for an instance of a class template that it takes, if it takes any.
+func (s *search) offerByOperands(function clang.Cursor) {
+	waits := false
+	for _, param := range function.Type().Canonical().Params() {
+		if kind := param.Kind(); kind == clang.LValueReference || kind == clang.RValueReference {
+			param = param.Pointee()
+		}
+		if template := param.Declaration(); template.Kind() == clang.ClassTemplate && !s.isSystem(template) {
+			waits = true
+			s.await(instanceOf+template.Name(), candidate{decl: function})
+		}
+	}
+	if !waits {
+		s.work = append(s.work, candidate{decl: function})
+	}
+}
+
+func isOperator(name string) bool {
+	symbol, ok := strings.CutPrefix(name, "operator")
+	return ok && symbol != "" && !isWordByte(symbol[0])
+}
+
+// offer has a declaration visited at once if it is used without being named, and else when its name turns up.
+func (s *search) offer(c candidate, implicit bool) {
+	if implicit {
+		s.work = append(s.work, c)
+	} else {
+		s.await(c.decl.Name(), c)
+	}
+}
+
+func (s *search) await(name string, c candidate) {
+	if s.named[name] {
+		s.work = append(s.work, c)
+	} else {
+		s.waiting[name] = append(s.waiting[name], c)
+	}
+}
+
+func (s *search) openClass(c *class) {
+	can, key := s.access[c], c.decl.Key()
+	if can&^s.opened[key] == 0 {
+		return
+	}
+	if s.opened[key] = can; can == fullAccess {
+		s.name(instanceOf + c.ownName())
+	}
+	if c.typ.Size < 0 { // which specialisation applies is not known
+		s.name(c.ownName())
+		return
+	}
+	for _, member := range s.writtenIn(c) {
+		if allows(can, member) && !s.hasInstance(c, member) {
+			s.offerMember(candidate{member, c, inTemplate(member)})
+		}
+	}
+}
+
+func allows(can access, member clang.Cursor) bool {
+	switch {
+	case can&otherAccess != 0:
+		return true
+	case member.Kind() == clang.Destructor:
+		return can&destroyAccess != 0
+	}
+	return can&invokeAccess != 0 && member.Name() == "operator()"
+}
+
+// hasInstance reports whether a member of c's template is instantiated in the only way that it can be.
+func (s *search) hasInstance(c *class, member clang.Cursor) bool {
+	return member.Kind().IsFunction() && slices.ContainsFunc(s.instantiated[c.decl.Canonical().Key()], func(method clang.Cursor) bool {
+		return method.Pattern().Canonical().Key() == member.Canonical().Key()
+	})
+}
+
+func (s *search) offerMember(c candidate) {
+	member, owner := c.decl, c.owner
+	switch kind := member.Kind(); {
+	case kind == clang.FriendDecl:
+		for _, friend := range member.Children() {
+			if friend.IsDefinition() {
+				s.offerMember(candidate{friend, owner, c.generic})
+			}
+		}
+	case kind == clang.BaseSpecifier:
+		if owner == nil || owner.hasHiddenBase {
+			s.read(member, "")
+		}
+	case kind.IsFunction(), kind == clang.FunctionTemplate:
+		name := member.Name()
+		isSpecial := kind == clang.Destructor || kind == clang.ConversionFunction || strings.HasPrefix(name+"<", member.Parent().Name()+"<")
+		s.offer(c, isSpecial || isOperator(name) || member.IsVirtual() ||
+			slices.Contains(libraryMembers, name) || slices.Contains(libraryFunctions, name))
+	case kind == clang.FieldDecl:
+		if init := lastExpression(member); init.IsValid() {
+			s.work = append(s.work, candidate{init, owner, c.generic})
+		}
+		s.offer(c, owner == nil)
+	default:
+		s.offer(c, false)
+	}
+}
+
+func lastExpression(decl clang.Cursor) clang.Cursor {
+	if children := decl.Children(); len(children) > 0 && children[len(children)-1].Kind().IsExpr() {
+		return children[len(children)-1]
+	}
+	return clang.Cursor{}
+}
+
+func (s *search) visit(c candidate) {
+	switch kind := c.decl.Kind(); {
+	case kind == clang.ClassTemplate, kind == clang.PartialSpecialization, kind.IsRecord() && c.generic:
+		if def := c.decl.Definition(); def.IsValid() && s.opened[def.Key()] == 0 {
+			s.opened[def.Key()] = fullAccess
+			s.name(instanceOf + def.Name())
+			for _, member := range def.Children() {
+				s.offerMember(candidate{member, nil, true})
+			}
+		}
+	case kind == clang.FunctionTemplate, kind.IsFunction() && c.generic:
+		s.visitTemplate(c)
+	case kind.IsFunction(): // Its body has had its effect, but its default arguments have theirs where they are used.
+		s.hand(s.ctype(c.decl.Type().Result()), fullAccess)
+		for _, param := range c.decl.Arguments() {
+			s.read(param.Initializer(), "")
+		}
+	case kind.IsRecord(), (kind == clang.FieldDecl || kind == clang.VarDecl || kind == clang.TypedefDecl || kind == clang.TypeAliasDecl) && !c.generic:
+		s.hand(s.ctype(c.decl.Type()), fullAccess)
+	default:
+		s.found = s.holdsDirective(c.decl)
+		s.read(c.decl, "")
+		s.read(c.decl.Definition(), "")
+	}
+}
+
+func (s *search) visitTemplate(c candidate) {
+	def := c.decl.Definition()
+	if !def.IsValid() || def.IsDefaulted() {
+		return
+	}
+	// Lowering reaches the destructor of an element and the call operator of a closure.
+	if s.isRootText(def) || c.owner != nil && (def.Kind() == clang.Destructor || c.owner.closure) {
+		s.found = true
+		return
+	}
+	self := def.Parent().Name()
+	s.readText(def.Type().Result().Name(), self)
+	isEmpty := true
+	for _, child := range slices.Concat(c.decl.Children(), def.Children()) {
+		if kind := child.Kind(); kind == clang.ParmDecl {
+			s.read(lastExpression(child), self)
+		} else if kind.IsExpr() || kind.IsStmt() {
+			s.read(child, self)
+			isEmpty = isEmpty && len(child.Children()) == 0
+		}
+	}
+	if def.Kind() == clang.FunctionTemplate && def.Name() == "operator()" {
+		s.followsPointers = true
+	}
+	if c.owner != nil && !isEmpty { // The text names them by their parameters.
+		for _, arg := range c.owner.typ.clang.TemplateArgs() {
+			s.hand(s.ctype(arg), fullAccess)
+		}
+	}
+}
+
+func (s *search) read(c clang.Cursor, self string) {
+	if c.IsValid() {
+		if start, end := c.Extent(); start >= 0 {
+			s.readText(string(s.text[start:end]), self)
+		}
+	}
+}
+
+// readText takes the names in a text. Without arguments, that of the enclosing class is no other instance of it.
+func (s *search) readText(code, self string) {
+	previous := ""
+	for scanner := (lex.Scanner{Text: code}); scanner.Next(); previous = scanner.Word() {
+		word := scanner.Word()
+		if scanner.Kind != lex.Identifier || word == self && !strings.HasPrefix(strings.TrimSpace(code[scanner.End:]), "<") {
+			continue
+		}
+		if s.name(word); previous == "." || previous == "->" {
+			s.name(afterDot + word)
+		}
+	}
+}
+
+func (s *search) name(word string) {
+	if !s.named[word] {
+		s.named[word] = true
+		s.work = append(s.work, s.waiting[word]...)
+	}
+}
