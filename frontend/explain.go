@@ -13,6 +13,7 @@ import (
 	"omplint/frontend/internal/cpp"
 	"omplint/frontend/internal/marked"
 	"omplint/frontend/internal/worker"
+	"omplint/internal/addrspace"
 	"omplint/internal/ir"
 )
 
@@ -50,7 +51,15 @@ func rejectedFlags(file, message string) *Error {
 	return &Error{Kind: BadFlags, File: file, Cause: "Clang rejects the flags: " + message, Remedy: "correct the flag, or list it under remove-flags in .omplint.toml"}
 }
 
+// exhaustedPattern matches what Go, LLVM, the C++ library and the loader say when they get no memory.
+var exhaustedPattern = regexp.MustCompile(`out of memory|bad_alloc|pthread_create failed|failed to map segment|[Cc]annot allocate memory`)
+
 func crashed(file, how string) *Error {
+	if exhaustedPattern.MatchString(how) {
+		if limit, limited := addrspace.Current(); limited {
+			return &Error{Kind: Crash, File: file, Cause: "Clang ran out of memory under " + limit.String(), Remedy: "raise that limit, or exclude the file in .omplint.toml"}
+		}
+	}
 	if strings.Contains(how, "out of memory") || strings.Contains(how, "bad_alloc") {
 		how = fmt.Sprintf("it needed more than the limit of %d GiB of memory", worker.MemoryLimit>>30)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"runtime"
 	"runtime/debug"
 	"testing"
@@ -20,10 +21,22 @@ func TestMemoryLimitFollowsTheLiveHeap(t *testing.T) {
 	}
 	isLeast := func(limit int64) bool { return limit == leastMemoryLimit }
 
-	tuneCollector()
+	tuneCollector(math.MaxInt64)
 	await("the least", isLeast)
 	live := make([]byte, leastMemoryLimit)
 	await("twice the live heap", func(limit int64) bool { return limit/leastMemoryLimit == 2 })
 	runtime.KeepAlive(live)
 	await("the least again", isLeast)
+}
+
+// hoard is a program that keeps all that it allocates, like an analysis that is too large.
+func hoard() {
+	tuneCollector(makeRoom())
+	type link struct {
+		next *link
+		_    [15]int
+	}
+	for all := new(link); ; {
+		all = &link{next: all}
+	}
 }

@@ -14,7 +14,7 @@ import (
 func main() {
 	useHugePages()
 	frontend.ServeWorker()
-	tuneCollector()
+	tuneCollector(makeRoom())
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// The first signal ends the workers and removes their files; a second ends omplint at once.

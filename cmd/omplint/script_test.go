@@ -15,7 +15,7 @@ import (
 
 func TestMain(m *testing.M) {
 	frontend.ServeWorker()
-	testscript.Main(m, map[string]func(){"omplint": main})
+	testscript.Main(m, map[string]func(){"omplint": main, "hoard": hoard})
 }
 
 func TestScripts(t *testing.T) { testscript.Run(t, scripts("testdata/script")) }
