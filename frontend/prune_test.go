@@ -146,6 +146,7 @@ template <class T> struct Field {
 };
 template <class T> struct Holder { Holder() {} Holder(int) {} Field<T> *field; void send() { field->send(); } };
 template <class T> std::vector<T> &some();
+inline void idle(int *a) { std::find_if(a, a + 2, [](auto x) { return x; }); }
 `
 	whole := open(t, frontend.Options{NoPrune: true})
 	for code, serves := range map[string]bool{
@@ -155,8 +156,9 @@ template <class T> std::vector<T> &some();
 		"auto p = std::make_unique<Field<int>>(1);":                     true,
 		"Field<int> a(1), b(a); std::list<Field<int>> l(3, a);":         true, // no instance is missing
 		"int a[2]; std::sort(a, a + 2, [](int, int) { return true; });": true,
-		"Field<int> a(1); std::list<Field<int>> l(3, a);":               false,
-		"some<std::array<int, 3>>().size();":                            false, // only the library needs the element's size
+		"idle(nullptr);": false, // the IR then has its lambda
+		"Field<int> a(1); std::list<Field<int>> l(3, a);": false,
+		"some<std::array<int, 3>>().size();":              false, // only the library needs the element's size
 	} {
 		t.Run(code, func(t *testing.T) {
 			t.Parallel()

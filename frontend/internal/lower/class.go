@@ -27,6 +27,8 @@ type class struct {
 	// hasHiddenBase says that this libclang could not tell one of the bases.
 	hasHiddenBase bool
 	hasTable      bool
+	// complete says that the record is filled in, as those in the IR are.
+	complete bool
 }
 
 // lazy is a value that is computed once. A computation that asks for its own result gets zero.
@@ -90,6 +92,7 @@ func (u *unit) attachClass(t *ctype, decl clang.Cursor) {
 
 // completeRecord fills in a record. That waits until no type is half described.
 func (u *unit) completeRecord(c *class) {
+	c.complete = true
 	isTemplate := u.src.CPlusPlus && c.decl.Pattern().IsValid()
 	if isTemplate {
 		for _, arg := range c.typ.clang.TemplateArgs() {

@@ -240,8 +240,8 @@ func (s *search) visitTemplate(c candidate) {
 	if !def.IsValid() || def.IsDefaulted() {
 		return
 	}
-	// Lowering reaches the destructor of an element and the call operator of a closure.
-	if s.isRootText(def) || c.owner != nil && (def.Kind() == clang.Destructor || c.owner.closure) {
+	// Lowering reaches the destructor of an element and the call operator of a closure, if the IR has the class.
+	if s.isRootText(def) || c.owner != nil && c.owner.complete && (def.Kind() == clang.Destructor || c.owner.closure) {
 		s.found = true
 		return
 	}
@@ -256,7 +256,7 @@ func (s *search) visitTemplate(c candidate) {
 			isEmpty = isEmpty && len(child.Children()) == 0
 		}
 	}
-	if def.Kind() == clang.FunctionTemplate && def.Name() == "operator()" {
+	if def.Kind() == clang.FunctionTemplate && def.Name() == "operator()" && (c.owner == nil || !c.owner.closure) {
 		s.followsPointers = true
 	}
 	if c.owner != nil && !isEmpty { // The text names them by their parameters.
