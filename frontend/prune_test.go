@@ -58,6 +58,8 @@ var calledByLibrary = map[string]struct{ include, header, code string }{
 		template <class T> struct C { C() { helper.go(); } };`, "std::vector<C<int>> v(3);"},
 	"another instance of the class": {"vector",
 		"template <class T> struct C { C() { C<long>(1).go(); } C(int) {} void go() { offload<T>(); } };", "C<int>(1).go(); std::vector<C<int>> v(3);"},
+	"member of the enclosing class": {"deque",
+		"template <class T> struct O { struct C { C() { go(); } }; static void go() { offload<T>(); } };", "std::deque<O<int>::C> d(3);"},
 	"array from make_unique": {"memory",
 		"template <class T> struct C { C() { offload<T>(); } };", "auto p = std::make_unique<C<int>[]>(3);"},
 	"allocate_shared": {"memory",

@@ -146,6 +146,13 @@ func (s *search) openClass(c *class) {
 	if s.opened[key] = can; can == fullAccess {
 		s.name(instanceOf + c.ownName())
 	}
+	for outer := s.classOf(c.decl.Parent()); outer != nil; outer = s.classOf(outer.decl.Parent()) {
+		for _, member := range s.writtenIn(outer) { // which c's members can name
+			if !s.hasInstance(outer, member) {
+				s.offer(candidate{member, outer, inTemplate(member)}, false)
+			}
+		}
+	}
 	if c.typ.Size < 0 { // which specialisation applies is not known
 		s.name(c.ownName())
 		return
