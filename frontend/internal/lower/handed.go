@@ -26,8 +26,6 @@ type handed struct {
 	seen   map[clang.Key]bool
 	// queue holds the user's classes, again each time that their access grows.
 	queue []*class
-	// pointedTo holds what the library has pointers to. It does not follow them, but a functor may.
-	pointedTo []*ctype
 }
 
 // findHanded looks at all of the user's code: what is not lowered instantiates templates too.
@@ -87,7 +85,9 @@ func (h *handed) noteCall(callee clang.Cursor) {
 	if !isTemplate {
 		return
 	}
-	for _, written := range slices.Concat(callee.Type().Canonical().Params(), callee.TemplateArgs()) {
+	types := slices.Concat(callee.Type().Canonical().Params(), callee.TemplateArgs())
+	h.noteFunctors(types)
+	for _, written := range types {
 		if t := h.ctype(written); owner != nil && isSmartPointer(owner) && t.referent().Kind == ir.Pointer {
 			h.hand(t, destroyAccess)
 		} else {
@@ -154,12 +154,17 @@ func (u *unit) partsOf(c *class) []*class {
 
 // hand takes a type, or what it points to.
 func (h *handed) hand(t *ctype, can access) {
+	if c := pointee(t).class; c != nil {
+		h.handClass(c, can)
+	}
+}
+
+// pointee returns what is at the end of any pointers, references and arrays.
+func pointee(t *ctype) *ctype {
 	for t.elem != nil {
 		t = t.elem
 	}
-	if t.class != nil {
-		h.handClass(t.class, can)
-	}
+	return t
 }
 
 func (h *handed) handClass(c *class, can access) {
@@ -188,17 +193,15 @@ func isSmartPointer(c *class) bool {
 }
 
 func (h *handed) handArguments(c *class, can access) {
+	h.noteFunctors(c.typ.clang.TemplateArgs())
 	isIterator := strings.HasSuffix(c.Name, "iterator")
 	for i, arg := range c.typ.clang.TemplateArgs() {
 		switch t := h.ctype(arg); {
 		case c.Name == "std::allocator": // its container says what is done
 		case c.Name == "std::shared_ptr", c.Name == "std::weak_ptr": // what destroys is chosen where a raw pointer is adopted
-			h.pointedTo = append(h.pointedTo, t)
 		case i == 0 && isSmartPointer(c):
-			h.pointedTo = append(h.pointedTo, t)
 			h.hand(t, can&destroyAccess)
 		case c.Name == "std::reference_wrapper":
-			h.pointedTo = append(h.pointedTo, t)
 			h.hand(t, can&invokeAccess)
 		case t.Kind == ir.Func: // as in std::function, which passes the arguments on
 			for _, part := range append(t.clang.Params(), t.clang.Result()) {
@@ -206,10 +209,33 @@ func (h *handed) handArguments(c *class, can access) {
 					h.hand(passed, can)
 				}
 			}
-		case t.Kind == ir.Pointer && !t.Reference && !isIterator:
-			h.pointedTo = append(h.pointedTo, t)
+		case t.Kind == ir.Pointer && !t.Reference && !isIterator: // a container of pointers does not follow them
 		default:
 			h.hand(t, can)
+		}
+	}
+}
+
+// noteFunctors takes the types of one container or call. The library does not follow the pointers
+// among them, smart or not, but a functor whose call operator is a template may.
+func (h *handed) noteFunctors(types []clang.Type) {
+	isGeneric := func(t clang.Type) bool {
+		c := h.ctype(t).referent().class
+		return c != nil && !c.system && slices.ContainsFunc(h.writtenIn(c), func(member clang.Cursor) bool {
+			return member.Kind() == clang.FunctionTemplate && member.Name() == "operator()"
+		})
+	}
+	if len(types) > 1 && slices.ContainsFunc(types[1:], isGeneric) { // the first is the element or the iterator
+		h.follow(types)
+	}
+}
+
+func (h *handed) follow(types []clang.Type) {
+	for _, written := range types {
+		if c := pointee(h.ctype(written)).class; c != nil && c.system {
+			h.follow(c.typ.clang.TemplateArgs())
+		} else if c != nil {
+			h.handClass(c, fullAccess)
 		}
 	}
 }

@@ -49,8 +49,6 @@ type search struct {
 	work    []candidate
 	opened  map[clang.Key]access
 	found   bool
-	// followsPointers says that a functor may be called with whatever the library points to.
-	followsPointers bool
 }
 
 // mayMissInstance reports whether the bodies of system templates may instantiate a function that would be lowered.
@@ -66,8 +64,6 @@ func (u *unit) mayMissInstance() bool {
 			s.openClass(pop(&s.queue))
 		case len(s.work) > 0:
 			s.visit(pop(&s.work))
-		case len(s.pointedTo) > 0 && s.followsPointers:
-			s.hand(pop(&s.pointedTo), fullAccess)
 		default:
 			return false
 		}
@@ -238,7 +234,9 @@ func (s *search) visit(c candidate) {
 	default:
 		s.found = s.holdsDirective(c.decl)
 		s.read(c.decl, "")
-		s.read(c.decl.Definition(), "")
+		if kind == clang.VarDecl {
+			s.read(c.decl.Definition(), "")
+		}
 	}
 }
 
@@ -262,9 +260,6 @@ func (s *search) visitTemplate(c candidate) {
 			s.read(child, self)
 			isEmpty = isEmpty && len(child.Children()) == 0
 		}
-	}
-	if def.Kind() == clang.FunctionTemplate && def.Name() == "operator()" && (c.owner == nil || !c.owner.closure) {
-		s.followsPointers = true
 	}
 	if c.owner != nil && !isEmpty { // The text names them by their parameters.
 		for _, arg := range c.owner.typ.clang.TemplateArgs() {
