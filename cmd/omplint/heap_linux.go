@@ -10,7 +10,7 @@ import (
 // useHugePages spares a short run most of its page faults. The block is freed untouched, and the
 // heap then grows into its addresses, which keep the advice.
 func useHugePages() {
-	if _, limited := addrspace.Current(); limited {
+	if _, limited := addrspace.Current(); limited { // the block would count against it
 		return
 	}
 	const size = 256 << 20
