@@ -59,7 +59,7 @@ type StorageClass uint8
 
 // The storage classes.
 const (
-	Foreign StorageClass = iota // from code that is not in sight
+	UnknownOrigin StorageClass = iota // from code that is not in sight
 	Variable
 	Parameter
 	Temporary
@@ -88,3 +88,14 @@ func (s Site) Span() ir.Span {
 	}
 	return ir.Span{}
 }
+
+// Variable returns the name by which the site reaches its storage: "a" for the item a[0:n].
+func (s Site) Variable() string {
+	if s.Item == nil {
+		return s.Name
+	}
+	return ir.Spell(s.Item.Base)
+}
+
+// IsExplicit reports whether the program's text names the storage.
+func (s Site) IsExplicit() bool { return s.Item != nil }

@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // Kind classifies a type.
 type Kind uint8
 
@@ -58,4 +60,36 @@ type Field struct {
 	Name   string
 	Offset int64
 	Type   *Type
+}
+
+// IsPointer reports whether t, which may be nil, is a pointer or a reference.
+func (t *Type) IsPointer() bool { return t != nil && t.Kind == Pointer }
+
+// IsFloat reports whether t, which may be nil, is a floating-point type.
+func (t *Type) IsFloat() bool { return t != nil && t.Kind == Float }
+
+// Pointee returns what t points to, or nil if t is nil or no pointer.
+func (t *Type) Pointee() *Type {
+	if t.IsPointer() {
+		return t.Elem
+	}
+	return nil
+}
+
+// IsReadOnly reports whether t, or each element of it, is const.
+func (t *Type) IsReadOnly() bool {
+	return t.Const || t.Kind == Array && t.Elem != nil && t.Elem.IsReadOnly()
+}
+
+// MayHoldPointers reports whether storage of type t, which may be nil, can have a pointer in it.
+func (t *Type) MayHoldPointers() bool {
+	switch {
+	case t == nil:
+		return true
+	case t.Kind == Array:
+		return t.Elem.MayHoldPointers()
+	case t.Kind == Struct && t.Record != nil && len(t.Record.Fields) > 0:
+		return slices.ContainsFunc(t.Record.Fields, func(f Field) bool { return f.Type.MayHoldPointers() })
+	}
+	return t.Kind != Int && t.Kind != Float
 }

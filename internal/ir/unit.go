@@ -1,5 +1,7 @@
 package ir
 
+import "strings"
+
 // ID names a function, global or record across units. It is Clang's USR, made unique per unit
 // for what has internal linkage.
 type ID string
@@ -112,6 +114,15 @@ type Callee struct {
 	// System says that a system header declares it, or that it is a builtin. Such bodies are
 	// never lowered. A builtin's Name lacks its "__builtin_".
 	System bool
+}
+
+// IsDestructor reports whether c is a destructor.
+func (c *Callee) IsDestructor() bool { return c.Method && strings.Contains(c.Name, "::~") }
+
+// IsConstructor reports whether c is a constructor.
+func (c *Callee) IsConstructor() bool {
+	scopes := strings.Split(c.Name, "::")
+	return c.Method && len(scopes) > 1 && scopes[len(scopes)-1] == scopes[len(scopes)-2]
 }
 
 // UnknownFunction is the ID and name of the Callee that stands for what lowering cannot express.

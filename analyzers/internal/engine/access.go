@@ -82,7 +82,7 @@ func (x *machine) touch(s *state, a access) *object {
 	case x.kernel != nil && !onDevice && !c.onDevice:
 		x.reachFromDevice(s, &a, c)
 	case x.kernel == nil && onDevice && !a.anySpace && !a.possible && (x.deferred == nil || !x.deferred.runsCode):
-		x.noteWrongSpace(s, o, a.span, spell(a.addr), "")
+		x.noteWrongSpace(s, o, a.span, ir.Spell(a.addr), "")
 		return o
 	}
 	if a.write {
@@ -296,7 +296,7 @@ func (x *machine) checkSection(s *state, a *access, print *footprint) {
 }
 
 func (x *machine) accessFault(s *state, o *object, a *access, certain bool) event.Fault {
-	f := x.fault(s, o, a.span, spell(a.addr), certain)
+	f := x.fault(s, o, a.span, ir.Spell(a.addr), certain)
 	if a.function != "" {
 		f.Function = a.function
 	}
@@ -367,10 +367,10 @@ func (x *machine) copy(s *state, to, from buffer) {
 	}
 }
 
-// overreach returns Murky if a stretch of unknown length may not really cover the scalars in it.
+// overreach returns Havoc if a stretch of unknown length may not really cover the scalars in it.
 func (x *machine) overreach(s *state, o *object, at interval) sym.Flags {
 	if c := x.content(s, o); c != nil && at.hi == nil && slices.ContainsFunc(c.cells, func(held cell) bool { return held.kind == scalarCell && held.lo != at.lo }) {
-		return sym.Murky
+		return sym.Havoc
 	}
 	return 0
 }

@@ -156,7 +156,7 @@ func (m *modelCall) buffer(s *state, b model.Buffer, space model.Space, device m
 		}
 	}
 	if space == model.DeviceSpace && m.kernel == nil {
-		m.requireDevicePointer(s, result.address, result.span, spell(result.addr), m.callee.Name)
+		m.requireDevicePointer(s, result.address, result.span, ir.Spell(result.addr), m.callee.Name)
 	}
 	result.anySpace = space != model.HostSpace
 	return result
@@ -181,14 +181,14 @@ func (m *modelCall) access(s *state, action model.Access) {
 		m.use(s, b, false)
 		return
 	}
-	t := pointee(m.eval(s, action.Buffer.Pointer).typ)
+	t := m.eval(s, action.Buffer.Pointer).typ.Pointee()
 	if t == nil && m.callee.Method {
 		// A container's own pointer leads to its elements.
 		if owner := flow.RecordAt(m.args[0].typ); owner != nil && len(owner.TemplateArgs) > 0 {
 			t = owner.TemplateArgs[0]
 		}
 	}
-	m.fill(s, b, action.Zero && !action.Maybe, t != nil && t.Kind != ir.Void && mayHoldPointers(t))
+	m.fill(s, b, action.Zero && !action.Maybe, t != nil && t.Kind != ir.Void && t.MayHoldPointers())
 }
 
 func (m *modelCall) print(s *state, action model.Print) {
@@ -203,12 +203,12 @@ func (m *modelCall) print(s *state, action model.Print) {
 
 func (m *modelCall) scan(s *state, action model.Scan) {
 	for i := action.First; i < len(m.args); i++ {
-		b, t := m.buffer(s, model.Buffer{Pointer: model.Arg{Index: i}}, model.HostSpace, nil), pointee(m.args[i].typ)
+		b, t := m.buffer(s, model.Buffer{Pointer: model.Arg{Index: i}}, model.HostSpace, nil), m.args[i].typ.Pointee()
 		// Characters may be a string, whose length is unknown.
 		if t != nil && t.Size > 1 {
 			b.size = m.sizeOf(t)
 		}
-		m.fill(s, b, false, isPointer(t))
+		m.fill(s, b, false, t.IsPointer())
 	}
 }
 
@@ -230,7 +230,7 @@ func (m *modelCall) allocateBlock(s *state, action model.Allocate) {
 	} else if action.Contained {
 		storage.Class = event.Contained
 		if m.callee.Method {
-			storage.Name = spell(m.args[0].expr)
+			storage.Name = ir.Spell(m.args[0].expr)
 		}
 	}
 	o := m.allocate(s, storage, size)
@@ -262,11 +262,11 @@ func (m *modelCall) freeBlock(s *state, action model.Free) []*state {
 	from := m.originOf(pointer)
 	if action.Device != nil && !m.isHost(s, m.value(s, action.Device)) {
 		if o, _ := m.resolve(s, pointer.value); o != nil && (o.isAutomatic() || o.Class == event.Heap && m.value(s, action.Device).IsConst()) {
-			m.requireDevicePointer(s, pointer.value, from.span, spell(from.addr), m.callee.Name)
+			m.requireDevicePointer(s, pointer.value, from.span, ir.Spell(from.addr), m.callee.Name)
 		}
 	}
 	if o, _ := m.resolve(s, pointer.value); o != nil && o.device != nil && m.api.Name == "libc" && m.kernel == nil {
-		m.noteWrongSpace(s, o, from.span, spell(from.addr), "")
+		m.noteWrongSpace(s, o, from.span, ir.Spell(from.addr), "")
 	}
 	states := []*state{s}
 	if o, _ := m.resolve(s, pointer.value); action.Destroy && o != nil {

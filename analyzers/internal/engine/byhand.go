@@ -25,7 +25,7 @@ func (x *machine) storeInUnseenCopy(s *state, o *object, at interval, v value, p
 	switch {
 	case !pointer && held != v:
 		x.escape(s, v)
-		x.forget(s, o, at, false, sym.Murky)
+		x.forget(s, o, at, false, sym.Havoc)
 		x.forgetAliases(s, o, false)
 	case pointer && x.translate(s, held, x.kernel.device) != v:
 		x.escape(s, v)
@@ -35,7 +35,7 @@ func (x *machine) storeInUnseenCopy(s *state, o *object, at interval, v value, p
 
 // divergePointers notes that a kernel has changed pointers in a copy of o that is out of sight.
 func (x *machine) divergePointers(s *state, o *object, at interval) {
-	x.forget(s, o, at, true, sym.Murky)
+	x.forget(s, o, at, true, sym.Havoc)
 	x.forgetAliases(s, o, true)
 	x.update(s, o, func(c *content) { c.diverged = true })
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"slices"
-	"strings"
 
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -22,15 +21,6 @@ type invocation struct {
 	// dest is where a result that is not a scalar is built, or nil.
 	dest value
 	span ir.Span
-}
-
-func isDestructor(callee *ir.Callee) bool {
-	return callee.Method && strings.Contains(callee.Name, "::~")
-}
-
-func isConstructor(callee *ir.Callee) bool {
-	scopes := strings.Split(callee.Name, "::")
-	return callee.Method && len(scopes) > 1 && scopes[len(scopes)-1] == scopes[len(scopes)-2]
 }
 
 func (x *machine) call(s *state, call *ir.Call) []*state {
@@ -90,11 +80,11 @@ func (x *machine) noteLifetime(s *state, inv *invocation) *object {
 	o, _ := x.resolve(s, inv.args[0].value)
 	switch {
 	case o == nil:
-	case o.isAutomatic() && x.destroying == nil && isDestructor(inv.callee):
+	case o.isAutomatic() && x.destroying == nil && inv.callee.IsDestructor():
 		x.destroying = &destruction{o, inv.span}
-	case o.Class == event.Static && x.exit != nil && x.exit.object == nil && isDestructor(inv.callee):
+	case o.Class == event.Static && x.exit != nil && x.exit.object == nil && inv.callee.IsDestructor():
 		x.exit = &exitPhase{phase: event.StaticDestructor, root: o.Born, object: o}
-	case o.Class == event.Static && isConstructor(inv.callee):
+	case o.Class == event.Static && inv.callee.IsConstructor():
 		return o
 	}
 	return nil
@@ -196,7 +186,7 @@ func (x *machine) enter(s *state, f *ir.Function, inv *invocation) []*state {
 		if o.Class = event.Parameter; v == nil {
 			v = x.unknown(param.Type)
 		}
-		held := cell{interval: interval{x.Zero, size}, value: x.nameFloat(v), pointer: isPointer(param.Type) || v.Base() != nil}
+		held := cell{interval: interval{x.Zero, size}, value: x.nameFloat(v), pointer: param.Type.IsPointer() || v.Base() != nil}
 		s.set(o, &content{size: size, onDevice: x.kernel != nil, cells: []cell{held}})
 	}
 	for i, param := range f.Params {
@@ -207,7 +197,7 @@ func (x *machine) enter(s *state, f *ir.Function, inv *invocation) []*state {
 		}
 	}
 	for _, extra := range inv.args[min(len(f.Params), len(inv.args)):] {
-		if t := pointee(extra.typ); t == nil || t.Size != 1 {
+		if t := extra.typ.Pointee(); t == nil || t.Size != 1 {
 			x.escape(s, extra.value)
 		}
 	}

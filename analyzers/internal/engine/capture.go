@@ -70,7 +70,7 @@ func (x *machine) clauseOn(s *state, d *ir.Directive, v *captured, kinds ...ir.C
 			if !slices.Contains(kinds, clause.Kind) {
 				break
 			}
-			if spell(item.Base) == spell(v.addr) && x.probe(func() value { return x.eval(s, item.Base) }) == v.address {
+			if ir.Spell(item.Base) == ir.Spell(v.addr) && x.probe(func() value { return x.eval(s, item.Base) }) == v.address {
 				return clause, item
 			}
 		}
@@ -90,10 +90,10 @@ func (c *construct) capture(s *state) (variables []captured) {
 		if !ok {
 			continue
 		}
-		v.site = event.Site{Directive: d, Function: c.functionName(), Name: spell(addr)}
+		v.site = event.Site{Directive: d, Function: c.functionName(), Name: ir.Spell(addr)}
 		v.passing = c.passingOf(s, &v, c.sections[:explicit])
 		if t.IsScalar() && v.passing != byMapping && v.passing != asPrivate && v.passing != asDeviceAddress {
-			v.value = c.load(s, v.address, t, origin{span: d.NameSpan, addr: addr, possible: v.site.Item == nil && !isPointer(t) && !c.flow.ReadsFirst(d, addr)})
+			v.value = c.load(s, v.address, t, origin{span: d.NameSpan, addr: addr, possible: v.site.Item == nil && !t.IsPointer() && !c.flow.ReadsFirst(d, addr)})
 		}
 		if c.device != nil {
 			c.mapImplicitly(s, &v, explicit)
@@ -129,12 +129,12 @@ func (c *construct) passingOf(s *state, v *captured, explicit []section) passing
 	switch {
 	case o.global != nil && o.global.Linkage != ir.HostOnly || named:
 		return byMapping
-	case isBase && isPointer(v.typ):
+	case isBase && v.typ.IsPointer():
 		return byTranslation
 	}
 	switch behavior := defaultFor(d, v.typ); {
 	case behavior == nil || behavior.Behavior == ir.BehaveDefault:
-	case behavior.Behavior == ir.BehaveFirstprivate && isPointer(v.typ):
+	case behavior.Behavior == ir.BehaveFirstprivate && v.typ.IsPointer():
 		return byTranslation
 	case behavior.Behavior == ir.BehaveFirstprivate:
 		return byValue
@@ -144,7 +144,7 @@ func (c *construct) passingOf(s *state, v *captured, explicit []section) passing
 		return byMapping
 	}
 	switch {
-	case isPointer(v.typ):
+	case v.typ.IsPointer():
 		return byTranslation
 	case v.typ.IsScalar() && c.isPrivateByDefault(s, v):
 		return byValue
@@ -166,7 +166,7 @@ func (c *construct) isPrivateByDefault(s *state, v *captured) bool {
 
 func defaultFor(d *ir.Directive, t *ir.Type) *ir.Clause {
 	category := ir.Aggregates
-	if isPointer(t) {
+	if t.IsPointer() {
 		category = ir.Pointers
 	} else if t.IsScalar() {
 		category = ir.Scalars
@@ -218,7 +218,7 @@ func (c *construct) addImplicit(s *state, address value, t *ir.Type, size value,
 	if o == nil || o.constant || o.host != nil || c.content(s, o) == nil {
 		return
 	}
-	sec := section{interval: sized(offset, size), object: o, site: site, base: offset, implicit: true, pointer: isPointer(t), element: t.Size}
+	sec := section{interval: sized(offset, size), object: o, site: site, base: offset, implicit: true, pointer: t.IsPointer(), element: t.Size}
 	for element := t; element.Kind == ir.Array && element.Elem != nil; {
 		element = element.Elem
 		sec.element = element.Size
@@ -239,7 +239,7 @@ func (c *construct) addImplicit(s *state, address value, t *ir.Type, size value,
 	} else if behavior != nil && behavior.Behavior == ir.BehavePresent {
 		sec.mustExist = site.Name != "this[:1]"
 	}
-	sec.from = sec.from && !isConstant(t)
+	sec.from = sec.from && !t.IsReadOnly()
 	c.obscureAliases(s, o)
 	c.sections = append(c.sections, c.expand(s, sec, t, "")...)
 }

@@ -57,7 +57,7 @@ const (
 func (x *machine) read(s *state, o *object, offset value, size int64, pointer bool) value {
 	c := x.content(s, o)
 	if c == nil {
-		return x.unknownAt(unknownKey{origin: o.address(), offset: offset, pointer: pointer}, sym.Symbol, sym.Murky)
+		return x.unknownAt(unknownKey{origin: o.address(), offset: offset, pointer: pointer}, sym.Symbol, sym.Havoc)
 	}
 	at := interval{offset, offset.Plus(size)}
 	v := x.readCells(s, o, c.cells, at, pointer)
@@ -222,7 +222,7 @@ func (x *machine) write(s *state, o *object, top cell) (hidden []cell) {
 	changed.cells = append(changed.cells, top)
 	s.set(o, &changed)
 	if len(changed.cells) > maxCells {
-		x.forget(s, o, interval{}, true, sym.Murky)
+		x.forget(s, o, interval{}, true, sym.Havoc)
 		x.update(s, o, func(c *content) { c.full = o.typ != nil && o.typ.Kind == ir.Array })
 	}
 	return hidden
@@ -262,7 +262,7 @@ func (x *machine) copyCells(s *state, to *object, at interval, from *object, shi
 		return
 	}
 	if original == nil {
-		x.forget(s, to, at, true, sym.Murky)
+		x.forget(s, to, at, true, sym.Havoc)
 		return
 	}
 	src := &source{object: from, cells: original.cells, shift: shift}
@@ -306,23 +306,10 @@ func (x *machine) flatten(cells []cell) []cell {
 	flat := slices.Clone(cells)
 	for i, c := range flat {
 		if c.kind == copyCell {
-			flat[i] = cell{interval: c.interval, kind: blobCell, value: x.symbol(blobRole, sym.Murky).Value, pointer: true}
+			flat[i] = cell{interval: c.interval, kind: blobCell, value: x.symbol(blobRole, sym.Havoc).Value, pointer: true}
 		}
 	}
 	return flat
-}
-
-// mayHoldPointers reports whether storage of type t, which may be nil, can have a pointer in it.
-func mayHoldPointers(t *ir.Type) bool {
-	switch {
-	case t == nil:
-		return true
-	case t.Kind == ir.Array:
-		return mayHoldPointers(t.Elem)
-	case t.Kind == ir.Struct && t.Record != nil && len(t.Record.Fields) > 0:
-		return slices.ContainsFunc(t.Record.Fields, func(f ir.Field) bool { return mayHoldPointers(f.Type) })
-	}
-	return t.Kind != ir.Int && t.Kind != ir.Float
 }
 
 // isWritten reports whether the program has put anything in an object, as opposed to the loader.

@@ -32,10 +32,10 @@ func (x *machine) free(s *state, pointer value, how event.Death, from origin) {
 	if offset != x.Zero && o.isForeign() {
 		return
 	}
-	d := death{how: how, at: from.span, name: spell(from.addr)}
+	d := death{how: how, at: from.span, name: ir.Spell(from.addr)}
 	if x.destroying != nil && how == event.Freed {
 		d.automatic = true
-		if call, ok := x.instr.(*ir.Call); o.Class == event.Contained || o.isForeign() && ok && call.Callee != nil && isDestructor(call.Callee) {
+		if call, ok := x.instr.(*ir.Call); o.Class == event.Contained || o.isForeign() && ok && call.Callee != nil && call.Callee.IsDestructor() {
 			d.at, d.name = x.destroying.at, x.destroying.variable.Name
 		}
 	}

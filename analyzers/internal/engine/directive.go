@@ -219,7 +219,7 @@ func (x *machine) discardAll(s *state, objects []*object) {
 // useOnDevice applies use_device_ptr or use_device_addr, and returns the storage that it made.
 func (c *construct) useOnDevice(s *state, site event.Site) []*object {
 	item := site.Item
-	variable, throughPointer := item.Base, isPointer(item.Type) && len(item.Dims) == 0 && site.Clause.Kind == ir.UseDevicePtr
+	variable, throughPointer := item.Base, item.Type.IsPointer() && len(item.Dims) == 0 && site.Clause.Kind == ir.UseDevicePtr
 	if load, ok := item.Base.(*ir.Load); ok && !load.Type.Reference {
 		variable, throughPointer = load.Addr, true
 	}
@@ -232,7 +232,7 @@ func (c *construct) useOnDevice(s *state, site event.Site) []*object {
 	o, offset := c.resolve(s, pointer)
 	if translated == pointer && o != nil && o.host == nil && o.memory != model.DeviceMemory && !c.unified {
 		// A pointer that is itself the item of use_device_addr may have been meant as use_device_ptr.
-		if throughPointer || !isPointer(item.Type) {
+		if throughPointer || !item.Type.IsPointer() {
 			c.noteAbsence(s, &section{interval: interval{offset, offset}, object: o, site: site}, c.device)
 		} else {
 			c.escape(s, pointer)
@@ -247,7 +247,7 @@ func (c *construct) useOnDevice(s *state, site event.Site) []*object {
 		c.frame.rebound[key] = translated
 		return nil
 	}
-	private := c.privatise(s, key, spell(variable), c.Int(pointerSize))
+	private := c.privatise(s, key, ir.Spell(variable), c.Int(pointerSize))
 	c.put(s, private, c.Zero, pointerSize, translated, true)
 	return []*object{private}
 }

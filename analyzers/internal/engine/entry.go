@@ -85,7 +85,7 @@ func (x *machine) loadImage(s *state) {
 			x.update(s, o, func(c *content) { c.usage = usage{mappings: []*mapping{fresh}} })
 			x.copyCells(s, fresh.twin, fresh.interval, o, x.Zero, nil)
 		}
-		if isConstant(o.typ) {
+		if o.typ.IsReadOnly() {
 			o.initial[1] = &content{size: c.size, cells: c.cells, vague: true}
 		}
 	})
@@ -150,7 +150,7 @@ func (x *machine) unknownArguments(f *ir.Function) []argument {
 	args := make([]argument, len(f.Params))
 	for i, param := range f.Params {
 		a := x.NewAtom(sym.Symbol, 0)
-		a.Name, a.Address = param.Name, isPointer(param.Type)
+		a.Name, a.Address = param.Name, param.Type.IsPointer()
 		args[i] = argument{value: a.Value, typ: param.Type}
 	}
 	return args

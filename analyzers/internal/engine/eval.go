@@ -41,13 +41,13 @@ func (x *machine) eval(s *state, e ir.Expr) value {
 	case *ir.InContext:
 		return x.inContext(e.Context)
 	case *ir.Unknown:
-		return x.symbol(roleOf(e.Type), x.varying()|sym.Murky).Value
+		return x.symbol(roleOf(e.Type), x.varying()|sym.Havoc).Value
 	}
 	return x.unknown(nil)
 }
 
 func roleOf(t *ir.Type) role {
-	if isPointer(t) {
+	if t.IsPointer() {
 		return pointerRole
 	}
 	return numberRole
@@ -89,7 +89,7 @@ func (x *machine) inContext(context ir.Context) value {
 	case ir.InDispatch:
 		return x.Zero
 	default:
-		return x.symbol(numberRole, sym.Murky).Value
+		return x.symbol(numberRole, sym.Havoc).Value
 	}
 }
 
@@ -101,7 +101,7 @@ func (x *machine) evalLoad(s *state, e *ir.Load) value {
 	v := x.load(s, x.eval(s, e.Addr), e.Type, origin{span: e.Span, addr: e.Addr})
 	if a := v.Atom(); a != nil && a.Name == "" && a.Kind == sym.Symbol && e.Type.Kind == ir.Int && !a.Address {
 		if _, element := e.Addr.(*ir.Index); !element {
-			a.Name = spell(e.Addr)
+			a.Name = ir.Spell(e.Addr)
 		}
 	}
 	if e.Type.Reference {
@@ -122,13 +122,13 @@ func (x *machine) load(s *state, address value, t *ir.Type, from origin) value {
 	o, offset := x.resolve(s, address)
 	pointer := t == nil || t.Kind == ir.Pointer
 	if o == nil {
-		return x.symbol(roleOf(t), x.varying()|sym.Murky).Value
+		return x.symbol(roleOf(t), x.varying()|sym.Havoc).Value
 	}
 	if o.local != nil && o.local.Register {
 		return x.read(s, o, offset, scalarSize(t), pointer)
 	}
 	o = x.touch(s, access{origin: from, object: o, offset: offset, size: x.Int(scalarSize(t))})
-	if isFloat(t) && (!offset.IsConst() || x.hasComputedFloats(s, o)) {
+	if t.IsFloat() && (!offset.IsConst() || x.hasComputedFloats(s, o)) {
 		return x.computedFloat(offset.Flags)
 	}
 	v := x.read(s, o, offset, scalarSize(t), pointer)
@@ -151,22 +151,22 @@ func (x *machine) store(s *state, address, v value, t *ir.Type, from origin) {
 	if o.local == nil || !o.local.Register {
 		// A kernel that stores a device address attaches a pointer by hand. The host keeps its own.
 		byHand := x.kernel != nil && o.host != nil && v.Base() != nil ||
-			x.kernel == nil && isPointer(t) && x.leaveDevicePointer(s, o, interval{offset, offset.Plus(pointerSize)}, v)
+			x.kernel == nil && t.IsPointer() && x.leaveDevicePointer(s, o, interval{offset, offset.Plus(pointerSize)}, v)
 		from.possible = from.possible || byHand
 		o = x.touch(s, access{origin: from, object: o, offset: offset, size: x.Int(scalarSize(t)), write: true})
 		x.christen(v, from.addr)
-		if (isPointer(t) || !isFloat(t) && offset.IsConst()) && x.standsForBothCopies(s, o) {
-			x.storeInUnseenCopy(s, o, interval{offset, offset.Plus(scalarSize(t))}, v, isPointer(t))
+		if (t.IsPointer() || !t.IsFloat() && offset.IsConst()) && x.standsForBothCopies(s, o) {
+			x.storeInUnseenCopy(s, o, interval{offset, offset.Plus(scalarSize(t))}, v, t.IsPointer())
 			return
 		}
 	}
 	v = x.fit(v, t)
-	if isFloat(t) && !offset.IsConst() {
+	if t.IsFloat() && !offset.IsConst() {
 		x.computeFloats(s, o)
 		return
 	}
 	x.put(s, o, offset, scalarSize(t), v, t == nil || t.Kind == ir.Pointer)
-	x.forgetAliases(s, o, mayHoldPointers(t))
+	x.forgetAliases(s, o, t.MayHoldPointers())
 }
 
 // fit wraps a constant round as its type does. A sum that must wrap round, as in a hash, is unknown.
@@ -190,7 +190,7 @@ func (x *machine) fit(v value, t *ir.Type) value {
 // forgetAliases accounts for a write that may have gone to other objects.
 func (x *machine) forgetAliases(s *state, o *object, pointers bool) {
 	for _, alias := range o.aliases {
-		x.forget(s, alias, interval{}, pointers, sym.Murky)
+		x.forget(s, alias, interval{}, pointers, sym.Havoc)
 	}
 }
 
@@ -201,39 +201,8 @@ func (x *machine) christen(v value, addr ir.Expr) {
 		return
 	}
 	if o := x.objects[a.ID]; o != nil && o.Name == "" && !o.isAutomatic() {
-		o.Name = spell(addr)
+		o.Name = ir.Spell(addr)
 	} else if _, element := addr.(*ir.Index); a.Name == "" && !element {
-		a.Name = spell(addr)
+		a.Name = ir.Spell(addr)
 	}
-}
-
-// spell returns the name by which an address expression reaches its storage, or "".
-func spell(e ir.Expr) string {
-	switch e := e.(type) {
-	case *ir.LocalAddr:
-		return e.Local.Name
-	case *ir.GlobalAddr:
-		return e.Global.Name
-	case *ir.Load:
-		return spell(e.Addr)
-	case *ir.Index:
-		return spell(e.Base)
-	case *ir.Member:
-		base, link := spell(e.Base), "."
-		switch outer := e.Base.(type) {
-		case *ir.Load:
-			if !outer.Type.Reference {
-				link = "->"
-			}
-		case *ir.Index:
-			return base
-		}
-		if e.Name == "" {
-			return base
-		} else if base == "" || base == "this" {
-			return e.Name
-		}
-		return base + link + e.Name
-	}
-	return ""
 }

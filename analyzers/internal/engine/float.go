@@ -8,8 +8,6 @@ import (
 // Floating-point numbers matter only where they decide a branch, as in "if (beta != 0)". So
 // constants and variables are followed, and arithmetic and arrays, the bulk of a kernel, are not.
 
-func isFloat(t *ir.Type) bool { return t != nil && t.Kind == ir.Float }
-
 func (x *machine) computedFloat(from sym.Flags) value {
 	if from&sym.Varying != 0 {
 		return x.someVaryingFloat
@@ -43,7 +41,7 @@ func (x *machine) convert(v value, to *ir.Type) value {
 	if x.isComputedFloat(v) {
 		return x.symbol(numberRole, v.Flags).Value
 	}
-	return sym.Convert(v, isFloat(to))
+	return sym.Convert(v, to.IsFloat())
 }
 
 func (x *machine) hasComputedFloats(s *state, o *object) bool {

@@ -118,10 +118,10 @@ func (m *modelCall) eventsOf(s *state, list ...model.Handles) (set eventSet) {
 		if o == nil || count == m.Zero {
 			continue
 		}
-		element := pointee(pointer.typ)
+		element := pointer.typ.Pointee()
 		if count.IsConst() && count.Const <= maxListed {
 			for i := range count.Const {
-				m.addEvent(s, &set, m.read(s, o, offset.Plus(i*scalarSize(element)), scalarSize(element), element == nil || isPointer(element)))
+				m.addEvent(s, &set, m.read(s, o, offset.Plus(i*scalarSize(element)), scalarSize(element), element == nil || element.IsPointer()))
 			}
 			continue
 		}

@@ -21,10 +21,10 @@ func (x *machine) gate(a, b *state) (gate value, path *branch) {
 	}
 	switch {
 	case firstA == nil || firstB == nil:
-		return x.NewBool(sym.Murky | x.varying()), p
+		return x.NewBool(sym.Havoc | x.varying()), p
 	case firstA.cond == sym.Not(firstB.cond):
 		gate = firstA.cond
-	case onA.Is(sym.Murky):
+	case onA.Is(sym.Havoc):
 		gate = sym.Not(onB)
 	default:
 		gate = onA
@@ -83,7 +83,7 @@ func (j *joining) choose(v, w value) value {
 	case j.regrown(w, v):
 		return w
 	}
-	if v.Is(sym.Murky) && w.Is(sym.Murky) && v.Base() == nil && w.Base() == nil {
+	if v.Is(sym.Havoc) && w.Is(sym.Havoc) && v.Base() == nil && w.Base() == nil {
 		return j.NewAtom(sym.Symbol, j.gate.Flags|v.Flags|w.Flags).Value
 	}
 	chosen := sym.Choose(j.gate, v, w)
@@ -119,7 +119,7 @@ func isUndefined(v value) bool { return v.Atom() != nil && v.Atom().Kind == sym.
 // What it cannot express it leaves out.
 func (j *joining) condition(onA, onB value) value {
 	for _, when := range [...]value{sym.Choose(j.gate, onA, onB), sym.And(j.gate, onA), sym.And(sym.Not(j.gate), onB)} {
-		if !when.Is(sym.Murky) && when != j.Zero {
+		if !when.Is(sym.Havoc) && when != j.Zero {
 			return when
 		}
 	}

@@ -101,7 +101,7 @@ func (c *construct) bind(s *state, variables []captured) (private []*object) {
 				c.update(s, o, func(held *content) { held.loose = v.passing == asClosure || !c.isKnown(s, from) })
 			}
 		default:
-			c.put(s, o, c.Zero, scalarSize(v.typ), c.argument(s, &v), isPointer(v.typ))
+			c.put(s, o, c.Zero, scalarSize(v.typ), c.argument(s, &v), v.typ.IsPointer())
 		}
 		if v.passing == byImplicitValue && c.device != nil && v.site.Name != "" {
 			c.kernel.copies = append(c.kernel.copies, scalarCopy{o, v})

@@ -61,7 +61,7 @@ func (x *machine) noteReturn(s *state, exit *ir.Return) {
 }
 
 func (x *machine) keptHold(s *state, o *object, h hold, at ir.Span) keptHold {
-	kept := keptHold{object: o, KeptReference: event.KeptReference{Fault: x.fault(s, o, at, spell(h.site.Item.Base), true), Site: h.site}}
+	kept := keptHold{object: o, KeptReference: event.KeptReference{Fault: x.fault(s, o, at, ir.Spell(h.site.Item.Base), true), Site: h.site}}
 	kept.Function = h.site.Function
 	kept.Trace = append(kept.Trace, branchesSince(s.path, h.path)...)
 	if h.left == nil && x.frame != nil && x.frame.id == h.frame {

@@ -70,7 +70,7 @@ func (x *machine) needsPasses(l *activeLoop, s *state) bool {
 		return false
 	}
 	swapsPointers := slices.ContainsFunc(l.Assigned, func(v flow.Variable) bool {
-		if !isPointer(v.Type()) {
+		if !v.Type().IsPointer() {
 			return false
 		}
 		o, _ := x.resolve(s, x.variable(s, v))
@@ -99,12 +99,12 @@ func (x *machine) probe(compute func() value) value {
 // variable reads a variable with no effect.
 func (x *machine) variable(s *state, v flow.Variable) value {
 	o, offset := x.resolve(s, x.eval(s, v.Address()))
-	return x.read(s, o, offset, scalarSize(v.Type()), isPointer(v.Type()))
+	return x.read(s, o, offset, scalarSize(v.Type()), v.Type().IsPointer())
 }
 
 func (x *machine) setVariable(s *state, v flow.Variable, to value) {
 	o, offset := x.resolve(s, x.eval(s, v.Address()))
-	x.write(s, o, cell{interval: interval{offset, offset.Plus(scalarSize(v.Type()))}, value: to, pointer: isPointer(v.Type())})
+	x.write(s, o, cell{interval: interval{offset, offset.Plus(scalarSize(v.Type()))}, value: to, pointer: v.Type().IsPointer()})
 }
 
 // enterPass gives the induction variables their values after n passes.
@@ -117,7 +117,7 @@ func (x *machine) enterPass(l *activeLoop, s *state, n value) {
 // varyNumbers makes the numbers that the loop assigns by name unknown.
 func (x *machine) varyNumbers(l *activeLoop, s *state) {
 	for _, v := range l.Assigned {
-		if !isPointer(v.Type()) && !isUndefined(x.variable(s, v)) {
+		if !v.Type().IsPointer() && !isUndefined(x.variable(s, v)) {
 			x.setVariable(s, v, x.NewAtom(sym.Symbol, sym.Varying).Value)
 		}
 	}

@@ -200,7 +200,7 @@ func (x *machine) symbol(r role, flags sym.Flags) *sym.Atom {
 
 // unknown returns a value of type t, which may be nil, about which nothing is known.
 func (x *machine) unknown(t *ir.Type) value {
-	if isPointer(t) {
+	if t.IsPointer() {
 		return x.symbol(pointerRole, x.varying()).Value
 	}
 	return x.symbol(numberRole, x.varying()).Value
@@ -213,8 +213,6 @@ func (x *machine) varying() sym.Flags {
 	}
 	return 0
 }
-
-func isPointer(t *ir.Type) bool { return t != nil && t.Kind == ir.Pointer }
 
 // sizeOf returns the size of t, or nil.
 func (x *machine) sizeOf(t *ir.Type) value {

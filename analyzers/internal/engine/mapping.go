@@ -112,7 +112,7 @@ func (c *construct) entryFor(s *state, sec *section, created map[entryKey]bool) 
 // straddles reports whether a section overlaps an item of its own construct in a way that no
 // compiler merges: by another name, and with neither inside the other.
 func (sec *section) straddles(s *state, m *mapping) bool {
-	return !sec.member && !m.partial && m.site.Item != nil && spell(m.site.Item.Base) != sec.name() &&
+	return !sec.member && !m.partial && m.site.Item != nil && ir.Spell(m.site.Item.Base) != sec.name() &&
 		(s.facts.Below(m.lo, sec.lo) || s.facts.Below(sec.hi, m.hi))
 }
 
@@ -284,7 +284,7 @@ func (sec *section) name() string {
 	if sec.site.Item == nil {
 		return sec.site.Name
 	}
-	return spell(sec.site.Item.Base)
+	return ir.Spell(sec.site.Item.Base)
 }
 
 func (x *machine) noteAbsence(s *state, sec *section, device value) {

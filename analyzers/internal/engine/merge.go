@@ -88,7 +88,7 @@ func isLostIn(other []cell, c cell) bool {
 		switch {
 		case d.kind == scalarCell && d.interval == c.interval:
 			return false
-		case d.kind == blobCell && d.value.Is(sym.Murky) && (d.pointer || !c.pointer) && c.lo.IsConst():
+		case d.kind == blobCell && d.value.Is(sym.Havoc) && (d.pointer || !c.pointer) && c.lo.IsConst():
 			from, to := d.lo == nil || d.lo.IsConst() && d.lo.Const <= c.lo.Const, d.hi == nil || d.hi.IsConst() && d.hi.Const >= c.hi.Const
 			if from && to {
 				return true
@@ -123,8 +123,8 @@ func (j *joining) addBlob(cells []cell, c cell) []cell {
 		return cells
 	}
 	flags := sym.Derived
-	if c.kind != blobCell || c.value.Is(sym.Murky) {
-		flags = sym.Murky
+	if c.kind != blobCell || c.value.Is(sym.Havoc) {
+		flags = sym.Havoc
 	}
 	blob.value = j.NewAtom(sym.Symbol, flags).Value
 	return append(slices.DeleteFunc(cells, func(d cell) bool {

@@ -91,10 +91,12 @@ const (
 func (o *object) address() value { return o.atom.Value }
 
 // isForeign reports whether the object came from code that is not in sight.
-func (o *object) isForeign() bool { return o.Class == event.Foreign && o.host == nil && !o.constant }
+func (o *object) isForeign() bool {
+	return o.Class == event.UnknownOrigin && o.host == nil && !o.constant
+}
 
 // isLasting reports whether the object has content on a path that never began it.
-func (o *object) isLasting() bool { return o.Class == event.Foreign || o.Class == event.Static }
+func (o *object) isLasting() bool { return o.Class == event.UnknownOrigin || o.Class == event.Static }
 
 func (o *object) isAutomatic() bool {
 	return o.Class == event.Variable || o.Class == event.Parameter || o.Class == event.Temporary
@@ -141,14 +143,10 @@ func (x *machine) globalObject(g *ir.Global) *object {
 			g = linked
 		}
 		o.Storage, o.global, o.typ = event.Storage{Name: g.Name, Class: event.Static, Born: g.Span}, g, g.Type
-		if !g.Internal && !isConstant(g.Type) {
+		if !g.Internal && !g.Type.IsReadOnly() {
 			x.externals = append(x.externals, o)
 		}
 	})
-}
-
-func isConstant(t *ir.Type) bool {
-	return t.Const || t.Kind == ir.Array && t.Elem != nil && isConstant(t.Elem)
 }
 
 func (x *machine) localObject(local *ir.Local) *object {
@@ -219,7 +217,7 @@ func (x *machine) content(s *state, o *object) *content {
 		return c
 	}
 	which := 0
-	if g := o.global; g != nil && (s.open || !g.Defined || s.disturbed && !g.Internal && !isConstant(g.Type)) {
+	if g := o.global; g != nil && (s.open || !g.Defined || s.disturbed && !g.Internal && !g.Type.IsReadOnly()) {
 		which = 1
 	}
 	if o.initial[which] == nil {

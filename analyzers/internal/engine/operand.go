@@ -115,18 +115,18 @@ func (m *modelCall) location(s *state, e model.Expr) (at location, ok bool) {
 	switch e := e.(type) {
 	case model.Deref:
 		at.operand = m.eval(s, e.Pointer)
-		if at.typ = pointee(at.typ); at.typ != nil && !at.typ.IsScalar() {
+		if at.typ = at.typ.Pointee(); at.typ != nil && !at.typ.IsScalar() {
 			at.typ = nil
 		}
 	case model.Element:
 		at.operand = m.eval(s, e.Pointer)
-		if at.typ = pointee(at.typ); at.typ != nil && at.typ.Kind == ir.Void {
+		if at.typ = at.typ.Pointee(); at.typ != nil && at.typ.Kind == ir.Void {
 			at.typ = nil
 		}
 		at.value = at.value.Add(m.value(s, e.Index).Times(scalarSize(at.typ)))
 	case model.Field:
 		at.operand = m.eval(s, e.Pointer)
-		t := pointee(at.typ)
+		t := at.typ.Pointee()
 		if t == nil || t.Record == nil {
 			return at, false
 		}
@@ -202,7 +202,7 @@ func (m *modelCall) builtin(s *state, call model.Call) operand {
 		chosen.value = sym.Choose(cond, chosen.value, other.value)
 		return chosen
 	case model.SizeOf:
-		t := pointee(m.eval(s, call.Args[0]).typ)
+		t := m.eval(s, call.Args[0]).typ.Pointee()
 		if t != nil && t.Kind == ir.Void {
 			return operand{value: m.One}
 		} else if size := m.sizeOf(t); size != nil {
@@ -300,7 +300,7 @@ func (x *machine) mappedPointer(s *state, pointer, device value) value {
 		return x.translate(s, pointer, device)
 	}
 	x.escape(s, pointer)
-	result := x.symbol(pointerRole, sym.Murky)
+	result := x.symbol(pointerRole, sym.Havoc)
 	x.objectAt(result).translatedUnseen = true
 	return result.Value
 }

@@ -254,7 +254,7 @@ func (x *machine) checkPending(s *state, a *access, print *footprint) {
 	if a.possible || !s.feasible(print.when) {
 		return
 	}
-	u := use{object: a.object, write: a.write, exclusive: a.exclusive, span: a.span, name: spell(a.addr)}
+	u := use{object: a.object, write: a.write, exclusive: a.exclusive, span: a.span, name: ir.Spell(a.addr)}
 	switch {
 	case a.object.host != nil:
 		u.object, u.device = a.object.host, a.object.device
@@ -299,7 +299,7 @@ func (x *machine) conflict(s *state, a, b use) bool {
 	case (a.device == nil) != (b.device == nil) || s.sameDevice(a.device, b.device) != sym.Yes:
 		return false
 	}
-	return !a.is(sym.Murky) && !b.is(sym.Murky) && s.meets(a.patch, b.patch)
+	return !a.is(sym.Havoc) && !b.is(sym.Havoc) && s.meets(a.patch, b.patch)
 }
 
 func (x *machine) checkRace(s *state, earlier, later *operation) {

@@ -254,7 +254,7 @@ func (p *passes) repointed(before *state, o *object, a, b *content) bool {
 func (p *passes) blurRotation(before, after *state) {
 	p.eachChange(before, after.fork(), func(o *object, a, b *content) {
 		if a != nil && b != nil && o.host == nil && p.repointed(before, o, a, b) {
-			p.forget(after, o, interval{}, true, sym.Murky)
+			p.forget(after, o, interval{}, true, sym.Havoc)
 		}
 	})
 }
@@ -273,8 +273,8 @@ func (p *passes) widen(before, after *state) (widened bool) {
 				continue
 			}
 			if old := p.readCells(before, o, a.cells, c.interval, c.pointer); accumulates(old, c.value) {
-				widened = widened || !old.Is(sym.Murky) && c.value.Sub(old).Newest(func(a *sym.Atom) bool { return a.Kind == sym.Symbol && a.X != nil }) == nil
-				c.value = p.blur(old, c.value, sym.Murky|sym.Passing)
+				widened = widened || !old.Is(sym.Havoc) && c.value.Sub(old).Newest(func(a *sym.Atom) bool { return a.Kind == sym.Symbol && a.X != nil }) == nil
+				c.value = p.blur(old, c.value, sym.Havoc|sym.Passing)
 				p.write(after, o, c)
 			}
 		}

@@ -52,7 +52,7 @@ func (x *machine) mayJoin(a, b *state) bool {
 	}
 	// A fault that rests on a lost value cannot be reported, so there is no use in following it.
 	gate, _ := x.gate(a, b)
-	return gate.Is(sym.Murky)
+	return gate.Is(sym.Havoc)
 }
 
 func (x *machine) joinNearest(states []*state) []*state {
@@ -110,7 +110,7 @@ func (x *machine) pointApart(v, w value) bool {
 	}
 	inSight := func(a *sym.Atom) bool {
 		o := x.objects[a.ID]
-		return o != nil && o.Class != event.Foreign
+		return o != nil && o.Class != event.UnknownOrigin
 	}
 	return inSight(v.Base()) && inSight(w.Base())
 }

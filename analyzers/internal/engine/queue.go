@@ -65,9 +65,9 @@ func (m *modelCall) newOperation(s *state, queue model.Expr) *operation {
 // queueName spells a queue if it is a constant or an argument that is a variable.
 func (m *modelCall) queueName(queue value) string {
 	for _, arg := range slices.Backward(m.args) {
-		if load, ok := arg.expr.(*ir.Load); ok && arg.value == queue && pointerOf(load.Addr) == nil {
+		if load, ok := arg.expr.(*ir.Load); ok && arg.value == queue && ir.PointerOf(load.Addr) == nil {
 			if _, element := load.Addr.(*ir.Index); !element {
-				return spell(load.Addr)
+				return ir.Spell(load.Addr)
 			}
 		}
 	}

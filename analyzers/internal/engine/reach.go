@@ -19,7 +19,7 @@ func (x *machine) globalAddress(s *state, o *object) value {
 		return x.deviceLocal(o).address()
 	}
 	// A device function's globals are there by declare target, written or implied.
-	if address = x.translate(s, address, x.kernel.device); address == o.address() && !isConstant(o.typ) && !o.isLink() {
+	if address = x.translate(s, address, x.kernel.device); address == o.address() && !o.typ.IsReadOnly() && !o.isLink() {
 		x.obscure(s, o)
 	}
 	return address
@@ -49,7 +49,7 @@ func (x *machine) mayBeAttached(s *state, o *object) bool {
 // reachFromDevice handles a kernel's access through a host address.
 func (x *machine) reachFromDevice(s *state, a *access, c *content) {
 	o := a.object
-	if x.isReachable(o, c) || o.global != nil && isConstant(o.typ) {
+	if x.isReachable(o, c) || o.global != nil && o.typ.IsReadOnly() {
 		return
 	}
 	m, p := x.find(s, o, x.kernel.device, interval{a.offset, a.offset})
@@ -79,7 +79,7 @@ func (x *machine) noteUnmapped(s *state, o *object, a *access, reason event.Unma
 
 func (b *branch) restsOnLostValue(since *branch) bool {
 	for ; b.length() > since.length(); b = b.parent {
-		if b.cond.Is(sym.Murky) && !b.cond.Is(sym.Varying) {
+		if b.cond.Is(sym.Havoc) && !b.cond.Is(sym.Varying) {
 			return true
 		}
 	}
@@ -87,7 +87,7 @@ func (b *branch) restsOnLostValue(since *branch) bool {
 }
 
 func (x *machine) unmappedReason(s *state, a *access, isPresent bool) event.UnmappedReason {
-	pointer := pointerOf(a.addr)
+	pointer := ir.PointerOf(a.addr)
 	if pointer == nil {
 		return event.NotPresent
 	}
@@ -105,17 +105,4 @@ func (x *machine) unmappedReason(s *state, a *access, isPresent bool) event.Unma
 		return event.NotAttached
 	}
 	return event.NotPresent
-}
-
-// pointerOf returns the load of the pointer that an address is computed from, or nil.
-func pointerOf(addr ir.Expr) *ir.Load {
-	switch e := addr.(type) {
-	case *ir.Index:
-		return pointerOf(e.Base)
-	case *ir.Member:
-		return pointerOf(e.Base)
-	case *ir.Load:
-		return e
-	}
-	return nil
 }

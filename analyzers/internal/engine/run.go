@@ -149,7 +149,7 @@ func endsVariable(instr ir.Instr) bool {
 	case *ir.End:
 		return true
 	case *ir.Call:
-		return instr.Callee != nil && isDestructor(instr.Callee)
+		return instr.Callee != nil && instr.Callee.IsDestructor()
 	case *ir.Store:
 		addr, ok := instr.Addr.(*ir.LocalAddr)
 		return ok && addr.Local.Register

@@ -80,7 +80,7 @@ func storesConstant(body *ir.Graph, at ir.Span) (constant bool) {
 // restsOnData reports whether a path took a branch that neither a counter nor a thread's number decides.
 func (b *branch) restsOnData(since *branch) bool {
 	isData := func(a *sym.Atom) bool {
-		return a.Kind == sym.Symbol && (a.Lo == nil || a.Bool) && a.Flags&(sym.Varying|sym.Murky|sym.Derived) == sym.Varying
+		return a.Kind == sym.Symbol && (a.Lo == nil || a.Bool) && a.Flags&(sym.Varying|sym.Havoc|sym.Derived) == sym.Varying
 	}
 	for ; b.length() > since.length(); b = b.parent {
 		if b.span.IsValid() && b.cond.Mentions(isData) {

@@ -73,7 +73,7 @@ func (x *machine) sections(s *state, d *ir.Directive) (list []section) {
 			if x.expansion == nil && (sec.to || sec.from || !d.Has(ir.TargetExitData)) {
 				x.checkBounds(s, &sec)
 			}
-			if x.obscureAliases(s, sec.object); clause.Self || len(clause.Iterators) > 0 && sec.is(sym.Murky) {
+			if x.obscureAliases(s, sec.object); clause.Self || len(clause.Iterators) > 0 && sec.is(sym.Havoc) {
 				x.obscure(s, sec.object)
 			}
 			list = append(list, x.expand(s, sec, item.Type, clause.Mapper)...)
@@ -84,7 +84,7 @@ func (x *machine) sections(s *state, d *ir.Directive) (list []section) {
 
 func (x *machine) bindIterators(s *state, clause *ir.Clause) {
 	for _, it := range clause.Iterators {
-		k := x.NewAtom(sym.Counter, sym.Passing|sym.Murky)
+		k := x.NewAtom(sym.Counter, sym.Passing|sym.Havoc)
 		k.Lo, k.Hi = x.eval(s, it.Begin), x.eval(s, it.End).Plus(-1)
 		x.setVariable(s, flow.Variable{Local: it.Local}, k.Value)
 	}
@@ -93,7 +93,7 @@ func (x *machine) bindIterators(s *state, clause *ir.Clause) {
 // section evaluates an item. It fails if the item lies nowhere.
 func (x *machine) section(s *state, site event.Site) (sec section, ok bool) {
 	item := site.Item
-	sec = section{site: site, element: item.Type.Size, pointer: len(item.Dims) == 0 && isPointer(item.Type)}
+	sec = section{site: site, element: item.Type.Size, pointer: len(item.Dims) == 0 && item.Type.IsPointer()}
 	if sec.object, sec.base = x.resolve(s, x.eval(s, item.Base)); sec.object == nil || sec.object.constant {
 		return sec, false
 	}
@@ -160,7 +160,7 @@ func (x *machine) checkBounds(s *state, sec *section) {
 	if !x.quiet && x.journal.isNew(overrun, sec.site.Span(), ir.Span{}, "") {
 		element := x.Int(max(1, sec.element))
 		found := event.Overrun{
-			Fault: x.fault(s, sec.object, sec.site.Span(), spell(sec.site.Item.Base), true), Site: sec.site, Mistake: event.BeforeStart,
+			Fault: x.fault(s, sec.object, sec.site.Span(), ir.Spell(sec.site.Item.Base), true), Site: sec.site, Mistake: event.BeforeStart,
 			Section: x.elements(s, sec.shifted(whole.lo.Times(-1)), element), Object: x.elements(s, whole.shifted(whole.lo.Times(-1)), element),
 		}
 		if !early {

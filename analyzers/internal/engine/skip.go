@@ -155,7 +155,7 @@ func (x *machine) skip(s *state, inv *invocation, result *ir.Type, callees ...*i
 		}
 		if o, _ := x.resolve(s, arg.value); o != nil && o.typ != nil && o.typ.Kind == ir.Struct && seen.changed[o] != nil {
 			for _, at := range seen.changed[o] {
-				x.forget(s, o, s.hull(at, sym.Varying|sym.Passing), false, sym.Murky)
+				x.forget(s, o, s.hull(at, sym.Varying|sym.Passing), false, sym.Havoc)
 			}
 			x.wipeAll(s, o)
 			all.args[i].value = x.Zero
@@ -168,7 +168,7 @@ func (x *machine) skip(s *state, inv *invocation, result *ir.Type, callees ...*i
 func (x *machine) changeableGlobals(s *state, functions []*ir.Function) (args []argument) {
 	for _, f := range functions {
 		for _, g := range x.flow.Globals(f) {
-			if !isConstant(g.Type) {
+			if !g.Type.IsReadOnly() {
 				args = append(args, argument{value: x.globalAddress(s, x.globalObject(g)), typ: &ir.Type{Kind: ir.Pointer, Elem: g.Type}})
 			}
 		}

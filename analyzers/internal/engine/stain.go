@@ -75,7 +75,7 @@ func (s *state) wipe(stains []stain, cut interval, applies func(stain) bool) []s
 // spread adds a stain for each patch of a write that lies in a mapping.
 func (s *state) spread(stains []stain, st stain, print *footprint, within interval) []stain {
 	st.maybe, st.when = print.maybe, print.when
-	if st.when.Is(sym.Murky) {
+	if st.when.Is(sym.Havoc) {
 		return stains
 	}
 	// An older stain of the same kind gives way only where the new one is sure to cover it.
@@ -122,7 +122,7 @@ func (x *machine) applyWrite(s *state, a *access, print *footprint) {
 			if onDevice {
 				kind = event.DeviceWrote
 			}
-			c.trail = c.trail.then(x.frame, kind, a.span, spell(a.addr), noCount)
+			c.trail = c.trail.then(x.frame, kind, a.span, ir.Spell(a.addr), noCount)
 		}
 	})
 }

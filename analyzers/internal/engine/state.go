@@ -83,7 +83,7 @@ func (s *state) split(v value, span ir.Span) (then, otherwise *state) {
 
 // feasible reports whether something that exists only under a condition may be reported here.
 func (s *state) feasible(when value) bool {
-	return s.facts.Admits(when, sym.Murky|sym.Passing|sym.Varying)
+	return s.facts.Admits(when, sym.Havoc|sym.Passing|sym.Varying)
 }
 
 // filter returns the elements to keep, and leaves the list itself alone.

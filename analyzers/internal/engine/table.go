@@ -96,7 +96,7 @@ func (s *state) sameDevice(a, b value) sym.Answer {
 	}
 	if d := s.facts.Simplify(a.Sub(b)); d.IsConst() && d.Const == 0 {
 		return sym.Yes
-	} else if d.Is(sym.Murky | sym.Derived) {
+	} else if d.Is(sym.Havoc | sym.Derived) {
 		return sym.Unknown
 	}
 	if s.facts.Below(a, b) || s.facts.Below(b, a) {
@@ -212,7 +212,7 @@ func (x *machine) isPresent(s *state, pointer, device value) value {
 			return x.boolean(p == present)
 		}
 	}
-	return x.NewBool(sym.Murky | x.varying())
+	return x.NewBool(sym.Havoc | x.varying())
 }
 
 func (x *machine) isHost(s *state, device value) bool {

@@ -153,7 +153,7 @@ func (x *machine) privatiseCounter(s *state, d *ir.Directive) []*object {
 }
 
 func (x *machine) privateCopy(s *state, v *captured, initialised bool, from origin) *object {
-	o := x.privatise(s, v.key, spell(v.addr), v.size)
+	o := x.privatise(s, v.key, ir.Spell(v.addr), v.size)
 	to := origin{span: from.span}
 	switch {
 	case !initialised:
@@ -215,7 +215,7 @@ func (x *machine) threadIndex(kind string) value {
 	}
 	flags := sym.Varying
 	if x.kernel == nil {
-		flags = sym.Passing | sym.Murky
+		flags = sym.Passing | sym.Havoc
 	}
 	v := x.unknownAt(unknownKey{origin: x.stateObject(kind).address(), offset: x.Int(int64(flags))}, sym.Symbol, flags)
 	v.Atom().Lo = x.Zero

@@ -21,13 +21,6 @@ type answer struct {
 	site  ir.Span
 }
 
-func pointee(t *ir.Type) *ir.Type {
-	if isPointer(t) {
-		return t.Elem
-	}
-	return nil
-}
-
 // escape hands what a pointer leads to, and all that is reachable from there, to code out of sight.
 func (x *machine) escape(s *state, v value) {
 	if h := x.handles[v]; h != nil {
@@ -65,10 +58,10 @@ func (x *machine) writable(inv *invocation, i int) (b buffer, t *ir.Type, ok boo
 	if inv.callee != nil && i < len(inv.callee.Params) {
 		declared = inv.callee.Params[i]
 	}
-	if arg.value.Base() == nil || declared != nil && (!isPointer(declared) || declared.Elem != nil && isConstant(declared.Elem)) {
+	if arg.value.Base() == nil || declared != nil && (!declared.IsPointer() || declared.Elem != nil && declared.Elem.IsReadOnly()) {
 		return b, nil, false
 	}
-	b, t = buffer{address: arg.value, origin: origin{span: arg.span, addr: arg.expr, possible: true, anySpace: true}}, pointee(arg.typ)
+	b, t = buffer{address: arg.value, origin: origin{span: arg.span, addr: arg.expr, possible: true, anySpace: true}}, arg.typ.Pointee()
 	member, isMember := arg.expr.(*ir.Member)
 	if declared != nil && declared.Reference || inv.callee != nil && inv.callee.Method && i == 0 || isMember && member.Type != nil && member.Type.Kind != ir.Array {
 		b.size = x.sizeOf(t)
@@ -81,8 +74,8 @@ func (x *machine) scribble(s *state, inv *invocation, pointers bool) {
 	for i := range inv.args {
 		if b, t, ok := x.writable(inv, i); ok {
 			if o, at := x.use(s, b, true); o != nil {
-				x.forget(s, o, at, pointers && mayHoldPointers(t), x.varying()|x.doubt(s, o, t, inv)|x.overreach(s, o, at))
-				x.forgetAliases(s, o, pointers && mayHoldPointers(t))
+				x.forget(s, o, at, pointers && t.MayHoldPointers(), x.varying()|x.doubt(s, o, t, inv)|x.overreach(s, o, at))
+				x.forgetAliases(s, o, pointers && t.MayHoldPointers())
 			}
 		}
 	}
@@ -94,7 +87,7 @@ func (x *machine) scribbleDeep(s *state, arg argument) {
 	x.eachReachable(s, arg.value, func(o *object) {
 		if !slices.Contains(direct, o) {
 			o = x.touch(s, access{origin: origin{possible: true, anySpace: true}, object: o, offset: x.Zero, write: true})
-			x.forget(s, o, interval{}, false, x.varying()|sym.Murky)
+			x.forget(s, o, interval{}, false, x.varying()|sym.Havoc)
 		}
 	})
 }
@@ -120,10 +113,10 @@ func (x *machine) callLibrary(s *state, inv *invocation, result *ir.Type) *state
 		case o.function != nil || record != nil && record.Invoke != nil:
 			x.loseControl(s, inv)
 		case !keeps || x.content(s, o) == nil:
-		case inv.callee.Method && i > 0 && i < len(inv.callee.Params) && isPointer(inv.callee.Params[i]) && !inv.callee.Params[i].Reference:
+		case inv.callee.Method && i > 0 && i < len(inv.callee.Params) && inv.callee.Params[i].IsPointer() && !inv.callee.Params[i].Reference:
 			x.escape(s, arg.value)
-		case i < len(inv.callee.Params) && (inv.callee.Params[i].Reference || !isPointer(inv.callee.Params[i]) || inv.callee.Method):
-			for _, target := range x.pointees(s, x.content(s, o), sized(offset, x.sizeOf(pointee(arg.typ)))) {
+		case i < len(inv.callee.Params) && (inv.callee.Params[i].Reference || !inv.callee.Params[i].IsPointer() || inv.callee.Method):
+			for _, target := range x.pointees(s, x.content(s, o), sized(offset, x.sizeOf(arg.typ.Pointee()))) {
 				x.escape(s, target.address())
 				x.forget(s, target, interval{}, false, x.varying())
 			}
@@ -169,7 +162,7 @@ func (x *machine) disturbGlobals(s *state) {
 func (x *machine) disturb(s *state, o *object) {
 	if c := x.content(s, o); !c.vague || len(c.cells) != 1 || c.cells[0].kind != blobCell || len(c.mappings)+len(c.stains) > 0 {
 		x.escape(s, o.address())
-		x.forget(s, o, interval{}, true, sym.Murky)
+		x.forget(s, o, interval{}, true, sym.Havoc)
 	}
 }
 
@@ -179,11 +172,11 @@ func (x *machine) unknownResult(s *state, inv *invocation, t *ir.Type, repeatabl
 		return s
 	}
 	s.result = x.unknown(t)
-	if isPointer(t) {
+	if t.IsPointer() {
 		// The result may point into an argument.
 		o := x.objectAt(s.result.Base())
 		for _, arg := range inv.args {
-			if arg.typ != nil && isPointer(arg.typ) && mayLeadInto(t, arg.typ) {
+			if arg.typ != nil && arg.typ.IsPointer() && mayLeadInto(t, arg.typ) {
 				x.mayBe(o, arg.value)
 			}
 		}
@@ -212,10 +205,10 @@ func mayLeadInto(result, argument *ir.Type) bool {
 	return to == nil || from == nil || to.Kind == from.Kind || to.Kind == ir.Void || from.Kind != ir.Int && from.Kind != ir.Float
 }
 
-// doubt returns Murky if a function of the user's may well have left a struct's members as they were.
+// doubt returns Havoc if a function of the user's may well have left a struct's members as they were.
 func (x *machine) doubt(s *state, o *object, t *ir.Type, inv *invocation) sym.Flags {
 	if c := x.content(s, o); c != nil && len(c.cells) > 0 && t != nil && t.Kind == ir.Struct && (inv.callee == nil || !inv.callee.System) {
-		return sym.Murky
+		return sym.Havoc
 	}
 	return 0
 }

@@ -13,8 +13,8 @@ const (
 	Passing
 	// Derived is the outcome of a summarised loop, and so related to what the loop wrote.
 	Derived
-	// Murky stands for a value that was lost, and may be related to anything.
-	Murky
+	// Havoc marks a value that was lost, and may be related to anything.
+	Havoc
 )
 
 // Kind says what an atom is.

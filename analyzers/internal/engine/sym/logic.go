@@ -132,7 +132,7 @@ func distribute(d Value, test func(Value) Value) Value {
 }
 
 // Choose returns x where the condition holds and y where it does not. What grows too intricate
-// becomes Murky.
+// becomes Havoc.
 func Choose(cond, x, y Value) Value {
 	s := cond.space
 	switch {
@@ -163,7 +163,7 @@ func choose(cond, x, y Value) Value {
 		}
 		a := s.compound(operation{kind: Choice, cond: cond, x: x, y: y})
 		if a.depth > maxDepth {
-			a = s.NewAtom(Symbol, flags|Murky)
+			a = s.NewAtom(Symbol, flags|Havoc)
 		}
 		a.Address = x.Base() != nil || y.Base() != nil
 		return a.Value
@@ -184,7 +184,7 @@ func choose(cond, x, y Value) Value {
 	a.Bool, a.Lo, a.Hi = true, s.Zero, s.One
 	switch {
 	case a.depth > maxDepth:
-		return s.NewBool(flags | Murky)
+		return s.NewBool(flags | Havoc)
 	case negated:
 		return Not(a.Value)
 	}

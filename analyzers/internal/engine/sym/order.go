@@ -30,7 +30,7 @@ func (f Facts) Below(x, y Value) bool { return f.AtMost(x.Plus(1), y) }
 // be large: that some unrelated huge n would pass the limit does not count.
 func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 	d := f.Simplify(x.Sub(limit))
-	if d.Is(Varying | Derived | Murky) {
+	if d.Is(Varying | Derived | Havoc) {
 		return false
 	}
 	sizes = append(sizes, limit)

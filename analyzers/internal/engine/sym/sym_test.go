@@ -115,7 +115,7 @@ func (w *world) condition(depth int) (Value, int64) {
 func TestSimplificationKeepsTheValue(t *testing.T) {
 	for seed := range uint64(3000) {
 		w := newWorld(seed)
-		if v, want := w.number(3); !v.Is(Murky) && w.evaluate(v) != want {
+		if v, want := w.number(3); !v.Is(Havoc) && w.evaluate(v) != want {
 			t.Fatalf("seed %d: %v is %d, want %d", seed, v, w.evaluate(v), want)
 		}
 	}
