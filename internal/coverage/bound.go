@@ -1,6 +1,10 @@
 package coverage
 
-import "omplint/internal/event"
+import (
+	"fmt"
+
+	"omplint/internal/event"
+)
 
 // Limit is what is said of a bound that made the analysis drop work.
 type Limit struct {
@@ -17,9 +21,9 @@ var limits = map[event.Bound]Limit{
 	event.StepBound:       {"steps", "", raiseSteps},
 	event.DepthBound:      {"call-depth", "", raiseDepth},
 	event.CostBound:       {"one function's cost", "later calls were not followed", raiseSteps},
-	event.PendingBound:    {"pending operations", "only the latest 96 were kept", noSetting},
-	event.BufferBound:     {"one operation's buffers", "only 96 were kept", noSetting},
-	event.StaleRangeBound: {"one object's out-of-date ranges", "only the latest 24 were kept", noSetting},
+	event.PendingBound:    {"pending operations", fmt.Sprintf("only the latest %d were kept", event.MaxPending), noSetting},
+	event.BufferBound:     {"one operation's buffers", fmt.Sprintf("only %d were kept", event.MaxBuffers), noSetting},
+	event.StaleRangeBound: {"one object's out-of-date ranges", fmt.Sprintf("only the latest %d were kept", event.MaxStaleRanges), noSetting},
 }
 
 // LimitOf words any bound but event.InternalError, which is a failure and no limit.

@@ -48,9 +48,9 @@ var losses = map[event.LossReason]wording{
 		"describe the function in " + config.FileName,
 	},
 	event.Modelled: {
-		"model-forgets", "a model lets a function do anything",
-		"{lost}, in the call of {function}, whose model says that it may do anything to the storage",
-		"if the function does less, " + describeIt + ": your model wins over a built-in one",
+		"inexact-model", "a model does not say enough",
+		"{lost}, in the call of {function}, whose model does not say what becomes of it",
+		"if you know what the function does, " + describeIt + ": your model wins over a built-in one",
 	},
 	event.IndirectCall: {
 		"indirect-call", "the target of a call is not known",
@@ -89,7 +89,7 @@ var losses = map[event.LossReason]wording{
 	},
 	event.PathsDisagree: {
 		"paths-disagree", "paths disagree",
-		"{lost}, where paths meet that differ in a mapping or a pointer",
+		"{lost}, where paths fork that then differ in a mapping or a pointer",
 		noRemedy,
 	},
 	event.UnknownPointer: {
@@ -102,6 +102,16 @@ var losses = map[event.LossReason]wording{
 		"{lost}, where a section or a device cannot be compared with what is mapped",
 		noRemedy,
 	},
+	event.UnknownAttachment: {
+		"unknown-attachment", "the runtime may translate pointers",
+		"{lost}, where a map lets the runtime translate its pointers in a way that is not followed",
+		"map the struct itself before, or together with, what its members point to",
+	},
+	event.UnknownCondition: {
+		"unknown-condition", "a test's value was lost",
+		"{storage} is not mapped on a path that rests on a test{ at} whose value was lost, so that path may never run",
+		"make sure that the storage is mapped whichever way the test goes",
+	},
 	event.AttachedByHand: {
 		"attached-by-hand", "a device address is stored by hand",
 		"{lost}, where a device address is stored, so that the host's copy and the device's differ",
@@ -109,7 +119,7 @@ var losses = map[event.LossReason]wording{
 	},
 	event.Unsupported: {
 		"unsupported", "a feature is not supported",
-		"{lost}, in a directive with a feature that is not followed{: feature}",
+		"{lost}, through a feature that is not followed{: feature}",
 		noRemedy,
 	},
 	event.AfterFault: {

@@ -91,22 +91,24 @@ const (
 	// Code out of sight.
 	NoBody       // At calls Function, of which no analysed file has the body
 	NoModel      // At calls Function, from a system header, which has no model
-	Modelled     // At calls Function, whose model says that it may do anything to the storage
+	Modelled     // At calls Function, whose model does not say what becomes of the storage
 	IndirectCall // At calls through a pointer, or calls the virtual Function, with no one known target
 	Recursion    // At calls Function while it is running
 	NoCaller     // the storage comes from the callers of Function, which starts at At and which no path from a main reached
 	NoDefinition // At declares a global that no analysed file defines
 
 	// Storage that cannot be followed.
-	UnknownElement // At loads a pointer from an element of an array or a container that is not known
-	LaterRow       // a loop fills a table of pointers at At, of which only the first row is followed
-	ChangedInLoop  // the loop at At changes a pointer from pass to pass
-	PathsDisagree  // paths that map the storage differently, or on which a pointer differs, meet at At
-	UnknownPointer // At uses or stores through a pointer that leads to no one known object
-	UnknownOverlap // the section or the device at At cannot be compared with what is mapped
-	AttachedByHand // At puts a device address in the storage, so that its copies differ
-	Unsupported    // the directive at At uses a feature that is not followed, which Function names
-	AfterFault     // a fault at At, which is reported, leaves the storage in an undefined state
+	UnknownElement    // At loads a pointer from an element of an array or a container that is not known
+	LaterRow          // a loop fills a table of pointers at At, of which only the first row is followed
+	ChangedInLoop     // the loop at At changes a pointer from pass to pass
+	PathsDisagree     // paths that map the storage differently, or on which a pointer differs, fork at At and are joined
+	UnknownPointer    // At uses or stores through a pointer that leads to no one known object
+	UnknownOverlap    // the section or the device at At cannot be compared with what is mapped
+	UnknownAttachment // the runtime may translate pointers in the storage for the map at At, in a way that is not followed
+	AttachedByHand    // At puts a device address in the storage, so that its copies differ
+	Unsupported       // the code at At uses a feature that is not followed, which Function names
+	UnknownCondition  // whether the storage is mapped rests on the test at At, whose value was lost
+	AfterFault        // a fault at At, which is reported, leaves the storage in an undefined state
 
 	// Bounds. At is the call of Function that was not followed, or else a place in Function.
 	StepLimit
@@ -124,6 +126,13 @@ type Cutoff struct {
 	Span     ir.Span
 	Bound    Bound
 }
+
+// The sizes at which PendingBound, BufferBound and StaleRangeBound are met.
+const (
+	MaxPending     = 96
+	MaxBuffers     = 96
+	MaxStaleRanges = 24
+)
 
 // Bound is a limit on the execution.
 type Bound uint8
