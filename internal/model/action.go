@@ -51,7 +51,7 @@ func (o *options) build() Action {
 		}
 		return Print{format, format.Index + 1}
 	case "free":
-		return Free{o.operand("a pointer"), o.flag("destroy"), o.value("device")}
+		return Free{o.operand("a pointer"), o.flag("destroy"), o.flag("host_only"), o.value("device")}
 	case "pin":
 		return Pin{o.operand("a pointer")}
 	case "forget":

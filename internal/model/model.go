@@ -108,7 +108,9 @@ type Allocate struct {
 type Free struct {
 	Pointer Expr
 	Destroy bool
-	Device  Expr // the OpenMP device whose memory it must be
+	// HostOnly says that a block of an OpenMP device must not be given.
+	HostOnly bool
+	Device   Expr // the OpenMP device whose memory it must be
 }
 
 // Pin makes the storage that Pointer leads to page-locked.

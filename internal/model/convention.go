@@ -1,0 +1,49 @@
+package model
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"omplint/internal/ir"
+)
+
+// Convention is what is assumed of a system function that has no model.
+type Convention uint8
+
+// The conventions. Under each the function may read and write what it is given.
+const (
+	KeepsNothing Convention = iota
+	KeepsPointers
+	CallsStoredClosure
+)
+
+//go:embed conventions.toml
+var conventionsFile []byte
+
+type conventionLists struct {
+	KeepsNothing       []string `toml:"keeps-nothing"`
+	CallsStoredClosure []string `toml:"calls-stored-closure"`
+}
+
+var conventions = sync.OnceValue(func() (lists conventionLists) {
+	if err := toml.Unmarshal(conventionsFile, &lists); err != nil {
+		panic(err) // the file is compiled in
+	}
+	return lists
+})
+
+// ConventionOf returns what to assume of a system function.
+func ConventionOf(callee *ir.Callee) Convention {
+	endsName := func(end string) bool { return strings.HasSuffix(callee.Name, end) }
+	switch {
+	case slices.ContainsFunc(conventions().CallsStoredClosure, endsName):
+		return CallsStoredClosure
+	case !strings.Contains(callee.Name, "::") || slices.ContainsFunc(conventions().KeepsNothing, endsName):
+		return KeepsNothing
+	}
+	return KeepsPointers
+}
