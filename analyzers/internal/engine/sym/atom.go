@@ -43,6 +43,8 @@ type Atom struct {
 	Address, Bool bool
 	// Size says that the program uses the atom in a length, so that it may be taken to be large.
 	Size bool
+	// Handle says that it names a queue, an event or a graph, so that only its identity matters.
+	Handle bool
 	// Odd says that the atom is an odd number.
 	Odd bool
 
