@@ -1,0 +1,80 @@
+package journal
+
+import (
+	"cmp"
+	"slices"
+
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// Coverage gathers, for each kernel and transfer, whether it was checked.
+type Coverage struct {
+	records map[ir.Span]*record
+	order   []*record
+}
+
+// record keeps apart the visits on paths that the program is known to take from those of a function
+// that was run on speculation, since nothing was seen to call it.
+type record struct{ called, speculative event.Offload }
+
+func newCoverage() Coverage { return Coverage{records: map[ir.Span]*record{}} }
+
+func (c *Coverage) recordOf(o event.Offload) *record {
+	r := c.records[o.Span]
+	if r == nil {
+		blank := event.Offload{Kind: o.Kind, Span: o.Span, Name: o.Name, Function: o.Function}
+		r = &record{blank, blank}
+		c.records[o.Span], c.order = r, append(c.order, r)
+	}
+	return r
+}
+
+// Visit notes one execution of an offload, with its gap if it had one.
+func (c *Coverage) Visit(visit event.Offload, speculative bool) {
+	r := c.recordOf(visit)
+	sum := &r.called
+	if speculative {
+		sum = &r.speculative
+	}
+	switch {
+	case visit.Gap.Reason == event.RunsOnlyOnHost:
+		// A run on the host neither adds to nor takes from the runs on a device.
+		if !sum.Executed {
+			sum.Gap = visit.Gap
+		}
+	case !sum.Executed || sum.Gap.Reason == event.RunsOnlyOnHost:
+		sum.Gap = visit.Gap
+	case sum.Checked() != visit.Checked():
+		sum.Partly, sum.Gap = true, cmp.Or(sum.Gap, visit.Gap)
+	}
+	sum.Executed = true
+}
+
+// Miss notes that a call which may lead to an offload was not followed.
+func (c *Coverage) Miss(o event.Offload) {
+	sum := c.recordOf(o).summary()
+	if sum.Checked() || sum.Gap.Reason == event.RunsOnlyOnHost {
+		sum.Partly, sum.Gap = sum.Executed && sum.Checked(), o.Gap
+	}
+}
+
+// IsListed reports whether the offload at a span has been visited or missed.
+func (c *Coverage) IsListed(span ir.Span) bool { return c.records[span] != nil }
+
+func (r *record) summary() *event.Offload {
+	if !r.called.Executed && r.speculative.Executed {
+		return &r.speculative
+	}
+	return &r.called
+}
+
+// Offloads lists all that were visited or missed, by position.
+func (c *Coverage) Offloads() []event.Offload {
+	var list []event.Offload
+	for _, r := range c.order {
+		list = append(list, *r.summary())
+	}
+	slices.SortStableFunc(list, func(a, b event.Offload) int { return a.Span.Compare(b.Span) })
+	return list
+}

@@ -1,0 +1,103 @@
+// Package journal builds the event log of one program.
+//
+// Many paths pass the same fault, so a caller asks IsNew before it describes one. The journal also
+// gathers what each directive did, how far each kernel and transfer was checked, and where a bound
+// dropped work. Nothing in it ever changes what a path does.
+package journal
+
+import (
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// Journal is a log that is being written.
+type Journal struct {
+	Log event.Log
+	// Coverage becomes Log.Offloads when the journal is closed.
+	Coverage Coverage
+
+	seen    map[Key]bool
+	effects map[effectKey]int
+	cutoffs map[event.Cutoff]bool
+}
+
+// New returns an empty journal.
+func New() *Journal {
+	return &Journal{Coverage: newCoverage(), seen: map[Key]bool{}, effects: map[effectKey]int{}, cutoffs: map[event.Cutoff]bool{}}
+}
+
+// Kind names a list of the log.
+type Kind uint8
+
+// The kinds.
+const (
+	BadRead Kind = iota
+	LostWrite
+	Overrun
+	StrayAccess
+	UnmappedAccess
+	Overlap
+	Absence
+	MappedDeath
+	KeptReference
+	WrongSpace
+	DeviceLeak
+	LinkOffset
+	PendingDeath
+	HostConflict
+	Race
+	ConcurrentMap
+	LateOffload
+)
+
+// Key is what makes two events the same. All but Kind and At may be zero.
+type Key struct {
+	Kind      Kind
+	At, Other ir.Span
+	Name      string
+	// Variant tells apart the events of one kind that rules treat differently.
+	Variant uint16
+}
+
+// IsNew reports whether this is the first time that it is asked about a key.
+func (j *Journal) IsNew(key Key) bool {
+	seen := j.seen[key]
+	j.seen[key] = true
+	return !seen
+}
+
+// Cutoff notes that a bound dropped work in a function.
+func (j *Journal) Cutoff(f *ir.Function, bound event.Bound) {
+	if !j.HasCutoff(f, bound) {
+		j.cutoffs[cutoffOf(f, bound)] = true
+		j.Log.Cutoffs = append(j.Log.Cutoffs, cutoffOf(f, bound))
+	}
+}
+
+// HasCutoff reports whether that has been noted.
+func (j *Journal) HasCutoff(f *ir.Function, bound event.Bound) bool {
+	return j.cutoffs[cutoffOf(f, bound)]
+}
+
+func cutoffOf(f *ir.Function, bound event.Bound) event.Cutoff {
+	return event.Cutoff{Function: f.Callee.Name, Span: f.Span, Bound: bound}
+}
+
+type effectKey struct {
+	directive ir.Span
+	name      string
+}
+
+// Effect adds to what a directive was seen to do to the storage of a site.
+func (j *Journal) Effect(site event.Site, actions event.Actions) {
+	if site.Name == "" {
+		return
+	}
+	key := effectKey{site.Directive.Span, site.Name}
+	i, ok := j.effects[key]
+	if !ok {
+		i, j.effects[key] = len(j.Log.Effects), len(j.Log.Effects)
+		j.Log.Effects = append(j.Log.Effects, event.Effect{Directive: key.directive, Name: site.Name, Implicit: !site.IsExplicit()})
+	}
+	j.Log.Effects[i].Actions |= actions
+}
