@@ -1,0 +1,164 @@
+package memory
+
+import (
+	"cmp"
+
+	"omplint/analyzers/internal/engine/point"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// Heap has the identities of a program's objects, which all paths share.
+type Heap struct {
+	clock     *point.Clock
+	annotator Annotator
+	globals   map[ir.ID]*ir.Global
+
+	objects map[uint32]*Object // by the ID of their address
+	named   map[objectName]*Object
+	// locals holds one object for each variable, which will do since recursion is not followed.
+	locals map[*ir.Function][]*Object
+	// externals lists the globals that other files can name and change.
+	externals []*Object
+	unknowns  map[unknownKey]sym.Value
+	// origins says why a pointer, or a cell that may hold some, is unknown. It explains, and decides nothing.
+	origins map[*sym.Atom]origin
+}
+
+// NewHeap returns the heap of a program whose linked globals are given.
+func NewHeap(clock *point.Clock, globals map[ir.ID]*ir.Global, annotator Annotator) *Heap {
+	return &Heap{
+		clock: clock, annotator: annotator, globals: globals,
+		objects: map[uint32]*Object{}, named: map[objectName]*Object{}, locals: map[*ir.Function][]*Object{},
+		unknowns: map[unknownKey]sym.Value{}, origins: map[*sym.Atom]origin{},
+	}
+}
+
+type objectName struct {
+	id   ir.ID
+	kind nameKind
+}
+
+type nameKind uint8
+
+const (
+	globalName nameKind = iota
+	functionName
+	vtableName
+	literalName
+	hiddenName
+)
+
+// Adopt returns the object at an address that is known not to be null or another object's.
+func (h *Heap) Adopt(a *sym.Atom, storage event.Storage) *Object {
+	o := h.objects[a.ID]
+	if o == nil {
+		a.Address, a.Lo = true, h.clock.One
+		o = &Object{Storage: storage, Atom: a}
+		h.objects[a.ID] = o
+	}
+	return o
+}
+
+// NewObject returns an object that is unlike every other.
+func (h *Heap) NewObject(storage event.Storage) *Object {
+	return h.Adopt(h.clock.NewAtom(sym.Symbol, 0), storage)
+}
+
+func (h *Heap) namedObject(name objectName, describe func(*Object)) *Object {
+	o := h.named[name]
+	if o == nil {
+		o = h.NewObject(event.Storage{})
+		describe(o)
+		h.named[name] = o
+	}
+	return o
+}
+
+// Global returns the object of a global.
+func (h *Heap) Global(g *ir.Global) *Object {
+	return h.namedObject(objectName{g.ID, globalName}, func(o *Object) {
+		g = cmp.Or(h.globals[g.ID], g)
+		o.Storage, o.Global, o.Type = event.Storage{Name: g.Name, Class: event.Static, Born: g.Span}, g, g.Type
+		if !g.Internal && !g.Type.IsReadOnly() {
+			h.externals = append(h.externals, o)
+		}
+	})
+}
+
+// Function returns the object that a pointer to a function leads to.
+func (h *Heap) Function(callee *ir.Callee) *Object {
+	return h.namedObject(objectName{callee.ID, functionName}, func(o *Object) { o.Constant = &Constant{Function: callee} })
+}
+
+// VTable returns the virtual table of a class.
+func (h *Heap) VTable(class ir.ID) *Object {
+	return h.namedObject(objectName{class, vtableName}, func(o *Object) { o.Constant = &Constant{VTable: class} })
+}
+
+// Literal returns the object of a string literal.
+func (h *Heap) Literal(text string) *Object {
+	return h.namedObject(objectName{ir.ID(text), literalName}, func(o *Object) { o.Constant = &Constant{Text: text} })
+}
+
+// Hidden returns the object of an ID that the program cannot name, such as a library's own state.
+// The first call for the ID decides its storage and kind.
+func (h *Heap) Hidden(id ir.ID, storage event.Storage, kind Kind) *Object {
+	return h.namedObject(objectName{id, hiddenName}, func(o *Object) { o.Storage, o.Kind = storage, kind })
+}
+
+// At returns the object that an address stands for. A new one is of unknown origin.
+func (h *Heap) At(a *sym.Atom) *Object {
+	o := h.objects[a.ID]
+	if o == nil {
+		o = &Object{Storage: event.Storage{Name: a.Name}, Atom: a}
+		h.objects[a.ID] = o
+		if a.Kind == sym.Choice {
+			h.mayBe(o, a.X, a.Y)
+		}
+	}
+	return o
+}
+
+// NameAfter names a symbol or a block after the first variable that holds it.
+func (h *Heap) NameAfter(a *sym.Atom, variable ir.Expr) {
+	if o := h.objects[a.ID]; o != nil && o.Name == "" && !o.IsAutomatic() {
+		o.Name = ir.Spell(variable)
+	} else if _, element := variable.(*ir.Index); a.Name == "" && !element {
+		a.Name = ir.Spell(variable)
+	}
+}
+
+// PointApart reports whether two values lead to different objects whose origins are known.
+func (h *Heap) PointApart(v, w sym.Value) bool {
+	if v == w || v.Base() == nil || w.Base() == nil || v.Base() == w.Base() {
+		return false
+	}
+	isKnown := func(a *sym.Atom) bool {
+		o := h.objects[a.ID]
+		return o != nil && o.Class != event.UnknownOrigin
+	}
+	return isKnown(v.Base()) && isKnown(w.Base())
+}
+
+// unknownKey makes two reads of the same unknown bytes give the same symbol.
+type unknownKey struct {
+	origin, detail, offset sym.Value
+	pointer                bool
+}
+
+func (h *Heap) unknownAt(key unknownKey, kind sym.Kind, flags sym.Flags) sym.Value {
+	v := h.unknowns[key]
+	if v == nil {
+		a := h.clock.NewAtom(kind, flags|key.offset.Flags&(sym.Varying|sym.Passing))
+		a.Address, v = key.pointer, a.Value
+		h.unknowns[key] = v
+	}
+	return v
+}
+
+// NumberIn returns an unknown number that is the same whenever the object and the key are.
+func (h *Heap) NumberIn(o *Object, key sym.Value, flags sym.Flags) sym.Value {
+	return h.unknownAt(unknownKey{origin: o.Address(), offset: key}, sym.Symbol, flags)
+}

@@ -1,0 +1,145 @@
+package memory
+
+import (
+	"cmp"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/point"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+)
+
+// unknownFromStart stands for the reason in the initial content of globals, which paths with
+// different reasons share.
+var unknownFromStart = &event.Loss{}
+
+// origin is a loss, and the object in which knowledge was lost. Objects get their names late, so
+// the two are put together only when the loss is reported.
+type origin struct {
+	why    *event.Loss
+	holder *Object // may be nil
+}
+
+// IsKnown reports whether o is alive, and all that has happened to it is in sight.
+func (s *State) IsKnown(o *Object) bool {
+	c := s.Content(o)
+	return c != nil && c.Escaped == nil && !o.HasUnknownOrigin()
+}
+
+// WhyUnknown explains an object that is not known.
+func (s *State) WhyUnknown(o *Object) *event.Loss {
+	found := s.originOf(o)
+	if found.why == nil {
+		found.why = s.heap.clock.Loss(event.UnknownPointer)
+	}
+	loss := *found.why
+	if found.holder != nil {
+		loss.Storage = cmp.Or(loss.Storage, found.holder.Name)
+	}
+	loss.Storage = cmp.Or(loss.Storage, o.Name, o.Atom.Name)
+	return &loss
+}
+
+func (s *State) originOf(o *Object) origin {
+	if o.HasUnknownOrigin() {
+		if found := s.originOfPointer(o.Atom); found.why != nil {
+			return found
+		}
+	}
+	switch c := s.Content(o); {
+	case c == nil || c.Escaped == nil:
+		return origin{}
+	case c.Escaped != unknownFromStart:
+		return origin{c.Escaped, o}
+	case !o.Global.Defined:
+		return origin{&event.Loss{Reason: event.NoDefinition, At: o.Born}, o}
+	}
+	return origin{cmp.Or(s.before, s.since), o}
+}
+
+// originOfPointer takes a choice between pointers to be unknown because one of them is, if one is.
+func (s *State) originOfPointer(a *sym.Atom) origin {
+	if a.Kind == sym.Choice {
+		for _, arm := range [...]*sym.Atom{a.X.Base(), a.Y.Base()} {
+			if arm != nil && s.heap.At(arm).HasUnknownOrigin() {
+				return s.originOfPointer(arm)
+			}
+		}
+	}
+	return s.heap.origins[a]
+}
+
+// Explain says why a pointer is of unknown origin.
+func (h *Heap) Explain(pointer sym.Value, why *event.Loss) {
+	if base := pointer.Base(); base != nil {
+		h.origins[base] = origin{why: why}
+	}
+}
+
+// Invalidate notes that code out of sight may have mapped, unmapped or freed o. Its values stay.
+func (s *State) Invalidate(o *Object, why *event.Loss) {
+	o = o.Host()
+	c := s.Content(o)
+	if c == nil || o.Constant != nil || !s.IsKnown(o) && (c.Annotation == nil || c.Annotation.OutlastsEscape()) {
+		return
+	}
+	escaped := *c
+	escaped.Escaped, escaped.Annotation = cmp.Or(c.Escaped, why), s.heap.annotator.Escaped(s, o, c)
+	s.Set(o, &escaped)
+}
+
+// InvalidateAliases is for an object that is changed or mapped, which may have happened to any alias.
+func (s *State) InvalidateAliases(o *Object) {
+	if aliases := s.Aliases(o); len(aliases) > 0 {
+		why := s.WhyUnknown(o)
+		for _, alias := range aliases {
+			s.Invalidate(alias, why)
+		}
+	}
+}
+
+// HavocNumbers makes the numbers in an interval of o unknown, with the flags. Its pointers stay.
+func (s *State) HavocNumbers(o *Object, at constraint.Interval, flags sym.Flags) {
+	s.Havoc(o, at, flags, nil)
+}
+
+// Havoc makes all in an interval of o unknown, and so invalidates what its pointers led to. With no
+// reason it is HavocNumbers.
+func (s *State) Havoc(o *Object, at constraint.Interval, flags sym.Flags, why *event.Loss) {
+	if why != nil {
+		for _, target := range s.Pointees(o, at) {
+			s.Invalidate(target, why)
+		}
+	}
+	s.Write(o, s.heap.unknownCell(at, s.heap.clock.Symbol(point.UnknownBytes, flags), origin{why, o}))
+}
+
+// HavocAliases accounts for a write to o that may have gone to any of its aliases.
+func (s *State) HavocAliases(o *Object, pointers bool) {
+	var why *event.Loss
+	for _, alias := range s.Aliases(o) {
+		if pointers && why == nil {
+			why = s.WhyUnknown(o)
+		}
+		s.Havoc(alias, constraint.Interval{}, sym.Havoc, why)
+	}
+}
+
+// unknownCell returns a cell that may hold pointers if there is a reason for them to be unknown.
+func (h *Heap) unknownCell(at constraint.Interval, identity *sym.Atom, from origin) Cell {
+	if from.why != nil {
+		h.origins[identity] = from
+	}
+	return Cell{Interval: at, Kind: Unknown, Value: identity.Value, Pointer: from.why != nil}
+}
+
+// ExposeGlobals notes that code out of sight has run, which may have used the globals that other
+// files can name. It yields those that the path had its own content of, for the caller to give up.
+func (s *State) ExposeGlobals(why *event.Loss, giveUp func(*Object)) {
+	for _, o := range s.heap.externals {
+		if s.HasOwn(o) {
+			giveUp(o)
+		}
+	}
+	s.since = cmp.Or(s.since, why)
+}

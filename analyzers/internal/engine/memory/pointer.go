@@ -1,0 +1,102 @@
+package memory
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/analyzers/internal/engine/sym"
+)
+
+// Resolve splits a pointer. The object is nil for a null or wholly unknown one.
+func (s *State) Resolve(pointer sym.Value) (o *Object, offset sym.Value) {
+	if a := pointer.Atom(); a != nil && a.Address && a.Kind == sym.Symbol {
+		return s.heap.At(a), s.heap.clock.Zero
+	}
+	pointer = s.Facts.Simplify(pointer)
+	base := pointer.Base()
+	if base == nil || base.Kind == sym.Undefined {
+		return nil, nil
+	}
+	offset = pointer.Sub(base.Value)
+	if base.Kind == sym.Choice {
+		// Code that follows a pointer believes that it is not null.
+		if base.X.IsConst() {
+			return s.Resolve(base.Y.Add(offset))
+		} else if base.Y.IsConst() {
+			return s.Resolve(base.X.Add(offset))
+		}
+	}
+	return s.heap.At(base), offset
+}
+
+// Aliases lists the objects that one of unknown origin may in truth be. That it may be another of
+// unknown origin goes without saying.
+func (s *State) Aliases(o *Object) []*Object { return o.aliases }
+
+// MayBe notes that an object of unknown origin may be what any of some pointers lead to.
+func (s *State) MayBe(o *Object, pointers ...sym.Value) { s.heap.mayBe(o, pointers...) }
+
+func (h *Heap) mayBe(o *Object, pointers ...sym.Value) {
+	for _, pointer := range pointers {
+		for _, alias := range (&State{heap: h}).Targets(pointer, nil) {
+			if !alias.HasUnknownOrigin() && !slices.Contains(o.aliases, alias) {
+				o.aliases = append(o.aliases, alias)
+			}
+		}
+	}
+}
+
+// Targets appends to a list the objects that v, which may be nil, may point to.
+func (s *State) Targets(v sym.Value, list []*Object) []*Object {
+	if v == nil || v.Base() == nil {
+		return list
+	}
+	o := s.heap.At(v.Base())
+	for _, target := range plist.With(s.Aliases(o), o) {
+		if !slices.Contains(list, target) {
+			list = append(list, target)
+		}
+	}
+	return list
+}
+
+// Pointees returns the objects that the pointers in an interval of o may lead to.
+func (s *State) Pointees(o *Object, at constraint.Interval) (list []*Object) {
+	if c := s.Content(o); c != nil {
+		for _, held := range c.Cells {
+			if held.HoldsKnownPointer() && !s.Disjoint(held.Interval, at) {
+				list = s.Targets(held.Value, list)
+			}
+		}
+	}
+	return list
+}
+
+// EachReachable visits what v points to, and all that the pointers in that lead to in turn.
+func (s *State) EachReachable(v sym.Value, visit func(*Object)) {
+	var seen []*Object
+	for work := s.Targets(v, nil); len(work) > 0; {
+		o := work[0]
+		work = work[1:]
+		if s.Content(o) != nil && o.Constant == nil && !slices.Contains(seen, o) {
+			seen, work = append(seen, o), append(work, s.Pointees(o, constraint.Interval{})...)
+			s.heap.clock.Steps++
+			visit(o)
+		}
+	}
+}
+
+// LeadsTo reports whether v, which may be nil, may point into o.
+func (s *State) LeadsTo(v sym.Value, o *Object) bool {
+	return v != nil && (v.Mentions(func(a *sym.Atom) bool { return a == o.Atom }) || slices.Contains(s.Targets(v, nil), o))
+}
+
+// HoldsPointerTo reports whether any object may hold a pointer into o.
+func (s *State) HoldsPointerTo(o *Object) (found bool) {
+	s.EachObject(func(_ *Object, c *Content) {
+		s.heap.clock.Steps++
+		found = found || slices.ContainsFunc(c.Cells, func(held Cell) bool { return held.Kind != Unknown && s.LeadsTo(held.Value, o) })
+	})
+	return found
+}

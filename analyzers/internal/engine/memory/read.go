@@ -1,0 +1,105 @@
+package memory
+
+import (
+	"cmp"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+)
+
+// Read returns the scalar at an offset. It is no access by the program, and so checks nothing.
+func (s *State) Read(o *Object, offset sym.Value, size int64, pointer bool) sym.Value {
+	c := s.Content(o)
+	if c == nil {
+		return s.heap.unknownAt(unknownKey{origin: o.Address(), offset: offset, pointer: pointer}, sym.Symbol, sym.Havoc)
+	}
+	return s.readCells(o, c.Cells, constraint.Bytes(offset, size), pointer)
+}
+
+// ReadPointer returns the pointer at an offset.
+func (s *State) ReadPointer(o *Object, offset sym.Value) sym.Value {
+	return s.Read(o, offset, PointerSize, true)
+}
+
+// ValueUnder returns what o, which must be alive, holds where another path has a cell.
+func (s *State) ValueUnder(o *Object, c Cell) sym.Value {
+	return s.readCells(o, s.Content(o).Cells, c.Interval, c.Pointer)
+}
+
+func (s *State) readCells(o *Object, cells []Cell, at constraint.Interval, pointer bool) sym.Value {
+	varies := at.Lo.Is(sym.Varying)
+	for i := len(cells) - 1; i >= 0; i-- {
+		c := &cells[i]
+		if c.Kind == Scalar && c.Interval == at {
+			return c.Value
+		}
+		if s.Disjoint(c.Interval, at) || c.differsInType(at, pointer) {
+			continue
+		}
+		inside := c.holds(s, at)
+		switch {
+		case c.Kind == Zeros && inside && !varies:
+			return s.heap.clock.Zero
+		case c.Kind == Copied && inside:
+			return s.readCells(c.source.object, c.source.cells, at.Shifted(c.source.shift), pointer)
+		case c.Kind == Table && c.row != nil && constraint.Interleave(at, constraint.Sized(c.row.first, at.Hi.Sub(at.Lo)), c.row.stride):
+			continue
+		case c.Kind == Table:
+			if v := c.elementAt(at.Lo); v != nil {
+				return v
+			}
+		}
+		return s.readAmbiguous(o, cells[:i+1], at, pointer)
+	}
+	key := unknownKey{origin: o.Address(), offset: at.Lo, pointer: pointer}
+	if !o.IsLasting() && !varies {
+		return s.heap.unknownAt(key, sym.Undefined, 0)
+	}
+	v := s.heap.unknownAt(key, sym.Symbol, o.Atom.Flags)
+	if pointer {
+		s.explainLoad(v, o, origin{})
+	}
+	return v
+}
+
+// readAmbiguous is a read that any of the cells may answer.
+func (s *State) readAmbiguous(o *Object, cells []Cell, at constraint.Interval, pointer bool) sym.Value {
+	top := &cells[len(cells)-1]
+	var flags sym.Flags
+	var known origin
+	if top.Kind == Unknown {
+		flags = top.Value.Flags
+	}
+	v := s.heap.unknownAt(unknownKey{origin: cmp.Or(top.Value, o.Address()), detail: top.Lo, offset: at.Lo, pointer: pointer}, sym.Symbol, flags)
+	if !pointer {
+		return v
+	}
+	if top.Kind == Unknown {
+		known = s.heap.origins[top.Value.Atom()]
+	}
+	s.explainLoad(v, o, known)
+	if base := v.Base(); s.heap.objects[base.ID] == nil {
+		target := s.heap.At(base)
+		for _, c := range cells {
+			if c.HoldsKnownPointer() && !s.Disjoint(c.Interval, at) {
+				s.MayBe(target, c.Value)
+			}
+		}
+	}
+	return v
+}
+
+// explainLoad says why a pointer that was loaded from o is unknown, unless its cell has said.
+func (s *State) explainLoad(pointer sym.Value, o *Object, known origin) {
+	if known.why == nil {
+		known = s.originOf(o.Host())
+	}
+	if known.why == nil {
+		if s.heap.origins[pointer.Base()].why != nil {
+			return
+		}
+		known = origin{s.heap.clock.Loss(event.UnknownElement), o}
+	}
+	s.heap.origins[pointer.Base()] = known
+}
