@@ -1,0 +1,160 @@
+package device
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/analyzers/internal/engine/point"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/analyzers/internal/engine/trace"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// Mapping is an entry of a device's table. It does not change once it is stored.
+type Mapping struct {
+	constraint.Interval
+	Device sym.Value // nil for all devices
+	Copy   *memory.Object
+	// Site is what made the entry. It is zero for a permanent one.
+	Site event.Site
+	// Base is the offset that the section's pointer has, and Element the size of its elements.
+	Base    sym.Value
+	Element int64
+
+	// The reference count is Structured, for the enclosing regions, plus the dynamic References.
+	Structured int
+	References []Reference
+	// Permanent says that the count is infinite, and Associated that the device's storage has
+	// another name too.
+	Permanent, Associated bool
+	// MayPreexist says that the object is unknown, so that code out of sight may hold references
+	// too, and to more than the interval.
+	MayPreexist bool
+	// Member, Pointer and This are as in the Section that made it.
+	Member, Pointer, This bool
+
+	// Stale marks where the device's copy is not the newest.
+	Stale []StaleRange
+}
+
+// Reference is a dynamic reference, which lasts until something gives it back.
+type Reference struct {
+	Site  event.Site
+	Taken constraint.Interval
+	// Context is the activation that took it, and Branch the newest branch of its path.
+	Context point.Context
+	Branch  *constraint.Branch
+	// Left is the return by which that activation went, or nil.
+	Left *ir.Return
+}
+
+// Count returns the reference count, as far as it is in sight.
+func (m *Mapping) Count() int { return m.Structured + len(m.References) }
+
+// ShownCount is Count as a step of a trace gives it.
+func (m *Mapping) ShownCount() int {
+	if m.MayPreexist || m.Permanent {
+		return trace.NoCount
+	}
+	return m.Count()
+}
+
+// EntryID identifies an entry across changes to it.
+type EntryID struct {
+	copy *memory.Object
+	lo   sym.Value
+}
+
+// ID returns the entry's identity.
+func (m *Mapping) ID() EntryID { return EntryID{m.Copy, m.Lo} }
+
+func (m *Mapping) sameEntry(other *Mapping) bool {
+	return m == other || m.Copy == other.Copy && m.Interval == other.Interval && m.Count() == other.Count()
+}
+
+// Entries returns the mappings whose device storage a copy is.
+func (t Tables) Entries(deviceCopy *memory.Object) []*Mapping {
+	return plist.Filter(t.Usage(deviceCopy.Original).Mappings, func(m *Mapping) bool { return m.Copy == deviceCopy })
+}
+
+// Create adds an entry, with a count of 0, for a section that is absent from a device.
+func (t Tables) Create(sec *Section, device sym.Value) *Mapping {
+	o, anchor := sec.Object, sec.Lo
+	if sec.Member {
+		anchor = nil
+	}
+	m := &Mapping{
+		Interval: sec.Interval, Device: device, Copy: t.copyOf(o, device, anchor), Site: sec.Site, Base: sec.Base, Element: sec.Element,
+		MayPreexist: !t.s.IsKnown(o), Member: sec.Member, Pointer: sec.Pointer, This: sec.This,
+	}
+	if !m.MayPreexist {
+		m.Stale = []StaleRange{{ByteSet: constraint.Dense(m.Interval), Defect: Unwritten, When: t.clock.One, Cause: event.WrongMapType, Site: sec.Site}}
+	}
+	if len(t.Entries(m.Copy)) == 0 {
+		t.s.Set(m.Copy, &memory.Content{})
+	}
+	if !sec.To {
+		t.s.Havoc(m.Copy, m.Interval, 0, t.clock.LossAt(event.UnknownPointer, sec.Site.Span()))
+	}
+	t.Update(o, func(u *Usage) { u.Mappings = plist.With(u.Mappings, m) })
+	return m
+}
+
+// Associate adds a permanent entry whose device storage the program has another pointer to.
+func (t Tables) Associate(o *memory.Object, at constraint.Interval, device sym.Value) {
+	m := &Mapping{Interval: at, Device: device, Copy: t.copyOf(o, device, at.Lo), Base: at.Lo, Permanent: true, Associated: true}
+	t.Update(o, func(u *Usage) { u.Mappings = plist.With(u.Mappings, m) })
+}
+
+// Change replaces an entry by a changed copy of it, which it returns.
+func (t Tables) Change(m *Mapping, change func(*Mapping)) *Mapping {
+	changed := *m
+	change(&changed)
+	t.Update(m.Copy.Original, func(u *Usage) {
+		u.Mappings = slices.Clone(u.Mappings)
+		u.Mappings[slices.Index(u.Mappings, m)] = &changed
+	})
+	return &changed
+}
+
+// Remove takes an entry out of its table.
+func (t Tables) Remove(m *Mapping) {
+	t.Update(m.Copy.Original, func(u *Usage) { u.Mappings = plist.Filter(u.Mappings, func(other *Mapping) bool { return other != m }) })
+	if len(t.Entries(m.Copy)) == 0 {
+		t.s.Set(m.Copy, nil)
+	}
+}
+
+// Retain counts one more reference for a section, a dynamic or a structured one.
+func (t Tables) Retain(m *Mapping, sec *Section, dynamic bool) *Mapping {
+	if m.Permanent {
+		return m
+	}
+	return t.Change(m, func(m *Mapping) {
+		if dynamic {
+			m.References = plist.With(m.References, Reference{Site: sec.Site, Taken: sec.Interval, Context: t.clock.Running().Context, Branch: t.s.Branch})
+		} else {
+			m.Structured++
+		}
+	})
+}
+
+// Release gives back one reference, of the other sort if there is none of this one, or else all.
+func (t Tables) Release(m *Mapping, dynamic, all bool) *Mapping {
+	if m.Permanent {
+		return m
+	}
+	return t.Change(m, func(m *Mapping) {
+		switch {
+		case all:
+			m.References, m.Structured = nil, 0
+		case len(m.References) > 0 && (dynamic || m.Structured == 0):
+			m.References = m.References[:len(m.References)-1]
+		default:
+			m.Structured = max(0, m.Structured-1)
+		}
+	})
+}

@@ -1,0 +1,215 @@
+package device
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/analyzers/internal/engine/point"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/analyzers/internal/engine/trace"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// StaleRange marks bytes of one copy that are known not to hold the newest value.
+type StaleRange struct {
+	constraint.ByteSet
+	Defect Defect
+	// When is the condition, over the paths that were joined, under which they are stale.
+	When sym.Value
+	// Maybe says that the write that they miss depends on data.
+	Maybe bool
+	// ReadBack says that the device has read that write itself.
+	ReadBack bool
+	// InPlace says that the kernel that made it had read the object too.
+	InPlace bool
+	// ReadByHost says that the host has read its old copy.
+	ReadByHost bool
+
+	// Write is the write that they miss, and Kernel the one that made it, if a kernel did.
+	Write  ir.Span
+	Kernel *ir.Directive
+	// Cause says why no copy was made, and Site is the map that would have made it.
+	Cause event.Cause
+	Site  event.Site
+}
+
+// Defect says what is wrong with a stale range.
+type Defect uint8
+
+// The defects.
+const (
+	// On a device.
+	Unwritten Defect = iota
+	BehindHost
+	// On the host, and on a device that got its copy from there.
+	BehindDevice
+	// On the host, after a copy from a device that was BehindHost or Unwritten.
+	OverwrittenWithOld
+	OverwrittenWithNothing
+)
+
+func (p *Platform) bounded(ranges []StaleRange) []StaleRange {
+	return point.Bounded(p.clock, ranges, event.MaxStaleRanges, event.StaleRangeBound)
+}
+
+func (r StaleRange) sameDefect(other StaleRange) bool {
+	return r.ByteSet == other.ByteSet && r.Defect == other.Defect
+}
+
+// sameStaleRanges leaves out the ranges that move from pass to pass.
+func sameStaleRanges(a, b []StaleRange) bool {
+	within := func(these, those []StaleRange) bool {
+		return !slices.ContainsFunc(these, func(r StaleRange) bool { return !r.Is(sym.Passing) && !slices.ContainsFunc(those, r.sameDefect) })
+	}
+	return within(a, b) && within(b, a)
+}
+
+// Without returns some ranges less all that a write to an interval may have touched.
+func (t Tables) Without(ranges []StaleRange, written constraint.Interval) []StaleRange {
+	return t.wipe(ranges, written, nil)
+}
+
+// wipe is Without for the ranges for which applies, which may be nil, holds.
+func (t Tables) wipe(ranges []StaleRange, cut constraint.Interval, applies func(StaleRange) bool) []StaleRange {
+	// A range that is empty on this path is disjoint from all, and may not be after a join.
+	affected := func(r StaleRange) bool {
+		return (applies == nil || applies(r)) && (!t.s.Disjoint(r.Interval, cut) || t.s.Covers(cut, r.Interval))
+	}
+	if !slices.ContainsFunc(ranges, affected) {
+		return ranges
+	}
+	var left []StaleRange
+	for _, r := range ranges {
+		if !affected(r) {
+			left = append(left, r)
+		} else if !r.Sparse {
+			for _, part := range t.s.Remainder(r.Interval, cut) {
+				r.Interval = part
+				left = append(left, r)
+			}
+		}
+	}
+	return t.bounded(left)
+}
+
+// spread adds a range like r for each part of a write to the other copy that lies in a mapping.
+func (t Tables) spread(ranges []StaleRange, r StaleRange, write *constraint.Footprint, within constraint.Interval) []StaleRange {
+	s := t.s
+	r.Maybe, r.When = write.Maybe, write.When
+	if r.When.Is(sym.Havoc) {
+		return ranges
+	}
+	// An older range of the same kind gives way only where the new one is sure to cover it.
+	if whole := write.Sets[0]; !whole.Sparse && r.When.IsConst() && !s.Disjoint(whole.Interval, within) {
+		covered := s.Clip(whole.Interval, within)
+		ranges = t.wipe(ranges, covered, func(old StaleRange) bool { return old.Defect == r.Defect && s.Covers(covered, old.Interval) })
+	}
+	for _, set := range write.Sets {
+		if !s.Disjoint(set.Interval, within) {
+			r.ByteSet = set
+			r.Interval = s.Clip(set.Interval, within)
+			ranges = plist.With(plist.Filter(ranges, func(old StaleRange) bool { return !old.sameDefect(r) }), r)
+		}
+	}
+	return t.bounded(ranges)
+}
+
+// Write is a write to one copy of an object.
+type Write struct {
+	*constraint.Footprint
+	// Object is the host's object or a device's copy.
+	Object *memory.Object
+	Span   ir.Span
+	Addr   ir.Expr // may be nil
+	// Possible says that it need not happen. AnyCopy says that it goes to a device's copy that is not
+	// known. Either makes nothing stale.
+	Possible, AnyCopy bool
+	// Kernel and InPlace are as in StaleRange.
+	Kernel  *ir.Directive
+	InPlace bool
+}
+
+// Wrote makes the copy that was written the newest, and the others stale.
+func (t Tables) Wrote(w Write) {
+	onDevice, evident := w.Object.IsCopy(), !w.Possible && !w.AnyCopy
+	t.Update(w.Object.Host(), func(u *Usage) {
+		// A host that computes from its own old copy keeps the two apart on purpose, or has been told.
+		evident = evident && (onDevice || !slices.ContainsFunc(u.Stale, func(r StaleRange) bool { return r.ReadByHost }))
+		if !onDevice {
+			u.Stale = t.Without(u.Stale, w.Reach)
+		}
+		u.Mappings = plist.Changed(u.Mappings, func(entry **Mapping) {
+			m := **entry
+			switch {
+			case m.Copy == w.Object:
+				m.Stale = t.Without(m.Stale, w.Reach)
+				if evident && !m.Associated {
+					u.Stale = t.spread(u.Stale, StaleRange{Defect: BehindDevice, InPlace: w.InPlace, Write: w.Span, Kernel: w.Kernel}, w.Footprint, m.Interval)
+				}
+			case w.AnyCopy:
+				m.Stale = t.Without(m.Stale, w.Reach)
+			case !onDevice && evident:
+				m.Stale = t.spread(m.Stale, StaleRange{Defect: BehindHost, Write: w.Span}, w.Footprint, m.Interval)
+			}
+			*entry = &m
+		})
+		if evident && u.IsInUse() {
+			kind := event.HostWrote
+			if onDevice {
+				kind = event.DeviceWrote
+			}
+			u.Trail = u.Trail.Then(t.clock.Running(), trace.Step(kind, w.Span, ir.Spell(w.Addr)))
+		}
+	})
+}
+
+// WrotePrivateCopy notes that a kernel changed its own copy of a scalar, which nothing brings back.
+func (t Tables) WrotePrivateCopy(o *memory.Object, r StaleRange) {
+	r.Defect, r.Cause = BehindDevice, event.Firstprivate
+	t.Record(o, event.Privatized, r.Site, trace.NoCount)
+	t.Update(o, func(u *Usage) {
+		u.Trail = u.Trail.Then(t.clock.Running(), trace.Step(event.DeviceWrote, r.Write, r.Site.Name))
+		u.Stale = plist.With(t.Without(u.Stale, r.Interval), r)
+	})
+}
+
+// WasRead notes a read of an interval of the host's object or of a device's copy.
+func (t Tables) WasRead(o *memory.Object, at constraint.Interval) {
+	t.changeStale(o.Host(), at, func(r *StaleRange) {
+		if o.IsCopy() {
+			r.ReadBack = r.Defect == BehindDevice
+		} else {
+			r.ReadByHost = r.Defect == BehindDevice
+		}
+	})
+}
+
+// changeStale changes the host's stale ranges that may lie in an interval.
+func (t Tables) changeStale(o *memory.Object, at constraint.Interval, change func(*StaleRange)) {
+	if len(t.Usage(o).Stale) == 0 {
+		return
+	}
+	t.Update(o, func(u *Usage) {
+		u.Stale = plist.Changed(u.Stale, func(r *StaleRange) {
+			if !t.s.Disjoint(r.Interval, at) {
+				change(r)
+			}
+		})
+	})
+}
+
+// ForgetWhichIsNewer wipes the stale ranges of all copies of a host object, and the devices' numbers.
+func (t Tables) ForgetWhichIsNewer(o *memory.Object) {
+	u := t.Usage(o)
+	if !u.IsTracked() {
+		return
+	}
+	t.Update(o, func(u *Usage) { u.Stale = nil })
+	for _, m := range u.Mappings {
+		t.Change(m, func(m *Mapping) { m.Stale = nil })
+		t.s.HavocNumbers(m.Copy, constraint.Interval{}, 0)
+	}
+}

@@ -1,0 +1,136 @@
+package device
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/analyzers/internal/engine/trace"
+	"omplint/internal/event"
+)
+
+// Usage is what offloading has done to an object on one path. It does not change once it is stored.
+type Usage struct {
+	Mappings []*Mapping
+	// Stale marks where the host's copy is not the newest.
+	Stale []StaleRange
+	Trail *trace.Trail
+
+	// MaybeAttached is set if a runtime may have translated the object's pointers in a way that is
+	// not followed, as when a member's pointee is mapped and the object is not.
+	MaybeAttached *event.Loss
+	// PointersDiffer is set if a device's copy that is out of sight may hold other pointers than the host's.
+	PointersDiffer *event.Loss
+	// AddressStandsIn says that its address has been used for a device address that was not known.
+	AddressStandsIn bool
+	Pinned          bool
+	// Fetched says that the host's copy was last written by a copy from a device.
+	Fetched bool
+	// DeclaredOnDevice says that it is a variable of device code, which the host does not have.
+	DeclaredOnDevice bool
+}
+
+var (
+	unused           = &Usage{}
+	declaredOnDevice = &Usage{DeclaredOnDevice: true}
+)
+
+// Declared returns the annotation of a variable that begins in device code, or else on the host.
+func Declared(onDevice bool) memory.Annotation {
+	if onDevice {
+		return declaredOnDevice
+	}
+	return nil
+}
+
+// UsageOf returns the usage in a content, which may be nil.
+func UsageOf(c *memory.Content) *Usage {
+	if c == nil || c.Annotation == nil {
+		return unused
+	}
+	return c.Annotation.(*Usage)
+}
+
+// IsTracked reports whether the object is mapped, or its host copy is stale.
+func (u *Usage) IsTracked() bool { return len(u.Mappings)+len(u.Stale) > 0 }
+
+// OutlastsEscape implements memory.Annotation.
+func (u *Usage) OutlastsEscape() bool { return !u.IsTracked() }
+
+// IsInUse reports whether the object is mapped.
+func (u *Usage) IsInUse() bool { return len(u.Mappings) > 0 }
+
+// SameMappings reports whether two usages have the same entries, with the same counts.
+func (u *Usage) SameMappings(other *Usage) bool {
+	return slices.EqualFunc(u.Mappings, other.Mappings, (*Mapping).sameEntry)
+}
+
+// Repeats reports whether a pass of a loop left the mappings and the stale ranges as it found them.
+func (u *Usage) Repeats(before *Usage) bool {
+	return sameStaleRanges(before.Stale, u.Stale) &&
+		slices.EqualFunc(before.Mappings, u.Mappings, func(m, n *Mapping) bool { return m.sameEntry(n) && sameStaleRanges(m.Stale, n.Stale) })
+}
+
+// References lists the dynamic references on the object.
+func (u *Usage) References() (all []Reference) {
+	for _, m := range u.Mappings {
+		all = append(all, m.References...)
+	}
+	return all
+}
+
+// Usage returns what offloading has done to o.
+func (t Tables) Usage(o *memory.Object) *Usage { return UsageOf(t.s.Content(o)) }
+
+// Update changes a copy of o's usage, unless o is dead.
+func (t Tables) Update(o *memory.Object, change func(*Usage)) {
+	t.s.Update(o, func(c *memory.Content) {
+		changed := *UsageOf(c)
+		change(&changed)
+		c.Annotation = &changed
+	})
+}
+
+// Record adds a step to o's history.
+func (t Tables) Record(o *memory.Object, kind event.StepKind, site event.Site, count int) {
+	step := event.Step{Kind: kind, Span: site.Span(), Name: site.Name, Count: count}
+	t.Update(o, func(u *Usage) { u.Trail = u.Trail.Then(t.clock.Running(), step) })
+}
+
+// IsPinned reports whether o is page-locked or managed.
+func (t Tables) IsPinned(o *memory.Object) bool {
+	return o.Kind == memory.Pinned || o.Kind == memory.Managed || t.Usage(o).Pinned
+}
+
+// IsReachable reports whether a device can use the host's address of o.
+func (t Tables) IsReachable(o *memory.Object) bool { return t.Unified || t.IsPinned(o) }
+
+// IsOnDevice reports whether o is a device's copy, or a block that only a device has.
+func IsOnDevice(o *memory.Object) bool { return o.IsCopy() || o.Kind == memory.DeviceOnly }
+
+// annotator keeps the usages as memory begins, gives up and joins objects.
+type annotator struct{ *Platform }
+
+func (a annotator) Initial(o *memory.Object, size sym.Value) memory.Annotation {
+	if resident := a.residentMappings(o, size); resident != nil {
+		return &Usage{Mappings: resident}
+	}
+	return nil
+}
+
+func (a annotator) Escaped(s *memory.State, o *memory.Object, c *memory.Content) memory.Annotation {
+	u, resident := *UsageOf(c), a.residentMappings(o, c.Size)
+	if !u.IsTracked() && resident == nil {
+		return c.Annotation
+	}
+	a.On(s).EndCopies(&u)
+	u.Stale, u.Mappings = nil, resident
+	return &u
+}
+
+// EndCopies ends the devices' copies of an object that dies or escapes.
+func (t Tables) EndCopies(u *Usage) {
+	for _, m := range u.Mappings {
+		t.s.Set(m.Copy, nil)
+	}
+}
