@@ -1,0 +1,56 @@
+package pending
+
+import (
+	"cmp"
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/sym"
+)
+
+// Join makes w, which begins as a copy of a, the work of a fork's two paths together.
+func (w Work) Join(fork constraint.Fork, a, b *State) {
+	if len(b.Recorded) > len(a.Recorded) {
+		w.Recorded = b.Recorded
+	}
+	if len(b.capturing) > len(a.capturing) {
+		w.capturing = b.capturing
+	}
+	a.handles.Diff(b.handles, func(id uint32, mine, theirs *Handle) {
+		if mine == nil || theirs != nil && theirs.escaped {
+			w.handles = w.handles.Set(id, theirs)
+		}
+	})
+	a.dependObjects.Diff(b.dependObjects, func(id uint32, mine, theirs *Dependence) {
+		w.dependObjects = w.dependObjects.Set(id, cmp.Or(mine, theirs))
+	})
+	w.Operations = w.bounded(w.joinOperations(fork, a, b))
+}
+
+func (w Work) joinOperations(fork constraint.Fork, a, b *State) (joined []*Operation) {
+	never := w.clock.Zero
+	add := func(op *Operation, onA, onB sym.Value) {
+		conditional := *op
+		// What is left of an operation that cannot be reported still orders others.
+		if conditional.When = fork.Condition(onA, onB); conditional.When == never || len(op.Uses) == 0 {
+			conditional.When, conditional.Uses, conditional.Created = w.clock.One, nil, nil
+		}
+		joined = append(joined, &conditional)
+	}
+	for _, op := range a.Operations {
+		switch other := b.Find(op.ID); {
+		case other == op:
+			joined = append(joined, op)
+		case other != nil && slices.Equal(op.Uses, other.Uses) && op.Queue == other.Queue:
+			add(op, op.When, other.When)
+		default:
+			add(op, op.When, never)
+		}
+	}
+	for _, op := range b.Operations {
+		if a.Find(op.ID) == nil {
+			add(op, never, op.When)
+		}
+	}
+	return joined
+}

@@ -1,0 +1,156 @@
+package pending
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
+
+// Operation is asynchronous work. It does not change once it is pending.
+type Operation struct {
+	ID sym.Value
+	// When is the condition under which it was started and has not been waited for.
+	When sym.Value
+	Uses []Use
+	// Created lists the entries that it adds to the tables of devices.
+	Created []Creation
+
+	// Name is the function or the directive that started it, at Span in Function.
+	Name, Function string
+	Span           ir.Span
+	Directive      *ir.Directive
+	// Wait is a statement that completes it, or "".
+	Wait string
+	// MissedBy is the last wait of its API that did not complete it.
+	MissedBy ir.Span
+	// Start is the memory when it was started.
+	Start *memory.State
+	// Loop is set if it was started in a pass of that loop which stands for many.
+	Loop *flow.Loop
+
+	// API is nil for a task of the language's own.
+	API    *model.API
+	Queue  sym.Value // may be nil
+	Events []sym.Value
+	// EventHolder is the object in which its event was stored, or nil.
+	EventHolder *memory.Object
+	// Barrier orders it after, and before, all else in its queue.
+	Barrier bool
+	// Hazard is how grave it is to disturb its buffers, and Pageable that for ordinary host memory.
+	Hazard, Pageable model.Hazard
+	// RunsCode says that it calls a function of the user's, perhaps on a device.
+	RunsCode bool
+	// Locks says that its code takes a lock, and so may be ordered with any other host code.
+	Locks bool
+	// Detached says that it ends only when the program says so, which may be after any other operation.
+	Detached bool
+
+	// Task is set if it is a task.
+	Task *Membership
+
+	// after lists all operations that end before it starts, and afterDetached says that one of them is detached.
+	after         []sym.Value
+	afterDetached bool
+}
+
+// Use is storage that an operation touches.
+type Use struct {
+	Object *memory.Object
+	Device sym.Value // nil for the host's copy
+	constraint.ByteSet
+	Write bool
+	// Existence says that the operation only needs the storage to live.
+	Existence bool
+	// Counted says that it is a copy that a reference count decides on.
+	Counted bool
+	// Exclusive says that other threads are kept out, or that their updates are combined.
+	Exclusive bool
+	Hazard    model.Hazard
+	Span      ir.Span
+	Name      string
+	// Died is set in a recorded operation whose storage has died.
+	Died *event.PendingDeath
+}
+
+// Creation is an entry that an operation adds to a device's table.
+type Creation struct {
+	Object *memory.Object
+	constraint.Interval
+	Device sym.Value
+	Site   event.Site
+}
+
+// Operations that have ended stay among the predecessors of later ones, so there is room to spare.
+const maxPredecessors = 2 * event.MaxPending
+
+// Inherit orders op after all that an enclosing operation comes after.
+func (op *Operation) Inherit(outer *Operation) {
+	op.after, op.afterDetached = outer.after, outer.afterDetached
+}
+
+// Follow orders op after an earlier operation, and after all that comes before that.
+func (op *Operation) Follow(earlier *Operation) {
+	op.afterDetached = op.afterDetached || earlier.Detached || earlier.afterDetached
+	for _, id := range plist.With(earlier.after, earlier.ID) {
+		if !slices.Contains(op.after, id) {
+			op.after = plist.With(plist.Newest(op.after, maxPredecessors), id)
+		}
+	}
+}
+
+// Follows reports whether op may be taken to start after an earlier operation has ended.
+func (op *Operation) Follows(earlier *Operation) bool {
+	return op.afterDetached || slices.Contains(op.after, earlier.ID)
+}
+
+// Touches reports whether op uses o.
+func (op *Operation) Touches(o *memory.Object) bool {
+	return slices.ContainsFunc(op.Uses, func(u Use) bool { return u.Object == o })
+}
+
+// AddUse adds a use to an operation that is being built, unless it is harmless or known.
+func (w Work) AddUse(op *Operation, u Use) {
+	known := slices.ContainsFunc(op.Uses, func(v Use) bool {
+		return v.Object == u.Object && v.Device == u.Device && v.ByteSet == u.ByteSet && v.Write == u.Write && v.Counted == u.Counted && !v.Existence
+	})
+	switch {
+	case known || u.Hazard == model.Harmless:
+	case len(op.Uses) >= event.MaxBuffers:
+		w.clock.Cut(event.BufferBound)
+	default:
+		op.Uses = append(op.Uses, u)
+	}
+}
+
+// Conflict reports whether two uses can be shown to touch the same bytes of one copy, with a write
+// among them and nothing to keep them apart.
+func (w Work) Conflict(a, b Use) bool {
+	switch {
+	case a.Object != b.Object || a.Existence || b.Existence || !a.Write && !b.Write:
+		return false
+	case a.Counted && b.Counted || a.Exclusive && b.Exclusive:
+		return false
+	case (a.Device == nil) != (b.Device == nil) || w.path.Equal(a.Device, b.Device) != sym.Yes:
+		return false
+	}
+	return !a.Is(sym.Havoc) && !b.Is(sym.Havoc) && w.path.Meets(a.ByteSet, b.ByteSet)
+}
+
+// Describe returns op as an event speaks of it, for one of its uses.
+func (op *Operation) Describe(u Use) event.Operation {
+	described := event.Operation{
+		Name: op.Name, Span: op.Span, Function: op.Function, Buffer: u.Span, BufferName: u.Name,
+		Writes: u.Write, Hazard: u.Hazard, Directive: op.Directive, Wait: op.Wait,
+	}
+	if op.API != nil {
+		described.API = op.API.Title
+	}
+	return described
+}

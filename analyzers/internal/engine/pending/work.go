@@ -1,0 +1,123 @@
+// Package pending holds the asynchronous operations that a path has started, and what orders them.
+//
+// An operation takes effect at once, as far as values go. What it touched then stays in its Uses
+// until a wait covers it. Operations are ordered by their queues, by events, or as tasks by their
+// dependences, and each lists all that end before it starts. So after
+//
+//	copy a on queue q; record event e on q; wait for e
+//
+// the copy is complete, since the record follows it.
+//
+// The package knows neither directives nor device tables, and logs no events.
+package pending
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/analyzers/internal/engine/pmap"
+	"omplint/analyzers/internal/engine/point"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// State is the work that one path has started or recorded. A copy of it is a fork.
+type State struct {
+	// Operations holds those that may still be running, oldest first.
+	Operations []*Operation
+	// Recorded holds the operations that graphs replay, each with its graph as its queue.
+	Recorded []*Operation
+
+	// capturing lists the queues that record for now.
+	capturing     []sym.Value
+	handles       pmap.Map[*Handle]
+	dependObjects pmap.Map[*Dependence]
+}
+
+// Work is a State together with the assumptions of its path. Its methods change the State.
+type Work struct {
+	*State
+	path  *constraint.Path
+	clock *point.Clock
+}
+
+// On returns the work of a path.
+func On(s *State, path *constraint.Path, clock *point.Clock) Work { return Work{s, path, clock} }
+
+func (w Work) bounded(list []*Operation) []*Operation {
+	return point.Bounded(w.clock, list, event.MaxPending, event.PendingBound)
+}
+
+// Add makes an operation pending. It must not change afterwards.
+func (w Work) Add(op *Operation) { w.Operations = w.bounded(plist.With(w.Operations, op)) }
+
+// DropUnstarted drops the operations that the path's facts show never to have started.
+func (w Work) DropUnstarted() {
+	w.Operations = plist.Filter(w.Operations, func(op *Operation) bool { return w.path.Facts.Decide(op.When) != sym.No })
+}
+
+// Find returns the pending operation with an ID, or nil.
+func (s *State) Find(id sym.Value) *Operation {
+	if i := slices.IndexFunc(s.Operations, func(op *Operation) bool { return op.ID == id }); i >= 0 {
+		return s.Operations[i]
+	}
+	return nil
+}
+
+// Touches reports whether a pending operation uses o.
+func (s *State) Touches(o *memory.Object) bool {
+	return slices.ContainsFunc(s.Operations, func(op *Operation) bool { return op.Touches(o) })
+}
+
+// SameSites reports whether the operations of two states were started at the same places.
+func (s *State) SameSites(other *State) bool { return slices.Equal(s.sites(), other.sites()) }
+
+func (s *State) sites() (spans []ir.Span) {
+	for _, op := range s.Operations {
+		spans = append(spans, op.Span)
+	}
+	slices.SortFunc(spans, ir.Span.Compare)
+	return slices.Compact(spans)
+}
+
+// Complete ends the operations that match, and all that come before them.
+func (s *State) Complete(match func(*Operation) bool) {
+	done := plist.Filter(s.Operations, match)
+	if len(done) == 0 {
+		return
+	}
+	s.Operations = plist.Filter(s.Operations, func(op *Operation) bool {
+		return !slices.ContainsFunc(done, func(waited *Operation) bool { return waited == op || waited.Detached || waited.Follows(op) })
+	})
+}
+
+// changed returns a list in which change has been applied to a copy of each operation that matches.
+func changed(list []*Operation, match func(*Operation) bool, change func(*Operation)) []*Operation {
+	if !slices.ContainsFunc(list, match) {
+		return list
+	}
+	return plist.Changed(list, func(op **Operation) {
+		if match(*op) {
+			*op = new(**op)
+			change(*op)
+		}
+	})
+}
+
+// ReplaceUses replaces or, where replace gives nil, removes the uses of o in a list of operations.
+func ReplaceUses(list []*Operation, o *memory.Object, replace func(*Operation, Use) *Use) []*Operation {
+	return changed(list, func(op *Operation) bool { return op.Touches(o) }, func(op *Operation) {
+		var uses []Use
+		for _, u := range op.Uses {
+			if u.Object != o {
+				uses = append(uses, u)
+			} else if kept := replace(op, u); kept != nil {
+				uses = append(uses, *kept)
+			}
+		}
+		op.Uses = uses
+	})
+}
