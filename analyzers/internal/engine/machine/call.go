@@ -1,0 +1,34 @@
+package machine
+
+import (
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// Call is a call with its operands evaluated.
+type Call struct {
+	Callee *ir.Callee // nil if unknown
+	Args   []Argument
+	// Result is the type of the result. Dest is where one that is not a scalar is built, or nil.
+	Result *ir.Type
+	Dest   sym.Value
+	Span   ir.Span
+}
+
+// Argument is an operand of a call.
+type Argument struct {
+	Value sym.Value
+	Type  *ir.Type // may be nil
+	Span  ir.Span
+	Expr  ir.Expr // may be nil
+}
+
+// Loss returns a loss of knowledge that the call brings about.
+func (c *Call) Loss(reason event.LossReason) *event.Loss {
+	loss := &event.Loss{Reason: reason, At: c.Span}
+	if c.Callee != nil {
+		loss.Function = c.Callee.Name
+	}
+	return loss
+}

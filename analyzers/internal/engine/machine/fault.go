@@ -1,0 +1,48 @@
+package machine
+
+import (
+	"cmp"
+
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/journal"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/pending"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/analyzers/internal/engine/trace"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// Fault describes what goes wrong with o at a place, where the code calls it by a name, or by its own.
+func (m *Machine) Fault(s *State, o *memory.Object, at ir.Span, name string, certain bool) event.Fault {
+	f := event.Fault{Storage: o.Storage, At: at, Function: m.FunctionName(), Name: cmp.Or(name, o.Name), Certain: certain}
+	if o.Born.IsValid() {
+		f.Trace = []event.Step{trace.Birth(o.Storage)}
+	}
+	if c := s.Content(o); c != nil {
+		f.Trace = append(f.Trace, device.UsageOf(c).Trail.Steps(o.Born, m.Frame)...)
+		f.Certain = f.Certain && (c.Exists == nil || s.Facts.Decide(c.Exists) == sym.Yes)
+	}
+	return f
+}
+
+// PendingFault is a Fault whose trace ends with the start of an operation that has a use of o.
+func (m *Machine) PendingFault(s *State, o *memory.Object, op *pending.Operation, u pending.Use, at ir.Span, name string) event.Fault {
+	f := m.Fault(s, o, at, name, s.Facts.Decide(op.When) != sym.No)
+	f.Trace = append(f.Trace, trace.Step(event.Queued, op.Span, u.Name))
+	if op.MissedBy.IsValid() {
+		f.Trace = append(f.Trace, trace.Step(event.WaitedForOther, op.MissedBy, u.Name))
+	}
+	f.Trace = append(f.Trace, trace.Branches(s.Branch, op.Start.Branch)...)
+	return f
+}
+
+// NoteLateOffload logs a directive, or a call of the API with a title, if the program is exiting.
+func (m *Machine) NoteLateOffload(name string, at ir.Span, api string) {
+	if m.Exit != nil && !m.Quiet && m.Journal.IsNew(journal.Key{Kind: journal.LateOffload, At: at}) {
+		m.Journal.Log.LateOffloads = append(m.Journal.Log.LateOffloads, event.LateOffload{
+			Fault: event.Fault{At: at, Function: m.FunctionName(), Name: name, Certain: true},
+			Phase: m.Exit.Phase, Root: m.Exit.Root, API: api,
+		})
+	}
+}

@@ -1,0 +1,59 @@
+package machine
+
+import (
+	"cmp"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/internal/event"
+)
+
+// ForkOf finds where two paths parted.
+func (m *Machine) ForkOf(a, b *State) constraint.Fork {
+	return constraint.FindFork(m.Space, &a.Path, &b.Path, m.Varying())
+}
+
+// Join returns the state that stands for two. What differs becomes a choice on the condition that
+// tells them apart, and an object on whose mappings they disagree becomes unknown.
+func (m *Machine) Join(a, b *State) *State {
+	m.Steps += 2
+	s := a.Fork()
+	j := memory.StartJoin(&s.State, &a.State, &b.State, m.ForkOf(a, b))
+	s.DefaultDevice = j.Choose(a.DefaultDevice, b.DefaultDevice)
+	if a.Result != nil && b.Result != nil {
+		s.Result = j.Choose(a.Result, b.Result)
+	}
+	if len(b.AtExit) > len(a.AtExit) {
+		s.AtExit = b.AtExit
+	}
+	a.Answers.Diff(b.Answers, func(question uint32, mine, theirs *Answer) {
+		s.Answers = s.Answers.Set(question, cmp.Or(mine, theirs))
+	})
+	s.Pending().Join(j.Fork, &a.work, &b.work)
+	j.Finish()
+	return s
+}
+
+// Distance weighs the mappings and the pointers that a join of two paths would lose.
+func (m *Machine) Distance(a, b *State) (n int) {
+	if a.Result != nil && b.Result != nil && m.Heap.PointApart(a.Result, b.Result) {
+		n++
+	}
+	memory.EachChange(&a.State, &b.State, func(o *memory.Object, inA, inB *memory.Content) {
+		if inA == nil || inB == nil || o.IsCopy() {
+			return
+		}
+		bothKnown := inA.Escaped == nil && inB.Escaped == nil
+		callersGlobal := inA.Escaped != nil && inB.Escaped != nil && o.Class == event.Static && m.Entry.Open != nil
+		if (bothKnown || callersGlobal) && !device.UsageOf(inA).SameMappings(device.UsageOf(inB)) {
+			n += 2
+		}
+		for _, c := range inA.Cells {
+			if c.Kind == memory.Scalar && c.Pointer && m.Heap.PointApart(c.Value, b.ValueUnder(o, c)) {
+				n++
+			}
+		}
+	})
+	return n
+}

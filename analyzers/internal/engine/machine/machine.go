@@ -1,0 +1,94 @@
+// Package machine puts the parts of a state together, and holds what all paths of a program share.
+//
+// A State is one path: its memory with the device tables in it, its pending work, and what the last
+// call returned. The Machine has the heap, the journal, and the Scope, which says what encloses the
+// instruction that is being executed: a kernel, a loop, a task. Constructs change the scope and
+// restore it when they end.
+package machine
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/journal"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/point"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// Machine is what all paths of one program share.
+type Machine struct {
+	Scope
+	*point.Clock
+
+	Program  *ir.Program
+	Flow     *flow.Program
+	Journal  *journal.Journal
+	Heap     *memory.Heap
+	Platform *device.Platform
+	Entry    Entry
+
+	// someFloat and someVaryingFloat stand for all floating-point numbers that are not followed.
+	someFloat, someVaryingFloat sym.Value
+}
+
+// Entry is the function from which the present paths started.
+type Entry struct {
+	// Open is set if its callers were not executed, and says why.
+	Open *event.Loss
+	// Budget is the steps that it may take.
+	Budget int
+	// Launches counts the kernels that it has run.
+	Launches int
+}
+
+// New returns the machine of a program.
+func New(program *ir.Program, described *flow.Program) *Machine {
+	m := &Machine{Program: program, Flow: described, Journal: journal.New()}
+	m.Clock = point.NewClock(sym.NewSpace(), &m.Point, m.Journal)
+	m.someFloat, m.someVaryingFloat = m.NewAtom(sym.Symbol, 0).Value, m.NewAtom(sym.Symbol, sym.Varying).Value
+	unified := slices.ContainsFunc(program.Units, func(unit *ir.Unit) bool { return unit.Build.UnifiedMemory })
+	m.Platform = device.NewPlatform(m.Clock, program.Globals, unified)
+	m.Heap = m.Platform.Heap
+	return m
+}
+
+// Begin starts an entry, and returns the state from which its paths start.
+func (m *Machine) Begin(entry Entry) *State {
+	m.Scope, m.Entry = Scope{}, entry
+	m.Reset()
+	s := &State{State: m.Heap.Start(entry.Open), machine: m, DefaultDevice: m.Zero}
+	if entry.Open != nil {
+		chosen := m.NewAtom(sym.Symbol, 0)
+		chosen.Lo, chosen.Hi = m.Zero, m.Platform.Count.Plus(-1)
+		s.DefaultDevice = chosen.Value
+	}
+	return s
+}
+
+// Unknown returns a value of type t, which may be nil, about which nothing is known.
+func (m *Machine) Unknown(t *ir.Type) sym.Value { return m.Symbol(point.RoleOf(t), m.Varying()).Value }
+
+// Lost is Unknown for a value that may be related to any other.
+func (m *Machine) Lost(t *ir.Type) sym.Value {
+	return m.Symbol(point.RoleOf(t), m.Varying()|sym.Havoc).Value
+}
+
+// Bool returns 1 or 0.
+func (m *Machine) Bool(holds bool) sym.Value {
+	if holds {
+		return m.One
+	}
+	return m.Zero
+}
+
+// SizeOf returns the size of t, or nil.
+func (m *Machine) SizeOf(t *ir.Type) sym.Value {
+	if t == nil || t.Size < 0 {
+		return nil
+	}
+	return m.Int(t.Size)
+}

@@ -1,0 +1,115 @@
+package machine
+
+import (
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/pending"
+	"omplint/analyzers/internal/engine/point"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// Scope is where the execution stands, and what encloses that place. All pointers may be nil.
+type Scope struct {
+	point.Point
+	Variables *memory.Variables
+
+	Loop    *Loop
+	Summary *Summary
+	Kernel  *Kernel
+	// Visit is the kernel or the transfer that is being executed.
+	Visit *event.Offload
+	// Operation is the asynchronous operation that is being built.
+	Operation *pending.Operation
+	Task      *pending.Task
+	Group     *pending.Group
+	Team      *Team
+	Exit      *Exit
+	// SharedOut is the body whose outermost loop is divided among threads.
+	SharedOut *flow.Graph
+	// Destroying is the variable whose destructor is running at the end of its scope.
+	Destroying *Destruction
+	// InModel says that a model's variables may hold pointers that memory does not.
+	InModel bool
+	// Exclusive says that other threads are kept out, or that their updates are combined.
+	Exclusive bool
+	// Quiet says that the execution is only a trial, of which nothing is logged.
+	Quiet bool
+}
+
+// Restore goes back to a scope. It is meant for "defer m.Restore(m.Scope)".
+func (s *Scope) Restore(saved Scope) { *s = saved }
+
+// Leave is Restore for a construct after which the same instruction goes on to make symbols.
+func (s *Scope) Leave(saved Scope) {
+	saved.Point = s.Point
+	*s = saved
+}
+
+// Varying returns the flags of a value that is computed anew each time that the code runs.
+func (s *Scope) Varying() sym.Flags {
+	if s.Summary != nil {
+		return sym.Varying
+	}
+	return 0
+}
+
+// Kernel is code that is running on a device.
+type Kernel struct {
+	Directive *ir.Directive
+	Device    sym.Value
+	// PrivateScalars lists the scalars of which it has its own copy though the program did not ask for one.
+	PrivateScalars []PrivateScalar
+	// LoadedFrom holds the object from which each expression last loaded a pointer.
+	LoadedFrom map[ir.Expr]*memory.Object
+}
+
+// PrivateScalar is a kernel's Copy of the variable of some size at an address.
+type PrivateScalar struct {
+	Copy          *memory.Object
+	Address, Size sym.Value
+	Site          event.Site
+}
+
+// KernelDirective returns the directive of the kernel that is running, or nil.
+func (s *Scope) KernelDirective() *ir.Directive {
+	if s.Kernel == nil {
+		return nil
+	}
+	return s.Kernel.Directive
+}
+
+// Team is the host's threads in a parallel region.
+type Team struct {
+	// Start is the memory when it began, in Frame and inside Loop.
+	Start *memory.State
+	Frame *point.Frame
+	Loop  *Loop
+	// Alone says that just one of its threads runs the code.
+	Alone bool
+	// Tasks is the tasks that its barrier waits for.
+	Tasks *pending.Group
+}
+
+// TeamTasks returns the Tasks of the present team, or nil if there is none.
+func (s *Scope) TeamTasks() *pending.Group {
+	if s.Team == nil {
+		return nil
+	}
+	return s.Team.Tasks
+}
+
+// Exit says why code runs after main has returned.
+type Exit struct {
+	Phase event.Phase
+	Root  ir.Span
+	// Object is the static object that is being destroyed, or nil.
+	Object *memory.Object
+}
+
+// Destruction is a variable's destructor, called where the variable dies.
+type Destruction struct {
+	Variable *memory.Object
+	At       ir.Span
+}

@@ -1,0 +1,48 @@
+package machine
+
+import (
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// BeginVisit starts the execution of a kernel or a transfer. The returned function ends it, and
+// logs whether all that it needed was known.
+func (m *Machine) BeginVisit(o event.Offload) (end func()) {
+	outer := m.Visit
+	o.Function = m.FunctionName()
+	m.Visit = &o
+	return func() {
+		if m.Visit = outer; !m.Quiet && (m.Summary == nil || !m.Summary.Abandoned) {
+			m.Journal.Coverage.Visit(o, m.Entry.Open != nil && m.Entry.Open.Reason == event.NoCaller)
+		}
+	}
+}
+
+func (m *Machine) isChecking() bool { return m.Visit != nil && m.Visit.Checked() && !m.Quiet }
+
+// Miss notes that the present visit cannot be checked in full. Its first reason stands.
+func (m *Machine) Miss(why *event.Loss) {
+	if m.isChecking() {
+		m.Visit.Gap = *why
+	}
+}
+
+// Require notes that the present visit needs to know the origin and the mappings of an object.
+func (m *Machine) Require(s *State, o *memory.Object) {
+	o = o.Host()
+	needsNoMapping := m.Platform.Unified || o.Kind == memory.DeviceOnly || o.Kind == memory.Managed ||
+		o.Constant != nil || o.Global != nil && o.Type.IsReadOnly()
+	if m.isChecking() && !needsNoMapping && !s.IsKnown(o) {
+		m.Miss(s.WhyUnknown(o))
+	}
+}
+
+// MissPointer notes that the present visit follows a pointer, at some text, that leads to no object.
+func (m *Machine) MissPointer(from Origin) {
+	if m.isChecking() && !m.Platform.Unified {
+		why := m.LossAt(event.UnknownPointer, from.Span)
+		why.Storage = ir.Spell(from.Addr)
+		m.Miss(why)
+	}
+}
