@@ -27,12 +27,12 @@ func (c *checker) badReads(kind event.BadReadKind) []*fault[event.BadRead] {
 			e.Cause == event.NoUpdate && astray[placeCause(e.Storage.Born, e.Fault)],
 			racing[placeCause(e.At, e.Fault)]:
 			return silent
-		case e.Scratch:
+		case wantsOldCopy(e):
 			return finding.Note
 		}
 		return byCertainty(e.Fault)
 	}
-	return byCause(c.log.BadReads, level, func(e event.BadRead) []cause {
+	return byCause(unintendedReads(c.log.BadReads), level, func(e event.BadRead) []cause {
 		if site := siteToChange(e); site.Span().IsValid() {
 			return []cause{siteCause(site)}
 		}
@@ -86,7 +86,7 @@ func (c *checker) draftBadRead(f *fault[event.BadRead], lane finding.Lane, failu
 }
 
 func (d *draft) allowScratch(e event.BadRead) {
-	if e.Scratch {
+	if wantsOldCopy(e) {
 		d.Help = "if it is scratch space and the host's old values are wanted, nothing is wrong; otherwise " + d.Help
 	}
 }
@@ -125,9 +125,10 @@ func (c *checker) widestSite(e event.BadRead, alike func(event.BadRead) bool) ev
 	if site.Clause == nil || len(site.Clause.Items) < 2 {
 		return site
 	}
+	reads := unintendedReads(c.log.BadReads)
 	for _, item := range site.Clause.Items {
-		if !slices.ContainsFunc(c.log.BadReads, func(other event.BadRead) bool {
-			return other.Site.Item == item && other.Kind == e.Kind && other.Cause == e.Cause && !other.Scratch && alike(other)
+		if !slices.ContainsFunc(reads, func(other event.BadRead) bool {
+			return other.Site.Item == item && other.Kind == e.Kind && other.Cause == e.Cause && !wantsOldCopy(other) && alike(other)
 		}) {
 			return site
 		}

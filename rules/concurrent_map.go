@@ -5,6 +5,7 @@ import (
 
 	"omplint/internal/event"
 	"omplint/internal/finding"
+	"omplint/internal/ir"
 	"omplint/internal/toolchain"
 )
 
@@ -25,7 +26,7 @@ func checkConcurrentMap(c *checker) {
 		} else {
 			d.say("unordered regions each map %s, which is valid but corrupts data with %s", item, toolchain.ConcurrentMapCorruption.Versions())
 		}
-		if e.InParallel {
+		if e.InParallel && e.Later.Directive != nil && e.Later.Directive.Clause(ir.Nowait) != nil {
 			d.Message += fmt.Sprintf("; 'target nowait' in a parallel region also crashed pre-release %s in '__kmp_push_task'",
 				toolchain.NowaitInParallelCrash.Versions())
 		}

@@ -58,7 +58,7 @@ func TestLevelsAndMerging(t *testing.T) {
 		return event.BadRead{Fault: faultAt(at, true), Kind: event.DeviceStale, Write: line(write)}
 	}
 	scratch := stale(5, true)
-	scratch.Scratch = true
+	scratch.Circumstances = event.DeviceReadItsWrite | event.HostHasValues
 	death := []event.MappedDeath{{Fault: faultAt(9, true), Site: siteAt(1)}}
 	kept := func(why event.Kept) []event.KeptReference {
 		return []event.KeptReference{{Fault: faultAt(9, true), Site: siteAt(1), Why: why}}
@@ -140,7 +140,8 @@ func TestBareEventsAreWorded(t *testing.T) {
 	}
 }
 
-// variations returns events of a kind, each with one flag set or one enumeration at 1 or 2.
+// variations returns events of a kind, each with one flag set or one enumeration at 1 or 2. It leaves
+// out the flag that excuses an event, for which TestGuessesAtIntent is.
 func variations(kind reflect.Type) []reflect.Value {
 	bare := func() reflect.Value {
 		fault := event.Fault{At: line(1)}
@@ -153,7 +154,7 @@ func variations(kind reflect.Type) []reflect.Value {
 	}
 	all := []reflect.Value{bare()}
 	for i := range kind.NumField() {
-		if e := bare(); e.Field(i).Kind() == reflect.Bool {
+		if e := bare(); e.Field(i).Kind() == reflect.Bool && kind.Field(i).Name != "PresentAtOtherTimes" {
 			e.Field(i).SetBool(true)
 			all = append(all, e)
 		}

@@ -10,7 +10,7 @@ func checkNotMapped(c *checker) {
 	overrun := c.overrunSites()
 	level := func(e event.Absence) finding.Level {
 		switch {
-		case overrun[siteCause(e.Site)]:
+		case overrun[siteCause(e.Site)] || isOptionalUpdate(e):
 			return silent
 		case assertsPresence(e.Site):
 			return byCertainty(e.Fault)

@@ -17,7 +17,7 @@ func checkSectionOutOfBounds(c *checker) {
 		item, object := c.item(e.Site, e.Fault), quoteOr(e.Storage.Name, "its object")
 		dim := onlyDim(e.Site)
 		switch {
-		case e.Mistake == event.BeforeStart:
+		case e.BeforeStart:
 			d.say("%s starts before the first element of %s", item, object)
 			d.advise("start the section inside %s", object)
 		case dim != nil && dim.Subscript:
@@ -27,7 +27,7 @@ func checkSectionOutOfBounds(c *checker) {
 				d.offerText(unsafe, dim.Span, "[0:"+index+"]", "Map the section [0:"+index+"]")
 			}
 		default:
-			d.say("%s reaches past the end of %s%s", item, object, likelyMistake(e.Mistake))
+			d.say("%s reaches past the end of %s%s", item, object, explanations[likelyMistake(e)])
 			adviseLength(d, e)
 		}
 		if section, whole := elements(e.Section), elements(e.Object); section != "" && whole != "" {
@@ -40,22 +40,20 @@ func checkSectionOutOfBounds(c *checker) {
 	}
 }
 
-func likelyMistake(m event.Mistake) string {
-	return map[event.Mistake]string{
-		event.OneTooMany:    " by one element",
-		event.EndAsLength:   ": the second number of a section is a length, not an end index",
-		event.BytesAsLength: ": the length of a section counts elements, not bytes",
-		event.StrideIgnored: ": the length of a section counts the elements taken, not those that the stride passes over",
-	}[m]
+var explanations = map[mistake]string{
+	oneTooMany:    " by one element",
+	endAsLength:   ": the second number of a section is a length, not an end index",
+	bytesAsLength: ": the length of a section counts elements, not bytes",
+	strideIgnored: ": the length of a section counts the elements taken, not those that the stride passes over",
 }
 
 func adviseLength(d *draft, e event.Overrun) {
 	section, length := d.checker.section(e.Site), e.Length
 	switch {
 	case section.Length == "":
-	case e.Mistake == event.EndAsLength && section.First != "":
+	case likelyMistake(e) == endAsLength && section.First != "":
 		length = term(section.Length) + " - " + term(section.First)
-	case e.Mistake == event.StrideIgnored:
+	case likelyMistake(e) == strideIgnored:
 		length = cmp.Or(stridedLength(section.Length, onlyDim(e.Site)), length)
 	}
 	switch {

@@ -9,7 +9,7 @@ import (
 type Operation struct {
 	// Name is the function or the directive that started it.
 	Name string
-	// API is the model's title, or "OpenMP".
+	// API is the model's title, or empty for a directive.
 	API      string
 	Span     ir.Span // the call or the directive's name
 	Function string
@@ -50,7 +50,7 @@ type Race struct {
 type ConcurrentMap struct {
 	Fault
 	Earlier, Later Site
-	// InParallel says that a nowait region is started inside a parallel region.
+	// InParallel says that Later is inside a parallel region of the host's.
 	InParallel bool
 }
 

@@ -17,9 +17,35 @@ type BadRead struct {
 	Site  Site
 	// Kernel is the region that reads or that wrote.
 	Kernel *ir.Directive
-	// Scratch says that the device itself used its last write, so the host may want its old copy.
-	Scratch bool
+	// Circumstances is set for a read that misses a kernel's write.
+	Circumstances Circumstances
 }
+
+// Circumstances is a set of facts about a bad read, from which a rule may judge that it is meant.
+type Circumstances uint16
+
+// The circumstances.
+const (
+	// SameKernel says that the kernel that reads is the one whose earlier write it misses.
+	SameKernel Circumstances = 1 << iota
+	// BothInPlace says that the kernel that reads and the one that wrote each read and write the storage.
+	BothInPlace
+	// DeviceReadItsWrite says that the device has read the write that this read misses.
+	DeviceReadItsWrite
+	// HostRecomputes says that the read is in a host loop, in another function than the map, that
+	// also writes the storage and reads other data that a device was given.
+	HostRecomputes
+	// HostHasValues says that the host has written its copy, or got it from a caller.
+	HostHasValues
+	// CopyUpdatedInPlace says that the kernel worked in place, that the read only copies the old
+	// values, and that a host loop then reads and writes that copy.
+	CopyUpdatedInPlace
+	// ReadsResultElsewhere says that on another path the same read gets data that a device sent back.
+	ReadsResultElsewhere
+)
+
+// Has reports whether any of some circumstances holds.
+func (c Circumstances) Has(some Circumstances) bool { return c&some != 0 }
 
 // BadReadKind says which copy is read and what is wrong with it.
 type BadReadKind uint8
@@ -62,24 +88,16 @@ type Overrun struct {
 	Fault
 	Site            Site
 	Section, Object Range
-	Mistake         Mistake
+	// BeforeStart says that it leaves the object at the front. Otherwise it is too long.
+	BeforeStart bool
+	// The next four describe one range of elements that is too long: it has a stride; it would fit if
+	// it began at the first element; it has one element too many; it would just fit if its length
+	// counted bytes.
+	Strided, FitsFromStart, OneElementOver, FitsAsBytes bool
 	// Length is the length that would end the section with its object, in names that are in
 	// scope at the directive, or empty.
 	Length string
 }
-
-// Mistake is the likely reason for an Overrun.
-type Mistake uint8
-
-// The mistakes.
-const (
-	TooLong Mistake = iota
-	OneTooMany
-	EndAsLength
-	BytesAsLength
-	StrideIgnored
-	BeforeStart
-)
 
 // StrayAccess is a device access outside the section that Site mapped.
 type StrayAccess struct {
@@ -122,6 +140,8 @@ type Absence struct {
 	Site Site
 	// Elsewhere is a map that holds the storage on another device, if there is one.
 	Elsewhere Site
+	// PresentAtOtherTimes says that Site is an update that does find the storage on another visit.
+	PresentAtOtherTimes bool
 }
 
 // MappedDeath is storage that dies, at At, while Site keeps it mapped.

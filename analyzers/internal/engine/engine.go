@@ -1,18 +1,20 @@
 // Package engine executes a program abstractly and logs what it sees.
 //
-// A state holds, for one path or several that were joined, each object's values (cell.go), its
-// entries in the device tables (table.go), where a copy of it is out of date (stain.go), and the
-// operations that are pending (operation.go). Kernels and loops that offload nothing are run once
-// for an arbitrary pass (summary.go); other loops are followed pass by pass (passes.go). Whatever
-// cannot be followed makes the objects involved vague, and nothing is reported of a vague object
-// unless it holds whatever happened out of sight.
+// It puts the layers below it together, chooses the entries from which to run, and says at the end
+// which kernels and transfers were not reached. docs/architecture.md shows the layers.
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"omplint/analyzers/internal/engine/exec"
 	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/library"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/openmp"
+	"omplint/analyzers/internal/engine/plist"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -21,127 +23,111 @@ import (
 
 // Limits bounds the execution. A zero field takes its default.
 type Limits struct {
-	// Steps is the number of instructions that one entry point may execute, beyond a share for each
+	// Steps is the number of instructions that one entry point may execute, beyond one for each
 	// instruction of the program.
 	Steps int
 	// Depth is the number of nested calls that are followed.
 	Depth int
-	// Strict lets a defect of the engine panic, for tests, instead of cutting the function off.
-	Strict bool
 }
 
 const (
-	defaultSteps        = 220_000
-	defaultDepth        = 48
-	stepsPerInstruction = 1
+	defaultSteps = 220_000
+	defaultDepth = 48
 )
+
+// run is the execution of one program.
+type run struct {
+	*machine.Machine
+	progress  *exec.Progress
+	openmp    *openmp.Program
+	libraries *library.Program
+
+	// steps is the budget of main, and spent what the other entries have taken.
+	steps, spent int
+	// entered holds the functions that have been run for unknown callers.
+	entered map[*ir.Function]bool
+	// borrowed holds the functions that another program runs for unknown callers.
+	borrowed map[ir.ID]bool
+}
 
 // Run executes the program from each of its entry points. It stops early if ctx is cancelled.
 func Run(ctx context.Context, program *ir.Program, models *model.Set, limits Limits) *event.Log {
-	x := newMachine(ctx, program, models, limits)
-	x.runProgram()
-	for _, f := range x.otherEntries() {
-		if x.isDue(f) {
-			x.runEntry(f)
-		}
-	}
-	// What an entry cut off is due even if it came earlier in the list.
-	for again := true; again; {
-		again = false
-		for _, f := range x.flow.Functions {
-			if x.cutOff[f] && x.isWorthEntering(f) {
-				x.runEntry(f)
-				again = true
-			}
-		}
-	}
-	for _, f := range x.flow.Functions {
-		if x.borrowed[f.Callee.ID] {
-			continue
-		}
-		f.Body.Instrs(func(instr ir.Instr) {
-			if d, ok := instr.(*ir.Directive); ok && d.Has(ir.Target) && !x.journal.hasKernel(d) {
-				x.journal.kernel(d, false)
-			}
-		})
-	}
-	return &x.journal.log
+	r := newRun(ctx, program, models, limits)
+	r.runProgram()
+	r.runOtherEntries()
+	r.listUnchecked()
+	r.Journal.Log.Offloads = r.Journal.Coverage.Offloads()
+	return &r.Journal.Log
 }
 
-func newMachine(ctx context.Context, program *ir.Program, models *model.Set, limits Limits) *machine {
-	x := &machine{
-		Space: sym.NewSpace(), ctx: ctx, limits: limits, program: program, flow: flow.New(program, models), journal: newJournal(),
-		defines: map[string]bool{}, mappers: map[mapperKey]*ir.Mapper{}, variants: map[ir.ID][]*ir.Variant{},
-		objects: map[uint32]*object{}, named: map[objectName]*object{}, twins: map[twinKey]*object{},
-		unknowns: map[unknownKey]value{}, answers: map[question]answer{}, counters: map[counterKey]*sym.Atom{},
-		handles: map[value]*handle{}, depobjs: map[value]dependence{}, stepwise: map[*flow.Loop]bool{},
-		reached: map[*ir.Function]bool{}, cutOff: map[*ir.Function]bool{}, entered: map[*ir.Function]bool{}, borrowed: map[ir.ID]bool{},
-		locals: map[*ir.Function][]*object{}, histories: map[*ir.Function]*history{}, startedBefore: map[*object][]*model.API{},
+func newRun(ctx context.Context, program *ir.Program, models *model.Set, limits Limits) *run {
+	r := &run{
+		Machine: machine.New(program, flow.New(program, models, openmp.Traits)),
+		openmp:  openmp.NewProgram(program), libraries: library.NewProgram(program),
+		steps: cmp.Or(limits.Steps, defaultSteps), entered: map[*ir.Function]bool{}, borrowed: map[ir.ID]bool{},
 	}
-	if x.limits.Steps == 0 {
-		x.limits.Steps = defaultSteps
-	}
-	if x.limits.Depth == 0 {
-		x.limits.Depth = defaultDepth
-	}
-	for _, f := range x.flow.Functions {
-		f.Body.Instrs(func(ir.Instr) { x.limits.Steps += stepsPerInstruction })
+	r.progress = exec.NewProgress(exec.Limits{
+		Depth: cmp.Or(limits.Depth, defaultDepth), CostScale: max(1, float64(r.steps)/defaultSteps), Cancelled: func() bool { return ctx.Err() != nil },
+	})
+	for _, f := range r.Flow.Functions {
+		f.Body.Instrs(func(ir.Instr) { r.steps++ })
 	}
 	for _, unit := range program.Borrowed {
 		for _, f := range unit.Functions {
-			x.borrowed[f.Callee.ID] = true
+			r.borrowed[f.Callee.ID] = true
 		}
 	}
-	for _, unit := range program.Units {
-		x.unified = x.unified || unit.Build.UnifiedMemory
-		x.missesMapper = x.missesMapper || unit.MissesMapper
-		for _, name := range unit.Build.Defines {
-			x.defines[name] = true
+	return r
+}
+
+// entry is the execution from one entry point.
+type entry struct{ *exec.Interpreter }
+
+// execute runs an entry, which f stands for. A defect of the engine costs that entry, and is logged.
+func (r *run) execute(f *ir.Function, kind machine.Entry, body func(entry, *machine.State)) {
+	start := r.Begin(kind)
+	x := exec.New(r.Machine, r.progress)
+	x.Directives, x.Library = r.openmp.Directives(x), r.libraries.Library(x)
+	defer func() {
+		if recover() != nil {
+			r.Journal.Cutoff(f, event.InternalError)
+			r.progress.Skipped[f] = &event.Loss{Reason: event.Abandoned, At: f.Span, Function: f.Callee.Name}
 		}
-		for _, mapper := range unit.Mappers {
-			x.mappers[mapperKey{mapper.Record, mapper.Name}] = mapper
-		}
-		for _, variant := range unit.Variants {
-			x.variants[variant.Base] = append(x.variants[variant.Base], variant)
+	}()
+	body(entry{x}, start)
+	x.Close()
+}
+
+// call runs a function from each of some states, and returns the paths on which it returns.
+func (x entry) call(states []*machine.State, f *ir.Function, args []machine.Argument) (ends []*machine.State) {
+	for _, s := range states {
+		x.AtExit(f.Body.Blocks[0])
+		ends = append(ends, x.Enter(s.Fork(), f, &machine.Call{Callee: f.Callee, Args: args, Span: f.Span})...)
+	}
+	return x.Paths.JoinAll(machine.Returned(ends))
+}
+
+// unknownArguments makes up the arguments of a function. why says where its pointers come from.
+func (x entry) unknownArguments(f *ir.Function, why *event.Loss) []machine.Argument {
+	args := make([]machine.Argument, len(f.Params))
+	for i, param := range f.Params {
+		a := x.NewAtom(sym.Symbol, 0)
+		a.Name, a.Address = param.Name, param.Type.IsPointer()
+		x.Heap.Explain(a.Value, why)
+		args[i] = machine.Argument{Value: a.Value, Type: param.Type}
+	}
+	return args
+}
+
+func (r *run) withRole(role ir.Role) []*ir.Function {
+	return plist.Filter(r.Flow.Functions, func(f *ir.Function) bool { return f.Role == role })
+}
+
+func lastReturn(f *ir.Function) ir.Span {
+	for _, b := range slices.Backward(f.Body.Blocks) {
+		if exit, ok := b.Exit.(*ir.Return); ok && exit.Last {
+			return exit.Span
 		}
 	}
-	x.someFloat, x.someVaryingFloat = x.NewAtom(sym.Symbol, 0).Value, x.NewAtom(sym.Symbol, sym.Varying).Value
-	// A finding is about a device with its own memory, so there is one.
-	count := x.NewAtom(sym.Symbol, 0)
-	count.Lo, count.Name, x.deviceCount = x.One, "omp_get_num_devices()", count.Value
-	return x
+	return f.Span
 }
-
-func (x *machine) withRole(role ir.Role) []*ir.Function {
-	return filter(x.flow.Functions, func(f *ir.Function) bool { return f.Role == role })
-}
-
-// otherEntries lists the functions that offload, callers before their callees, and those that run
-// at exit last.
-func (x *machine) otherEntries() (entries []*ir.Function) {
-	seen := map[*ir.Function]bool{}
-	var visit func(*ir.Function)
-	visit = func(f *ir.Function) {
-		if !seen[f] && x.isWorthEntering(f) && f.Role != ir.StaticFini && f.Role != ir.ELFDestructor {
-			seen[f] = true
-			for _, caller := range x.flow.Callers(f) {
-				visit(caller)
-			}
-			entries = append(entries, f)
-		}
-	}
-	for _, f := range x.flow.Functions {
-		visit(f)
-	}
-	return slices.Concat(entries, x.withRole(ir.StaticFini), x.withRole(ir.ELFDestructor))
-}
-
-// isWorthEntering reports whether f may show a fault when run for an unknown caller. Beside a
-// main, what main does not reach is mostly dead, and is looked at only near its offloading.
-func (x *machine) isWorthEntering(f *ir.Function) bool {
-	const near = 1
-	return !x.borrowed[f.Callee.ID] && x.flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 &&
-		(x.program.Main == nil || x.flow.OffloadsWithin(f, near))
-}
-
-func (x *machine) isDue(f *ir.Function) bool { return !x.reached[f] || x.cutOff[f] }

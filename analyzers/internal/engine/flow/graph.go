@@ -123,6 +123,10 @@ func (g *Graph) findDominators(order []*ir.Block) {
 	}
 }
 
+// Dominator returns the last block that all paths to b go through, or nil for the first block and
+// for one that cannot be reached.
+func (g *Graph) Dominator(b *ir.Block) *ir.Block { return g.Blocks[b.Index].dominator }
+
 func (g *Graph) dominates(a, b *ir.Block) bool {
 	for b != nil && g.Blocks[b.Index].Order > g.Blocks[a.Index].Order {
 		b = g.Blocks[b.Index].dominator

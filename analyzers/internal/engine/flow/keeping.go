@@ -23,7 +23,7 @@ func (p *Program) KeepsMappings() bool {
 func (p *Program) keepsMapping(instr ir.Instr) bool {
 	switch instr := instr.(type) {
 	case *ir.Directive:
-		return instr.Has(ir.TargetData) || instr.Has(ir.TargetEnterData)
+		return p.directiveTraits(instr)&Maps != 0
 	case *ir.Call:
 		if instr.Callee == nil {
 			return true

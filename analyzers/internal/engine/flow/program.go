@@ -14,16 +14,18 @@ type Traits uint8
 
 // The traits.
 const (
-	// Offloads is a target construct, a task, or a call that starts asynchronous work.
+	// Offloads is a directive that uses a device, a task, or a call that starts asynchronous work.
 	Offloads Traits = 1 << iota
 	// Waits is anything that completes asynchronous work.
 	Waits
 	// StoresPointers is an assignment of a pointer or a handle other than to a variable by name.
 	StoresPointers
-	// Allocates is an allocation on an OpenMP device.
+	// Allocates is an allocation on a device.
 	Allocates
 	// Lasts is offloading whose effect outlasts it: a reference taken or given back, or pending work.
 	Lasts
+	// Maps is a directive that keeps storage on a device from one kernel to the next.
+	Maps
 )
 
 // Program answers questions about one program.
@@ -31,28 +33,29 @@ type Program struct {
 	// Functions lists the definitions by position.
 	Functions []*ir.Function
 
-	program    *ir.Program
-	models     *model.Set
-	modelOf    map[*ir.Callee]*model.Function
-	overriders map[ir.ID][]*ir.Callee
-	traits     map[*ir.Function]Traits
-	callers    map[*ir.Function][]*ir.Function
-	graphs     map[*ir.Graph]*Graph
-	captures   map[*ir.Directive][]ir.Expr
-	globals    map[*ir.Function][]*ir.Global
-	keeps      *bool
+	program         *ir.Program
+	models          *model.Set
+	directiveTraits func(*ir.Directive) Traits
+	modelOf         map[*ir.Callee]*model.Function
+	overriders      map[ir.ID][]*ir.Callee
+	traits          map[*ir.Function]Traits
+	callers         map[*ir.Function][]*ir.Function
+	graphs          map[*ir.Graph]*Graph
+	captures        map[*ir.Graph][]ir.Expr
+	globals         map[*ir.Function][]*ir.Global
+	keeps           *bool
 }
 
-// New describes a program.
-func New(program *ir.Program, models *model.Set) *Program {
+// New describes a program, whose programming model tells what each directive does by itself.
+func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Directive) Traits) *Program {
 	p := &Program{
-		program: program, models: models,
+		program: program, models: models, directiveTraits: directiveTraits,
 		modelOf:    map[*ir.Callee]*model.Function{},
 		overriders: map[ir.ID][]*ir.Callee{},
 		traits:     map[*ir.Function]Traits{},
 		callers:    map[*ir.Function][]*ir.Function{},
 		graphs:     map[*ir.Graph]*Graph{},
-		captures:   map[*ir.Directive][]ir.Expr{},
+		captures:   map[*ir.Graph][]ir.Expr{},
 		globals:    map[*ir.Function][]*ir.Global{},
 	}
 	p.Functions = slices.SortedFunc(maps.Values(program.Functions), func(f, g *ir.Function) int {
@@ -98,6 +101,11 @@ func (p *Program) Traits(f *ir.Function) Traits { return p.traits[f] }
 
 // Callers returns the other functions that may call f or that take its address.
 func (p *Program) Callers(f *ir.Function) []*ir.Function { return p.callers[f] }
+
+// EachCallee visits the functions that f may call or whose address it takes, some more than once.
+func (p *Program) EachCallee(f *ir.Function, visit func(*ir.Function)) {
+	f.Body.Instrs(func(instr ir.Instr) { p.eachCallee(instr, visit) })
+}
 
 // Overriders returns the functions that a virtual call of method may run.
 func (p *Program) Overriders(method *ir.Callee) []*ir.Callee { return p.overriders[method.ID] }
@@ -181,15 +189,7 @@ func (p *Program) ownTraits(instr ir.Instr) (traits Traits) {
 	case *ir.New:
 		return StoresPointers
 	case *ir.Directive:
-		if IsOffload(instr) || instr.Has(ir.Task) {
-			traits |= Offloads
-		}
-		if instr.Has(ir.Task) || instr.Has(ir.TargetEnterData) || instr.Has(ir.TargetExitData) || traits != 0 && instr.Clause(ir.Nowait) != nil {
-			traits |= Lasts
-		}
-		if instr.Has(ir.Taskwait) || instr.Has(ir.Barrier) || instr.Clause(ir.Depend) != nil {
-			traits |= Waits
-		}
+		return p.directiveTraits(instr)
 	case *ir.Call:
 		if instr.Callee == nil || p.Model(instr.Callee) == nil {
 			return 0
@@ -213,67 +213,8 @@ func (p *Program) ownTraits(instr ir.Instr) (traits Traits) {
 	return traits
 }
 
-// IsOffload reports whether d is a target construct of any kind.
-func IsOffload(d *ir.Directive) bool {
-	return d.Has(ir.Target) || d.Has(ir.TargetData) || d.Has(ir.TargetEnterData) || d.Has(ir.TargetExitData) || d.Has(ir.TargetUpdate)
-}
-
-// Captures returns the address, a LocalAddr or a GlobalAddr, of each variable from outside that
-// d's body or its reduction clauses mention.
-func (p *Program) Captures(d *ir.Directive) []ir.Expr {
-	captures, ok := p.captures[d]
-	if ok {
-		return captures
-	}
-	seenLocals, seenGlobals := map[*ir.Local]bool{}, map[ir.ID]bool{}
-	d.Body.Instrs(func(instr ir.Instr) {
-		if begin, ok := instr.(*ir.Begin); ok {
-			seenLocals[begin.Local] = true
-		}
-	})
-	note := func(e ir.Expr) {
-		switch e := e.(type) {
-		case *ir.LocalAddr:
-			if !seenLocals[e.Local] && !e.Local.Register {
-				seenLocals[e.Local], captures = true, append(captures, e)
-			}
-		case *ir.GlobalAddr:
-			if !seenGlobals[e.Global.ID] {
-				seenGlobals[e.Global.ID], captures = true, append(captures, e)
-			}
-		}
-	}
-	d.Body.Exprs(note)
-	for _, clause := range d.Clauses {
-		if clause.Kind == ir.Reduction {
-			for _, item := range clause.Items {
-				ir.Inspect(item.Base, note)
-			}
-		}
-	}
-	p.captures[d] = captures
-	return captures
-}
-
 // BlockTraits returns what one block may do.
 func (p *Program) BlockTraits(b *ir.Block) Traits { return p.traitsOf([]*ir.Block{b}) }
-
-// ReadsFirst reports whether the first thing that d's text does with a variable is to read it.
-func (p *Program) ReadsFirst(d *ir.Directive, variable ir.Expr) (reads bool) {
-	same := func(e ir.Expr) bool {
-		global, ok := e.(*ir.GlobalAddr)
-		other, isGlobal := variable.(*ir.GlobalAddr)
-		return ok && isGlobal && global.Global.ID == other.Global.ID || localAt(e) != nil && localAt(e) == localAt(variable)
-	}
-	decided := false
-	d.Body.Instrs(func(instr ir.Instr) {
-		if store, ok := instr.(*ir.Store); ok && !decided && same(store.Addr) {
-			decided = true
-			ir.Inspect(store.Value, func(e ir.Expr) { reads = reads || same(e) })
-		}
-	})
-	return reads || !decided
-}
 
 // Globals returns the globals that f and its callees may change, by ID.
 func (p *Program) Globals(f *ir.Function) []*ir.Global {
@@ -303,7 +244,7 @@ func (p *Program) Globals(f *ir.Function) []*ir.Global {
 				found[g.ID] = g
 			}
 		}
-		f.Body.Instrs(func(instr ir.Instr) { p.eachCallee(instr, visit) })
+		p.EachCallee(f, visit)
 	}
 	visit(f)
 	p.globals[f] = slices.SortedFunc(maps.Values(found), func(g, h *ir.Global) int { return cmp.Compare(g.ID, h.ID) })

@@ -1,0 +1,123 @@
+package access
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/point"
+	"omplint/analyzers/internal/engine/trace"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// reads finds the reads of stale copies, and gathers over all paths of an entry the circumstances
+// from which the rules judge whether the program meant them.
+type reads struct {
+	*machine.Machine
+	// ofResults holds the host's reads that on some path get data that a device sent back.
+	ofResults map[readSite]bool
+	// logged holds the reads that are in the log, by their index there.
+	logged map[int]readSite
+	// oldValues holds the objects to which the host copied its old values of what a kernel updated in
+	// place, with the index of that read.
+	oldValues map[*memory.Object]int
+	// unmappedWrites holds the host's last write to each object while it was not mapped.
+	unmappedWrites map[*memory.Object]hostWrite
+}
+
+// readSite is a read in one activation of its function.
+type readSite struct {
+	context point.Context
+	span    ir.Span
+}
+
+type hostWrite struct {
+	span  ir.Span
+	frame *point.Frame
+}
+
+func newReads(m *machine.Machine) reads {
+	return reads{m, map[readSite]bool{}, map[int]readSite{}, map[*memory.Object]int{}, map[*memory.Object]hostWrite{}}
+}
+
+func (x *reads) noteHostAccess(a *machine.Access, u *device.Usage) {
+	switch {
+	case a.Write:
+		if !a.Possible && !u.IsTracked() && !a.Object.IsRegister() {
+			x.unmappedWrites[a.Object] = hostWrite{a.Span, x.Frame}
+		}
+	case len(u.Stale) > 0:
+	case u.Fetched:
+		x.ofResults[readSite{x.Frame.Context, a.Span}] = true
+	case u.Trail != nil && x.Summary != nil:
+		x.Summary.ReadsInputs = true
+	}
+}
+
+// circumstances returns those that are known when a read meets a stale range.
+func (x *reads) circumstances(s *machine.State, r read, stale device.StaleRange) (c event.Circumstances) {
+	if stale.Defect != device.BehindDevice {
+		return 0
+	}
+	host := r.Object.Host()
+	for _, fact := range [...]struct {
+		holds bool
+		name  event.Circumstances
+	}{
+		{r.Object != host && stale.Kernel == x.KernelDirective(), event.SameKernel},
+		{r.Object != host && r.updates && stale.InPlace, event.BothInPlace},
+		{stale.ReadBack, event.DeviceReadItsWrite},
+		{r.readsInputs && r.updates && r.Frame.Function.Callee.Name != stale.Site.Function, event.HostRecomputes},
+		{host.HasUnknownOrigin() || s.Content(host).IsWritten(), event.HostHasValues},
+	} {
+		if fact.holds {
+			c |= fact.name
+		}
+	}
+	return c
+}
+
+// watch looks out for the circumstances that show only later, of the read that gets an index in the log.
+func (x *reads) watch(r read, stale device.StaleRange, index int) {
+	if stale.Defect != device.BehindDevice {
+		return
+	}
+	x.logged[index] = readSite{r.Frame.Context, r.Span}
+	if r.CopiedTo != nil && stale.InPlace {
+		x.oldValues[r.CopiedTo] = index
+	}
+}
+
+func (x *reads) holdsOldValues(o *memory.Object) bool {
+	_, holds := x.oldValues[o]
+	return holds
+}
+
+func (x *reads) noteUpdateInPlace(o *memory.Object) {
+	if index, ok := x.oldValues[o]; ok {
+		x.Journal.Log.BadReads[index].Circumstances |= event.CopyUpdatedInPlace
+	}
+}
+
+func (x *reads) close() {
+	for index, site := range x.logged {
+		if x.ofResults[site] {
+			x.Journal.Log.BadReads[index].Circumstances |= event.ReadsResultElsewhere
+		}
+	}
+}
+
+// withWriteBeforeMapping returns the host's write that a map with no copy left behind, if there is
+// one, and adds it to a fault's trace. Storage that starts as zeros was written where it was born.
+func (x *reads) withWriteBeforeMapping(s *machine.State, o *memory.Object, f *event.Fault) ir.Span {
+	write, ok := x.unmappedWrites[o]
+	switch {
+	case ok && write.span != o.Born:
+		f.Trace = trace.WithWriteBeforeMapping(f.Trace, write.span, write.frame)
+	case !ok && slices.ContainsFunc(s.Content(o).Cells, func(c memory.Cell) bool { return c.Kind == memory.Zeros }):
+		return o.Born
+	}
+	return write.span
+}

@@ -1,0 +1,148 @@
+package access
+
+import (
+	"cmp"
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/analyzers/internal/engine/sym"
+)
+
+// Settle applies and checks the accesses of a summary, in order.
+func (x *Checker) Settle(s *machine.State, summary *machine.Summary) {
+	log := summary.Accesses
+	footprints := make([]*constraint.Footprint, len(log))
+	footprintOf := func(i int) *constraint.Footprint {
+		if footprints[i] == nil {
+			footprints[i] = x.Footprint(s, &log[i], summary.Start)
+		}
+		return footprints[i]
+	}
+	x.Steps += len(log)
+	lastWrite, wasRead := map[*memory.Object]int{}, map[*memory.Object]bool{}
+	for i := 1; i < len(log); i++ {
+		if log[i].Write {
+			lastWrite[log[i].Object] = i
+		}
+	}
+	for i := range log {
+		a := &log[i]
+		if c := s.Content(a.Object); c == nil || device.UsageOf(c).DeclaredOnDevice || repeatsEarlier(log[:i], a) {
+			continue
+		}
+		footprint := footprintOf(i)
+		if a.Object.IsCopy() && x.Kernel != nil && !a.Possible {
+			x.checkSection(s, a, footprint)
+		}
+		if a.Write {
+			x.applyWrite(s, a, footprint, wasRead[a.Object])
+		} else if !a.Possible && !a.AnyCopy {
+			wasRead[a.Object] = true
+			x.reads.check(s, read{a, footprint, lastWrite[a.Object] > i, summary.ReadsInputs}, func() (written []constraint.Interval) {
+				for j := i + 1; j < len(log); j++ {
+					if log[j].Write && log[j].Object == a.Object && mayPrecede(&log[j], a) {
+						written = append(written, footprintOf(j).Reach)
+					}
+				}
+				return written
+			})
+		}
+		x.checkPending(s, a, footprint)
+	}
+}
+
+// applyWrite takes inPlace to say that the same summary has read the object.
+func (x *Checker) applyWrite(s *machine.State, a *machine.Access, footprint *constraint.Footprint, inPlace bool) {
+	if inPlace && x.Kernel == nil {
+		x.reads.noteUpdateInPlace(a.Object)
+	}
+	s.Devices().Wrote(device.Write{
+		Footprint: footprint, Object: a.Object, Span: a.Span, Addr: a.Addr,
+		Possible: a.Possible, AnyCopy: a.AnyCopy, Kernel: x.KernelDirective(), InPlace: inPlace,
+	})
+}
+
+// repeatsEarlier reports whether a is the same as the latest access to its object.
+func repeatsEarlier(earlier []machine.Access, a *machine.Access) bool {
+	const window = 16
+	for _, b := range slices.Backward(plist.Newest(earlier, window)) {
+		if b.Object == a.Object {
+			return b.Offset == a.Offset && b.Size == a.Size && b.Write == a.Write && b.Branch == a.Branch && b.Loop == a.Loop && b.Possible == a.Possible
+		}
+	}
+	return false
+}
+
+// mayPrecede reports whether a write that stands after a read may, in an earlier pass of a loop
+// that holds both, have supplied what it reads.
+func mayPrecede(write, read *machine.Access) bool {
+	// The guards that the read has and the write has not.
+	guarded := false
+	for own, other := read.Branch, write.Branch; own != other; {
+		if own.Len() < other.Len() {
+			other = other.Parent
+			continue
+		}
+		if own.Cond.Mentions(isData) && !own.Cond.Mentions(countsPasses) {
+			// Data that is no loop's bound may say whether an earlier launch has left something to read.
+			return true
+		}
+		guarded, own = true, own.Parent
+	}
+	if write.Offset == read.Offset && !guarded {
+		return false
+	}
+	for l := read.Loop; l != nil && l.Counter != nil; l = l.Outer {
+		for m := write.Loop; m != nil && !l.Parallel; m = m.Outer {
+			if m == l {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isData(a *sym.Atom) bool { return a.Kind == sym.Symbol && a.Flags&sym.Varying != 0 && a.Lo == nil }
+
+func countsPasses(a *sym.Atom) bool { return a.Kind == sym.Counter }
+
+// Footprint sweeps an access over the loops around it, under the branches that it took since the
+// start of its summary.
+func (x *Checker) Footprint(s *machine.State, a *machine.Access, start *constraint.Branch) *constraint.Footprint {
+	f := &constraint.Footprint{When: x.One}
+	sweep := sym.Sweep{Offset: a.Offset, Size: cmp.Or(a.Size, x.One), Over: sym.Varying}
+	for branch := range a.Branch.Since(start) {
+		for _, guard := range sym.Conjuncts(branch.Cond) {
+			if guard.Is(sym.Varying) {
+				sweep.Guards = append(sweep.Guards, guard)
+			} else {
+				f.When = sym.And(f.When, guard)
+			}
+		}
+	}
+	breaks := false
+	for l := a.Loop; l != nil && l.Counter != nil; l = l.Outer {
+		if breaks = breaks || l.Breaks || l.Trips == nil; l.Trips != nil {
+			sweep.Running = append(sweep.Running, l.Counter)
+		}
+	}
+	e := s.Facts.Extent(sweep)
+	hull := constraint.Interval{Lo: e.Lo, Hi: e.Hi}
+	f.Maybe = breaks || len(sweep.Guards) > 0
+	if f.Reach = s.Hull(hull, sym.Passing); a.Size == nil {
+		f.Reach.Hi = nil
+	}
+	if e.Tight && !breaks {
+		f.Exact = &hull
+	}
+	f.Sets = []constraint.ByteSet{{Interval: hull, Sparse: !e.Dense, Lattice: e.Lattice}}
+	if e.Tight && !e.Dense && !sweep.Size.Is(sym.Varying) {
+		first, last := constraint.Sized(e.Lo, sweep.Size), constraint.Interval{Lo: e.Hi.Sub(sweep.Size), Hi: e.Hi}
+		f.Sets = append(f.Sets, constraint.Dense(first), constraint.Dense(last))
+	}
+	return f
+}

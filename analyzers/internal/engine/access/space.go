@@ -1,0 +1,122 @@
+package access
+
+import (
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/journal"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// This file checks that an address is valid where it is used: on the host, or on the kernel's device.
+
+// NoteWrongSpace logs the host's use of a device's address or, if there is a consumer that needs a
+// device's address, that it gets the host's.
+func (x *Checker) NoteWrongSpace(s *machine.State, o *memory.Object, at ir.Span, name, consumer string) {
+	if !x.Quiet && !x.Platform.Unified && x.Journal.IsNew(journal.Key{Kind: journal.WrongSpace, At: at}) {
+		x.Journal.Log.WrongSpaces = append(x.Journal.Log.WrongSpaces, event.WrongSpace{
+			Fault: x.Fault(s, o.Host(), at, name, true), HostAccess: consumer == "", Consumer: consumer,
+		})
+	}
+}
+
+// RequireDevicePointer logs a pointer that is known to lead to storage that only the host has.
+func (x *Checker) RequireDevicePointer(s *machine.State, pointer sym.Value, at ir.Span, name, consumer string) {
+	o, _ := s.Resolve(pointer)
+	if o == nil || device.IsOnDevice(o) || o.Constant != nil || !s.IsKnown(o) || s.Devices().IsReachable(o) {
+		return
+	}
+	x.NoteWrongSpace(s, o, at, name, consumer)
+	s.Invalidate(o, x.LossAt(event.AfterFault, at))
+}
+
+// reachFromDevice handles a kernel's access through a host address.
+func (x *Checker) reachFromDevice(s *machine.State, a *machine.Access, u *device.Usage) {
+	o := a.Object
+	if s.Devices().IsReachable(o) || o.Global != nil && o.Type.IsReadOnly() {
+		return
+	}
+	m, p := s.Devices().FindPointer(o, x.Kernel.Device, a.Offset)
+	if p == device.Present {
+		a.Object = m.Copy
+	} else {
+		a.AnyCopy = true
+	}
+	switch {
+	case !s.IsKnown(o):
+		x.Require(s, o)
+	case u.MaybeAttached != nil && p != device.Present:
+		x.Miss(about(u.MaybeAttached, o))
+	case p == device.Unclear:
+		x.Miss(about(x.LossAt(event.UnknownOverlap, a.Span), o))
+	case u.MaybeAttached != nil || x.Quiet || a.Possible:
+	default:
+		if test := s.Branch.OnLostValue(nil); test != nil {
+			x.Miss(about(x.LossAt(event.UnknownCondition, test.Span), o))
+		} else {
+			x.noteUnmapped(s, o, a, x.unmappedReason(s, a, p == device.Present), s.Branch == x.Summary.Start)
+		}
+	}
+}
+
+func about(why *event.Loss, o *memory.Object) *event.Loss {
+	named := *why
+	named.Storage = o.Name
+	return &named
+}
+
+func (x *Checker) noteUnmapped(s *machine.State, o *memory.Object, a *machine.Access, reason event.UnmappedReason, certain bool) {
+	if x.Journal.IsNew(journal.Key{Kind: journal.UnmappedAccess, At: a.Span, Other: x.Kernel.Directive.Span}) {
+		x.Journal.Log.Unmapped = append(x.Journal.Log.Unmapped, event.UnmappedAccess{
+			Fault: faultOf(x.Machine, s, o, a, certain), Kernel: x.Kernel.Directive, Reason: reason,
+		})
+	}
+}
+
+func (x *Checker) unmappedReason(s *machine.State, a *machine.Access, isPresent bool) event.UnmappedReason {
+	pointer := ir.PointerOf(a.Addr)
+	if pointer == nil {
+		return event.NotPresent
+	}
+	var entries []*device.Mapping
+	if holder := x.Kernel.LoadedFrom[pointer.Addr]; holder != nil && holder.IsCopy() {
+		entries = s.Devices().Entries(holder)
+	}
+	switch {
+	case isPresent && len(entries) == 1 && entries[0].This:
+		return event.ImplicitMember
+	case len(entries) == 1 && entries[0].Pointer:
+		return event.PointerOnly
+	case isPresent:
+		return event.NotAttached
+	}
+	return event.NotPresent
+}
+
+// checkSection logs a kernel's access that leaves the one section that its pointer stands for.
+func (x *Checker) checkSection(s *machine.State, a *machine.Access, footprint *constraint.Footprint) {
+	host, entries := a.Object.Original, s.Devices().Entries(a.Object)
+	if len(entries) == 0 && s.IsKnown(host) && s.Feasible(footprint.When) {
+		// The pointer was attached or translated while its target was still mapped.
+		x.noteUnmapped(s, host, a, event.NotPresent, footprint.IsCertain())
+	}
+	if footprint.Exact == nil || len(entries) != 1 || !s.Feasible(footprint.When) {
+		return
+	}
+	m, touched, size := entries[0], *footprint.Exact, s.Content(host).Size
+	if m.MayPreexist || m.Member || m.Hi == nil || m.Permanent {
+		return
+	}
+	if !s.Facts.Exceeds(touched.Hi, m.Hi, size) && !s.Facts.Exceeds(m.Lo, touched.Lo, size, m.Hi.Sub(m.Lo)) {
+		return
+	}
+	if x.Journal.IsNew(journal.Key{Kind: journal.StrayAccess, At: a.Span, Other: m.Site.Span()}) {
+		x.Journal.Log.StrayAccesses = append(x.Journal.Log.StrayAccesses, event.StrayAccess{
+			Fault: faultOf(x.Machine, s, host, a, footprint.IsCertain()), Site: m.Site, Kernel: x.Kernel.Directive, Write: a.Write,
+			Accessed: x.Elements(s, touched, m.Element), Section: x.Elements(s, m.Interval, m.Element),
+		})
+	}
+}

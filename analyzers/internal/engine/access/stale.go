@@ -1,0 +1,137 @@
+package access
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/journal"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// read is an access that reads, with what its summary shows of it.
+type read struct {
+	*machine.Access
+	footprint *constraint.Footprint
+	// updates says that the summary goes on to write the object, and readsInputs is machine.Summary's.
+	updates, readsInputs bool
+}
+
+// check logs a read of stale bytes. earlierWrites gives what the same summary may have written first.
+func (x *reads) check(s *machine.State, r read, earlierWrites func() []constraint.Interval) {
+	tables, host := s.Devices(), r.Object.Host()
+	checkCopy := func(ranges []device.StaleRange, whole constraint.Interval) {
+		meets := func(stale device.StaleRange) bool { return r.meets(s, stale, whole) }
+		if !slices.ContainsFunc(ranges, meets) {
+			return
+		}
+		for _, written := range earlierWrites() {
+			ranges = tables.Without(ranges, written)
+		}
+		x.noteEach(s, r, ranges, meets)
+	}
+	if r.Object == host {
+		c := s.Content(host)
+		checkCopy(device.UsageOf(c).Stale, constraint.Sized(x.Zero, c.Size))
+	} else {
+		for _, m := range tables.Entries(r.Object) {
+			checkCopy(m.Stale, m.Interval)
+		}
+	}
+	tables.WasRead(r.Object, r.footprint.Reach)
+}
+
+// noteEach logs the ranges that a read meets, the writes that nothing has read yet first. Ranges in
+// the same circumstances tell the same story, and after one in none there is no more to tell.
+func (x *reads) noteEach(s *machine.State, r read, ranges []device.StaleRange, meets func(device.StaleRange) bool) {
+	var told []event.Circumstances
+	for _, readBack := range [...]bool{false, true} {
+		for _, stale := range ranges {
+			c := x.circumstances(s, r, stale)
+			if stale.ReadBack != readBack || slices.Contains(told, c) || !meets(stale) {
+				continue
+			}
+			if x.note(s, r, stale, c, ranges); c == 0 {
+				return
+			}
+			told = append(told, c)
+		}
+	}
+}
+
+// meets reports whether a read is sure to meet a stale range. whole is all that it can reach.
+func (r read) meets(s *machine.State, stale device.StaleRange, whole constraint.Interval) bool {
+	if !s.Feasible(sym.And(stale.When, r.footprint.When)) {
+		return false
+	}
+	sets := r.footprint.Sets
+	if r.Padded {
+		sets = sets[:1]
+	}
+	return slices.ContainsFunc(sets, func(set constraint.ByteSet) bool {
+		if s.MayBeEmptyWhen(set.Interval, stale.When) || s.MayBeEmptyWhen(stale.Interval, stale.When) {
+			return false
+		}
+		if r.Padded && (stale.Defect == device.Unwritten || stale.Defect == device.OverwrittenWithNothing) {
+			set = constraint.ByteSet{Interval: set.Interval, Sparse: true}
+		}
+		if whole.Hi != nil && !stale.Sparse && s.Covers(stale.Interval, whole) {
+			return !s.Disjoint(set.Interval, whole)
+		}
+		return s.Meets(set, stale.ByteSet)
+	})
+}
+
+func (x *reads) note(s *machine.State, r read, stale device.StaleRange, c event.Circumstances, all []device.StaleRange) {
+	key := journal.Key{Kind: journal.BadRead, At: r.Span, Other: stale.Site.Span(), Variant: uint16(c)}
+	if stale.Defect >= device.OverwrittenWithOld {
+		key.Kind = journal.LostWrite
+	}
+	if !x.Journal.IsNew(key) {
+		return
+	}
+	host, log := r.Object.Host(), &x.Journal.Log
+	certain := !stale.Maybe && !r.footprint.Maybe && s.Facts.Decide(sym.And(stale.When, r.footprint.When)) == sym.Yes
+	fault := faultOf(x.Machine, s, host, r.Access, certain)
+	if key.Kind == journal.LostWrite {
+		lost := event.LostWrite{
+			Fault: fault, Site: stale.Site, Write: stale.Write, Uninitialized: stale.Defect == device.OverwrittenWithNothing,
+			Kernel: x.KernelDirective(),
+		}
+		if !lost.Write.IsValid() && !slices.ContainsFunc(lost.Trace, func(step event.Step) bool { return step.Kind == event.HostWrote }) {
+			lost.Write = x.withWriteBeforeMapping(s, host, &lost.Fault)
+		}
+		log.LostWrites = append(log.LostWrites, lost)
+		return
+	}
+	bad := event.BadRead{Fault: fault, Kind: event.DeviceStale, Write: stale.Write, Cause: stale.Cause, Site: stale.Site, Kernel: x.KernelDirective(), Circumstances: c}
+	switch {
+	case stale.Defect == device.Unwritten:
+		bad.Kind = event.DeviceUninitialized
+		if i := slices.IndexFunc(all, func(other device.StaleRange) bool { return other.Defect == device.BehindHost }); i >= 0 {
+			bad.Write = all[i].Write
+		} else {
+			bad.Write = x.withWriteBeforeMapping(s, host, &bad.Fault)
+		}
+	case stale.Defect == device.BehindDevice && (r.Object == host || stale.Cause != event.Overwritten):
+		bad.Kind, bad.Kernel = event.HostStale, stale.Kernel
+	}
+	x.watch(r, stale, len(log.BadReads))
+	log.BadReads = append(log.BadReads, bad)
+}
+
+// CheckHandedBack logs a caller's storage that the entry f returns with the host's own write undone.
+func (x *Checker) CheckHandedBack(s *machine.State, o *memory.Object, f *ir.Function) {
+	for _, stale := range s.Devices().Usage(o).Stale {
+		if o.HasUnknownOrigin() && stale.Defect == device.OverwrittenWithOld && s.Feasible(stale.When) &&
+			x.Journal.IsNew(journal.Key{Kind: journal.LostWrite, Other: stale.Site.Span()}) {
+			fault := x.Fault(s, o, stale.Site.Span(), "", false)
+			fault.Function = f.Callee.Name
+			x.Journal.Log.LostWrites = append(x.Journal.Log.LostWrites, event.LostWrite{Fault: fault, Site: stale.Site, Write: stale.Write})
+		}
+	}
+}

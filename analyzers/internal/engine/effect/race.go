@@ -1,0 +1,72 @@
+package effect
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/journal"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/pending"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+)
+
+func (x Work) checkRace(s *machine.State, earlier, later *pending.Operation) {
+	work := s.Pending()
+	if !work.MayRace(earlier, later) {
+		return
+	}
+	var raced []*memory.Object
+	for _, u := range later.Uses {
+		i := slices.IndexFunc(earlier.Uses, func(v pending.Use) bool { return work.Conflict(v, u) })
+		if i < 0 || slices.Contains(raced, u.Object) {
+			continue
+		}
+		raced = append(raced, u.Object)
+		if x.Journal.IsNew(journal.Key{Kind: journal.Race, At: later.Span, Other: earlier.Span, Name: u.Name}) {
+			x.Journal.Log.Races = append(x.Journal.Log.Races, event.Race{
+				Fault:   x.PendingFault(s, u.Object, earlier, earlier.Uses[i], u.Span, u.Name),
+				Earlier: earlier.Describe(earlier.Uses[i]), Later: later.Describe(u),
+			})
+		}
+	}
+	x.checkCreations(s, earlier, later, raced)
+}
+
+// checkCreations logs the entries that two unordered operations both make, but for objects that they race on.
+func (x Work) checkCreations(s *machine.State, earlier, later *pending.Operation, raced []*memory.Object) {
+	for _, made := range later.Created {
+		for _, other := range earlier.Created {
+			if made.Object == other.Object && made.Device == other.Device && !slices.Contains(raced, made.Object) && s.Overlaps(made.Interval, other.Interval) {
+				x.noteConcurrentMap(s, other, made)
+			}
+		}
+	}
+}
+
+// noteCreation notes a new entry, and looks for other threads that make the same one at the same time.
+func (x Work) noteCreation(s *machine.State, made pending.Creation) {
+	if x.Operation != nil {
+		x.Operation.Created = append(x.Operation.Created, made)
+	}
+	team := x.Team
+	if team == nil || team.Alone || x.Exclusive || team.Start.Content(made.Object) == nil || made.Is(sym.Passing) || made.Device.Is(sym.Passing) {
+		return
+	}
+	for l := x.Loop; l != team.Loop && l != nil; l = l.Outer {
+		if !l.InMiddle {
+			return
+		}
+	}
+	if s.Branch.OnLostValue(team.Start.Branch) == nil {
+		x.noteConcurrentMap(s, made, made)
+	}
+}
+
+func (x Work) noteConcurrentMap(s *machine.State, earlier, later pending.Creation) {
+	if x.Journal.IsNew(journal.Key{Kind: journal.ConcurrentMap, At: later.Site.Span(), Other: earlier.Site.Span(), Name: later.Site.Name}) {
+		x.Journal.Log.ConcurrentMaps = append(x.Journal.Log.ConcurrentMaps, event.ConcurrentMap{
+			Fault: x.Fault(s, later.Object, later.Site.Span(), "", true), Earlier: earlier.Site, Later: later.Site, InParallel: x.Team != nil,
+		})
+	}
+}

@@ -1,0 +1,166 @@
+package effect
+
+import (
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/journal"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/pending"
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/analyzers/internal/engine/point"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// Storage begins and ends objects.
+type Storage struct{ *Set }
+
+// Death is how and where storage dies.
+type Death struct {
+	How  event.Death
+	At   ir.Span
+	Name string
+	// Automatic says that the end of a scope brought it about.
+	Automatic bool
+}
+
+// Allocate begins an object that belongs to the current instruction. The size may be nil.
+func (x Storage) Allocate(s *machine.State, storage event.Storage, size sym.Value) *memory.Object {
+	o := x.Heap.Adopt(x.Symbol(point.Object+point.Role(storage.Class), 0), storage)
+	x.Begin(s, o, size)
+	return o
+}
+
+// Begin starts the life of an object, with no values.
+func (x Storage) Begin(s *machine.State, o *memory.Object, size sym.Value) {
+	if size != nil {
+		s.NoteLength(size)
+	}
+	s.Set(o, &memory.Content{Size: size, Annotation: device.Declared(x.Kernel != nil)})
+}
+
+// BeginScalar starts the life of a scalar variable that has a value.
+func (x Storage) BeginScalar(s *machine.State, o *memory.Object, v sym.Value) {
+	size := memory.ScalarSize(o.Type)
+	cells := []memory.Cell{memory.ScalarCell(x.Zero, size, x.NameFloat(v), o.Type.IsPointer())}
+	s.Set(o, &memory.Content{Size: x.Int(size), Cells: cells, Annotation: device.Declared(x.Kernel != nil)})
+}
+
+// Free ends the block that a pointer leads to.
+func (x Storage) Free(s *machine.State, pointer sym.Value, how event.Death, from machine.Origin) {
+	o, offset := s.Resolve(pointer)
+	if o == nil || o.IsCopy() || o.Constant != nil || o.IsAutomatic() || o.Class == event.Static {
+		return
+	}
+	s.InvalidateAliases(o)
+	if offset != x.Zero && o.HasUnknownOrigin() {
+		return
+	}
+	d := Death{How: how, At: from.Span, Name: ir.Spell(from.Addr)}
+	if x.Destroying != nil && how == event.Freed {
+		d.Automatic = true
+		call, isCall := x.Instr.(*ir.Call)
+		if o.Class == event.Contained || o.HasUnknownOrigin() && isCall && call.Callee != nil && call.Callee.IsDestructor() {
+			d.At, d.Name = x.Destroying.At, x.Destroying.Variable.Name
+		}
+	}
+	x.End(s, o, d)
+}
+
+// End ends the life of an object, and logs what still needs it.
+func (x Storage) End(s *machine.State, o *memory.Object, d Death) {
+	c := s.Content(o)
+	if c == nil {
+		return
+	}
+	u := device.UsageOf(c)
+	if x.Summary != nil && x.Kernel == nil && (len(u.Stale) > 0 || s.Pending().Touches(o)) {
+		// The accesses that are kept so far came before this.
+		earlier := plist.Filter(x.Summary.Accesses, func(a machine.Access) bool { return a.Object == o })
+		x.Accesses.Settle(s, &machine.Summary{Start: x.Summary.Start, Accesses: earlier})
+	}
+	if !x.Quiet && !x.checkPendingDeath(s, o, d) {
+		x.checkMappedDeath(s, o, c, d)
+	}
+	s.Devices().EndCopies(u)
+	x.Discard(s, o)
+}
+
+// Discard removes objects, with no checks but on the pointers in them.
+func (x Storage) Discard(s *machine.State, objects ...*memory.Object) {
+	for _, o := range objects {
+		if !s.HasOwn(o) {
+			continue
+		}
+		cells := s.Content(o).Cells
+		s.Set(o, nil)
+		for _, held := range cells {
+			if held.Pointer && held.Kind == memory.Scalar {
+				x.references.dropPointer(s, held.Value)
+			}
+		}
+	}
+}
+
+// checkPendingDeath logs the operations that still need o, and reports whether there were any.
+func (x Storage) checkPendingDeath(s *machine.State, o *memory.Object, d Death) (found bool) {
+	describe := func(op *pending.Operation, u pending.Use) event.PendingDeath {
+		return event.PendingDeath{Fault: x.PendingFault(s, o, op, u, d.At, d.Name), Operation: op.Describe(u), How: d.How, Automatic: d.Automatic}
+	}
+	work := s.Pending()
+	work.Operations = pending.ReplaceUses(work.Operations, o, func(op *pending.Operation, u pending.Use) *pending.Use {
+		// A kernel that has its data on the device does not need the host's copy.
+		needed := u.Device == nil || u.Existence
+		if needed && (x.Operation == nil || !x.Operation.Follows(op)) && s.Feasible(op.When) && !x.Frame.IsUncaught() {
+			found = true
+			if x.Journal.IsNew(journal.Key{Kind: journal.PendingDeath, At: d.At, Other: op.Span, Name: o.Name}) {
+				x.Journal.Log.PendingDeaths = append(x.Journal.Log.PendingDeaths, describe(op, gravest(op, u)))
+			}
+		}
+		return nil
+	})
+	work.Recorded = pending.ReplaceUses(work.Recorded, o, func(op *pending.Operation, u pending.Use) *pending.Use {
+		u.Died = new(describe(op, u))
+		return &u
+	})
+	return found
+}
+
+// gravest returns the use of the same object that best explains why an operation needs it.
+func gravest(op *pending.Operation, u pending.Use) pending.Use {
+	for _, other := range op.Uses {
+		if other.Object == u.Object && other.Device == nil && other.Write && !u.Write {
+			u = other
+		}
+	}
+	return u
+}
+
+func (x Storage) checkMappedDeath(s *machine.State, o *memory.Object, c *memory.Content, d Death) {
+	mappings := device.UsageOf(c).Mappings
+	if len(mappings) == 0 || x.Frame.IsFailing() || !mayExist(s, c) {
+		return
+	}
+	x.references.noteKept(s, o, c, d.At, event.KeptToEnd)
+	if d.Automatic && x.Frame.MainReturn() != nil || x.Exit != nil {
+		// Nothing will be allocated at this address again.
+		return
+	}
+	for _, m := range mappings {
+		if m.Permanent || m.Count() == 0 {
+			continue
+		}
+		site := m.Site
+		if len(m.References) > 0 {
+			site = m.References[0].Site
+		}
+		if x.Journal.IsNew(journal.Key{Kind: journal.MappedDeath, At: d.At, Other: site.Span()}) {
+			x.Journal.Log.MappedDeaths = append(x.Journal.Log.MappedDeaths, event.MappedDeath{Fault: x.Fault(s, o, d.At, d.Name, true), Site: site, How: d.How})
+		}
+	}
+}
+
+func mayExist(s *machine.State, c *memory.Content) bool {
+	return c.Exists == nil || s.Feasible(c.Exists)
+}

@@ -1,0 +1,104 @@
+package effect
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/journal"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/pending"
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/analyzers/internal/engine/point"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/ir"
+)
+
+// Work starts asynchronous operations.
+type Work struct{ *Set }
+
+// Body does at once what an operation will do, and returns the one outcome.
+type Body func(*machine.State) *machine.State
+
+// New returns an operation that a function or a directive starts now. Nothing orders it yet.
+func (x Work) New(s *machine.State, name string, span ir.Span) *pending.Operation {
+	op := &pending.Operation{ID: x.Symbol(point.Operation, 0).Value, When: x.One, Name: name, Span: span, Function: x.FunctionName(), Start: new(s.State)}
+	for l := x.Loop; l != nil && op.Loop == nil; l = l.Outer {
+		if l.InMiddle {
+			op.Loop = l.Loop
+		}
+	}
+	if x.Operation != nil {
+		op.Inherit(x.Operation)
+	}
+	return op
+}
+
+// MakeTask makes op a child of the current task, after the siblings on which it depends.
+func (x Work) MakeTask(s *machine.State, op *pending.Operation, dependences []pending.Dependence) {
+	s.Pending().MakeTask(op, pending.Membership{Parent: x.Task, Team: x.TeamTasks(), Group: x.Group, Dependences: dependences}, s.Memory())
+}
+
+// Perform runs an operation's body, checks it against what is pending, and leaves it pending if it is deferred.
+func (x Work) Perform(s *machine.State, op *pending.Operation, deferred bool, body Body) *machine.State {
+	saved, earlier := x.Scope, s.Pending().Operations
+	x.Operation = op
+	s = body(s)
+	x.Leave(saved)
+	op.Uses = plist.Filter(op.Uses, func(u pending.Use) bool { return op.Start.Content(u.Object) != nil && s.Content(u.Object) != nil })
+	for i, u := range op.Uses {
+		op.Uses[i].Existence = u.Existence || op.Locks && u.Device == nil
+	}
+	for _, before := range earlier {
+		switch current := s.Pending().Find(before.ID); {
+		case current == nil || x.Quiet:
+		case !op.Follows(before):
+			if s.Feasible(current.When) {
+				x.checkRace(s, current, op)
+			}
+		case op.MerelyMayFollow(before) && s.Feasible(current.When):
+			x.checkCreations(s, current, op, nil)
+		}
+	}
+	if deferred {
+		s.Pending().Add(op)
+	} else if outer := x.Operation; outer != nil {
+		outer.Uses, outer.Created = append(outer.Uses, op.Uses...), append(outer.Created, op.Created...)
+		outer.Locks = outer.Locks || op.Locks
+	}
+	return s
+}
+
+// Submit hands an operation to its queue, which records it, runs it or keeps it pending. blocks says
+// that the caller waits for it.
+func (x Work) Submit(s *machine.State, op *pending.Operation, blocks bool, body Body) *machine.State {
+	switch work := s.Pending(); {
+	case work.Records(op.Queue):
+		op.Pageable = op.Hazard
+		trial := s.Fork()
+		trial.Pending().Operations = nil
+		x.Perform(trial, op, true, body)
+		work.Record(op)
+		return s
+	case blocks || work.IsSynchronous(op.Queue):
+		if work.Complete(op.Follows); !op.RunsCode {
+			return body(s)
+		}
+		return x.Perform(s, op, false, body)
+	}
+	return x.Perform(s, op, true, body)
+}
+
+// Replay makes op, which is ordered already, a run of a recorded operation.
+func (x Work) Replay(s *machine.State, op, recorded *pending.Operation) {
+	op.Name, op.Span, op.Function, op.Wait = recorded.Name, recorded.Span, recorded.Function, ""
+	op.Events = slices.Concat(op.Events, recorded.Events, []sym.Value{recorded.Queue})
+	for _, u := range recorded.Uses {
+		if u.Died == nil {
+			op.Uses = append(op.Uses, u)
+		} else if x.Journal.IsNew(journal.Key{Kind: journal.PendingDeath, At: u.Died.At, Other: op.Span, Name: u.Name}) {
+			x.Journal.Log.PendingDeaths = append(x.Journal.Log.PendingDeaths, *u.Died)
+		}
+	}
+	if work := s.Pending(); !work.IsSynchronous(op.Queue) {
+		work.Add(op)
+	}
+}

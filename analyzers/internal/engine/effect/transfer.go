@@ -1,0 +1,167 @@
+package effect
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/journal"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/pending"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/model"
+)
+
+// Transfer is the sections that one construct maps, unmaps or updates on one device. They act
+// together: an entry is counted once however many of them name it.
+type Transfer struct {
+	*Set
+	Device   sym.Value
+	Sections []device.Section
+	// Structured says that a region holds the references, from its start to its end. Otherwise they
+	// are dynamic, and last until another construct gives them back.
+	Structured bool
+}
+
+// lookUp finds a section's entry, giving the object up if the table does not tell.
+func (t *Transfer) lookUp(s *machine.State, sec *device.Section) (*device.Mapping, device.Presence) {
+	m, p := s.Devices().Find(sec.Object, t.Device, sec.Interval)
+	if p == device.Unclear {
+		s.Invalidate(sec.Object, t.LossAt(event.UnknownOverlap, sec.Site.Span()))
+		if m, p = s.Devices().Find(sec.Object, t.Device, sec.Interval); p == device.Unclear {
+			return nil, device.Absent
+		}
+	}
+	return m, p
+}
+
+// each visits the sections for which the table has something to do. withoutCopy is as for keepAlive.
+func (t *Transfer) each(s *machine.State, withoutCopy bool, visit func(*device.Section)) {
+	for i := range t.Sections {
+		sec := &t.Sections[i]
+		if t.Platform.Unified {
+			t.keepAlive(sec, withoutCopy)
+			t.Journal.Effect(sec.Site, event.Undetermined)
+		} else if !sec.Object.IsCopy() && s.Content(sec.Object) != nil {
+			visit(sec)
+		}
+		t.Require(s, sec.Object)
+	}
+}
+
+// giveUp is for a section whose fault has been logged, so that no second one follows from it.
+func (t *Transfer) giveUp(s *machine.State, sec *device.Section) {
+	s.Invalidate(sec.Object, t.LossAt(event.AfterFault, sec.Site.Span()))
+}
+
+func (t *Transfer) upload(s *machine.State, sec *device.Section, m *device.Mapping, first bool) {
+	s.Devices().Upload(sec, m, first)
+	if !first || !m.MayPreexist {
+		t.Journal.Effect(sec.Site, event.CopiesToDevice)
+	}
+	t.noteCopy(s, sec, true)
+}
+
+func (t *Transfer) download(s *machine.State, sec *device.Section, m *device.Mapping, last bool) {
+	if s.Devices().Download(sec, m, last) {
+		t.Journal.Effect(sec.Site, event.CopiesToHost)
+	}
+	t.noteCopy(s, sec, false)
+}
+
+// noteCopy tells the operation that is being built what a copy touches.
+func (t *Transfer) noteCopy(s *machine.State, sec *device.Section, toDevice bool) {
+	if t.Operation == nil || sec.Hi == nil {
+		return
+	}
+	u := pending.Use{
+		Object: sec.Object, ByteSet: constraint.ByteSet{Interval: sec.Interval, Sparse: sec.Gaps}, Write: !toDevice, Counted: t.Structured,
+		Span: sec.Site.Span(), Name: sec.Site.Name, Hazard: model.Certain,
+	}
+	s.Pending().AddUse(t.Operation, u)
+	if !t.Structured {
+		u.Device, u.Write = t.Device, toDevice
+		s.Pending().AddUse(t.Operation, u)
+	}
+}
+
+// keepAlive tells the operation that is being built that it needs the storage of a section that it
+// copies or, if withoutCopy is set, of any.
+func (t *Transfer) keepAlive(sec *device.Section, withoutCopy bool) {
+	if op := t.Operation; op != nil && !sec.IsEmpty() && (sec.To || sec.From || withoutCopy) {
+		op.Uses = append(op.Uses, pending.Use{Object: sec.Object, Existence: true, Span: sec.Site.Span(), Name: sec.Site.Name, Hazard: model.Certain})
+	}
+}
+
+// NoteNothingFound notes the effect of a site that finds no entry for an object.
+func (x *Set) NoteNothingFound(s *machine.State, site event.Site, o *memory.Object) {
+	if s.IsKnown(o) {
+		x.Journal.Effect(site, event.FindsNothing)
+	} else {
+		x.Journal.Effect(site, event.Undetermined)
+	}
+}
+
+func (t *Transfer) noteOverlap(s *machine.State, sec *device.Section, m *device.Mapping) {
+	if t.Journal.IsNew(journal.Key{Kind: journal.Overlap, At: sec.Site.Span(), Other: m.Site.Span()}) {
+		t.Journal.Log.Overlaps = append(t.Journal.Log.Overlaps, event.Overlap{
+			Fault: t.Fault(s, sec.Object, sec.Site.Span(), sec.Site.Variable(), true), Site: sec.Site, Present: m.Site, Member: sec.Member || m.Member,
+		})
+	}
+}
+
+// absence describes a site's need for an object that is not on the device. It fails if that is not
+// certain or does no harm, and for a site that has been described before.
+func (t *Transfer) absence(s *machine.State, site event.Site, o *memory.Object) (found event.Absence, ok bool) {
+	tables := s.Devices()
+	u := tables.Usage(o)
+	if !s.IsKnown(o) || u.MaybeAttached != nil || tables.IsReachable(o) || !t.Journal.IsNew(journal.Key{Kind: journal.Absence, At: site.Span(), Name: site.Name}) {
+		return found, false
+	}
+	found = event.Absence{Fault: t.Fault(s, o, site.Span(), site.Variable(), true), Site: site}
+	if m := t.elsewhere(u); m != nil {
+		found.Elsewhere = m.Site
+	}
+	return found, true
+}
+
+func (t *Transfer) noteAbsence(s *machine.State, site event.Site, o *memory.Object) {
+	if found, ok := t.absence(s, site, o); ok {
+		t.Journal.Log.Absences = append(t.Journal.Log.Absences, found)
+	}
+}
+
+// elsewhere returns an entry of an object on another device, or nil.
+func (t *Transfer) elsewhere(u *device.Usage) *device.Mapping {
+	if i := slices.IndexFunc(u.Mappings, func(m *device.Mapping) bool { return m.Device != t.Device }); i >= 0 {
+		return u.Mappings[i]
+	}
+	return nil
+}
+
+// DeviceAddress returns the address that the host is to use in place of a pointer of its own. If
+// none is found, that is logged as a fault if it is required, and the object becomes unknown.
+func (t *Transfer) DeviceAddress(s *machine.State, site event.Site, pointer sym.Value, required bool) sym.Value {
+	translated := s.Devices().Translate(pointer, t.Device)
+	o, _ := s.Resolve(pointer)
+	if o != nil {
+		t.Require(s, o)
+	}
+	if translated != pointer || o == nil || device.IsOnDevice(o) || t.Platform.Unified {
+		t.Journal.Effect(site, event.Translates)
+		return translated
+	}
+	why := t.LossAt(event.AfterFault, site.Span())
+	if required {
+		t.noteAbsence(s, site, o)
+	} else {
+		why.Reason = event.UnknownPointer
+		s.Escape(pointer, why)
+	}
+	s.Invalidate(o, why)
+	s.Devices().Update(o, func(u *device.Usage) { u.AddressStandsIn = true })
+	t.Journal.Effect(site, event.Undetermined)
+	return pointer
+}

@@ -1,0 +1,87 @@
+package effect
+
+import (
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/internal/event"
+)
+
+// Unmap gives back a reference on each section, copies it to the host as it asks, and removes the
+// entries whose count has reached 0.
+func (t *Transfer) Unmap(s *machine.State) {
+	tables, released := s.Devices(), map[device.EntryID]bool{}
+	var emptied []*device.Section
+	t.each(s, t.Structured, func(sec *device.Section) {
+		m, p := t.lookUp(s, sec)
+		if p == device.Absent {
+			t.unmapAbsent(s, sec)
+			return
+		}
+		t.keepAlive(sec, t.Structured)
+		if !released[m.ID()] || sec.Delete {
+			released[m.ID()], m = true, t.release(s, sec, m)
+		}
+		last := m.Count() == 0 && !m.Permanent
+		switch {
+		case p == device.Extending && sec.From && !sec.Implicit:
+			t.noteOverlap(s, sec, m)
+			t.giveUp(s, sec)
+			return
+		case sec.From && !sec.IsEmpty() && (last || sec.Always):
+			t.download(s, sec, m, last)
+		case last:
+			tables.Record(sec.Object, event.UnmappedWithoutCopy, sec.Site, m.ShownCount())
+		default:
+			if sec.From && !m.Permanent {
+				tables.BlameForHost(sec, sec.Interval, event.StillReferenced)
+			} else if sec.From && !sec.Implicit {
+				tables.BlameForHost(sec, sec.Interval, event.AlwaysPresent)
+			}
+			t.Journal.Effect(sec.Site, event.OnlyCounts)
+			tables.Record(sec.Object, event.Decremented, sec.Site, m.ShownCount())
+		}
+		if last {
+			emptied = append(emptied, sec)
+		}
+	})
+	for _, sec := range emptied {
+		if m, p := tables.Find(sec.Object, t.Device, sec.Interval); p == device.Present || p == device.Extending {
+			t.remove(s, sec, m)
+		}
+	}
+}
+
+func (t *Transfer) release(s *machine.State, sec *device.Section, m *device.Mapping) *device.Mapping {
+	left := s.Devices().Release(m, !t.Structured, sec.Delete)
+	for _, given := range m.References[len(left.References):] {
+		t.references.released[use{given.Site.Span(), sec.Object}] = sec.Site
+	}
+	return left
+}
+
+func (t *Transfer) remove(s *machine.State, sec *device.Section, m *device.Mapping) {
+	cause := event.WrongMapType
+	if sec.From {
+		cause = event.PartialCopy
+	}
+	s.Devices().BlameForHost(sec, m.Interval, cause)
+	s.Devices().Remove(m)
+	if !m.MayPreexist {
+		t.Journal.Effect(sec.Site, event.Removes)
+	}
+}
+
+func (t *Transfer) unmapAbsent(s *machine.State, sec *device.Section) {
+	t.NoteNothingFound(s, sec.Site, sec.Object)
+	switch known := s.IsKnown(sec.Object); {
+	case !known && sec.From:
+		s.Devices().DownloadUnknown(sec)
+	case known && !t.Structured:
+		if sec.From && !sec.IsEmpty() && !sec.Pointer || sec.MustExist {
+			t.noteAbsence(s, sec.Site, sec.Object)
+		}
+		if t.elsewhere(s.Devices().Usage(sec.Object)) != nil {
+			t.references.missed[sec.Object] = sec.Site
+		}
+	}
+}

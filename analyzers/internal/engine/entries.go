@@ -1,0 +1,118 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/effect"
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// runOtherEntries runs, for unknown callers, the functions that offload and that no path has reached.
+func (r *run) runOtherEntries() {
+	isCutOff := func(f *ir.Function) bool { return r.progress.CutOff[f] && !r.entered[f] }
+	for _, f := range slices.Concat(r.callersFirst(), r.destructors()) {
+		if !r.progress.Reached[f] || isCutOff(f) {
+			r.runEntry(f)
+		}
+	}
+	// What an entry cut off is due even if it came earlier in the list.
+	for again := true; again; {
+		again = false
+		for _, f := range r.Flow.Functions {
+			if isCutOff(f) && r.isWorthEntering(f) {
+				r.runEntry(f)
+				again = true
+			}
+		}
+	}
+}
+
+// callersFirst lists the functions that are worth entering, callers before their callees.
+func (r *run) callersFirst() (entries []*ir.Function) {
+	seen := map[*ir.Function]bool{}
+	var visit func(*ir.Function)
+	visit = func(f *ir.Function) {
+		if _, runsAtExit := exitPhases[f.Role]; !seen[f] && !runsAtExit && r.isWorthEntering(f) {
+			seen[f] = true
+			for _, caller := range r.Flow.Callers(f) {
+				visit(caller)
+			}
+			entries = append(entries, f)
+		}
+	}
+	for _, f := range r.Flow.Functions {
+		visit(f)
+	}
+	return entries
+}
+
+// isWorthEntering reports whether f may show a fault when run for an unknown caller. Beside a
+// main, what main does not reach is mostly dead, and is looked at only near its offloading.
+func (r *run) isWorthEntering(f *ir.Function) bool {
+	const near = 1
+	return !r.borrowed[f.Callee.ID] && r.Flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 &&
+		(r.Program.Main == nil || r.Flow.OffloadsWithin(f, near))
+}
+
+// runEntry runs a function for a caller that is not in sight.
+func (r *run) runEntry(f *ir.Function) {
+	r.entered[f] = true
+	why := cmp.Or(r.whyCallersStopped(f, map[*ir.Function]bool{}), &event.Loss{Reason: event.NoCaller, At: f.Span, Function: f.Callee.Name})
+	r.execute(f, machine.Entry{Open: why, Budget: r.shareOfBudget()}, func(x entry, start *machine.State) {
+		if phase, runsAtExit := exitPhases[f.Role]; runsAtExit {
+			x.Exit = &machine.Exit{Phase: phase, Root: f.Span}
+		}
+		args := x.unknownArguments(f, why)
+		copies := x.passByValue(start, f, args)
+		for _, s := range x.call([]*machine.State{start}, f, args) {
+			for _, o := range copies {
+				x.Storage.End(s, o, effect.Death{At: lastReturn(f), Automatic: true})
+			}
+			x.NoteEntryEnd(s, f)
+		}
+	})
+	r.spent += r.Steps
+}
+
+// whyCallersStopped returns why a call that may lead to f was not followed, or nil if there was none.
+func (r *run) whyCallersStopped(f *ir.Function, seen map[*ir.Function]bool) *event.Loss {
+	if why := r.progress.Skipped[f]; why != nil || seen[f] {
+		return why
+	}
+	seen[f] = true
+	for _, caller := range r.Flow.Callers(f) {
+		if why := r.whyCallersStopped(caller, seen); why != nil {
+			return why
+		}
+	}
+	return nil
+}
+
+// passByValue makes the copies of class parameters, which a caller would make and destroy.
+func (x entry) passByValue(s *machine.State, f *ir.Function, args []machine.Argument) (copies []*memory.Object) {
+	for i, t := range f.Callee.Params {
+		if t.Kind == ir.Struct && i < len(args) {
+			o := x.Storage.Allocate(s, event.Storage{Name: f.Params[i].Name, Class: event.Parameter, Born: f.Params[i].Span}, x.SizeOf(t))
+			s.Havoc(o, constraint.Interval{}, 0, x.Entry.Open)
+			args[i].Value, copies = o.Address(), append(copies, o)
+		}
+	}
+	return copies
+}
+
+// shareOfBudget gives an entry for unknown callers a part of what all such entries have left. One
+// that gets little still covers its own body, and what it cuts off is run in turn.
+func (r *run) shareOfBudget() int {
+	const share, least = 6, 2000
+	pool := r.steps
+	if r.Program.Main != nil {
+		pool /= share
+	}
+	return max((pool-r.spent)/share, min(least, r.steps))
+}

@@ -1,0 +1,77 @@
+package exec
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// dispatch finds out which function a call runs. If it may be one of several, it returns them.
+func (x *Interpreter) dispatch(s *machine.State, instr *ir.Call, call *machine.Call) (candidates []*ir.Callee) {
+	switch {
+	case instr.Callee == nil:
+		if o, _ := s.Resolve(x.Eval(s, instr.Target)); o != nil {
+			call.Callee = o.Function()
+			for _, alias := range s.Aliases(o) {
+				if alias.Function() != nil {
+					candidates = append(candidates, alias.Function())
+				}
+			}
+		}
+		return candidates
+	case instr.Virtual:
+		return x.dispatchVirtual(s, call)
+	}
+	return x.Directives.Redirect(s, call)
+}
+
+func (x *Interpreter) dispatchVirtual(s *machine.State, call *machine.Call) []*ir.Callee {
+	if class := x.classOf(s, call.Args[0].Value); class != nil {
+		for _, overrider := range class.Overriders {
+			if overrider.Method == call.Callee.ID {
+				call.Callee = overrider.Final
+				return nil
+			}
+		}
+	}
+	if x.Flow.Model(call.Callee) != nil {
+		return nil
+	}
+	all := x.Flow.Overriders(call.Callee)
+	if x.Program.Main != nil && len(all) > 0 && !slices.ContainsFunc(all, func(c *ir.Callee) bool { return c.ID != all[0].ID }) {
+		call.Callee = all[0]
+		return nil
+	}
+	return plist.With(all, call.Callee)
+}
+
+// classOf returns the class of the object that a pointer leads to, or nil.
+func (x *Interpreter) classOf(s *machine.State, pointer sym.Value) *ir.Class {
+	if o, offset := s.Resolve(pointer); o != nil {
+		if table, _ := s.Resolve(s.ReadPointer(o, offset)); table != nil && table.Constant != nil {
+			return x.Program.Classes[table.Constant.VTable]
+		}
+	}
+	return nil
+}
+
+// InvokeMethod is Invoke for a method that may be virtual.
+func (x *Interpreter) InvokeMethod(s *machine.State, call *machine.Call) []*machine.State {
+	var candidates []*ir.Callee
+	if len(x.Flow.Overriders(call.Callee)) > 0 {
+		candidates = x.dispatchVirtual(s, call)
+	}
+	return x.invokeAny(s, call, candidates)
+}
+
+func (x *Interpreter) invokeAny(s *machine.State, call *machine.Call, candidates []*ir.Callee) []*machine.State {
+	if len(candidates) == 0 {
+		return x.Invoke(s, call)
+	}
+	x.skip(s, call, call.Loss(event.IndirectCall), candidates...)
+	return []*machine.State{s}
+}

@@ -1,0 +1,160 @@
+package library
+
+import (
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/point"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
+
+func (c *operands) builtin(s *machine.State, call model.Call) operand {
+	arg := func(i int) sym.Value { return c.value(s, call.Args[i]) }
+	switch call.Builtin {
+	case model.Choose:
+		cond := sym.Truth(arg(0))
+		switch s.Facts.Decide(cond) {
+		case sym.Yes:
+			return c.eval(s, call.Args[1])
+		case sym.No:
+			return c.eval(s, call.Args[2])
+		case sym.Unknown:
+		}
+		chosen, other := c.eval(s, call.Args[1]), c.eval(s, call.Args[2])
+		if chosen.from == nil {
+			chosen.from, chosen.typ = other.from, other.typ
+		}
+		chosen.value = sym.Choose(cond, chosen.value, other.value)
+		return chosen
+	case model.SizeOf:
+		t := c.eval(s, call.Args[0]).typ.Pointee()
+		if t != nil && t.Kind == ir.Void {
+			return operand{value: c.One}
+		} else if size := c.SizeOf(t); size != nil {
+			return operand{value: size}
+		}
+		return operand{value: c.Unknown(nil)}
+	default:
+		return operand{value: c.numericBuiltin(s, call, arg)}
+	}
+}
+
+func (c *operands) numericBuiltin(s *machine.State, call model.Call, arg func(int) sym.Value) sym.Value {
+	switch call.Builtin {
+	case model.Min:
+		a, b := arg(0), arg(1)
+		return sym.Choose(sym.Compare(ir.Lt, b, a), b, a)
+	case model.Max:
+		a, b := arg(0), arg(1)
+		if inner, ok := call.Args[0].(model.Call); ok && inner.Builtin == model.Pure && b.IsConst() && a.Atom() != nil {
+			// The model says that the function never returns less, on any path.
+			a.Atom().Lo = b
+			return a
+		}
+		return sym.Choose(sym.Compare(ir.Lt, a, b), b, a)
+	case model.Between:
+		a := c.Symbol(point.Number, c.Varying())
+		// A bound near the end of the integers would overflow in a proof.
+		if a.Lo, a.Hi = arg(0), arg(1); a.Hi.IsConst() && a.Hi.Const > 1<<32 {
+			a.Hi = nil
+		}
+		return a.Value
+	case model.Pure:
+		function, key := c.state(c.call.Callee.Name), c.Zero
+		for i := range call.Args {
+			key = key.Times(1021).Add(arg(i))
+		}
+		return c.Heap.NumberIn(function, key, 0)
+	case model.Known:
+		return c.Bool(s.Facts.Simplify(arg(0)).IsConst())
+	case model.Names:
+		o, _ := s.Resolve(arg(0))
+		return c.Bool(o != nil && o.Global != nil && o.Name == call.Args[1].(model.Var).Name)
+	case model.BlockSize:
+		if o, offset := s.Resolve(arg(0)); o != nil && s.Content(o) != nil && s.Content(o).Size != nil {
+			return s.Content(o).Size.Sub(offset)
+		}
+		return c.Unknown(nil)
+	default:
+		return c.runtimeBuiltin(s, call, arg)
+	}
+}
+
+// runtimeBuiltin answers the questions about devices and threads.
+func (c *operands) runtimeBuiltin(s *machine.State, call model.Call, arg func(int) sym.Value) sym.Value {
+	switch call.Builtin {
+	case model.DefaultDevice:
+		return s.DefaultDevice
+	case model.InitialDevice:
+		return c.Platform.Count
+	case model.CurrentDevice:
+		if c.Kernel != nil {
+			return c.Kernel.Device
+		}
+		return c.Platform.Count
+	case model.OnDevice:
+		return c.Bool(c.Kernel != nil)
+	case model.IsPresent:
+		if answer := s.Devices().IsPresent(arg(0), arg(1)); answer != sym.Unknown {
+			return c.Bool(answer == sym.Yes)
+		}
+		return c.NewBool(sym.Havoc | c.Varying())
+	case model.MappedPointer:
+		return c.mappedPointer(s, arg(0), arg(1))
+	case model.ThreadNumber:
+		return c.ownNumber("thread")
+	case model.TeamNumber:
+		return c.ownNumber("team")
+	case model.ThreadCount:
+		return c.total("thread")
+	case model.TeamCount:
+		return c.total("team")
+	default:
+		return c.Unknown(nil)
+	}
+}
+
+func (c *operands) mappedPointer(s *machine.State, pointer, number sym.Value) sym.Value {
+	switch tables := s.Devices(); tables.IsPresent(pointer, number) {
+	case sym.No:
+		return c.Zero
+	case sym.Yes:
+		if tables.IsHost(number) {
+			return pointer
+		}
+		return tables.Translate(pointer, number)
+	default:
+		why := c.call.Loss(event.UnknownOverlap)
+		if o, _ := s.Resolve(pointer); o != nil && !s.IsKnown(o) {
+			why = s.WhyUnknown(o)
+		}
+		s.Escape(pointer, why)
+		result := c.Symbol(point.Pointer, sym.Havoc)
+		c.Heap.Explain(result.Value, why)
+		tables.Update(c.Heap.At(result), func(u *device.Usage) { u.AddressStandsIn = true })
+		return result.Value
+	}
+}
+
+// ownNumber is the number of the thread or the team that runs the code.
+func (c *operands) ownNumber(unit string) sym.Value {
+	if c.Kernel == nil && c.Team == nil && c.Entry.Open == nil {
+		return c.Zero
+	}
+	flags := sym.Varying
+	if c.Kernel == nil {
+		flags = sym.Passing | sym.Havoc
+	}
+	v := c.Heap.NumberIn(c.state(unit), c.Int(int64(flags)), flags)
+	v.Atom().Lo = c.Zero
+	return v
+}
+
+// total is how many threads or teams there are.
+func (c *operands) total(unit string) sym.Value {
+	v := c.Heap.NumberIn(c.state(unit+" count"), c.Bool(c.Kernel != nil), 0)
+	v.Atom().Lo = c.One
+	return v
+}

@@ -1,0 +1,74 @@
+package library
+
+import (
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/pending"
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/model"
+)
+
+// An array of more events or depend objects than this is not read one by one.
+const maxListed = 64
+
+// giveEvents makes an existing event stand for an operation, and a new one that is put in a place.
+// Either may be nil.
+func (c queueCall) giveEvents(s *machine.State, op *pending.Operation, place, existing model.Expr) {
+	if existing != nil {
+		op.Events = plist.Filter(s.Alternatives(c.value(s, existing)), func(e sym.Value) bool { return !e.IsConst() })
+	}
+	if place != nil {
+		created := s.Pending().NewHandle(pending.Handle{})
+		op.Events = plist.With(op.Events, created)
+		if address := c.assign(s, place, created); address != nil {
+			op.EventHolder, _ = s.Resolve(address)
+		}
+	}
+}
+
+func (c queueCall) events(s *machine.State, lists ...model.Handles) (set pending.Events) {
+	work := s.Pending()
+	for _, list := range lists {
+		if list.Value != nil {
+			work.AddEvent(&set, c.value(s, list.Value))
+			continue
+		}
+		pointer, count := c.eval(s, list.Pointer), s.Facts.Simplify(c.value(s, list.Count))
+		o, offset := s.Resolve(pointer.value)
+		if o == nil || count == c.Zero {
+			continue
+		}
+		if element := pointer.typ.Pointee(); count.IsConst() && count.Const <= maxListed {
+			for i, size := int64(0), memory.ScalarSize(element); i < count.Const; i++ {
+				work.AddEvent(&set, s.Read(o, offset.Plus(i*size), size, element == nil || element.IsPointer()))
+			}
+			continue
+		}
+		set.Holder, set.Any = o, set.Any || o.HasUnknownOrigin()
+		if content := s.Content(o); content != nil {
+			for _, held := range content.Cells {
+				if held.Kind == memory.Scalar || held.Kind == memory.Table {
+					work.AddEvent(&set, held.Value)
+				} else {
+					set.Any = set.Any || held.Kind != memory.Zeros
+				}
+			}
+		}
+	}
+	return set
+}
+
+func (c queueCall) dependObjects(s *machine.State, lists []model.Handles) (dependences []pending.Dependence) {
+	for _, list := range lists {
+		count := c.value(s, list.Count)
+		o, offset := s.Resolve(c.value(s, list.Pointer))
+		if o != nil && (!count.IsConst() || count.Const > maxListed) {
+			return []pending.Dependence{{}} // on anything
+		}
+		for i := int64(0); o != nil && i < count.Const; i++ {
+			dependences = append(dependences, s.Pending().DependObject(s.ReadPointer(o, offset.Plus(i*memory.PointerSize))))
+		}
+	}
+	return dependences
+}

@@ -1,0 +1,64 @@
+package library
+
+import (
+	"slices"
+	"strings"
+
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
+
+// This file spells the statement that waits for an operation, in the names that its call uses.
+
+// waitHint returns "" if the name is, or if the API has no such statement.
+func (c queueCall) waitHint(name string) string {
+	if name == "" {
+		return ""
+	}
+	return strings.ReplaceAll(c.api.WaitHint, "{}", name)
+}
+
+// queueName spells a queue if it is 0 or an argument that is a variable.
+func (c queueCall) queueName(queue sym.Value) string {
+	for _, arg := range slices.Backward(c.call.Args) {
+		if load, ok := arg.Expr.(*ir.Load); ok && arg.Value == queue && ir.PointerOf(load.Addr) == nil {
+			if _, element := load.Addr.(*ir.Index); !element {
+				return ir.Spell(load.Addr)
+			}
+		}
+	}
+	if queue == c.Zero {
+		return "0"
+	}
+	return ""
+}
+
+// holderName spells what an operation is waited for by, where that is no argument's value: the
+// object that is its queue or, with no queue, the pointer to its event.
+func (c queueCall) holderName(action model.Submit) string {
+	slot, inObject := action.Queue.(model.Call)
+	place, byPointer := action.NewEvent.(model.Deref)
+	var holder *machine.Argument
+	if inObject = inObject && slot.Builtin == model.Slot && slot.Args[0] == (model.This{}) && action.NewEvent != nil; inObject {
+		holder = &c.call.Args[0]
+	} else if arg, ok := place.Pointer.(model.Arg); byPointer && ok && action.Queue == nil && !c.call.Callee.Method {
+		holder = c.argument(arg.Index).from
+	}
+	if holder == nil {
+		return ""
+	}
+	variable, isPointer := holder.Expr, false
+	if load, ok := variable.(*ir.Load); ok {
+		variable, isPointer = load.Addr, !load.Type.Reference
+	}
+	switch local, ok := variable.(*ir.LocalAddr); {
+	case !ok || local.Local.Name == "" || local.Local.Type.Kind == ir.Array || inObject && isPointer:
+		return ""
+	case inObject || isPointer:
+		return local.Local.Name
+	default:
+		return "&" + local.Local.Name
+	}
+}

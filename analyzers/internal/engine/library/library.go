@@ -1,0 +1,95 @@
+// Package library turns a call of a modelled function into effects.
+//
+// A model, from package model, is a list of actions with operands. For example, that of
+// cudaMemcpyAsync submits an operation to the stream that reads one buffer and writes the other.
+// This package evaluates the operands on a path (operand.go) and performs the actions (action.go,
+// queue.go). It knows no function by its name.
+package library
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/exec"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
+
+// Program is what the entries of one program share.
+type Program struct {
+	// defines holds the macros that the build defines.
+	defines map[string]bool
+	// started holds the APIs that any path has used, and startedBefore those that had been when a
+	// static object's constructor returned. They decide what is logged, never what a path does.
+	started       []*model.API
+	startedBefore map[*memory.Object][]*model.API
+}
+
+// NewProgram returns the state of a program's libraries before any has been called.
+func NewProgram(program *ir.Program) *Program {
+	p := &Program{defines: map[string]bool{}, startedBefore: map[*memory.Object][]*model.API{}}
+	for _, unit := range program.Units {
+		for _, name := range unit.Build.Defines {
+			p.defines[name] = true
+		}
+	}
+	return p
+}
+
+// Library executes the modelled calls of one entry. It implements exec.Library.
+type Library struct {
+	*exec.Interpreter
+	shared *Program
+}
+
+// Library returns the meaning of the program's modelled calls for an interpreter.
+func (p *Program) Library(x *exec.Interpreter) *Library { return &Library{x, p} }
+
+// Constructed implements exec.Library.
+func (x *Library) Constructed(static *memory.Object) {
+	x.shared.startedBefore[static] = x.shared.started
+}
+
+// Call implements exec.Library.
+func (x *Library) Call(s *machine.State, call *machine.Call, f *model.Function) []*machine.State {
+	defer func(outer bool) { x.InModel = outer }(x.InModel)
+	x.InModel = true
+	x.noteUse(call, f.API)
+	x.Steps += len(f.Effects) / 4
+	c := &modelCall{operands: operands{Library: x, call: call}, api: f.API}
+	if described, ok := Describe(call.Callee, call.Span, f); ok && x.Kernel == nil {
+		c.transfers = true
+		defer x.BeginVisit(described)()
+	}
+	return x.Paths.JoinAll(c.run(s, f.Effects))
+}
+
+// noteUse notes that an API is called, which starts its runtime or finds it gone.
+func (x *Library) noteUse(call *machine.Call, api *model.API) {
+	switch p := x.shared; {
+	case !api.EndsAtExit || x.Quiet:
+	case x.Exit == nil:
+		if !slices.Contains(p.started, api) {
+			p.started = plist.With(p.started, api)
+		}
+	case x.Exit.Phase == event.ELFDestructor || x.Exit.Object != nil && !slices.Contains(p.startedBefore[x.Exit.Object], api):
+		x.NoteLateOffload(call.Callee.Name, call.Span, api.Title)
+	}
+}
+
+// Describe returns the transfer that a call at a span is, if its model queues work on a buffer or
+// copies to or from a device.
+func Describe(callee *ir.Callee, at ir.Span, f *model.Function) (event.Offload, bool) {
+	return event.Offload{Kind: event.LibraryCopy, Span: at, Name: callee.Name}, slices.ContainsFunc(f.Effects, func(e model.Effect) bool {
+		switch action := e.Action.(type) {
+		case model.Submit:
+			return len(action.Reads)+len(action.Writes) > 0
+		case model.Copy:
+			return action.ToDevice != nil || action.FromDevice != nil
+		}
+		return false
+	})
+}

@@ -1,0 +1,159 @@
+package library
+
+import (
+	"cmp"
+	"slices"
+
+	"omplint/analyzers/internal/engine/effect"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/pending"
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/model"
+)
+
+// queueCall is a modelled call as it acts on queues, events and graphs.
+type queueCall struct{ *modelCall }
+
+func (c queueCall) queues() pending.Queues {
+	return pending.Queues{API: c.api, DefaultBlocks: c.api.DefaultQueueBlocks && !c.shared.defines[c.api.PerThreadMacro]}
+}
+
+func (c queueCall) act(s *machine.State, action model.Action) []*machine.State {
+	switch work := s.Pending(); action := action.(type) {
+	case model.Create:
+		surely := func(e model.Expr) bool { return e != nil && s.Facts.Decide(c.value(s, e)) == sym.Yes }
+		perhaps := func(e model.Expr) bool { return e != nil && s.Facts.Decide(c.value(s, e)) != sym.No }
+		c.assign(s, action.Into, work.NewHandle(pending.Handle{
+			OutOfOrder: surely(action.OutOfOrder), Blocking: perhaps(action.Blocking), Records: surely(action.Records), Synchronous: perhaps(action.Synchronous),
+		}))
+	case model.Submit:
+		return c.submit(s, action)
+	case model.Wait:
+		c.wait(s, action)
+	case model.Weaken:
+		work.Weaken(c.value(s, action.Event))
+	case model.Capture:
+		if queue := c.value(s, action.Queue); action.Into == nil {
+			work.BeginCapture(queue)
+		} else {
+			c.assign(s, action.Into, work.EndCapture(queue))
+		}
+	case model.Launch:
+		c.launch(s, action)
+	case model.Reset:
+		work.Reset(c.value(s, action.Graph))
+	}
+	return []*machine.State{s}
+}
+
+func (c queueCall) wait(s *machine.State, action model.Wait) {
+	wait := pending.Wait{Span: c.call.Span, All: action.All}
+	if action.Events != nil {
+		wait.Events = c.events(s, *action.Events)
+	}
+	if action.Queue != nil {
+		wait.Queue = c.value(s, action.Queue)
+	}
+	if l := c.Loop; l != nil && (l.InMiddle || l.Counter != nil) {
+		wait.Loop = l.Loop
+	}
+	s.Pending().Wait(c.queues(), wait)
+}
+
+func (c queueCall) newOperation(s *machine.State, queue model.Expr) *pending.Operation {
+	op := c.Work.New(s, c.call.Callee.Name, c.call.Span)
+	if op.API = c.api; queue != nil {
+		op.Queue = s.Facts.Simplify(c.value(s, queue))
+		op.Wait = c.waitHint(c.queueName(op.Queue))
+	}
+	return op
+}
+
+func (c queueCall) submit(s *machine.State, action model.Submit) (ends []*machine.State) {
+	if c.Kernel != nil {
+		return []*machine.State{s}
+	}
+	if c.Summary != nil {
+		c.Summary.Abandoned = c.Summary.Abandoned || len(action.Reads)+len(action.Writes) > 0 || action.Runs != nil
+		return []*machine.State{s}
+	}
+	blocks := c.Zero
+	if action.Blocks != nil {
+		blocks = c.value(s, action.Blocks)
+	}
+	now, later := s.Split(blocks, c.call.Span)
+	for _, s := range [...]*machine.State{now, later} {
+		if s != nil {
+			ends = append(ends, c.start(s, action, s == now))
+		}
+	}
+	return ends
+}
+
+func (c queueCall) start(s *machine.State, action model.Submit, blocks bool) *machine.State {
+	op := c.newOperation(s, action.Queue)
+	op.Wait = cmp.Or(op.Wait, c.waitHint(c.holderName(action)))
+	op.Hazard, op.Pageable, op.Barrier, op.RunsCode = action.Hazard, action.Pageable, action.Barrier, action.Runs != nil
+	if action.Task {
+		c.Work.MakeTask(s, op, c.dependObjects(s, action.After))
+	} else {
+		s.Pending().Order(c.queues(), op, c.events(s, action.After...))
+	}
+	c.giveEvents(s, op, action.NewEvent, action.Event)
+	if action.Fails != nil {
+		op.When = sym.Not(sym.Truth(c.value(s, action.Fails)))
+	}
+	return c.Work.Submit(s, op, blocks, c.body(s, action))
+}
+
+// body evaluates an operation's operands, and returns what it will do with them.
+func (c queueCall) body(s *machine.State, action model.Submit) effect.Body {
+	var reads, writes []machine.Buffer
+	for _, b := range action.Reads {
+		reads = append(reads, c.buffer(s, b, model.AnySpace, action.ReadDevice))
+	}
+	for _, b := range action.Writes {
+		writes = append(writes, c.buffer(s, b, model.AnySpace, action.WriteDevice))
+	}
+	var code *machine.Call
+	if action.Runs != nil {
+		code = c.callback(s, c.eval(s, action.Runs), action.Args, sym.Varying)
+	}
+	return func(s *machine.State) *machine.State {
+		for _, b := range reads {
+			c.Accesses.Use(s, b, false)
+		}
+		for _, b := range writes {
+			c.Data.Fill(s, b, nil)
+		}
+		if code == nil {
+			return s
+		}
+		if s = c.callForMany(s, code); code.Callee != nil && code.Callee.Method {
+			// The operation has its own copy of a closure.
+			closure, _ := s.Resolve(code.Args[0].Value)
+			c.Operation.Uses = plist.Filter(c.Operation.Uses, func(u pending.Use) bool { return u.Object != closure })
+		}
+		return s
+	}
+}
+
+func (c queueCall) launch(s *machine.State, action model.Launch) {
+	work, graphs := s.Pending(), c.events(s, action.Graphs).Listed
+	for _, recorded := range work.Recorded {
+		if slices.Contains(graphs, recorded.Queue) {
+			op := c.newOperation(s, action.Queue)
+			work.Order(c.queues(), op, pending.Events{Listed: []sym.Value{recorded.Queue}})
+			c.giveEvents(s, op, nil, action.Event)
+			c.Work.Replay(s, op, recorded)
+		}
+	}
+	if action.Queue != nil && action.Event != nil {
+		fence := c.newOperation(s, action.Queue)
+		fence.Barrier = true
+		work.Order(c.queues(), fence, pending.Events{})
+		c.giveEvents(s, fence, nil, action.Event)
+		work.Add(fence)
+	}
+}

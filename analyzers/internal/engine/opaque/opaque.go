@@ -1,0 +1,115 @@
+// Package opaque stands in for the calls that are not executed and have no model.
+//
+// It does all that such a call may do, in the form of lost knowledge. There are three sorts, from
+// the least known to the best:
+//
+//	Unseen    a function of the user's with no body may read, write, map and free what it is given, and globals
+//	System    a function of a system header may read and write what it is given, and maps nothing
+//	Skipped   a function that is in sight does no more than its text allows, or than it was seen to do
+package opaque
+
+import (
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/eval"
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
+
+// Calls stands in for the calls of one entry.
+type Calls struct {
+	eval.Evaluator
+	questions map[question]*sym.Atom
+}
+
+// NewCalls returns the stand-ins for the entry of an evaluator.
+func NewCalls(x eval.Evaluator) *Calls { return &Calls{x, map[question]*sym.Atom{}} }
+
+// Unseen is a call of a function of the user's that is not in sight, for some reason.
+func (x *Calls) Unseen(s *machine.State, call *machine.Call, why *event.Loss) {
+	for _, arg := range call.Args {
+		x.ClobberIndirect(s, arg.Value)
+		if x.Kernel == nil {
+			s.Escape(arg.Value, why)
+		}
+	}
+	x.clobberArguments(s, call, why)
+	isExpression := call.Callee != nil && call.Callee.ID == ir.UnknownFunction
+	if x.Kernel == nil && !isExpression {
+		x.exposeGlobals(s, why)
+	} else if x.Kernel != nil && !isExpression {
+		x.Miss(why)
+	}
+	x.unknownResult(s, call, why, call.Callee != nil && !isExpression)
+}
+
+// System is a call of a system function that has no model.
+func (x *Calls) System(s *machine.State, call *machine.Call) {
+	why, convention := call.Loss(event.NoModel), model.ConventionOf(call.Callee)
+	if convention == model.CallsStoredClosure {
+		// The closure has whatever escaped when it was stored.
+		s.EachObject(func(o *memory.Object, c *memory.Content) {
+			if c.Escaped != nil {
+				s.Escape(o.Address(), why)
+			}
+		})
+		x.Unseen(s, call, why)
+		return
+	}
+	for i, arg := range call.Args {
+		o, _ := s.Resolve(arg.Value)
+		switch record := flow.RecordAt(arg.Type); {
+		case o == nil:
+		case o.Function() != nil || record != nil && record.Invoke != nil:
+			x.callsBack(s, call, why)
+		case convention == model.KeepsPointers && s.Content(o) != nil && i < len(call.Callee.Params):
+			x.keeps(s, call, i, why)
+		}
+	}
+	x.clobberArguments(s, call, why)
+	x.unknownResult(s, call, why, len(call.Args) > 0)
+}
+
+// keeps is for a library that may keep its ith argument: a pointer that a method is given, or the
+// pointers in an object.
+func (x *Calls) keeps(s *machine.State, call *machine.Call, i int, why *event.Loss) {
+	arg, declared := call.Args[i], call.Callee.Params[i]
+	isPlainPointer := declared.IsPointer() && !declared.Reference
+	switch {
+	case call.Callee.Method && i > 0 && isPlainPointer:
+		s.Escape(arg.Value, why)
+	case call.Callee.Method || !isPlainPointer:
+		o, offset := s.Resolve(arg.Value)
+		for _, target := range s.Pointees(o, constraint.Sized(offset, x.SizeOf(arg.Type.Pointee()))) {
+			s.Escape(target.Address(), why)
+			s.HavocNumbers(target, constraint.Interval{}, x.Varying())
+		}
+	}
+}
+
+// callsBack is for a library that calls the user's code in a way that no model describes.
+func (x *Calls) callsBack(s *machine.State, call *machine.Call, why *event.Loss) {
+	for _, arg := range call.Args {
+		x.ClobberIndirect(s, arg.Value)
+		s.Escape(arg.Value, why)
+	}
+	if x.Kernel != nil {
+		x.Miss(why)
+	}
+	x.exposeGlobals(s, why)
+}
+
+func (x *Calls) exposeGlobals(s *machine.State, why *event.Loss) {
+	s.ExposeGlobals(why, func(o *memory.Object) {
+		c := s.Content(o)
+		if c.Escaped == nil || len(c.Cells) != 1 || c.Cells[0].Kind != memory.Unknown || device.UsageOf(c).IsTracked() {
+			s.Escape(o.Address(), why)
+			s.Havoc(o, constraint.Interval{}, sym.Havoc, why)
+		}
+	})
+}

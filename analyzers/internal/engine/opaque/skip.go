@@ -1,0 +1,82 @@
+package opaque
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// Skipped is a call of any one of some functions that are in sight but are not followed. seen is
+// what earlier calls did, if there is one function and that is known.
+func (x *Calls) Skipped(s *machine.State, call *machine.Call, why *event.Loss, functions []*ir.Function, seen *machine.Behaviour) {
+	var traits flow.Traits
+	for _, f := range functions {
+		traits |= x.Flow.Traits(f)
+	}
+	reshapes := traits&(flow.Lasts|flow.StoresPointers) != 0
+	var changed map[*memory.Object][]constraint.Interval
+	if seen != nil && !seen.Reshapes {
+		reshapes, changed = false, seen.Changed
+	}
+	var pointersLost *event.Loss
+	if x.Kernel != nil {
+		x.Miss(why)
+	} else if reshapes {
+		pointersLost = why
+	}
+	all := *call
+	all.Args = slices.Concat(call.Args, x.changeableGlobals(s, functions))
+	for i, arg := range all.Args {
+		x.ClobberIndirect(s, arg.Value)
+		if pointersLost != nil {
+			s.Escape(arg.Value, why)
+		} else if traits&flow.Offloads != 0 {
+			s.EachReachable(arg.Value, func(o *memory.Object) { s.Devices().ForgetWhichIsNewer(o.Host()) })
+		}
+		if o, _ := s.Resolve(arg.Value); o != nil && o.Type != nil && o.Type.Kind == ir.Struct && changed[o] != nil {
+			for _, at := range changed[o] {
+				s.HavocNumbers(o, s.Hull(at, sym.Varying|sym.Passing), sym.Havoc)
+			}
+			s.Devices().ForgetWhichIsNewer(o)
+			all.Args[i].Value = x.Zero
+		}
+	}
+	x.clobberArguments(s, &all, pointersLost)
+	x.unknownResult(s, call, why, false)
+}
+
+func (x *Calls) changeableGlobals(s *machine.State, functions []*ir.Function) (args []machine.Argument) {
+	for _, f := range functions {
+		for _, g := range x.Flow.Globals(f) {
+			if !g.Type.IsReadOnly() {
+				args = append(args, machine.Argument{Value: x.GlobalAddress(s, g), Type: &ir.Type{Kind: ir.Pointer, Elem: g.Type}})
+			}
+		}
+	}
+	return args
+}
+
+// ReachesTracked reports whether a call of f can reach storage that is mapped, stale or in use by
+// a pending operation, so that a fault may lie in it.
+func (x *Calls) ReachesTracked(s *machine.State, call *machine.Call, f *ir.Function) (found bool) {
+	// The search is no work of the program's, and must not change where its budget runs out.
+	defer func(steps int) { x.Steps = steps }(x.Steps)
+	search := func(pointer sym.Value) {
+		s.EachReachable(pointer, func(o *memory.Object) {
+			found = found || o.IsCopy() || s.Devices().Usage(o).IsTracked() || s.Pending().Touches(o)
+		})
+	}
+	for i := 0; !found && i < len(call.Args); i++ {
+		search(call.Args[i].Value)
+	}
+	for globals := x.Flow.Globals(f); !found && len(globals) > 0; globals = globals[1:] {
+		search(x.Heap.Global(globals[0]).Address())
+	}
+	return found
+}

@@ -1,0 +1,86 @@
+package openmp
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+const implicitThis = "this[:1]"
+
+func (k *kernel) mapImplicitly(s *machine.State, v *captured) {
+	switch {
+	case v.passing == byMapping:
+		k.addImplicit(s, v.address, v.typ, v.size, v.site)
+	case v.site.Name == "this" && v.value != nil && v.typ.Elem != nil:
+		site := v.site
+		site.Name = implicitThis
+		k.addImplicit(s, v.value, v.typ.Elem, k.SizeOf(v.typ.Elem), site)
+	case v.passing == asClosure:
+		k.mapCaptures(s, v.address, v.typ)
+	}
+}
+
+// mapCaptures maps what a closure refers to, so that it runs on the device as it would on the host.
+func (k *kernel) mapCaptures(s *machine.State, closure sym.Value, t *ir.Type) {
+	o, offset := s.Resolve(closure)
+	if o == nil {
+		return
+	}
+	for _, field := range t.Record.Fields {
+		if isClosure(field.Type) {
+			k.mapCaptures(s, closure.Plus(field.Offset), field.Type)
+		} else if referent := field.Type.Elem; referent != nil && (field.Type.Reference || field.Name == "this") {
+			first := len(k.transfer.Sections)
+			k.addImplicit(s, s.ReadPointer(o, offset.Plus(field.Offset)), referent, k.SizeOf(referent), k.implicitSite(field.Name))
+			for i := first; i < len(k.transfer.Sections); i++ {
+				k.transfer.Sections[i].Captured = true
+			}
+		}
+	}
+}
+
+func (k *kernel) addImplicit(s *machine.State, address sym.Value, t *ir.Type, size sym.Value, site event.Site) {
+	o, offset := s.Resolve(address)
+	if o == nil || o.Constant != nil || o.IsCopy() || s.Content(o) == nil {
+		return
+	}
+	sec := device.Section{
+		Interval: constraint.Sized(offset, size), Object: o, Site: site, Base: offset, Element: elementType(t).Size,
+		Implicit: true, Pointer: t.IsPointer(), This: site.Name == implicitThis && !site.IsExplicit(),
+	}
+	for _, other := range k.explicit {
+		if other.Object != o || s.Disjoint(other.Interval, sec.Interval) {
+			continue
+		}
+		// With one part present and another mapped by way of a pointer, the variable may be either.
+		isOtherPart := func(m *device.Mapping) bool { return !m.Member && s.Disjoint(m.Interval, other.Interval) }
+		if other.Site.Variable() != site.Name && slices.ContainsFunc(s.Devices().Usage(o).Mappings, isOtherPart) {
+			s.Invalidate(o, k.LossAt(event.UnknownOverlap, other.Site.Span()))
+		}
+		return
+	}
+	setMapType(&sec, ir.MapToFrom)
+	if behavior := defaultFor(k.d, t); behavior != nil && behavior.Behavior == ir.BehaveMap {
+		setMapType(&sec, behavior.MapType)
+	} else if behavior != nil && behavior.Behavior == ir.BehavePresent {
+		sec.MustExist = site.Name != implicitThis
+	}
+	sec.From = sec.From && !t.IsReadOnly()
+	s.InvalidateAliases(o)
+	k.transfer.Sections = append(k.transfer.Sections, k.expand(s, sec, t, "")...)
+}
+
+func (k *kernel) mapReduction(s *machine.State, clause *ir.Clause, item *ir.Item) {
+	sec, ok := k.section(s, clause, item)
+	if ok && !slices.ContainsFunc(k.transfer.Sections, func(other device.Section) bool { return other.Object == sec.Object }) {
+		setMapType(&sec, ir.MapToFrom)
+		sec.Implicit = true
+		k.transfer.Sections = append(k.transfer.Sections, sec)
+	}
+}

@@ -1,0 +1,91 @@
+package openmp
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/internal/ir"
+)
+
+type mapperKey struct {
+	record ir.ID
+	name   string
+}
+
+// expansion collects what a mapper makes of a section.
+type expansion struct {
+	of       *device.Section
+	sections []device.Section
+}
+
+// expand applies the mapper of a section's type, if it has one.
+func (c construct) expand(s *machine.State, sec device.Section, t *ir.Type, name string) []device.Section {
+	if t = elementType(t); t.Record == nil {
+		return []device.Section{sec}
+	}
+	mapper := c.declared.mappers[mapperKey{t.Record.ID, name}]
+	if mapper == nil && c.declared.missesMapper {
+		s.EscapeFrom(sec.Object, sec.Interval, c.unsupported("a mapper in a template or a function"))
+	}
+	isOwn := mapper != nil && c.Frame.Function != mapper.Expand
+	switch {
+	case !isOwn && !c.declared.hasMappedMember(t):
+		return []device.Section{sec}
+	case sec.Hi != sec.Lo.Plus(t.Size) || !c.MayNest():
+		sec.MapsPointees = c.unsupported("a mapper on an array of structs")
+		return []device.Section{sec}
+	case !isOwn:
+		return c.expandMembers(s, sec, t)
+	}
+	defer c.Restore(c.Scope)
+	defer func(outer *expansion) { c.expansion = outer }(c.expansion)
+	c.expansion = &expansion{of: &sec}
+	c.Enter(s.Fork(), mapper.Expand, &machine.Call{Args: []machine.Argument{{Value: sec.Object.Address().Add(sec.Lo)}}})
+	return c.expansion.sections
+}
+
+// elementType returns the type of an array's innermost elements, or else t.
+func elementType(t *ir.Type) *ir.Type {
+	for t.Kind == ir.Array && t.Elem != nil {
+		t = t.Elem
+	}
+	return t
+}
+
+// expandMembers applies the default mappers of a struct's members.
+func (c construct) expandMembers(s *machine.State, whole device.Section, t *ir.Type) []device.Section {
+	list := []device.Section{whole}
+	for _, field := range t.Record.Fields {
+		if c.declared.hasDefaultMapper(field.Type) {
+			part := whole
+			part.Interval, part.Holder = constraint.Sized(whole.Lo.Plus(field.Offset), c.SizeOf(field.Type)), nil
+			list = append(list, c.expand(s, part, field.Type, "")...)
+		}
+	}
+	return list
+}
+
+func (p *Program) hasMappedMember(t *ir.Type) bool {
+	return len(p.mappers) > 0 && slices.ContainsFunc(t.Record.Fields, func(f ir.Field) bool { return p.hasDefaultMapper(f.Type) })
+}
+
+// hasDefaultMapper reports whether a type, or any that it is made of, has one.
+func (p *Program) hasDefaultMapper(t *ir.Type) bool {
+	t = elementType(t)
+	return t.Kind == ir.Struct && t.Record != nil && (p.mappers[mapperKey{record: t.Record.ID}] != nil || p.hasMappedMember(t))
+}
+
+// collect executes the directive in a mapper.
+func (c construct) collect(s *machine.State) {
+	outer := c.expansion.of
+	for _, sec := range c.sections(s) {
+		if sec.Site.Function = outer.Site.Function; outer.To || outer.From {
+			c.CheckBounds(s, &sec)
+		}
+		sec.Site, sec.This, sec.To, sec.From = outer.Site, outer.This, sec.To && outer.To, sec.From && outer.From
+		sec.Always, sec.MustExist, sec.Delete, sec.Implicit = sec.Always || outer.Always, outer.MustExist, outer.Delete, outer.Implicit
+		c.expansion.sections = append(c.expansion.sections, sec)
+	}
+}

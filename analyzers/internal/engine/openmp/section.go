@@ -1,0 +1,140 @@
+package openmp
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+func setMapType(sec *device.Section, t ir.MapType) {
+	sec.To, sec.From, sec.Delete = t == ir.MapTo || t == ir.MapToFrom, t == ir.MapFrom || t == ir.MapToFrom, t == ir.MapDelete
+}
+
+func mapType(d *ir.Directive, clause *ir.Clause) ir.MapType {
+	switch {
+	case clause.Kind == ir.To:
+		return ir.MapTo
+	case clause.Kind == ir.From:
+		return ir.MapFrom
+	case clause.MapType != ir.MapOmitted:
+		return clause.MapType
+	case d.Has(ir.TargetEnterData):
+		return ir.MapTo
+	case d.Has(ir.TargetExitData):
+		return ir.MapFrom
+	}
+	return ir.MapToFrom
+}
+
+// sections evaluates the items of the map, to and from clauses.
+func (c construct) sections(s *machine.State) (list []device.Section) {
+	for _, clause := range c.d.Clauses {
+		if clause.Kind != ir.Map && clause.Kind != ir.To && clause.Kind != ir.From {
+			continue
+		}
+		c.bindIterators(s, clause)
+		for _, item := range clause.Items {
+			sec, ok := c.section(s, clause, item)
+			if !ok {
+				if sec.Object == nil {
+					c.MissPointer(machine.Origin{Span: item.Span, Addr: item.Base})
+				}
+				c.Journal.Effect(sec.Site, event.Undetermined)
+				continue
+			}
+			setMapType(&sec, mapType(c.d, clause))
+			sec.Always, sec.MustExist = clause.Always, clause.Present
+			if c.expansion == nil && (sec.To || sec.From || !c.d.Has(ir.TargetExitData)) {
+				c.CheckBounds(s, &sec)
+			}
+			if s.InvalidateAliases(sec.Object); clause.Self {
+				s.Invalidate(sec.Object, c.unsupported("the 'self' modifier"))
+			} else if len(clause.Iterators) > 0 && sec.Is(sym.Havoc) {
+				s.Invalidate(sec.Object, c.unsupported("a section that depends on an iterator"))
+			}
+			list = append(list, c.expand(s, sec, item.Type, clause.Mapper)...)
+		}
+	}
+	return list
+}
+
+func (c construct) bindIterators(s *machine.State, clause *ir.Clause) {
+	for _, it := range clause.Iterators {
+		k := c.NewAtom(sym.Counter, sym.Passing|sym.Havoc)
+		k.Lo, k.Hi = c.Eval(s, it.Begin), c.Eval(s, it.End).Plus(-1)
+		c.SetVariable(s, flow.Variable{Local: it.Local}, k.Value)
+	}
+}
+
+// section evaluates a list item. It fails if the item lies in no object, or in a constant one.
+func (c construct) section(s *machine.State, clause *ir.Clause, item *ir.Item) (sec device.Section, ok bool) {
+	sec = device.Section{Site: c.site(clause, item), Element: item.Type.Size, Pointer: len(item.Dims) == 0 && item.Type.IsPointer()}
+	if sec.Object, sec.Base = s.Resolve(c.Eval(s, item.Base)); sec.Object == nil || sec.Object.Constant != nil {
+		return sec, false
+	}
+	sec.Lo, sec.Start, sec.ArraySize = sec.Base, sec.Base, c.SizeOf(memberArray(item))
+	size, dims := c.SizeOf(item.Type), item.Dims
+	if i := slices.IndexFunc(dims, func(dim ir.Dim) bool { return dim.Indirect }); i >= 0 {
+		dims, sec.MapsPointees = dims[:i], c.unsupported("a section of sections")
+	}
+	if len(dims) > 0 {
+		size = c.Eval(s, dims[len(dims)-1].Step)
+	} else if content := s.Content(sec.Object); size == nil && content != nil {
+		size = content.Size
+	}
+	empty := false
+	for _, dim := range slices.Backward(dims) {
+		shape := device.Shape{Step: c.Eval(s, dim.Step), Length: c.Eval(s, dim.Length), Stride: c.Eval(s, dim.Stride)}
+		if len(item.Dims) == 1 && !dim.Subscript {
+			sec.Shape = new(shape)
+		}
+		length := s.Facts.Simplify(shape.Length)
+		s.NoteLength(length)
+		empty = empty || length == c.Zero
+		sec.Gaps = sec.Gaps || length != c.One && (size != shape.Step || shape.Stride != c.One)
+		sec.Lo = sec.Lo.Add(c.Eval(s, dim.Lower).Mul(shape.Step))
+		size = size.Add(length.Plus(-1).Mul(shape.Stride).Mul(shape.Step))
+	}
+	if empty {
+		size = c.Zero
+	}
+	sec.Interval = constraint.Sized(s.Facts.Simplify(sec.Lo), size)
+	c.NoteOffset(sec.Lo)
+	c.NoteOffset(sec.Hi)
+	c.findHolder(s, &sec, item.Base)
+	c.NoteOffset(sec.Holder)
+	return sec, true
+}
+
+// memberArray returns the type of the member array that an item names, or nil. An array of one
+// element may be the old way to write a flexible member, and does not count.
+func memberArray(item *ir.Item) *ir.Type {
+	if member, ok := item.Base.(*ir.Member); ok {
+		if t := member.Type; t != nil && t.Kind == ir.Array && t.Size > t.Elem.Size && t.Elem.Size > 0 {
+			return t
+		}
+	}
+	return nil
+}
+
+// findHolder goes from an item's base out to its struct, and to the pointer through which it is reached.
+func (c construct) findHolder(s *machine.State, sec *device.Section, e ir.Expr) {
+	switch part := e.(type) {
+	case *ir.Member:
+		sec.Member, sec.Base = true, sec.Base.Plus(-part.Offset)
+		c.findHolder(s, sec, part.Base)
+	case *ir.Index:
+		c.findHolder(s, sec, part.Base)
+	case *ir.Load:
+		if !part.Type.Reference {
+			sec.Holder = c.Probe(s, part.Addr)
+			_, sec.HolderMember = part.Addr.(*ir.Member)
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package openmp
+
+import (
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/pending"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/ir"
+)
+
+// threads is a directive that maps nothing and starts no task, or what is left of a combined target
+// construct. A parallel region is executed once, as an arbitrary thread that gets all the work.
+type threads struct{ construct }
+
+func (c threads) run(s *machine.State) []*machine.State {
+	defer c.Restore(c.Scope)
+	d := c.d
+	if d.Body == nil {
+		if c.Kernel == nil {
+			c.standAlone(s)
+		}
+		return []*machine.State{s}
+	}
+	if d.Has(ir.Atomic) || d.Has(ir.Critical) || d.Has(ir.Ordered) {
+		c.Exclusive = true
+		c.forgetUpdated(s)
+	}
+	if c.Kernel == nil {
+		c.enterTeam(s)
+	}
+	if d.Has(ir.Distribute) || d.Has(ir.For) || d.Has(ir.Loop) || d.Has(ir.Simd) || d.Has(ir.Taskloop) {
+		c.SharedOut = c.Flow.Graph(d.Body)
+	}
+	if d.Has(ir.Dispatch) && !c.inDispatch {
+		c.inDispatch = true
+		defer func() { c.inDispatch = false }()
+	}
+	defer c.Variables.Nest()()
+	reductions := c.reductions(s)
+	var private []*memory.Object
+	if !d.Has(ir.Target) {
+		private = append(c.applyDataSharing(s), c.privatiseCounter(s)...)
+	}
+	states := c.RunBody(s, d.Body)
+	for _, s := range states {
+		c.Storage.Discard(s, private...)
+		if d.Has(ir.Atomic) || d.Has(ir.Critical) {
+			c.forgetUpdated(s)
+		}
+		if c.Kernel == nil {
+			c.leaveTeam(s)
+		}
+		for _, b := range reductions {
+			c.Data.Fill(s, b, nil)
+		}
+	}
+	return states
+}
+
+func (c threads) enterTeam(s *machine.State) {
+	d := c.d
+	if d.Has(ir.Parallel) {
+		c.Task = &pending.Task{}
+		c.Team = &machine.Team{Start: new(*s.Memory()), Frame: c.Frame, Loop: c.Loop, Tasks: &pending.Group{Outer: c.TeamTasks()}}
+	}
+	if c.Team != nil && (d.Has(ir.Single) || d.Has(ir.Masked) || d.Has(ir.Section) || d.Has(ir.Sections)) {
+		c.Team = new(*c.Team)
+		c.Team.Alone = true
+	}
+	if isTaskGroup(d) {
+		c.Group = &pending.Group{Outer: c.Group}
+	}
+}
+
+func isTaskGroup(d *ir.Directive) bool {
+	return d.Has(ir.Taskgroup) || d.Has(ir.Taskloop) && d.Clause(ir.Nogroup) == nil
+}
+
+func (c threads) leaveTeam(s *machine.State) {
+	d := c.d
+	shares := d.Has(ir.For) || d.Has(ir.Sections) || d.Has(ir.Single) || d.Has(ir.Scope) || d.Has(ir.Loop)
+	if d.Has(ir.Parallel) || shares && d.Clause(ir.Nowait) == nil {
+		s.Pending().CompleteTeam(c.TeamTasks())
+	}
+	if isTaskGroup(d) {
+		s.Pending().CompleteGroup(c.Group)
+	}
+}
+
+func (c threads) standAlone(s *machine.State) {
+	switch d := c.d; {
+	case d.Has(ir.Barrier):
+		s.Pending().CompleteTeam(c.TeamTasks())
+	case d.Has(ir.Depobj):
+		tasks(c).setDependObject(s)
+	case d.Has(ir.Taskwait) && d.Clause(ir.Depend) == nil:
+		s.Pending().CompleteChildren(c.Task)
+	case d.Clause(ir.Depend) != nil && !d.Has(ir.Ordered):
+		*s = *c.Paths.JoinInto(tasks(c).run(s.Fork(), func(s *machine.State) *machine.State { return s }))
+	}
+}
+
+// privatiseCounter privatises the variable of a loop that the host's threads or tasks share out.
+func (c threads) privatiseCounter(s *machine.State) []*memory.Object {
+	d := c.d
+	if c.Kernel != nil || !d.Has(ir.For) && !d.Has(ir.Taskloop) || d.Has(ir.Simd) {
+		return nil
+	}
+	for _, instr := range d.Body.Blocks[0].Instrs {
+		if _, declares := instr.(*ir.Begin); declares {
+			return nil
+		}
+		store, ok := instr.(*ir.Store)
+		if !ok {
+			continue
+		}
+		if local, ok := store.Addr.(*ir.LocalAddr); ok && !local.Local.Register {
+			if v, ok := c.variableAt(s, local, store.Type); !c.isNamedBy(s, &v, ir.Private, ir.Lastprivate) && ok {
+				return []*memory.Object{c.privateCopy(s, &v, false, machine.Origin{Span: store.Span, Addr: local})}
+			}
+			return nil
+		}
+	}
+	return nil
+}
+
+// reductions reads the variables that the construct combines its results with.
+func (c threads) reductions(s *machine.State) (list []machine.Buffer) {
+	defer func(exclusive bool) { c.Exclusive = exclusive }(c.Exclusive)
+	c.Exclusive = true
+	for clause, item := range c.items(ir.Reduction) {
+		if sec, ok := c.section(s, clause, item); ok && sec.Hi != nil {
+			b := machine.Buffer{Address: sec.Object.Address().Add(sec.Lo), Size: sec.Hi.Sub(sec.Lo), Origin: machine.Origin{Span: item.Span, Addr: item.Base}}
+			c.Accesses.Use(s, b, false)
+			list = append(list, b)
+		}
+	}
+	return list
+}
+
+// forgetUpdated forgets the numbers that an atomic or critical construct assigns, which other
+// threads change too.
+func (c threads) forgetUpdated(s *machine.State) {
+	if c.Kernel == nil && c.Team == nil {
+		return
+	}
+	c.d.Body.Instrs(func(instr ir.Instr) {
+		store, ok := instr.(*ir.Store)
+		if !ok || store.Type.Kind != ir.Int {
+			return
+		}
+		if o, offset := s.Resolve(c.Probe(s, store.Addr)); o != nil && !o.IsRegister() {
+			s.HavocNumbers(o, constraint.Bytes(offset, store.Type.Size), sym.Derived|c.Varying())
+		}
+	})
+}

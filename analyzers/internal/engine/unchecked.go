@@ -1,0 +1,113 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/library"
+	"omplint/analyzers/internal/engine/openmp"
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// listUnchecked adds to the coverage the kernels and transfers that some call did not get to, and
+// those that no path ran.
+func (r *run) listUnchecked() {
+	seen := map[*ir.Function]bool{}
+	var miss func(*ir.Function, *event.Loss)
+	miss = func(f *ir.Function, why *event.Loss) {
+		// What ran for unknown callers stands for the call that was not followed.
+		if seen[f] || r.entered[f] && why.Reason != event.Abandoned || r.Flow.Traits(f)&flow.Offloads == 0 {
+			return
+		}
+		seen[f] = true
+		r.eachOffload(f, func(o event.Offload, _ []position) {
+			if o.Gap = *why; !r.borrowed[f.Callee.ID] || r.Journal.Coverage.IsListed(o.Span) {
+				r.Journal.Coverage.Miss(o)
+			}
+		})
+		r.Flow.EachCallee(f, func(callee *ir.Function) { miss(callee, why) })
+	}
+	for _, f := range r.Flow.Functions {
+		if why := r.progress.Skipped[f]; why != nil {
+			miss(f, why)
+		}
+	}
+	for _, f := range r.Flow.Functions {
+		if r.borrowed[f.Callee.ID] {
+			continue
+		}
+		r.eachOffload(f, func(o event.Offload, at []position) {
+			if !r.Journal.Coverage.IsListed(o.Span) {
+				o.Gap = event.Loss{Reason: event.NotReached, At: cmp.Or(r.lastPlaceBefore(at), f.Span), Function: f.Callee.Name}
+				r.Journal.Coverage.Miss(o)
+			}
+		})
+	}
+}
+
+// position is an instruction in a graph.
+type position struct {
+	graph *ir.Graph
+	block *ir.Block
+	index int
+}
+
+// eachOffload visits a function's kernels and transfers, each with its position and, before that,
+// those of the directives around it.
+func (r *run) eachOffload(f *ir.Function, visit func(event.Offload, []position)) {
+	var search func(*ir.Graph, []position)
+	search = func(g *ir.Graph, outer []position) {
+		for _, b := range g.Blocks {
+			for i, instr := range b.Instrs {
+				if o, ok := r.describe(instr); ok {
+					o.Function = f.Callee.Name
+					visit(o, plist.With(outer, position{g, b, i}))
+				}
+				if d, ok := instr.(*ir.Directive); ok && d.Body != nil {
+					search(d.Body, plist.With(outer, position{g, b, i}))
+				}
+			}
+		}
+	}
+	search(f.Body, nil)
+}
+
+func (r *run) describe(instr ir.Instr) (event.Offload, bool) {
+	switch instr := instr.(type) {
+	case *ir.Directive:
+		return openmp.Describe(instr)
+	case *ir.Call:
+		if instr.Callee != nil && r.Flow.Model(instr.Callee) != nil {
+			return library.Describe(instr.Callee, instr.Span, r.Flow.Model(instr.Callee))
+		}
+	}
+	return event.Offload{}, false
+}
+
+// lastPlaceBefore returns the test or the call that no path got past on its way to a position. It is
+// invalid if the function never ran.
+func (r *run) lastPlaceBefore(at []position) ir.Span {
+	for _, p := range slices.Backward(at) {
+		g := r.Flow.Graph(p.graph)
+		for b := p.block; b != nil; b = g.Dominator(b) {
+			if !r.progress.HasRun(g, b) {
+				continue
+			}
+			instrs := b.Instrs
+			if b == p.block {
+				instrs = instrs[:p.index]
+			} else if test, ok := b.Exit.(*ir.Branch); ok {
+				return test.Span
+			}
+			for _, instr := range slices.Backward(instrs) {
+				if call, ok := instr.(*ir.Call); ok {
+					return call.Span
+				}
+			}
+		}
+	}
+	return ir.Span{}
+}

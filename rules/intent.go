@@ -1,0 +1,80 @@
+package rules
+
+import (
+	"slices"
+
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// The engine reports facts. This file holds the guesses at what the program's author meant by them.
+// docs/analysis.md lists them for users.
+
+// isTimedKernel guesses that kernels which work in place are being timed one by one, so that each is
+// meant to get the first input.
+func isTimedKernel(e event.BadRead) bool {
+	return e.Circumstances.Has(event.SameKernel | event.BothInPlace)
+}
+
+// wantsOldCopy guesses that the host keeps its old values on purpose, as for a reference run.
+func wantsOldCopy(e event.BadRead) bool {
+	c := e.Circumstances
+	if c.Has(event.ReadsResultElsewhere) {
+		// Two buffers take turns, and only one of them is copied back.
+		return false
+	}
+	// A map that asks for the copy back, and is only denied it by the count, shows that it is wanted.
+	askedForResult := e.Cause == event.StillReferenced
+	isScratchSpace := c.Has(event.DeviceReadItsWrite) && c.Has(event.HostHasValues)
+	isReferenceRun := c.Has(event.HostRecomputes) && c.Has(event.HostHasValues) || c.Has(event.CopyUpdatedInPlace)
+	return isScratchSpace || isReferenceRun && !askedForResult
+}
+
+// isOptionalUpdate guesses that an update which sometimes finds nothing belongs to code that runs
+// both with and without a copy on the device.
+func isOptionalUpdate(e event.Absence) bool {
+	return e.PresentAtOtherTimes && !assertsPresence(e.Site) && e.Elsewhere.Directive == nil
+}
+
+// unintendedReads leaves out the bad reads that are taken to be meant. The engine logs a read once
+// for each set of circumstances; of those that are judged alike, the first stands.
+func unintendedReads(reads []event.BadRead) []event.BadRead {
+	type judged struct {
+		at, site     ir.Span
+		wantsOldCopy bool
+	}
+	seen := map[judged]bool{}
+	return slices.DeleteFunc(slices.Clone(reads), func(e event.BadRead) bool {
+		key := judged{e.At, e.Site.Span(), wantsOldCopy(e)}
+		if isTimedKernel(e) || seen[key] {
+			return true
+		}
+		seen[key] = true
+		return false
+	})
+}
+
+// A mistake is the likely reason why a section is too long.
+type mistake uint8
+
+const (
+	unexplained mistake = iota
+	oneTooMany
+	endAsLength
+	bytesAsLength
+	strideIgnored
+)
+
+func likelyMistake(e event.Overrun) mistake {
+	switch {
+	case e.Strided:
+		return strideIgnored
+	case e.FitsFromStart:
+		return endAsLength
+	case e.OneElementOver:
+		return oneTooMany
+	case e.FitsAsBytes:
+		return bytesAsLength
+	}
+	return unexplained
+}
