@@ -67,10 +67,12 @@ func (p *Path) Feasible(when sym.Value) bool {
 }
 
 // NoteLength notes that the program uses v as a length, which may then be taken to be large.
-func (p *Path) NoteLength(v sym.Value) { v.MarkSize() }
+func (p *Path) NoteLength(v sym.Value) { p.Facts = p.Facts.AssumeLength(v) }
 
-// Rewind takes back what was assumed after an earlier point of the same path.
-func (p *Path) Rewind(earlier Path) { *p = earlier }
+// Rewind takes back the branches that were taken after an earlier point of the same path.
+func (p *Path) Rewind(earlier Path) {
+	p.Facts, p.Branch = earlier.Facts.WithLengthsOf(p.Facts), earlier.Branch
+}
 
 // Equal says whether two numbers, such as those of two devices, are the same.
 func (p *Path) Equal(a, b sym.Value) sym.Answer {

@@ -11,7 +11,7 @@ import (
 
 // A function is no longer followed once it has been costly both in all and on average. By then it
 // has been seen in several states, and would crowd out the rest. It is then taken to do at most
-// what it was seen to do.
+// what it was seen to do on the same path.
 const (
 	costlyHostCode = 5_000
 	costlyKernels  = 8_000
@@ -22,7 +22,8 @@ const (
 	leastCalls, leastIdleCalls = 2, 3
 )
 
-// budget decides which calls one entry can afford to follow.
+// budget decides which calls one entry can afford to follow. All paths draw on it, but it never
+// decides what a call does.
 type budget struct {
 	*Progress
 	m *machine.Machine
@@ -35,7 +36,8 @@ type budget struct {
 // cost is what all calls of a function have taken.
 type cost struct {
 	calls, steps int
-	seen         *machine.Behaviour
+	// reshapes says that some call had a machine.Behaviour that does.
+	reshapes bool
 }
 
 // visits counts calls, and those of them that launched a kernel.
@@ -78,10 +80,8 @@ func (b *budget) isCostly(f *ir.Function) bool {
 	if !b.offloads(f) {
 		return steps > costlyHostCode && (enough || seen.all >= leastCalls)
 	}
-	return steps > costlyKernels && (enough || seen.launching >= leastCalls || seen.all >= leastIdleCalls || c.reshapes() && seen.all >= leastCalls)
+	return steps > costlyKernels && (enough || seen.launching >= leastCalls || seen.all >= leastIdleCalls || c.reshapes && seen.all >= leastCalls)
 }
-
-func (c *cost) reshapes() bool { return c.seen != nil && c.seen.Reshapes }
 
 // isWorthReporting reports whether a call that a bound refuses may have shown a fault. What else
 // is lost with it shows where a kernel or a transfer needs it.
@@ -124,13 +124,6 @@ func (b *budget) noteEntered(f *ir.Function) {
 	}
 }
 
-func (b *budget) behaviour(_ *machine.State, f *ir.Function) *machine.Behaviour {
-	if c := b.costs[f]; c != nil {
-		return c.seen
-	}
-	return nil
-}
-
 // measure executes a call, and notes what it cost and did.
 func (b *budget) measure(s *machine.State, f *ir.Function, call *machine.Call, enter func(*machine.State, *ir.Function, *machine.Call) []*machine.State) []*machine.State {
 	before, steps, launches := *s, b.m.Steps, b.m.Entry.Launches
@@ -146,9 +139,10 @@ func (b *budget) measure(s *machine.State, f *ir.Function, call *machine.Call, e
 		seen.launching++
 	}
 	b.visits[f] = seen
-	if steps > costlyPerCall && !c.reshapes() {
+	if steps > costlyPerCall {
 		for _, end := range ends {
-			c.seen = c.seen.With(call, &before, end)
+			end.NoteCall(f, call, &before)
+			c.reshapes = c.reshapes || end.Behaviour(f).Reshapes
 		}
 	}
 	return ends
@@ -160,7 +154,7 @@ func (x *Interpreter) NoteMapping(d *ir.Directive) {
 	if b := &x.budget; !b.mapped[d] {
 		b.mapped[d] = true
 		maps.DeleteFunc(b.visits, func(f *ir.Function, seen visits) bool {
-			return seen.launching == 0 && b.offloads(f) && !b.costs[f].reshapes()
+			return seen.launching == 0 && b.offloads(f) && !b.costs[f].reshapes
 		})
 	}
 }

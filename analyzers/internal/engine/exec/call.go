@@ -113,7 +113,7 @@ func (x *Interpreter) skip(s *machine.State, call *machine.Call, why *event.Loss
 	case len(functions) == 0 || len(callees) > 1 && x.Program.Main == nil:
 		x.Opaque.Unseen(s, call, why)
 	case len(callees) == 1:
-		x.Opaque.Skipped(s, call, why, functions, x.budget.behaviour(s, functions[0]))
+		x.Opaque.Skipped(s, call, why, functions, s.Behaviour(functions[0]))
 	default:
 		x.Opaque.Skipped(s, call, why, functions, nil)
 	}

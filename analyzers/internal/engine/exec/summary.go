@@ -41,7 +41,12 @@ func (r *loopRun) summarise(entry *machine.State) (exits []edge, ok bool) {
 	summary, kept := r.Summary, len(r.Summary.Accesses)
 	for attempt := range maxAttempts {
 		summary.Accesses = summary.Accesses[:kept]
+		previous := start
 		start = entry.Fork()
+		if latch != nil {
+			start.Inherit(previous)
+			start.Inherit(latch)
+		}
 		r.enterAnyPass(start, l.Counter)
 		for _, v := range scalars {
 			start.Write(v.object, memory.Cell{Interval: v.at, Value: start.Widen(v.before, v.after, sym.Varying), Pointer: v.after.Base() != nil})
@@ -110,6 +115,7 @@ func (r *loopRun) leaveSummary(entry, start, latch *machine.State, breaks []edge
 		exit.state.AfterAllPasses(entry, nil)
 		if latch != nil {
 			// Earlier passes have happened too.
+			exit.state.Inherit(latch)
 			memory.EachChange(start.Memory(), latch.Memory(), func(o *memory.Object, before, after *memory.Content) {
 				if own.Content(o) == before && (o.Type == nil || !o.Type.IsScalar()) {
 					exit.state.Set(o, after)

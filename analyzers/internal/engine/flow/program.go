@@ -36,6 +36,7 @@ type Program struct {
 	program         *ir.Program
 	models          *model.Set
 	directiveTraits func(*ir.Directive) Traits
+	numbers         map[*ir.Function]uint32
 	modelOf         map[*ir.Callee]*model.Function
 	overriders      map[ir.ID][]*ir.Callee
 	traits          map[*ir.Function]Traits
@@ -50,6 +51,7 @@ type Program struct {
 func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Directive) Traits) *Program {
 	p := &Program{
 		program: program, models: models, directiveTraits: directiveTraits,
+		numbers:    map[*ir.Function]uint32{},
 		modelOf:    map[*ir.Callee]*model.Function{},
 		overriders: map[ir.ID][]*ir.Callee{},
 		traits:     map[*ir.Function]Traits{},
@@ -71,7 +73,8 @@ func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Direct
 			p.overriders[variant.Base] = append(p.overriders[variant.Base], variant.Callee)
 		}
 	}
-	for _, f := range p.Functions {
+	for i, f := range p.Functions {
+		p.numbers[f] = uint32(i)
 		f.Body.Instrs(func(instr ir.Instr) {
 			p.traits[f] |= p.ownTraits(instr)
 			p.eachCallee(instr, func(callee *ir.Function) {
@@ -95,6 +98,9 @@ func (p *Program) spread(f *ir.Function) {
 		}
 	}
 }
+
+// Number returns the index of f in Functions.
+func (p *Program) Number(f *ir.Function) uint32 { return p.numbers[f] }
 
 // Traits returns what f may do.
 func (p *Program) Traits(f *ir.Function) Traits { return p.traits[f] }

@@ -30,6 +30,7 @@ func (m *Machine) Join(a, b *State) *State {
 	a.Answers.Diff(b.Answers, func(question uint32, mine, theirs *Answer) {
 		s.Answers = s.Answers.Set(question, cmp.Or(mine, theirs))
 	})
+	s.inheritBehaviours(b)
 	s.Pending().Join(j.Fork, &a.work, &b.work)
 	j.Finish()
 	return s

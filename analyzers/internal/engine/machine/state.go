@@ -15,8 +15,10 @@ import (
 // State is one path, or several that were joined. All that it points to is immutable.
 type State struct {
 	memory.State
-	work    pending.State
-	machine *Machine
+	work pending.State
+	// behaviours holds that of each function under its number.
+	behaviours pmap.Map[*Behaviour]
+	machine    *Machine
 
 	DefaultDevice sym.Value
 	// AtExit lists the calls that the program has asked to be made when it exits.
@@ -38,6 +40,14 @@ type Answer struct {
 
 // Fork returns a path that goes on from the same state.
 func (s *State) Fork() *State { return new(*s) }
+
+// Inherit is for a path that stands for the time after another, as one pass of a loop does after an
+// earlier one. It takes over what that path learned and no branch can undo.
+func (s *State) Inherit(earlier *State) {
+	s.Facts = s.Facts.WithLengthsOf(earlier.Facts)
+	s.InheritAliases(&earlier.State)
+	s.inheritBehaviours(earlier)
+}
 
 // Memory returns the path's memory.
 func (s *State) Memory() *memory.State { return &s.State }

@@ -115,7 +115,7 @@ func (h *Heap) At(a *sym.Atom) *Object {
 		o = &Object{Storage: event.Storage{Name: a.Name}, Atom: a}
 		h.objects[a.ID] = o
 		if a.Kind == sym.Choice {
-			h.mayBe(o, a.X, a.Y)
+			o.arms = h.armsOf(a)
 		}
 	}
 	return o

@@ -51,7 +51,8 @@ type Object struct {
 	// Constant is set if it is a literal, a function or a virtual table, which is valid everywhere.
 	Constant *Constant
 
-	aliases []*Object
+	// arms is set if its address is a choice between those of other objects.
+	arms []*Object
 	// initial caches the content of a lasting object, before and after code out of sight has run.
 	initial [2]*Content
 }

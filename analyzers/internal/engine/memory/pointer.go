@@ -30,23 +30,6 @@ func (s *State) Resolve(pointer sym.Value) (o *Object, offset sym.Value) {
 	return s.heap.At(base), offset
 }
 
-// Aliases lists the objects that one of unknown origin may in truth be. That it may be another of
-// unknown origin goes without saying.
-func (s *State) Aliases(o *Object) []*Object { return o.aliases }
-
-// MayBe notes that an object of unknown origin may be what any of some pointers lead to.
-func (s *State) MayBe(o *Object, pointers ...sym.Value) { s.heap.mayBe(o, pointers...) }
-
-func (h *Heap) mayBe(o *Object, pointers ...sym.Value) {
-	for _, pointer := range pointers {
-		for _, alias := range (&State{heap: h}).Targets(pointer, nil) {
-			if !alias.HasUnknownOrigin() && !slices.Contains(o.aliases, alias) {
-				o.aliases = append(o.aliases, alias)
-			}
-		}
-	}
-}
-
 // Targets appends to a list the objects that v, which may be nil, may point to.
 func (s *State) Targets(v sym.Value, list []*Object) []*Object {
 	if v == nil || v.Base() == nil {

@@ -79,12 +79,10 @@ func (s *State) readAmbiguous(o *Object, cells []Cell, at constraint.Interval, p
 		known = s.heap.origins[top.Value.Atom()]
 	}
 	s.explainLoad(v, o, known)
-	if base := v.Base(); s.heap.objects[base.ID] == nil {
-		target := s.heap.At(base)
-		for _, c := range cells {
-			if c.HoldsKnownPointer() && !s.Disjoint(c.Interval, at) {
-				s.MayBe(target, c.Value)
-			}
+	target := s.heap.At(v.Base())
+	for _, c := range cells {
+		if c.HoldsKnownPointer() && !s.Disjoint(c.Interval, at) {
+			s.MayBe(target, c.Value)
 		}
 	}
 	return v

@@ -15,6 +15,7 @@ type State struct {
 
 	heap     *Heap
 	contents pmap.Map[*Content]
+	aliases  pmap.Map[*aliasSet]
 	// before is set if code out of sight ran before the path began, and so any global is unknown.
 	before *event.Loss
 	// since is set if such code has run since, and so the globals that other files can name are.

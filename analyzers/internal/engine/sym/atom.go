@@ -41,8 +41,6 @@ type Atom struct {
 	Name  string
 	// Address says that the atom is a pointer, and Bool that it is 0 or 1.
 	Address, Bool bool
-	// Size says that the program uses the atom in a length, so that it may be taken to be large.
-	Size bool
 	// Handle says that it names a queue, an event or a graph, so that only its identity matters.
 	Handle bool
 	// Odd says that the atom is an odd number.
@@ -56,10 +54,8 @@ type Atom struct {
 	Lo, Hi, Reach Value
 
 	depth int
-	// restated is the atom in terms of a length that is its difference from others, and lengthOf
-	// leads back from that length.
-	restated Value
-	lengthOf *Atom
+	// minuend and subtrahend are n and m, if the atom stands for a length n - m.
+	minuend, subtrahend *Atom
 	// The rest is the storage of Value, which saves four allocations.
 	poly  Poly
 	term  [1]Term
@@ -135,36 +131,6 @@ func (v *Poly) depth() (depth int) {
 
 func (s *Space) operation(op ir.Op, x, y Value) *Atom {
 	return s.compound(operation{kind: Operation, op: op, x: x, y: y})
-}
-
-// MarkSize notes that v is a length.
-func (v *Poly) MarkSize() {
-	v.markDifference()
-	for _, t := range v.Terms {
-		for _, a := range t.Atoms {
-			if t.Coef > 0 && !a.Size && !a.Address && !a.Bool && a.Kind != Counter {
-				a.Size = true
-				if a.Kind == Operation && a.Op == ir.Div {
-					a.X.MarkSize()
-				}
-			}
-		}
-	}
-}
-
-// markDifference lets a length such as n - m be taken as large, by restating n as that length plus m.
-func (v *Poly) markDifference() {
-	if len(v.Terms) != 2 || v.Is(Varying|Passing) || v.degree() != 1 || v.Terms[0].Coef != -v.Terms[1].Coef {
-		return
-	}
-	n, m := v.Terms[0].Atoms[0], v.Terms[1].Atoms[0]
-	if v.Terms[0].Coef < 0 {
-		n, m = m, n
-	}
-	if n.restated == nil && m.restated == nil && n.Kind == Symbol && m.Kind == Symbol && !n.Address && !m.Address {
-		length := v.space.NewAtom(Symbol, v.Flags)
-		length.Size, length.lengthOf, n.restated = true, n, length.Value.Add(m.Value)
-	}
 }
 
 // Apply returns x op y for integers and pointers.

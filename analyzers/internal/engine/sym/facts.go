@@ -8,7 +8,10 @@ import (
 )
 
 // Facts is a persistent set of conditions that hold. It is empty when zero.
-type Facts struct{ byAtom pmap.Map[*fact] }
+type Facts struct {
+	byAtom pmap.Map[*fact]
+	lengths
+}
 
 type fact struct {
 	cond Value
@@ -34,7 +37,8 @@ func (v *Poly) subject() *Atom {
 }
 
 func (f Facts) file(under *Atom, cond Value) Facts {
-	return Facts{f.byAtom.Set(under.ID, &fact{cond, f.byAtom.Get(under.ID)})}
+	f.byAtom = f.byAtom.Set(under.ID, &fact{cond, f.byAtom.Get(under.ID)})
+	return f
 }
 
 // Assume returns the facts with one more condition.
@@ -91,9 +95,10 @@ func (v *Poly) eachTest(visit func(*Atom)) {
 	}
 }
 
-// Common returns the facts that both sets hold.
+// Common returns the conditions that both sets hold. A length is an input of the program, so it
+// stays one if either set has it.
 func (f Facts) Common(g Facts) Facts {
-	common := f
+	common := f.WithLengthsOf(g)
 	f.byAtom.Diff(g.byAtom, func(id uint32, mine, theirs *fact) {
 		common.byAtom = common.byAtom.Set(id, shared(mine, theirs))
 	})

@@ -19,7 +19,7 @@ func (f Facts) AtMost(x, y Value) bool {
 		return n >= 0
 	}
 	d := y.Sub(x)
-	p := prover{facts: f, large: func(a *Atom) bool { return a.Size }}
+	p := prover{facts: f, large: f.isLarge}
 	return p.natural(f.Simplify(d))
 }
 
@@ -36,7 +36,7 @@ func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 	sizes = append(sizes, limit)
 	p := prover{facts: f, large: func(a *Atom) bool {
 		return slices.ContainsFunc(sizes, func(size Value) bool {
-			return size != nil && f.Simplify(size).Mentions(func(b *Atom) bool { return a == b || a.lengthOf == b })
+			return size != nil && f.Simplify(size).Mentions(func(b *Atom) bool { return a == b || a.minuend == b })
 		})
 	}}
 	return p.natural(d.Plus(-1))
@@ -73,7 +73,7 @@ func (p *prover) prove(d Value) bool {
 	case p.dominated(d):
 		return true
 	}
-	if p.large != nil && d.Newest(func(a *Atom) bool { return a.restated != nil }) != nil && p.dominated(d.Replace((*Atom).restate)) {
+	if p.large != nil && d.Newest(func(a *Atom) bool { return p.facts.differences.Get(a.ID) != nil }) != nil && p.dominated(d.Replace(p.facts.restate)) {
 		return true
 	}
 	a := d.Newest(func(a *Atom) bool {
@@ -172,11 +172,4 @@ func (p *prover) eliminate(d Value, a *Atom) bool {
 		return at(lo)
 	}
 	return at(hi)
-}
-
-func (a *Atom) restate() Value {
-	if a.restated != nil {
-		return a.restated
-	}
-	return a.Value
 }

@@ -157,8 +157,6 @@ func TestConditionsOfAllBranchesAddUp(t *testing.T) {
 func TestExceedsOnlyForAllLargeInputs(t *testing.T) {
 	w := newWorld(0)
 	n, m := w.symbols[0], w.symbols[1]
-	n.MarkSize()
-	m.MarkSize()
 	for _, c := range []struct {
 		name       string
 		end, limit Value

@@ -1,0 +1,90 @@
+package memory
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+)
+
+// aliasSet is the objects of known origin that one of unknown origin may be. It never changes.
+type aliasSet struct{ objects []*Object }
+
+// Aliases lists the objects that one of unknown origin may in truth be on this path. That it may be
+// another of unknown origin goes without saying.
+func (s *State) Aliases(o *Object) (list []*Object) {
+	if o.Class != event.UnknownOrigin {
+		return nil
+	}
+	if set := s.aliases.Get(o.Atom.ID); set != nil {
+		list = set.objects
+	}
+	for _, arm := range o.arms {
+		list = s.withKnown(list, arm)
+	}
+	return list
+}
+
+// MayBe notes that an object of unknown origin may be what any of some pointers lead to.
+func (s *State) MayBe(o *Object, pointers ...sym.Value) {
+	for _, pointer := range pointers {
+		if base := pointer.Base(); base != nil {
+			s.addAliases(o.Atom.ID, s.withKnown(nil, s.heap.At(base)))
+		}
+	}
+}
+
+// withKnown adds to a list o's aliases, and o itself if its origin is known.
+func (s *State) withKnown(list []*Object, o *Object) []*Object {
+	list = union(list, s.Aliases(o))
+	if !o.HasUnknownOrigin() {
+		list = union(list, []*Object{o})
+	}
+	return list
+}
+
+func (s *State) addAliases(id uint32, more []*Object) {
+	var known []*Object
+	if set := s.aliases.Get(id); set != nil {
+		known = set.objects
+	}
+	if all := union(known, more); len(all) > len(known) {
+		s.aliases = s.aliases.Set(id, &aliasSet{all})
+	}
+}
+
+// InheritAliases adds those of another path, whose values this one takes over.
+func (s *State) InheritAliases(other *State) {
+	s.aliases.Diff(other.aliases, func(id uint32, mine, theirs *aliasSet) {
+		if mine == nil {
+			s.aliases = s.aliases.Set(id, theirs)
+		} else if theirs != nil {
+			s.addAliases(id, theirs.objects)
+		}
+	})
+}
+
+// armsOf lists the objects between which a choice of pointers chooses, through nested choices too.
+func (h *Heap) armsOf(choice *sym.Atom) (arms []*Object) {
+	for _, base := range [...]*sym.Atom{choice.X.Base(), choice.Y.Base()} {
+		if base == nil {
+			continue
+		}
+		if o := h.At(base); base.Kind == sym.Choice {
+			arms = union(arms, o.arms)
+		} else {
+			arms = union(arms, []*Object{o})
+		}
+	}
+	return arms
+}
+
+func union(list, more []*Object) []*Object {
+	for _, o := range more {
+		if !slices.Contains(list, o) {
+			list = plist.With(list, o)
+		}
+	}
+	return list
+}
