@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"omplint/analyzers/internal/engine/flow"
@@ -15,26 +16,7 @@ import (
 // listUnchecked adds to the coverage the kernels and transfers that some call did not get to, and
 // those that no path ran.
 func (r *run) listUnchecked() {
-	seen := map[*ir.Function]bool{}
-	var miss func(*ir.Function, *event.Loss)
-	miss = func(f *ir.Function, why *event.Loss) {
-		// What ran for unknown callers stands for the call that was not followed.
-		if seen[f] || r.entered[f] && why.Reason != event.Abandoned || r.Flow.Traits(f)&flow.Offloads == 0 {
-			return
-		}
-		seen[f] = true
-		r.eachOffload(f, func(o event.Offload, _ []position) {
-			if o.Gap = *why; !r.borrowed[f.Callee.ID] || r.Journal.Coverage.IsListed(o.Span) {
-				r.Journal.Coverage.Miss(o)
-			}
-		})
-		r.Flow.EachCallee(f, func(callee *ir.Function) { miss(callee, why) })
-	}
-	for _, f := range r.Flow.Functions {
-		if why := r.progress.Skipped[f]; why != nil {
-			miss(f, why)
-		}
-	}
+	r.listSkipped()
 	for _, f := range r.Flow.Functions {
 		if r.borrowed[f.Callee.ID] {
 			continue
@@ -43,6 +25,29 @@ func (r *run) listUnchecked() {
 			if !r.Journal.Coverage.IsListed(o.Span) {
 				o.Gap = event.Loss{Reason: event.NotReached, At: cmp.Or(r.lastPlaceBefore(at), f.Span), Function: f.Callee.Name}
 				r.Journal.Coverage.Miss(o)
+			}
+		})
+	}
+}
+
+// listSkipped blames each offload behind calls that were not followed on the nearest of them.
+func (r *run) listSkipped() {
+	blamed := maps.Clone(r.progress.Skipped)
+	queue := slices.DeleteFunc(slices.Clone(r.Flow.Functions), func(f *ir.Function) bool { return blamed[f] == nil })
+	for ; len(queue) > 0; queue = queue[1:] {
+		f, why := queue[0], blamed[queue[0]]
+		// What ran for unknown callers stands for the call that was not followed.
+		if r.entered[f] && why.Reason != event.Abandoned || r.Flow.Traits(f)&flow.Offloads == 0 {
+			continue
+		}
+		r.eachOffload(f, func(o event.Offload, _ []position) {
+			if o.Gap = *why; !r.borrowed[f.Callee.ID] || r.Journal.Coverage.IsListed(o.Span) {
+				r.Journal.Coverage.Miss(o)
+			}
+		})
+		r.Flow.EachCallee(f, func(callee *ir.Function) {
+			if blamed[callee] == nil {
+				blamed[callee], queue = why, append(queue, callee)
 			}
 		})
 	}

@@ -33,7 +33,7 @@ func (j *Join) cells(o *Object, inA, inB []Cell) []Cell {
 			case c.Kind == Table:
 				cells = append(cells, c)
 			default:
-				cells = j.cover(o, cells, c)
+				cells = j.cover(o, cells, c, other)
 			}
 		}
 	}
@@ -75,8 +75,8 @@ func (j *Join) alikeCells(inA, inB []Cell) ([]Cell, bool) {
 	return cells, true
 }
 
-// cover adds unknown bytes in place of a cell that only one path has. It changes cells in place.
-func (j *Join) cover(o *Object, cells []Cell, c Cell) []Cell {
+// cover adds unknown bytes in place of a cell that the other path lacks. It changes cells in place.
+func (j *Join) cover(o *Object, cells []Cell, c Cell, other []Cell) []Cell {
 	pointer := c.Pointer || c.Kind != Unknown
 	if n := len(cells) - 1; n >= 0 && cells[n].Kind == Unknown && cells[n].Interval == c.Interval && cells[n].Pointer == pointer {
 		return cells
@@ -87,17 +87,10 @@ func (j *Join) cover(o *Object, cells []Cell, c Cell) []Cell {
 	}
 	var from origin
 	if pointer {
-		from = j.A.heap.inherit(c, origin{j.disagreement(), o})
+		from = j.A.heap.inherit(c, origin{why: j.disagreement(), holder: o})
+		from.earlier = slices.Concat(from.earlier, j.joined.lostParts(other))
 	}
 	return append(slices.DeleteFunc(cells, func(d Cell) bool {
 		return d.Kind == Unknown && d.Interval == c.Interval && (!d.Pointer || pointer)
 	}), j.A.heap.unknownCell(c.Interval, j.clock().NewAtom(sym.Symbol, flags), from))
-}
-
-// inherit returns why the pointers in c are unknown if they are already, and else another reason.
-func (h *Heap) inherit(c Cell, otherwise origin) origin {
-	if c.Kind == Unknown && c.Pointer {
-		return h.origins[c.Value.Atom()]
-	}
-	return otherwise
 }

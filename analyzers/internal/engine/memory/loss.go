@@ -13,67 +13,10 @@ import (
 // different reasons share.
 var unknownFromStart = &event.Loss{}
 
-// origin is a loss, and the object in which knowledge was lost. Objects get their names late, so
-// the two are put together only when the loss is reported.
-type origin struct {
-	why    *event.Loss
-	holder *Object // may be nil
-}
-
 // IsKnown reports whether o is alive, and all that has happened to it is in sight.
 func (s *State) IsKnown(o *Object) bool {
 	c := s.Content(o)
 	return c != nil && c.Escaped == nil && !o.HasUnknownOrigin()
-}
-
-// WhyUnknown explains an object that is not known.
-func (s *State) WhyUnknown(o *Object) *event.Loss {
-	found := s.originOf(o)
-	if found.why == nil {
-		found.why = s.heap.clock.Loss(event.UnknownPointer)
-	}
-	loss := *found.why
-	if found.holder != nil {
-		loss.Storage = cmp.Or(loss.Storage, found.holder.Name)
-	}
-	loss.Storage = cmp.Or(loss.Storage, o.Name, o.Atom.Name)
-	return &loss
-}
-
-func (s *State) originOf(o *Object) origin {
-	if o.HasUnknownOrigin() {
-		if found := s.originOfPointer(o.Atom); found.why != nil {
-			return found
-		}
-	}
-	switch c := s.Content(o); {
-	case c == nil || c.Escaped == nil:
-		return origin{}
-	case c.Escaped != unknownFromStart:
-		return origin{c.Escaped, o}
-	case !o.Global.Defined:
-		return origin{&event.Loss{Reason: event.NoDefinition, At: o.Born}, o}
-	}
-	return origin{cmp.Or(s.before, s.since), o}
-}
-
-// originOfPointer takes a choice between pointers to be unknown because one of them is, if one is.
-func (s *State) originOfPointer(a *sym.Atom) origin {
-	if a.Kind == sym.Choice {
-		for _, arm := range [...]*sym.Atom{a.X.Base(), a.Y.Base()} {
-			if arm != nil && s.heap.At(arm).HasUnknownOrigin() {
-				return s.originOfPointer(arm)
-			}
-		}
-	}
-	return s.heap.origins[a]
-}
-
-// Explain says why a pointer is of unknown origin.
-func (h *Heap) Explain(pointer sym.Value, why *event.Loss) {
-	if base := pointer.Base(); base != nil {
-		h.origins[base] = origin{why: why}
-	}
 }
 
 // Invalidate notes that code out of sight may have mapped, unmapped or freed o. Its values stay.
@@ -106,12 +49,14 @@ func (s *State) HavocNumbers(o *Object, at constraint.Interval, flags sym.Flags)
 // Havoc makes all in an interval of o unknown, and so invalidates what its pointers led to. With no
 // reason it is HavocNumbers.
 func (s *State) Havoc(o *Object, at constraint.Interval, flags sym.Flags, why *event.Loss) {
-	if why != nil {
+	from := origin{why: why, holder: o}
+	if c := s.Content(o); c != nil && why != nil {
+		from.earlier = s.lostParts(c.Cells)
 		for _, target := range s.Pointees(o, at) {
 			s.Invalidate(target, why)
 		}
 	}
-	s.Write(o, s.heap.unknownCell(at, s.heap.clock.Symbol(point.UnknownBytes, flags), origin{why, o}))
+	s.Write(o, s.heap.unknownCell(at, s.heap.clock.Symbol(point.UnknownBytes, flags), from))
 }
 
 // HavocAliases accounts for a write to o that may have gone to any of its aliases.

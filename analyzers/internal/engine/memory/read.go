@@ -5,7 +5,6 @@ import (
 
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/sym"
-	"omplint/internal/event"
 )
 
 // Read returns the scalar at an offset. It is no access by the program, and so checks nothing.
@@ -77,6 +76,7 @@ func (s *State) readAmbiguous(o *Object, cells []Cell, at constraint.Interval, p
 	}
 	if top.Kind == Unknown {
 		known = s.heap.origins[top.Value.Atom()]
+		known = s.firstLoss(known.earlier, at, known)
 	}
 	s.explainLoad(v, o, known)
 	target := s.heap.At(v.Base())
@@ -86,18 +86,4 @@ func (s *State) readAmbiguous(o *Object, cells []Cell, at constraint.Interval, p
 		}
 	}
 	return v
-}
-
-// explainLoad says why a pointer that was loaded from o is unknown, unless its cell has said.
-func (s *State) explainLoad(pointer sym.Value, o *Object, known origin) {
-	if known.why == nil {
-		known = s.originOf(o.Host())
-	}
-	if known.why == nil {
-		if s.heap.origins[pointer.Base()].why != nil {
-			return
-		}
-		known = origin{s.heap.clock.Loss(event.UnknownElement), o}
-	}
-	s.heap.origins[pointer.Base()] = known
 }

@@ -61,7 +61,7 @@ func (s *State) generaliseCell(o *Object, c Cell, counter *sym.Atom, outcome sym
 	unknown := func(at constraint.Interval, flags sym.Flags) Cell {
 		var from origin
 		if c.Pointer {
-			from = s.heap.inherit(c, origin{s.heap.clock.Loss(event.ChangedInLoop), o})
+			from = s.heap.inherit(c, origin{why: s.heap.clock.Loss(event.ChangedInLoop), holder: o})
 		}
 		return s.heap.unknownCell(at, s.heap.clock.NewAtom(sym.Symbol, flags), from)
 	}

@@ -85,7 +85,7 @@ func (s *State) snapshot(o *Object, cells []Cell, shift sym.Value) *source {
 		}
 	}
 	if src.depth > maxCopyDepth {
-		lost := origin{s.heap.clock.Loss(event.ValueLimit), o}
+		lost := origin{why: s.heap.clock.Loss(event.ValueLimit), holder: o}
 		src.depth, src.cells = 0, plist.Changed(cells, func(c *Cell) {
 			if c.Kind == Copied {
 				*c = s.heap.unknownCell(c.Interval, s.heap.clock.Symbol(point.UnknownBytes, sym.Havoc), lost)
