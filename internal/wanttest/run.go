@@ -83,6 +83,7 @@ type Outcome struct {
 	Findings []finding.Finding
 	Effects  []event.Effect
 	Offloads []event.Offload
+	Cutoffs  []event.Cutoff
 	Sources  *source.Files
 	root     string
 }
@@ -107,6 +108,7 @@ func Run(t testing.TB, fixture Fixture) Outcome {
 		outcome.Findings = append(outcome.Findings, result.Findings...)
 		outcome.Effects = append(outcome.Effects, result.Effects...)
 		outcome.Offloads = append(outcome.Offloads, result.Offloads...)
+		outcome.Cutoffs = append(outcome.Cutoffs, result.Cutoffs...)
 	}
 	outcome.Findings = rules.Merge(outcome.Findings)
 	sariftest.Validate(t, outcome.write(t, report.SARIF))
