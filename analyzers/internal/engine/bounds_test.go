@@ -1,0 +1,124 @@
+package engine_test
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"omplint/internal/coverage"
+	"omplint/internal/event"
+	"omplint/internal/wanttest"
+)
+
+// boundCase is a family of correct programs, of which the larger ones meet a bound.
+type boundCase struct {
+	name  string
+	bound event.Bound
+	// function is the one that the cutoff names.
+	function     string
+	steps, depth int
+	// within and past are sizes on the two sides of the bound.
+	within, past int
+	program      func(size int) string
+}
+
+// mainWith returns a program that runs some statements while the array a is mapped.
+func mainWith(declarations, statements string) string {
+	return "static void launch(double *a, int n) {\n" + kernelOn("a") + "}\n" + declarations + `
+int main(void) {
+  static double a[1000];
+  int n = 1000;
+#pragma omp target enter data map(to: a)
+` + statements + `
+#pragma omp target exit data map(delete: a)
+}
+`
+}
+
+// nestedCalls nests so many calls below main, of which the last is that of launch.
+func nestedCalls(depth int) string {
+	last := depth - 1
+	chain := "static void innermost(double *a, int n) { launch(a, n); }\n#define f1 innermost\n" + repeat(last-1, func(i int) string {
+		return fmt.Sprintf("static void f%d(double *a, int n) { f%d(a, n); }\n", i+2, i+1)
+	})
+	return mainWith(chain, fmt.Sprintf("f%d(a, n);", last))
+}
+
+// costlyCalls calls a function of about 5,000 instructions so many times.
+func costlyCalls(calls int) string {
+	costly := "static void costly(double *a, int n) {\nint sum;\n" + strings.Repeat("sum = n;\n", 5000) + "launch(a, sum);\n}\n"
+	return mainWith(costly, strings.Repeat("costly(a, n);\n", calls))
+}
+
+// cheapCalls makes so many calls of about 100 instructions each.
+func cheapCalls(calls int) string {
+	cheap := "static void cheap(double *a, int n) {\nint sum;\n" + strings.Repeat("sum = n;\n", 100) + "#pragma omp target update to(a[0:sum])\n}\n"
+	return mainWith(cheap, strings.Repeat("cheap(a, n);\n", calls))
+}
+
+// longLoop has a loop of about so many instructions, and no call.
+func longLoop(instructions int) string {
+	return mainWith("", "for (int t = 0; t < n; t++) {\nint sum;\n"+strings.Repeat("sum = n;\n", instructions)+kernelOn("a")+"}")
+}
+
+func arrays(count int) string {
+	return repeat(count, func(i int) string { return fmt.Sprintf("static double b%d[8];\n", i) })
+}
+
+func pendingKernels(count int) string {
+	return mainWith(arrays(count), repeat(count, func(i int) string {
+		return fmt.Sprintf("#pragma omp target nowait map(from: b%d)\nb%[1]d[0] = 1;\n", i)
+	})+"#pragma omp taskwait")
+}
+
+func buffersOfOneTask(count int) string {
+	writes := repeat(count, func(i int) string { return fmt.Sprintf("b%d[0] = 1;\n", i) })
+	return mainWith(arrays(count), "#pragma omp parallel\n#pragma omp single\n#pragma omp task\n{\n"+writes+"}")
+}
+
+func scatteredWrites(count int) string {
+	return mainWith("", repeat(count, func(i int) string { return fmt.Sprintf("a[%d] = 1;\n", i*i+2*i) }))
+}
+
+var boundCases = []boundCase{
+	{name: "steps in calls", bound: event.StepBound, function: "main", steps: 2000, within: 15, past: 25, program: cheapCalls},
+	{name: "steps in a loop", bound: event.StepBound, function: "main", steps: 2000, within: 200, past: 2500, program: longLoop},
+	{name: "default depth", bound: event.DepthBound, function: "innermost", within: 48, past: 49, program: nestedCalls},
+	{name: "chosen depth", bound: event.DepthBound, function: "innermost", depth: 5, within: 5, past: 6, program: nestedCalls},
+	{name: "cost", bound: event.CostBound, function: "costly", within: 2, past: 3, program: costlyCalls},
+	{name: "pending", bound: event.PendingBound, function: "main", within: event.MaxPending, past: event.MaxPending + 1, program: pendingKernels},
+	{name: "buffers", bound: event.BufferBound, function: "main", within: event.MaxBuffers, past: event.MaxBuffers + 1, program: buffersOfOneTask},
+	{name: "stale ranges", bound: event.StaleRangeBound, function: "main", within: event.MaxStaleRanges, past: event.MaxStaleRanges + 1, program: scatteredWrites},
+}
+
+func (c boundCase) cutoffs(t *testing.T, size int) []event.Cutoff {
+	t.Helper()
+	fixture := wanttest.Source(t, "large.c", c.program(size))
+	fixture.Settings.MaxSteps, fixture.Settings.MaxDepth = c.steps, c.depth
+	return wanttest.Run(t, fixture).Cutoffs
+}
+
+func TestCutoffIsLoggedOnlyPastItsBound(t *testing.T) {
+	for _, c := range boundCases {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			if got := c.cutoffs(t, c.within); len(got) > 0 {
+				t.Errorf("size %d: got %v, want no cutoff", c.within, got)
+			}
+			if got := c.cutoffs(t, c.past); len(got) != 1 || got[0].Bound != c.bound || got[0].Function != c.function || got[0].Span.Line == 0 {
+				t.Errorf("size %d: got %v, want one cutoff in %s at the limit on %s", c.past, got, c.function, coverage.LimitOf(c.bound).Name)
+			}
+		})
+	}
+}
+
+func TestEveryBoundHasACase(t *testing.T) {
+	for bound := range event.Bound(math.MaxUint8) {
+		name := coverage.LimitOf(bound).Name
+		if name != "" && !slices.ContainsFunc(boundCases, func(c boundCase) bool { return c.bound == bound }) {
+			t.Errorf("no case meets the limit on %s", name)
+		}
+	}
+}
