@@ -8,6 +8,7 @@ package coverage
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"omplint/internal/event"
@@ -142,7 +143,8 @@ func (items Items) Headline() string {
 		}
 	}
 	if len(shares) > 0 {
-		parts = append(parts, enumerate(shares)+" checked")
+		partly := slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return !item.Partly })
+		parts = append(parts, enumerate(shares)+" checked"+around(" (and ", partly.Tally(), " on some paths only)"))
 	}
 	if n := items.Count(Directive); n > 0 {
 		parts = append(parts, Plural(n, Directive.String())+" left out")

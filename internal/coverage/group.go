@@ -83,10 +83,9 @@ func (g Group) Why(place Placer) string {
 		at = " at " + place(cause.Loss.At)
 	}
 	names := g.storage()
-	storage := cmp.Or(names, "some storage")
 	return strings.NewReplacer(
-		"{lost}", storage+" became unknown"+at,
-		"{storage}", storage,
+		"{lost}", cmp.Or(around("", names, " became unknown"), "omplint lost track")+at,
+		"{storage}", cmp.Or(names, "some storage"),
 		"{, so lost}", around(", so ", names, " became unknown"),
 		"{ at}", at,
 		"{function}", cmp.Or(around("'", cause.Loss.Function, "'"), "a function"),

@@ -123,7 +123,7 @@ var losses = map[event.LossReason]wording{
 		noRemedy,
 	},
 	event.AfterFault: {
-		"after-fault", "an earlier fault hides what follows",
+		"after-fault", "a fault hides what follows it",
 		"a fault{ at} left {storage} in an undefined state",
 		"mend the fault, and run omplint again",
 	},

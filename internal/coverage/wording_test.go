@@ -84,7 +84,7 @@ func TestVerdicts(t *testing.T) {
 			"Add the function's file, or describe it in .omplint.toml.": {
 			Gap: event.Loss{Reason: event.NoBody, At: at(88), Function: "f", Storage: "tiles"},
 		},
-		"This kernel was checked on some paths only: some storage became unknown, where paths meet that differ in a mapping or a pointer. " +
+		"This kernel was checked on some paths only: omplint lost track, where paths fork that then differ in a mapping or a pointer. " +
 			"There is no remedy: this is a limit of omplint.": {
 			Gap: event.Loss{Reason: event.PathsDisagree}, Partly: true,
 		},

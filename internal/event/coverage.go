@@ -151,4 +151,6 @@ const (
 	BufferBound
 	// StaleRangeBound forgets the oldest of an object's ranges that are out of date.
 	StaleRangeBound
+	// RecursionBound leaves out the calls that a function makes of itself.
+	RecursionBound
 )

@@ -16,7 +16,7 @@ func listing(t *testing.T, r *report.Report) string {
 }
 
 func TestCoverageListing(t *testing.T) {
-	const want = `coverage: 1 of 1 kernel and 0 of 2 transfers checked, 1 directive left out, apart from 1 file that could not be analysed
+	const want = `coverage: 1 of 1 kernel and 0 of 2 transfers checked (and 1 transfer on some paths only), 1 directive left out, apart from 1 file that could not be analysed
 
 not checked: a function has no body (2 transfers)
   help: add the function's file, or describe it in .omplint.toml

@@ -82,6 +82,11 @@ func scatteredWrites(count int) string {
 	return mainWith("", repeat(count, func(i int) string { return fmt.Sprintf("a[%d] = 1;\n", i*i+2*i) }))
 }
 
+// recursiveFill fills the array by a function that calls itself so many times.
+func recursiveFill(depth int) string {
+	return mainWith("static void fill(double *a, int i) { if (i > 0) fill(a, i - 1); a[i] = 1; }\n", fmt.Sprintf("fill(a, %d);", depth))
+}
+
 var boundCases = []boundCase{
 	{name: "steps in calls", bound: event.StepBound, function: "main", steps: 2000, within: 15, past: 25, program: cheapCalls},
 	{name: "steps in a loop", bound: event.StepBound, function: "main", steps: 2000, within: 200, past: 2500, program: longLoop},
@@ -91,6 +96,7 @@ var boundCases = []boundCase{
 	{name: "pending", bound: event.PendingBound, function: "main", within: event.MaxPending, past: event.MaxPending + 1, program: pendingKernels},
 	{name: "buffers", bound: event.BufferBound, function: "main", within: event.MaxBuffers, past: event.MaxBuffers + 1, program: buffersOfOneTask},
 	{name: "stale ranges", bound: event.StaleRangeBound, function: "main", within: event.MaxStaleRanges, past: event.MaxStaleRanges + 1, program: scatteredWrites},
+	{name: "recursion", bound: event.RecursionBound, function: "fill", within: 0, past: 1, program: recursiveFill},
 }
 
 func (c boundCase) cutoffs(t *testing.T, size int) []event.Cutoff {

@@ -36,7 +36,7 @@ func (x *Checker) RequireDevicePointer(s *machine.State, pointer sym.Value, at i
 // reachFromDevice handles a kernel's access through a host address.
 func (x *Checker) reachFromDevice(s *machine.State, a *machine.Access, u *device.Usage) {
 	o := a.Object
-	if s.Devices().IsReachable(o) || o.Global != nil && o.Type.IsReadOnly() {
+	if isValidOnDevice(s, o) {
 		return
 	}
 	m, p := s.Devices().FindPointer(o, x.Kernel.Device, a.Offset)
@@ -60,6 +60,25 @@ func (x *Checker) reachFromDevice(s *machine.State, a *machine.Access, u *device
 			x.noteUnmapped(s, o, a, x.unmappedReason(s, a, p == device.Present), s.Branch == x.Summary.Start)
 		}
 	}
+}
+
+// MayFollow is for a pointer that a kernel gives to code which may or may not follow it, for some
+// reason. If it leads to nothing that the device has, that is no sure fault, and no check either.
+func (x *Checker) MayFollow(s *machine.State, pointer sym.Value, why *event.Loss) {
+	o, offset := s.Resolve(pointer)
+	if x.Kernel == nil || o == nil || s.Content(o) == nil || o.Constant != nil || device.IsOnDevice(o) ||
+		s.Devices().Usage(o).DeclaredOnDevice || isValidOnDevice(s, o) {
+		return
+	}
+	x.Require(s, o)
+	if _, p := s.Devices().FindPointer(o, x.Kernel.Device, offset); p != device.Present {
+		x.Miss(about(why, o))
+	}
+}
+
+// isValidOnDevice reports whether a kernel may use the host's address of o.
+func isValidOnDevice(s *machine.State, o *memory.Object) bool {
+	return s.Devices().IsReachable(o) || o.Global != nil && o.Type.IsReadOnly()
 }
 
 func about(why *event.Loss, o *memory.Object) *event.Loss {

@@ -93,11 +93,13 @@ func (b *budget) isWorthReporting(f *ir.Function, reason event.LossReason, reach
 	return !b.m.Quiet && !b.m.Journal.HasCutoff(in, bound) && reachesTracked()
 }
 
-// cutoff names the function that is costly, or else the one in which the execution ran out.
+// cutoff names the function that is costly or recursive, or else the one in which the execution ran out.
 func (b *budget) cutoff(f *ir.Function, reason event.LossReason) (*ir.Function, event.Bound) {
 	switch reason {
 	case event.CostLimit:
 		return f, event.CostBound
+	case event.Recursion:
+		return f, event.RecursionBound
 	case event.DepthLimit:
 		return b.m.Frame.Function, event.DepthBound
 	default:
@@ -107,7 +109,7 @@ func (b *budget) cutoff(f *ir.Function, reason event.LossReason) (*ir.Function, 
 
 func (b *budget) report(f *ir.Function, reason event.LossReason) {
 	b.m.Journal.Cutoff(b.cutoff(f, reason))
-	if reason != event.CostLimit && b.offloads(f) {
+	if (reason == event.StepLimit || reason == event.DepthLimit) && b.offloads(f) {
 		b.CutOff[f] = true
 	}
 }

@@ -71,7 +71,7 @@ func (x *Interpreter) noteLifetime(s *machine.State, call *machine.Call) *memory
 // Invoke runs a callee by its model, by its body, or as one that is out of sight.
 func (x *Interpreter) Invoke(s *machine.State, call *machine.Call) []*machine.State {
 	if call.Callee == nil {
-		x.Opaque.Unseen(s, call, call.Loss(event.IndirectCall))
+		x.Opaque.Unseen(s, call, x.loseSight(s, call, event.IndirectCall))
 		return []*machine.State{s}
 	}
 	if f := x.Flow.Model(call.Callee); f != nil {
@@ -79,22 +79,33 @@ func (x *Interpreter) Invoke(s *machine.State, call *machine.Call) []*machine.St
 	}
 	switch f := x.Program.Functions[call.Callee.ID]; {
 	case f == nil && call.Callee.System:
+		x.loseSight(s, call, event.NoModel)
 		x.Opaque.System(s, call)
 	case f == nil && call.Callee.ID == ir.UnknownFunction:
 		x.Opaque.Unseen(s, call, &event.Loss{Reason: event.Unsupported, At: call.Span, Function: "this kind of expression"})
 	case f == nil:
-		x.Opaque.Unseen(s, call, call.Loss(event.NoBody))
+		x.Opaque.Unseen(s, call, x.loseSight(s, call, event.NoBody))
 	default:
 		reason := x.budget.refusal(f)
 		if reason == event.NoLoss {
 			return x.budget.measure(s, f, call, x.Enter)
 		}
-		if reason != event.Recursion && x.budget.isWorthReporting(f, reason, func() bool { return x.Opaque.ReachesTracked(s, call, f) }) {
+		if x.budget.isWorthReporting(f, reason, func() bool { return x.Opaque.ReachesTracked(s, call, f) }) {
 			x.budget.report(f, reason)
 		}
 		x.skip(s, call, call.Loss(reason), call.Callee)
 	}
 	return []*machine.State{s}
+}
+
+// loseSight returns the loss of a call that goes out of sight, and blames on it the callbacks that
+// it may run there.
+func (x *Interpreter) loseSight(s *machine.State, call *machine.Call, reason event.LossReason) *event.Loss {
+	why := call.Loss(reason)
+	for _, f := range x.Opaque.Callbacks(s, call) {
+		x.budget.noteSkipped(f, why)
+	}
+	return why
 }
 
 // skip stands in for a call of any one of some functions, which are not followed.

@@ -44,6 +44,7 @@ type Program struct {
 	graphs          map[*ir.Graph]*Graph
 	captures        map[*ir.Graph][]ir.Expr
 	globals         map[*ir.Function][]*ir.Global
+	addressed       []*ir.Function
 	keeps           *bool
 }
 
@@ -87,8 +88,27 @@ func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Direct
 	for _, f := range p.Functions {
 		p.spread(f)
 	}
+	p.findAddressed()
 	return p
 }
+
+func (p *Program) findAddressed() {
+	for _, f := range p.Functions {
+		if p.traits[f]&Offloads == 0 {
+			continue
+		}
+		f.Body.Exprs(func(e ir.Expr) {
+			if addr, ok := e.(*ir.FuncAddr); ok {
+				if g := p.program.Functions[addr.Callee.ID]; p.traits[g]&Offloads != 0 && !slices.Contains(p.addressed, g) {
+					p.addressed = append(p.addressed, g)
+				}
+			}
+		})
+	}
+}
+
+// AddressedOffloaders returns the functions that offload and whose address is taken.
+func (p *Program) AddressedOffloaders() []*ir.Function { return p.addressed }
 
 func (p *Program) spread(f *ir.Function) {
 	for _, caller := range p.callers[f] {

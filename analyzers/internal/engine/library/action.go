@@ -137,7 +137,9 @@ func (c *modelCall) buffer(s *machine.State, b model.Buffer, space model.Space, 
 
 func (c *modelCall) access(s *machine.State, action model.Access) {
 	b := c.buffer(s, action.Buffer, action.Space, action.Device)
-	b.Possible = action.Maybe
+	if b.Possible = action.Maybe; b.Possible {
+		c.Accesses.MayFollow(s, b.Address, c.call.Loss(event.Modelled))
+	}
 	if work := s.Pending(); action.Space == model.DeviceSpace {
 		// A library that works on the device does so in a queue of its own, which may be any.
 		defer func(all []*pending.Operation) { work.Operations = all }(work.Operations)

@@ -62,6 +62,7 @@ func (x *Calls) System(s *machine.State, call *machine.Call) {
 		return
 	}
 	for i, arg := range call.Args {
+		x.Accesses.MayFollow(s, arg.Value, why)
 		o, _ := s.Resolve(arg.Value)
 		switch record := flow.RecordAt(arg.Type); {
 		case o == nil:

@@ -65,10 +65,8 @@ func (x *Calls) changeableGlobals(s *machine.State, functions []*ir.Function) (a
 // ReachesTracked reports whether a call of f can reach storage that is mapped, stale or in use by
 // a pending operation, so that a fault may lie in it.
 func (x *Calls) ReachesTracked(s *machine.State, call *machine.Call, f *ir.Function) (found bool) {
-	// The search is no work of the program's, and must not change where its budget runs out.
-	defer func(steps int) { x.Steps = steps }(x.Steps)
 	search := func(pointer sym.Value) {
-		s.EachReachable(pointer, func(o *memory.Object) {
+		x.search(s, pointer, func(o *memory.Object) {
 			found = found || o.IsCopy() || s.Devices().Usage(o).IsTracked() || s.Pending().Touches(o)
 		})
 	}

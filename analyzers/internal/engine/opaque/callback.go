@@ -1,0 +1,50 @@
+package opaque
+
+import (
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/plist"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/ir"
+)
+
+// Callbacks returns the program's functions that a call out of sight may run: the closures that it is
+// given, the functions that its arguments lead to and, if its target is not known, any that fits.
+func (x *Calls) Callbacks(s *machine.State, call *machine.Call) (found []*ir.Function) {
+	add := func(callee *ir.Callee) {
+		if callee != nil && x.Program.Functions[callee.ID] != nil {
+			found = append(found, x.Program.Functions[callee.ID])
+		}
+	}
+	for _, arg := range call.Args {
+		if record := flow.RecordAt(arg.Type); record != nil {
+			add(record.Invoke)
+		}
+	}
+	addressed := x.Flow.AddressedOffloaders()
+	if len(addressed) == 0 {
+		return found
+	}
+	if call.Callee == nil {
+		found = append(found, plist.Filter(addressed, func(f *ir.Function) bool { return len(f.Params) == len(call.Args) })...)
+	}
+	addAll := func(targets []*memory.Object) {
+		for _, o := range targets {
+			add(o.Function())
+		}
+	}
+	for _, arg := range call.Args {
+		addAll(s.Targets(arg.Value, nil))
+		x.search(s, arg.Value, func(o *memory.Object) { addAll(s.Pointees(o, constraint.Interval{})) })
+	}
+	return found
+}
+
+// search is EachReachable for a question that is no work of the program's, and so must not change
+// where its budget runs out.
+func (x *Calls) search(s *machine.State, pointer sym.Value, visit func(*memory.Object)) {
+	defer func(steps int) { x.Steps = steps }(x.Steps)
+	s.EachReachable(pointer, visit)
+}
