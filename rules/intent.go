@@ -30,6 +30,10 @@ func wantsOldCopy(e event.BadRead) bool {
 	return isScratchSpace || isReferenceRun && !askedForResult
 }
 
+// keepsCopiesApart guesses that a host which goes on from its old copy does not mean the device to
+// see the result. If that read was a mistake, it has a finding of its own.
+func keepsCopiesApart(c event.Circumstances) bool { return c.Has(event.WrittenAfterOldRead) }
+
 // isOptionalUpdate guesses that an update which sometimes finds nothing belongs to code that runs
 // both with and without a copy on the device.
 func isOptionalUpdate(e event.Absence) bool {
@@ -46,7 +50,7 @@ func unintendedReads(reads []event.BadRead) []event.BadRead {
 	seen := map[judged]bool{}
 	return slices.DeleteFunc(slices.Clone(reads), func(e event.BadRead) bool {
 		key := judged{e.At, e.Site.Span(), wantsOldCopy(e)}
-		if isTimedKernel(e) || seen[key] {
+		if isTimedKernel(e) || keepsCopiesApart(e.Circumstances) || seen[key] {
 			return true
 		}
 		seen[key] = true

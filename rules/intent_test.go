@@ -30,6 +30,7 @@ func TestGuessesAtIntent(t *testing.T) {
 		"a kernel that is timed":                 {read(event.WrongMapType, event.SameKernel), ""},
 		"kernels that work in place":             {read(event.WrongMapType, event.BothInPlace), ""},
 		"an excuse covers only its own range":    {read(event.WrongMapType, event.SameKernel, 0), fault},
+		"the host goes on from its old copy":     {read(event.NoUpdate, event.WrittenAfterOldRead), ""},
 		"scratch space":                          {read(event.WrongMapType, scratch), doubt},
 		"the host has nothing to keep":           {read(event.WrongMapType, event.DeviceReadItsWrite), fault},
 		"a reference run":                        {read(event.WrongMapType, reference), doubt},

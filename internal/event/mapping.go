@@ -16,8 +16,7 @@ type BadRead struct {
 	Cause Cause
 	Site  Site
 	// Kernel is the region that reads or that wrote.
-	Kernel *ir.Directive
-	// Circumstances is set for a read that misses a kernel's write.
+	Kernel        *ir.Directive
 	Circumstances Circumstances
 }
 
@@ -42,6 +41,9 @@ const (
 	CopyUpdatedInPlace
 	// ReadsResultElsewhere says that on another path the same read gets data that a device sent back.
 	ReadsResultElsewhere
+	// WrittenAfterOldRead says that the write that is missed is the host's, and that the host had read
+	// its own out-of-date copy of the object before.
+	WrittenAfterOldRead
 )
 
 // Has reports whether any of some circumstances holds.
@@ -80,7 +82,8 @@ type LostWrite struct {
 	// Uninitialized says that the device's data was never written, not merely older.
 	Uninitialized bool
 	// Kernel is the region that reads, or nil for the host.
-	Kernel *ir.Directive
+	Kernel        *ir.Directive
+	Circumstances Circumstances
 }
 
 // Overrun is a section that reaches outside its object.

@@ -59,7 +59,7 @@ func (x *reads) noteHostAccess(a *machine.Access, u *device.Usage) {
 // circumstances returns those that are known when a read meets a stale range.
 func (x *reads) circumstances(s *machine.State, r read, stale device.StaleRange) (c event.Circumstances) {
 	if stale.Defect != device.BehindDevice {
-		return 0
+		return ofHostWrite(stale)
 	}
 	host := r.Object.Host()
 	for _, fact := range [...]struct {
@@ -77,6 +77,14 @@ func (x *reads) circumstances(s *machine.State, r read, stale device.StaleRange)
 		}
 	}
 	return c
+}
+
+// ofHostWrite returns the circumstances of the host's write that a range misses, if it misses one.
+func ofHostWrite(stale device.StaleRange) event.Circumstances {
+	if stale.AfterOldRead {
+		return event.WrittenAfterOldRead
+	}
+	return 0
 }
 
 // watch looks out for the circumstances that show only later, of the read that gets an index in the log.

@@ -100,7 +100,7 @@ func (x *reads) note(s *machine.State, r read, stale device.StaleRange, c event.
 	if key.Kind == journal.LostWrite {
 		lost := event.LostWrite{
 			Fault: fault, Site: stale.Site, Write: stale.Write, Uninitialized: stale.Defect == device.OverwrittenWithNothing,
-			Kernel: x.KernelDirective(),
+			Kernel: x.KernelDirective(), Circumstances: c,
 		}
 		if !lost.Write.IsValid() && !slices.ContainsFunc(lost.Trace, func(step event.Step) bool { return step.Kind == event.HostWrote }) {
 			lost.Write = x.withWriteBeforeMapping(s, host, &lost.Fault)
@@ -127,11 +127,12 @@ func (x *reads) note(s *machine.State, r read, stale device.StaleRange, c event.
 // CheckHandedBack logs a caller's storage that the entry f returns with the host's own write undone.
 func (x *Checker) CheckHandedBack(s *machine.State, o *memory.Object, f *ir.Function) {
 	for _, stale := range s.Devices().Usage(o).Stale {
+		c := ofHostWrite(stale)
 		if o.HasUnknownOrigin() && stale.Defect == device.OverwrittenWithOld && s.Feasible(stale.When) &&
-			x.Journal.IsNew(journal.Key{Kind: journal.LostWrite, Other: stale.Site.Span()}) {
+			x.Journal.IsNew(journal.Key{Kind: journal.LostWrite, Other: stale.Site.Span(), Variant: uint16(c)}) {
 			fault := x.Fault(s, o, stale.Site.Span(), "", false)
 			fault.Function = f.Callee.Name
-			x.Journal.Log.LostWrites = append(x.Journal.Log.LostWrites, event.LostWrite{Fault: fault, Site: stale.Site, Write: stale.Write})
+			x.Journal.Log.LostWrites = append(x.Journal.Log.LostWrites, event.LostWrite{Fault: fault, Site: stale.Site, Write: stale.Write, Circumstances: c})
 		}
 	}
 }

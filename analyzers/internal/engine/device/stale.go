@@ -27,6 +27,8 @@ type StaleRange struct {
 	InPlace bool
 	// ReadByHost says that the host has read its old copy.
 	ReadByHost bool
+	// AfterOldRead says that the write that they miss is the host's, made after it read its old copy.
+	AfterOldRead bool
 
 	// Write is the write that they miss, and Kernel the one that made it, if a kernel did.
 	Write  ir.Span
@@ -56,7 +58,11 @@ func (p *Platform) bounded(ranges []StaleRange) []StaleRange {
 }
 
 func (r StaleRange) sameDefect(other StaleRange) bool {
-	return r.ByteSet == other.ByteSet && r.Defect == other.Defect
+	return r.ByteSet == other.ByteSet && r.sameKind(other)
+}
+
+func (r StaleRange) sameKind(other StaleRange) bool {
+	return r.Defect == other.Defect && r.AfterOldRead == other.AfterOldRead
 }
 
 // sameStaleRanges leaves out the ranges that move from pass to pass.
@@ -105,7 +111,7 @@ func (t Tables) spread(ranges []StaleRange, r StaleRange, write *constraint.Foot
 	// An older range of the same kind gives way only where the new one is sure to cover it.
 	if whole := write.Sets[0]; !whole.Sparse && r.When.IsConst() && !s.Disjoint(whole.Interval, within) {
 		covered := s.Clip(whole.Interval, within)
-		ranges = t.wipe(ranges, covered, func(old StaleRange) bool { return old.Defect == r.Defect && s.Covers(covered, old.Interval) })
+		ranges = t.wipe(ranges, covered, func(old StaleRange) bool { return old.sameKind(r) && s.Covers(covered, old.Interval) })
 	}
 	for _, set := range write.Sets {
 		if !s.Disjoint(set.Interval, within) {
@@ -136,8 +142,7 @@ type Write struct {
 func (t Tables) Wrote(w Write) {
 	onDevice, evident := w.Object.IsCopy(), !w.Possible && !w.AnyCopy
 	t.Update(w.Object.Host(), func(u *Usage) {
-		// A host that computes from its own old copy keeps the two apart on purpose, or has been told.
-		evident = evident && (onDevice || !slices.ContainsFunc(u.Stale, func(r StaleRange) bool { return r.ReadByHost }))
+		afterOldRead := slices.ContainsFunc(u.Stale, func(r StaleRange) bool { return r.ReadByHost })
 		if !onDevice {
 			u.Stale = t.Without(u.Stale, w.Reach)
 		}
@@ -152,7 +157,7 @@ func (t Tables) Wrote(w Write) {
 			case w.AnyCopy:
 				m.Stale = t.Without(m.Stale, w.Reach)
 			case !onDevice && evident:
-				m.Stale = t.spread(m.Stale, StaleRange{Defect: BehindHost, Write: w.Span}, w.Footprint, m.Interval)
+				m.Stale = t.spread(m.Stale, StaleRange{Defect: BehindHost, AfterOldRead: afterOldRead, Write: w.Span}, w.Footprint, m.Interval)
 			}
 			*entry = &m
 		})
