@@ -10,8 +10,8 @@
 // construct with nowait is a Work.Perform around a Transfer.Map, a Launch and a Transfer.Unmap.
 // Each effect changes the state through the layers below, and logs the faults that it meets.
 //
-// No effect knows a programming model's syntax. The sites and directives that pass through here
-// are only carried into events.
+// No effect knows a programming model's syntax. It takes a site or a directive as the name and the
+// place that events are to carry, and reads none of its clauses.
 package effect
 
 import (

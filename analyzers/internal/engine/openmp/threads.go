@@ -79,8 +79,7 @@ func isTaskGroup(d *ir.Directive) bool {
 
 func (c threads) leaveTeam(s *machine.State) {
 	d := c.d
-	shares := d.Has(ir.For) || d.Has(ir.Sections) || d.Has(ir.Single) || d.Has(ir.Scope) || d.Has(ir.Loop)
-	if d.Has(ir.Parallel) || shares && d.Clause(ir.Nowait) == nil {
+	if d.Has(ir.Parallel) || endsInBarrier(d) {
 		s.Pending().CompleteTeam(c.TeamTasks())
 	}
 	if isTaskGroup(d) {

@@ -10,6 +10,12 @@ func isOffload(d *ir.Directive) bool {
 	return d.Has(ir.Target) || d.Has(ir.TargetData) || d.Has(ir.TargetEnterData) || d.Has(ir.TargetExitData) || d.Has(ir.TargetUpdate)
 }
 
+// endsInBarrier reports whether d shares out work among the present team, and then waits for it.
+func endsInBarrier(d *ir.Directive) bool {
+	shares := d.Has(ir.For) || d.Has(ir.Sections) || d.Has(ir.Single) || d.Has(ir.Scope) || d.Has(ir.Loop)
+	return shares && d.Clause(ir.Nowait) == nil
+}
+
 // Traits returns what a directive does by itself, without its body.
 func Traits(d *ir.Directive) (traits flow.Traits) {
 	if isOffload(d) || d.Has(ir.Task) {
@@ -21,7 +27,8 @@ func Traits(d *ir.Directive) (traits flow.Traits) {
 	if d.Has(ir.TargetData) || d.Has(ir.TargetEnterData) {
 		traits |= flow.Maps
 	}
-	if d.Has(ir.Taskwait) || d.Has(ir.Barrier) || d.Clause(ir.Depend) != nil {
+	startsTeam := d.Has(ir.Parallel) || d.Has(ir.Teams) || d.Has(ir.Target)
+	if d.Has(ir.Taskwait) || d.Has(ir.Barrier) || endsInBarrier(d) && !startsTeam || d.Clause(ir.Depend) != nil {
 		traits |= flow.Waits
 	}
 	return traits

@@ -31,6 +31,8 @@ func TestTraitsSayWhatADirectiveMayDo(t *testing.T) {
 		"task":              {directive(ir.Task), flow.Offloads | flow.Lasts},
 		"taskwait":          {directive(ir.Taskwait), flow.Waits},
 		"barrier":           {directive(ir.Barrier), flow.Waits},
+		"single":            {directive(ir.Single), flow.Waits},
+		"parallel for":      {&ir.Directive{Constructs: []ir.Construct{ir.Parallel, ir.For}}, 0},
 		"for nowait":        {directive(ir.For, ir.Nowait), 0},
 	} {
 		if got := openmp.Traits(c.d); got != c.want {
