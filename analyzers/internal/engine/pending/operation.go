@@ -87,9 +87,6 @@ type Creation struct {
 	Site   event.Site
 }
 
-// Operations that have ended stay among the predecessors of later ones, so there is room to spare.
-const maxPredecessors = 2 * event.MaxPending
-
 // Inherit orders op after all that an enclosing operation comes after.
 func (op *Operation) Inherit(outer *Operation) {
 	op.after, op.afterDetached = outer.after, outer.afterDetached
@@ -100,9 +97,19 @@ func (op *Operation) Follow(earlier *Operation) {
 	op.afterDetached = op.afterDetached || earlier.Detached || earlier.afterDetached
 	for _, id := range plist.With(earlier.after, earlier.ID) {
 		if !slices.Contains(op.after, id) {
-			op.after = plist.With(plist.Newest(op.after, maxPredecessors), id)
+			op.after = plist.With(op.after, id)
 		}
 	}
+}
+
+// withoutEnded keeps a list of predecessors short. Those that have ended no longer matter.
+func (s *State) withoutEnded(ids []sym.Value) []sym.Value {
+	if len(ids) <= 2*event.MaxPending {
+		return ids
+	}
+	return plist.Filter(ids, func(id sym.Value) bool {
+		return s.Find(id) != nil || slices.ContainsFunc(s.Recorded, func(op *Operation) bool { return op.ID == id })
+	})
 }
 
 // Follows reports whether op may be taken to start after an earlier operation has ended.

@@ -39,6 +39,7 @@ func (w Work) Order(q Queues, op *Operation, after Events) {
 			op.Follow(earlier)
 		}
 	}
+	op.after = w.withoutEnded(op.after)
 }
 
 // Wait is what a wait, at Span, covers of the work of its API.

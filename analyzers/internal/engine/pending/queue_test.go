@@ -5,6 +5,7 @@ import (
 
 	"omplint/analyzers/internal/engine/pending"
 	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
 	"omplint/internal/model"
 )
 
@@ -47,6 +48,20 @@ func TestBarrierOrdersAnOutOfOrderQueue(t *testing.T) {
 	p.Add(barrier)
 	if !p.submit("after", sycl, q).Follows(before) {
 		t.Error("the work on both sides of the barrier is not ordered")
+	}
+}
+
+func TestOrderOutlastsALongChainOfEndedOperations(t *testing.T) {
+	p := start()
+	first, busy := p.submit("first", cuda, p.queue()), p.queue()
+	previous := p.submit("step", cuda, busy)
+	for range 3 * event.MaxPending {
+		next := p.submit("step", cuda, busy)
+		p.Wait(cuda, pending.Wait{Events: pending.Events{Listed: previous.Events}})
+		previous = next
+	}
+	if last := p.submit("last", cuda, busy, first.Events...); !last.Follows(first) || !last.Follows(previous) {
+		t.Error("an operation does not follow those that it waits for")
 	}
 }
 

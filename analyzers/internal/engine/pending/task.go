@@ -85,9 +85,10 @@ func (w Work) MakeTask(op *Operation, m Membership, mem *memory.State) {
 		op.Follow(earlier)
 		if anyPair(func(a, b Dependence) bool { return !a.looksDifferent(b) && mayOrder(mem, a, b) }) {
 			isNew := func(id sym.Value) bool { return !slices.Contains(m.chained, id) }
-			m.chained = plist.Newest(slices.Concat(m.chained, plist.Filter(plist.With(earlier.Task.chained, earlier.ID), isNew)), maxPredecessors)
+			m.chained = slices.Concat(m.chained, plist.Filter(plist.With(earlier.Task.chained, earlier.ID), isNew))
 		}
 	}
+	op.after, m.chained = w.withoutEnded(op.after), w.withoutEnded(m.chained)
 }
 
 // MerelyMayFollow reports whether a task follows an earlier sibling only if two pointers are equal
