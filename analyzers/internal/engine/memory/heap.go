@@ -145,6 +145,7 @@ func (h *Heap) PointApart(v, w sym.Value) bool {
 // unknownKey makes two reads of the same unknown bytes give the same symbol.
 type unknownKey struct {
 	origin, detail, offset sym.Value
+	holder                 *Object
 	pointer                bool
 }
 

@@ -1,8 +1,6 @@
 package memory
 
 import (
-	"cmp"
-
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/sym"
 )
@@ -67,10 +65,14 @@ func (s *State) readAmbiguous(o *Object, cells []Cell, at constraint.Interval, p
 	top := &cells[len(cells)-1]
 	var flags sym.Flags
 	var known origin
+	key := unknownKey{origin: top.Value, detail: top.Lo, offset: at.Lo, pointer: pointer}
 	if top.Kind == Unknown {
 		flags = top.Value.Flags
+	} else {
+		// Only unknown bytes have an identity. The same value may lie on top of many objects.
+		key.holder = o
 	}
-	v := s.heap.unknownAt(unknownKey{origin: cmp.Or(top.Value, o.Address()), detail: top.Lo, offset: at.Lo, pointer: pointer}, sym.Symbol, flags)
+	v := s.heap.unknownAt(key, sym.Symbol, flags)
 	if !pointer {
 		return v
 	}
