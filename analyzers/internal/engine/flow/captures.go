@@ -37,7 +37,7 @@ func (p *Program) Captures(body *ir.Graph, more []ir.Expr) []ir.Expr {
 	return captures
 }
 
-// ReadsFirst reports whether the first thing that a body's text does with a variable is to read it.
+// ReadsFirst reports whether a body never assigns to a variable, or its first assignment reads it, as x += 1 does.
 func ReadsFirst(body *ir.Graph, variable ir.Expr) (reads bool) {
 	same := func(e ir.Expr) bool {
 		global, ok := e.(*ir.GlobalAddr)
