@@ -48,8 +48,8 @@ func TestEditsGoToACopy(t *testing.T) {
 
 func TestAnotherBuildIsDividedByTheFirst(t *testing.T) {
 	var runs []Cost
-	for _, seconds := range []time.Duration{4, 90, 1, 3, 2} {
-		runs = append(runs, Cost{Wall: seconds * time.Second})
+	for _, seconds := range []int{4, 90, 1, 3, 2} {
+		runs = append(runs, Cost{Wall: time.Duration(seconds) * time.Second})
 	}
 	r := Result{Baseline: Cost{Wall: time.Minute}, Build: Build{Cold: Cost{Wall: 2 * time.Second}}, Against: []Build{{Path: "old", Cold: median(runs)}}}
 	_, comparison, _ := strings.Cut(r.Table(nil), "\nold, ")

@@ -16,7 +16,7 @@ type lengths struct {
 
 // AssumeLength returns the facts with the assumption that v, being a length, is large.
 func (f Facts) AssumeLength(v Value) Facts {
-	f.lengths.add(v)
+	f.addLength(v)
 	return f
 }
 
@@ -35,7 +35,7 @@ func (f Facts) WithLengthsOf(g Facts) Facts {
 	return f
 }
 
-func (l *lengths) add(v Value) {
+func (l *lengths) addLength(v Value) {
 	if d := v.asDifference(); d != nil {
 		l.addDifference(d)
 	}
@@ -44,7 +44,7 @@ func (l *lengths) add(v Value) {
 			if t.Coef > 0 && !a.Address && !a.Bool && a.Kind != Counter && !l.isLarge(a) {
 				l.large = l.large.Set(a.ID, true)
 				if a.Kind == Operation && a.Op == ir.Div {
-					l.add(a.X)
+					l.addLength(a.X)
 				}
 			}
 		}
