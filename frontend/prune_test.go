@@ -147,17 +147,23 @@ template <class T> struct Field {
   T x;
 };
 template <class T> struct Holder { Holder() {} Holder(int) {} Field<T> *field; void send() { field->send(); } };
+template <class T> struct Plain { ~Plain() {} std::vector<T> part; };
+template <class T> struct Mapped { ~Mapped() { offload<T>(); } };
+template <class T> struct Around { ~Around() {} Mapped<T> part; };
 template <class T> std::vector<T> &some();
 inline void idle(int *a) { std::find_if(a, a + 2, [](auto x) { return x; }); }
 `
 	whole := open(t, frontend.Options{NoPrune: true})
 	for code, serves := range map[string]bool{
-		"Point<int> p; std::list<Point<int>> l(3);":                     true, // no directive is in reach
-		"Holder<int> h(1); std::list<Holder<int>> l(3);":                true, // the library does not call send
-		"Field<int> a(1); std::list<Field<int> *> l(3);":                true,
-		"auto p = std::make_unique<Field<int>>(1);":                     true,
-		"Field<int> a(1), b(a); std::list<Field<int>> l(3, a);":         true, // no instance is missing
-		"int a[2]; std::sort(a, a + 2, [](int, int) { return true; });": true,
+		"Point<int> p; std::list<Point<int>> l(3);":                                           true, // no directive is in reach
+		"Holder<int> h(1); std::list<Holder<int>> l(3);":                                      true, // the library does not call send
+		"Field<int> a(1); std::list<Field<int> *> l(3);":                                      true,
+		"auto p = std::make_unique<Field<int>>(1);":                                           true,
+		"Field<int> a(1), b(a); std::list<Field<int>> l(3, a);":                               true, // no instance is missing
+		"int a[2]; std::sort(a, a + 2, [](int, int) { return true; });":                       true,
+		"std::list<Plain<int>> l; Plain<int> *p = &l.front();":                                true,  // an empty destructor needs no instance
+		"std::list<Around<int>> l; Around<int> *p = &l.front();":                              false, // but those of its parts do
+		"std::unique_ptr<Mapped<int>> &get(); if (get()) (void)sizeof(*get()), (void)*get();": true,  // nothing is destroyed
 		"idle(nullptr);": false, // the IR then has its lambda
 		"Field<int> a(1); std::list<Field<int>> l(3, a);": false,
 		"some<std::array<int, 3>>().size();":              false, // only the library needs the element's size

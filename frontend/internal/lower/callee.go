@@ -21,6 +21,8 @@ type function struct {
 	special special
 	// implicit says that lowering writes the body.
 	implicit bool
+	// emptyPattern is set for a destructor with no instance whose template has an empty body.
+	emptyPattern clang.Cursor
 	// forwardsTo is the call operator of the closure whose plain function this is.
 	forwardsTo *function
 

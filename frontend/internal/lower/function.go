@@ -14,6 +14,8 @@ func (u *unit) lowerFunction(fn *function) *ir.Function {
 		return u.forwarder(fn)
 	case fn.implicit:
 		return u.defaulted(fn, u.nameSpan(fn.owner.decl))
+	case fn.emptyPattern.IsValid():
+		return u.emptyDestructor(fn)
 	case !fn.decl.IsValid() || !fn.decl.IsDefinition():
 		return nil
 	case fn.special != notSpecial && fn.decl.IsDefaulted():
@@ -60,6 +62,14 @@ func (u *unit) lowerFunction(fn *function) *ir.Function {
 		b.statements(body.Kids)
 	}
 	b.here = b.endSpan(body)
+	return b.finish(b.here)
+}
+
+func (u *unit) emptyDestructor(fn *function) *ir.Function {
+	b := u.newBuilder(fn, u.nameSpan(fn.emptyPattern))
+	b.declareParams(nil)
+	b.destroyPartsLater()
+	b.here = b.endSpan(lastChild(fn.emptyPattern).Tree())
 	return b.finish(b.here)
 }
 

@@ -68,7 +68,7 @@ func (h *handed) noteCall(callee clang.Cursor) {
 		return
 	}
 	owner, name := h.classOf(callee.Parent()), h.qualifiedName(callee)
-	if slices.Contains(inert, name) {
+	if slices.Contains(inert, name) || owner != nil && isSmartPointer(owner) && callee.Kind() == clang.ConversionFunction {
 		return
 	}
 	h.noteObject(owner)
@@ -100,7 +100,10 @@ func (h *handed) noteCall(callee clang.Cursor) {
 var inert = strings.Fields(`std::move std::forward std::move_if_noexcept std::as_const std::addressof std::__addressof
 	std::ref std::cref std::reference_wrapper::reference_wrapper std::vector::get_allocator std::vector::operator[] std::vector::at
 	std::vector::size std::vector::empty std::vector::capacity std::vector::data std::vector::front std::vector::back
-	std::vector::begin std::vector::end std::vector::cbegin std::vector::cend`)
+	std::vector::begin std::vector::end std::vector::cbegin std::vector::cend
+	std::unique_ptr::get std::unique_ptr::operator* std::unique_ptr::operator-> std::unique_ptr::operator[] std::unique_ptr::release
+	std::__shared_ptr::get std::__shared_ptr_access::operator* std::__shared_ptr_access::operator->
+	__gnu_cxx::operator== __gnu_cxx::operator!= __gnu_cxx::operator< __gnu_cxx::operator-`)
 
 // noteObject finds the instances of system templates within an object of c, which may be nil.
 func (h *handed) noteObject(c *class) {
@@ -177,7 +180,7 @@ func (h *handed) handClass(c *class, can access) {
 		return
 	}
 	h.queue = append(h.queue, c)
-	if can&otherAccess == 0 && h.isProvided(c, destructor) {
+	if can&otherAccess == 0 && h.isProvided(c, destructor) && !h.emptyDestructorOf(c).IsValid() {
 		can &^= destroyAccess // its own text destroys the parts
 	}
 	for _, part := range h.partsOf(c) {

@@ -206,8 +206,8 @@ func (s *search) offerMember(c candidate) {
 }
 
 func lastExpression(decl clang.Cursor) clang.Cursor {
-	if children := decl.Children(); len(children) > 0 && children[len(children)-1].Kind().IsExpr() {
-		return children[len(children)-1]
+	if last := lastChild(decl); last.IsValid() && last.Kind().IsExpr() {
+		return last
 	}
 	return clang.Cursor{}
 }
@@ -242,7 +242,7 @@ func (s *search) visit(c candidate) {
 
 func (s *search) visitTemplate(c candidate) {
 	def := c.decl.Definition()
-	if !def.IsValid() || def.IsDefaulted() {
+	if !def.IsValid() || def.IsDefaulted() || def.Kind() == clang.Destructor && c.owner != nil && s.emptyDestructorOf(c.owner).IsValid() {
 		return
 	}
 	// Lowering reaches the destructor of an element and the call operator of a closure, if the IR has the class.

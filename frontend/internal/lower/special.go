@@ -161,8 +161,32 @@ func (u *unit) specialOf(c *class, s special) *function {
 				}
 			}
 		}
-		return u.madeUpSpecial(c, s)
+		fn := u.madeUpSpecial(c, s)
+		if s == destructor {
+			fn.emptyPattern = u.emptyDestructorOf(c)
+		}
+		return fn
 	})
+}
+
+// emptyDestructorOf returns the destructor in the text of a user's class or of its template, if it is
+// not virtual and its body is "{}". What such a one does is known without an instance.
+func (u *unit) emptyDestructorOf(c *class) clang.Cursor {
+	decl, ok := u.declared(c, destructor)
+	if !ok || c.system || !decl.IsDefinition() || u.hasVirtualDestructor(c) {
+		return clang.Cursor{}
+	}
+	if body := lastChild(decl); body.IsValid() && body.Kind() == clang.CompoundStmt && len(body.Children()) == 0 {
+		return decl
+	}
+	return clang.Cursor{}
+}
+
+func lastChild(decl clang.Cursor) clang.Cursor {
+	if children := decl.Children(); len(children) > 0 {
+		return children[len(children)-1]
+	}
+	return clang.Cursor{}
 }
 
 // madeUpSpecial declares a special member that libclang does not show. For a destructor or a
