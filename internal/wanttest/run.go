@@ -23,7 +23,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/kballard/go-shellquote"
@@ -32,6 +31,7 @@ import (
 	"omplint/frontend"
 	"omplint/internal/event"
 	"omplint/internal/finding"
+	"omplint/internal/frontendtest"
 	"omplint/internal/ir"
 	"omplint/internal/link"
 	"omplint/internal/report"
@@ -40,29 +40,11 @@ import (
 	"omplint/rules"
 )
 
-// The tests of a package share one frontend, since starting a worker costs more than a fixture.
-var shared = sync.OnceValues(func() (*frontend.Frontend, error) { return frontend.Open(frontend.Options{}) })
-
 // Main is the whole of TestMain for a package that uses this one.
-func Main(m *testing.M) {
-	frontend.ServeWorker()
-	m.Run()
-	if f, err := shared(); err == nil {
-		f.Close()
-	}
-}
-
-func opened(t testing.TB) *frontend.Frontend {
-	t.Helper()
-	f, err := shared()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return f
-}
+func Main(m *testing.M) { frontendtest.Main(m) }
 
 // Clang returns the path of the compiler that goes with the frontend's libclang.
-func Clang(t testing.TB) string { return opened(t).Clang() }
+func Clang(t testing.TB) string { return frontendtest.Shared(t).Clang() }
 
 // Fixture is the files of one run.
 type Fixture struct {
@@ -148,7 +130,7 @@ func parse(t testing.TB, fixture Fixture) ([]*ir.Unit, rules.Settings) {
 		}
 		settings.Toolchain = cmp.Or(settings.Toolchain, toolchain)
 		command := frontend.Command{File: path, Dir: filepath.Dir(path), Args: append(flags, fixture.Flags...)}
-		unit, err := opened(t).Parse(t.Context(), command, unsaved(fixture.Files))
+		unit, err := frontendtest.Shared(t).Parse(t.Context(), command, unsaved(fixture.Files))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"omplint/analyzers/internal/engine/flow"
@@ -12,22 +11,14 @@ import (
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/frontend"
+	"omplint/internal/frontendtest"
 	"omplint/internal/ir"
 	"omplint/internal/link"
 	"omplint/internal/model"
 )
 
-// The tests of a package share one frontend, since starting a worker costs more than a parse.
-var shared = sync.OnceValues(func() (*frontend.Frontend, error) { return frontend.Open(frontend.Options{}) })
-
 // Main is the whole of TestMain for a package that calls Load.
-func Main(m *testing.M) {
-	frontend.ServeWorker()
-	m.Run()
-	if f, err := shared(); err == nil {
-		f.Close()
-	}
-}
+func Main(m *testing.M) { frontendtest.Main(m) }
 
 // Source is a small program.
 type Source struct {
@@ -42,13 +33,9 @@ type Source struct {
 // Load returns the machine of a program, and the state in which no function has been entered yet.
 func Load(t testing.TB, source Source) (*machine.Machine, *machine.State) {
 	t.Helper()
-	f, err := shared()
-	if err != nil {
-		t.Fatal(err)
-	}
 	dir := t.TempDir()
 	path := filepath.Join(dir, "program.cpp")
-	unit, err := f.Parse(t.Context(), frontend.Command{File: path, Dir: dir}, frontend.Overlay{path: []byte(source.Text)})
+	unit, err := frontendtest.Shared(t).Parse(t.Context(), frontend.Command{File: path, Dir: dir}, frontend.Overlay{path: []byte(source.Text)})
 	if err != nil {
 		t.Fatal(err)
 	}
