@@ -88,7 +88,7 @@ func (j *Join) cover(o *Object, cells []Cell, c Cell, other []Cell) []Cell {
 	var from origin
 	if pointer {
 		from = j.A.heap.inherit(c, origin{why: j.disagreement(), holder: o})
-		from.earlier = slices.Concat(from.earlier, j.joined.lostParts(other))
+		from.earlier = addParts(from.earlier, j.joined.lostParts(other, c.Interval)...)
 	}
 	return append(slices.DeleteFunc(cells, func(d Cell) bool {
 		return d.Kind == Unknown && d.Interval == c.Interval && (!d.Pointer || pointer)

@@ -51,7 +51,7 @@ func (s *State) HavocNumbers(o *Object, at constraint.Interval, flags sym.Flags)
 func (s *State) Havoc(o *Object, at constraint.Interval, flags sym.Flags, why *event.Loss) {
 	from := origin{why: why, holder: o}
 	if c := s.Content(o); c != nil && why != nil {
-		from.earlier = s.lostParts(c.Cells)
+		from.earlier = s.lostParts(c.Cells, at)
 		for _, target := range s.Pointees(o, at) {
 			s.Invalidate(target, why)
 		}

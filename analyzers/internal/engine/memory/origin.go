@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/plist"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 )
@@ -23,25 +24,35 @@ type origin struct {
 
 type lostPart struct {
 	constraint.Interval
-	origin
+	why    *event.Loss
+	holder *Object
 }
 
-// lostParts returns where some cells hold no known pointer any more, and why.
-func (s *State) lostParts(cells []Cell) (parts []lostPart) {
-	add := func(part lostPart) {
-		if !slices.ContainsFunc(parts, func(older lostPart) bool { return older.Interval == part.Interval }) {
-			parts = append(parts, part)
+// lostParts returns where some cells hold no known pointer any more within an interval, and why.
+func (s *State) lostParts(cells []Cell, at constraint.Interval) (parts []lostPart) {
+	for _, c := range cells {
+		switch {
+		case !c.Pointer && c.Kind != Copied, s.Disjoint(c.Interval, at):
+		case c.Kind == Unknown:
+			from := s.heap.origins[c.Value.Atom()]
+			parts = addParts(parts, from.earlier...)
+			parts = addParts(parts, lostPart{c.Interval, from.why, from.holder})
+		default:
+			parts = plist.Filter(parts, func(part lostPart) bool { return s.Disjoint(part.Interval, c.Interval) })
 		}
 	}
-	for _, c := range cells {
-		if c.Kind == Unknown && c.Pointer {
-			from := s.heap.origins[c.Value.Atom()]
-			for _, part := range from.earlier {
-				add(part)
-			}
-			add(lostPart{c.Interval, origin{why: from.why, holder: from.holder}})
-		} else if c.Pointer || c.Kind == Copied {
-			parts = slices.DeleteFunc(parts, func(part lostPart) bool { return !s.Disjoint(part.Interval, c.Interval) })
+	return parts
+}
+
+// addParts keeps the older loss of each interval. It changes neither list, and may return either.
+func addParts(parts []lostPart, newer ...lostPart) []lostPart {
+	if len(parts) == 0 {
+		return newer
+	}
+	parts = slices.Clip(parts)
+	for _, part := range newer {
+		if !slices.ContainsFunc(parts, func(older lostPart) bool { return older.Interval == part.Interval }) {
+			parts = append(parts, part)
 		}
 	}
 	return parts
@@ -51,7 +62,7 @@ func (s *State) lostParts(cells []Cell) (parts []lostPart) {
 func (s *State) firstLoss(parts []lostPart, at constraint.Interval, later origin) origin {
 	for _, part := range parts {
 		if s.Covers(part.Interval, at) {
-			return part.origin
+			return origin{why: part.why, holder: part.holder}
 		}
 	}
 	return later
