@@ -15,7 +15,7 @@ type Heap struct {
 	annotator Annotator
 	globals   map[ir.ID]*ir.Global
 
-	objects map[uint32]*Object // by the ID of their address
+	objects atomTable[Object] // by the ID of their address
 	named   map[objectName]*Object
 	// locals holds one object for each variable, which will do since recursion is not followed.
 	locals map[*ir.Function][]*Object
@@ -23,15 +23,15 @@ type Heap struct {
 	externals []*Object
 	unknowns  map[unknownKey]sym.Value
 	// origins says why a pointer, or a cell that may hold some, is unknown. It explains, and decides nothing.
-	origins map[*sym.Atom]origin
+	origins atomTable[origin]
 }
 
 // NewHeap returns the heap of a program whose linked globals are given.
 func NewHeap(clock *point.Clock, globals map[ir.ID]*ir.Global, annotator Annotator) *Heap {
 	return &Heap{
 		clock: clock, annotator: annotator, globals: globals,
-		objects: map[uint32]*Object{}, named: map[objectName]*Object{}, locals: map[*ir.Function][]*Object{},
-		unknowns: map[unknownKey]sym.Value{}, origins: map[*sym.Atom]origin{},
+		named: map[objectName]*Object{}, locals: map[*ir.Function][]*Object{},
+		unknowns: map[unknownKey]sym.Value{},
 	}
 }
 
@@ -52,11 +52,11 @@ const (
 
 // Adopt returns the object at an address that is known not to be null or another object's.
 func (h *Heap) Adopt(a *sym.Atom, storage event.Storage) *Object {
-	o := h.objects[a.ID]
+	o := h.objects.get(a.ID)
 	if o == nil {
 		a.Address, a.Lo = true, h.clock.One
 		o = &Object{Storage: storage, Atom: a}
-		h.objects[a.ID] = o
+		h.objects.set(a, o)
 	}
 	return o
 }
@@ -110,10 +110,10 @@ func (h *Heap) Hidden(id ir.ID, storage event.Storage, kind Kind) *Object {
 
 // At returns the object that an address stands for. A new one is of unknown origin.
 func (h *Heap) At(a *sym.Atom) *Object {
-	o := h.objects[a.ID]
+	o := h.objects.get(a.ID)
 	if o == nil {
 		o = &Object{Storage: event.Storage{Name: a.Name}, Atom: a}
-		h.objects[a.ID] = o
+		h.objects.set(a, o)
 		if a.Kind == sym.Choice {
 			o.arms = h.armsOf(a)
 		}
@@ -123,7 +123,7 @@ func (h *Heap) At(a *sym.Atom) *Object {
 
 // NameAfter names a symbol or a block after the first variable that holds it.
 func (h *Heap) NameAfter(a *sym.Atom, variable ir.Expr) {
-	if o := h.objects[a.ID]; o != nil && o.Name == "" && !o.IsAutomatic() {
+	if o := h.objects.get(a.ID); o != nil && o.Name == "" && !o.IsAutomatic() {
 		o.Name = ir.Spell(variable)
 	} else if _, element := variable.(*ir.Index); a.Name == "" && !element {
 		a.Name = ir.Spell(variable)
@@ -136,7 +136,7 @@ func (h *Heap) PointApart(v, w sym.Value) bool {
 		return false
 	}
 	isKnown := func(a *sym.Atom) bool {
-		o := h.objects[a.ID]
+		o := h.objects.get(a.ID)
 		return o != nil && o.Class != event.UnknownOrigin
 	}
 	return isKnown(v.Base()) && isKnown(w.Base())

@@ -81,8 +81,8 @@ func (j *Join) Choose(v, w sym.Value) sym.Value {
 	}
 	chosen := sym.Choose(j.Gate, v, w)
 	if a := chosen.Base(); a != nil && a != v.Base() {
-		if j.A.heap.origins[a].why == nil && a != w.Base() {
-			j.A.heap.origins[a] = origin{why: j.disagreement()}
+		if j.A.heap.origin(a).why == nil && a != w.Base() {
+			j.A.heap.setOrigin(a, origin{why: j.disagreement()})
 		}
 		if a.Kind == sym.Symbol {
 			j.inheritAliases()
@@ -96,8 +96,8 @@ func (j *Join) Choose(v, w sym.Value) sym.Value {
 // one path only.
 func (j *Join) regrown(fresh, old sym.Value) bool {
 	blockAt := func(v sym.Value) *Object {
-		if a := v.Atom(); a != nil && j.A.heap.objects[a.ID] != nil && j.A.heap.objects[a.ID].Class == event.Contained {
-			return j.A.heap.objects[a.ID]
+		if a := v.Atom(); a != nil && j.A.heap.objects.get(a.ID) != nil && j.A.heap.objects.get(a.ID).Class == event.Contained {
+			return j.A.heap.objects.get(a.ID)
 		}
 		return nil
 	}

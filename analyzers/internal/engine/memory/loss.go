@@ -73,7 +73,7 @@ func (s *State) HavocAliases(o *Object, pointers bool) {
 // unknownCell returns a cell that may hold pointers if there is a reason for them to be unknown.
 func (h *Heap) unknownCell(at constraint.Interval, identity *sym.Atom, from origin) Cell {
 	if from.why != nil {
-		h.origins[identity] = from
+		h.setOrigin(identity, from)
 	}
 	return Cell{Interval: at, Kind: Unknown, Value: identity.Value, Pointer: from.why != nil}
 }

@@ -28,13 +28,22 @@ type lostPart struct {
 	holder *Object
 }
 
+func (h *Heap) origin(a *sym.Atom) origin {
+	if found := h.origins.get(a.ID); found != nil {
+		return *found
+	}
+	return origin{}
+}
+
+func (h *Heap) setOrigin(a *sym.Atom, from origin) { h.origins.set(a, &from) }
+
 // lostParts returns where some cells hold no known pointer any more within an interval, and why.
 func (s *State) lostParts(cells []Cell, at constraint.Interval) (parts []lostPart) {
 	for _, c := range cells {
 		switch {
 		case !c.Pointer && c.Kind != Copied, s.Disjoint(c.Interval, at):
 		case c.Kind == Unknown:
-			from := s.heap.origins[c.Value.Atom()]
+			from := s.heap.origin(c.Value.Atom())
 			parts = addParts(parts, from.earlier...)
 			parts = addParts(parts, lostPart{c.Interval, from.why, from.holder})
 		default:
@@ -108,13 +117,13 @@ func (s *State) originOfPointer(a *sym.Atom) origin {
 			}
 		}
 	}
-	return s.heap.origins[a]
+	return s.heap.origin(a)
 }
 
 // Explain says why a pointer is of unknown origin.
 func (h *Heap) Explain(pointer sym.Value, why *event.Loss) {
 	if base := pointer.Base(); base != nil {
-		h.origins[base] = origin{why: why}
+		h.setOrigin(base, origin{why: why})
 	}
 }
 
@@ -124,18 +133,18 @@ func (s *State) explainLoad(pointer sym.Value, o *Object, known origin) {
 		known = s.originOf(o.Host())
 	}
 	if known.why == nil {
-		if s.heap.origins[pointer.Base()].why != nil {
+		if s.heap.origin(pointer.Base()).why != nil {
 			return
 		}
 		known = origin{why: s.heap.clock.Loss(event.UnknownElement), holder: o}
 	}
-	s.heap.origins[pointer.Base()] = known
+	s.heap.setOrigin(pointer.Base(), known)
 }
 
 // inherit returns why the pointers in c are unknown if they are already, and else another reason.
 func (h *Heap) inherit(c Cell, otherwise origin) origin {
 	if c.Kind == Unknown && c.Pointer {
-		return h.origins[c.Value.Atom()]
+		return h.origin(c.Value.Atom())
 	}
 	return otherwise
 }

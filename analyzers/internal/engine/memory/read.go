@@ -77,7 +77,7 @@ func (s *State) readAmbiguous(o *Object, cells []Cell, at constraint.Interval, p
 		return v
 	}
 	if top.Kind == Unknown {
-		known = s.heap.origins[top.Value.Atom()]
+		known = s.heap.origin(top.Value.Atom())
 		known = s.firstLoss(known.earlier, at, known)
 	}
 	s.explainLoad(v, o, known)

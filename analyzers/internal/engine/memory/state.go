@@ -117,7 +117,7 @@ func (s *State) Update(o *Object, change func(*Content)) {
 
 // EachObject visits the objects that have content of their own. What visit changes is not seen.
 func (s *State) EachObject(visit func(*Object, *Content)) {
-	s.contents.Each(func(id uint32, c *Content) { visit(s.heap.objects[id], c) })
+	s.contents.Each(func(id uint32, c *Content) { visit(s.heap.objects.get(id), c) })
 }
 
 // EachChange visits the objects whose content differs between two paths, in either of which it may
@@ -125,7 +125,7 @@ func (s *State) EachObject(visit func(*Object, *Content)) {
 func EachChange(a, b *State, visit func(o *Object, inA, inB *Content)) {
 	first, second := *a, *b
 	first.contents.Diff(second.contents, func(id uint32, _, _ *Content) {
-		o := a.heap.objects[id]
+		o := a.heap.objects.get(id)
 		visit(o, first.Content(o), second.Content(o))
 	})
 }

@@ -19,9 +19,11 @@ func (s *State) Widen(v, w sym.Value, flags sym.Flags) sym.Value {
 	if base := cmp.Or(v.Base(), w.Base()); base != nil {
 		a.Address = true
 		s.MayBe(s.heap.At(a), v, w)
-		if s.heap.origins[a] = s.originOfPointer(base); s.heap.origins[a].why == nil {
-			s.heap.origins[a] = origin{why: s.heap.clock.Loss(event.ChangedInLoop)}
+		from := s.originOfPointer(base)
+		if from.why == nil {
+			from = origin{why: s.heap.clock.Loss(event.ChangedInLoop)}
 		}
+		s.heap.setOrigin(a, from)
 	}
 	return a.Value
 }
