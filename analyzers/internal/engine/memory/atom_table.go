@@ -1,7 +1,5 @@
 package memory
 
-import "omplint/analyzers/internal/engine/sym"
-
 // atomTable holds something for some atoms. Their IDs are dense, so a slice is faster than a map.
 type atomTable[T any] []*T
 
@@ -12,9 +10,9 @@ func (t atomTable[T]) get(id uint32) *T {
 	return nil
 }
 
-func (t *atomTable[T]) set(a *sym.Atom, value *T) {
-	if missing := int(a.ID) + 1 - len(*t); missing > 0 {
+func (t *atomTable[T]) set(id uint32, value *T) {
+	if missing := int(id) + 1 - len(*t); missing > 0 {
 		*t = append(*t, make([]*T, missing)...)
 	}
-	(*t)[a.ID] = value
+	(*t)[id] = value
 }

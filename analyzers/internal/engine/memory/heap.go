@@ -56,7 +56,7 @@ func (h *Heap) Adopt(a *sym.Atom, storage event.Storage) *Object {
 	if o == nil {
 		a.Address, a.Lo = true, h.clock.One
 		o = &Object{Storage: storage, Atom: a}
-		h.objects.set(a, o)
+		h.objects.set(a.ID, o)
 	}
 	return o
 }
@@ -113,7 +113,7 @@ func (h *Heap) At(a *sym.Atom) *Object {
 	o := h.objects.get(a.ID)
 	if o == nil {
 		o = &Object{Storage: event.Storage{Name: a.Name}, Atom: a}
-		h.objects.set(a, o)
+		h.objects.set(a.ID, o)
 		if a.Kind == sym.Choice {
 			o.arms = h.armsOf(a)
 		}

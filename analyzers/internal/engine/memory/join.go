@@ -96,8 +96,10 @@ func (j *Join) Choose(v, w sym.Value) sym.Value {
 // one path only.
 func (j *Join) regrown(fresh, old sym.Value) bool {
 	blockAt := func(v sym.Value) *Object {
-		if a := v.Atom(); a != nil && j.A.heap.objects.get(a.ID) != nil && j.A.heap.objects.get(a.ID).Class == event.Contained {
-			return j.A.heap.objects.get(a.ID)
+		if a := v.Atom(); a != nil {
+			if o := j.A.heap.objects.get(a.ID); o != nil && o.Class == event.Contained {
+				return o
+			}
 		}
 		return nil
 	}

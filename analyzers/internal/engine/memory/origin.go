@@ -35,7 +35,7 @@ func (h *Heap) origin(a *sym.Atom) origin {
 	return origin{}
 }
 
-func (h *Heap) setOrigin(a *sym.Atom, from origin) { h.origins.set(a, &from) }
+func (h *Heap) setOrigin(a *sym.Atom, from origin) { h.origins.set(a.ID, &from) }
 
 // lostParts returns where some cells hold no known pointer any more within an interval, and why.
 func (s *State) lostParts(cells []Cell, at constraint.Interval) (parts []lostPart) {
