@@ -6,7 +6,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"omplint/analyzers/internal/classes"
 	"omplint/analyzers/internal/engine"
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/internal/event"
 	"omplint/internal/ir"
 	"omplint/internal/model"
@@ -27,15 +29,16 @@ var Given = pass.Input[Options]("options", "the library models and the bounds of
 var Execution = &analysis.Analyzer{
 	Name:       "execution",
 	Doc:        "follow storage, device tables and pending operations along the program's paths",
-	Requires:   []*analysis.Analyzer{pass.Current, Given},
+	Requires:   []*analysis.Analyzer{pass.Current, Given, described, census},
 	ResultType: reflect.TypeFor[*event.Log](),
 	Run: func(p *analysis.Pass) (any, error) {
 		driver, options := pass.Of(p), p.ResultOf[Given].(Options)
-		if !offloads(driver.Program, options.Models) {
+		functions := p.ResultOf[described].(*flow.Program)
+		if functions == nil {
 			return &event.Log{}, nil
 		}
 		limits := engine.Limits{Steps: options.MaxSteps, Depth: options.MaxDepth}
-		return engine.Run(driver.Context, driver.Program, options.Models, limits), nil
+		return engine.Run(driver.Context, driver.Program, functions, p.ResultOf[census].(*classes.Census), limits), nil
 	},
 }
 

@@ -22,6 +22,11 @@ func checkAsyncLocalEscape(c *checker) {
 		what, death := automatic(e.Fault)
 		d.say("%s %s while %s", what, death, mayStillUse(op))
 		d.advise("%s before it dies, or use storage that outlives the operation%s", waitAdvice(op), hazardCaveat(op))
+		if e.How == event.HandedOut {
+			what, death = variable(e.Fault), dies(e.How)
+			d.say("%s %s while %s, and the caller gets nothing to wait on", what, death, mayStillUse(op))
+			d.advise("%s before the return, or give the caller the stream or an event%s", waitAdvice(op), hazardCaveat(op))
+		}
 		d.offerWait(op, e.At, e.Function)
 		d.fail(finding.Host, finding.Release, "%s %s with the operation pending", what, death)
 		d.showOperation(op)

@@ -37,6 +37,10 @@ func (c *checker) badReads(kind event.BadReadKind) []*fault[event.BadRead] {
 			return []cause{siteCause(site)}
 		}
 		causes := []cause{placeCause(e.Write, e.Fault), placeCause(e.At, e.Fault)}
+		if restsOn(e.Fault, event.NothingElse, event.OthersFetch, event.OthersSend) {
+			// One update in that function mends all its arrays.
+			causes = append(causes, functionCause(e.Fault))
+		}
 		if e.Kernel != nil {
 			// One update beside the kernel mends all its reads or writes.
 			causes = append(causes, placeCause(e.Kernel.Span, e.Fault))
@@ -73,14 +77,18 @@ func reader(e event.BadRead) string {
 func (c *checker) draftBadRead(f *fault[event.BadRead], lane finding.Lane, failure string) *draft {
 	e := f.event
 	d := c.draftAtSite(siteToChange(e), e.Fault, f.level)
-	d.fail(lane, finding.Read, failure, named(e.Fault))
+	if restsOn(e.Fault, event.OthersSend) {
+		d.fail(finding.Host, finding.Write, "the host writes %s, and nothing sends it", named(e.Fault))
+	} else {
+		d.fail(lane, finding.Read, failure, named(e.Fault))
+	}
 	if e.Site.Item != nil {
 		d.relateSite(e.Site)
 	}
 	d.relate(e.Write, "the write that the read misses")
 	d.relateKernel(e.Kernel)
 	for _, other := range f.others {
-		d.relate(other.At, "%s is also read here", named(other.Fault))
+		d.relate(other.At, "%s is also %s here", named(other.Fault), readOrWritten(restsOn(other.Fault, event.OthersSend)))
 	}
 	return d
 }

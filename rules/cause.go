@@ -22,6 +22,11 @@ func placeCause(place ir.Span, fault event.Fault) cause {
 	return cause{place: place, storage: fault.Storage}
 }
 
+// functionCause blames the function in which a fault happens.
+func functionCause(fault event.Fault) cause {
+	return cause{place: ir.Span{File: fault.At.File, Line: 1}, name: fault.Function}
+}
+
 // siteOrAt blames the site, or the faulty step where there is none.
 func siteOrAt(site event.Site, fault event.Fault) []cause {
 	if site.Span().IsValid() {

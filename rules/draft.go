@@ -33,6 +33,7 @@ func (c *checker) draftAt(place ir.Span, function string, fault event.Fault, lev
 	d.Category, d.Level = c.rule, level
 	d.Function, d.Subject = cmp.Or(function, fault.Function), cmp.Or(fault.Storage.Name, fault.Name)
 	d.Steps = c.wordSteps(fault, place)
+	d.relateEvidence()
 	return d
 }
 
@@ -126,4 +127,7 @@ func (d *draft) offer(s safety, edit finding.Edit, format string, args ...any) {
 	})
 }
 
-func (d *draft) report() { d.checker.driver.Report(d.Finding) }
+func (d *draft) report() {
+	d.stateBasis()
+	d.checker.driver.Report(d.Finding)
+}

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"maps"
+
 	"omplint/internal/event"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
@@ -24,15 +26,35 @@ func checkFreeWhileMapped(c *checker) {
 		}
 		return finding.Warning
 	}
-	blame := func(e event.MappedDeath) []cause { return []cause{siteCause(e.Site), placeCause(e.At, e.Fault)} }
+	// One exit data mends all that a directive has mapped, or that a function frees.
+	blame := func(e event.MappedDeath) []cause {
+		causes := []cause{siteCause(e.Site), placeCause(e.At, e.Fault)}
+		if e.How == event.Freed && isOn(e.Site, ir.TargetEnterData) {
+			causes = append(causes, cause{place: e.Site.Directive.Span})
+			if e.Function != e.Site.Function {
+				causes = append(causes, functionCause(e.Fault))
+			}
+		}
+		return causes
+	}
 	for _, f := range byCause(c.log.MappedDeaths, level, blame) {
 		e := f.event
 		d := c.draft(e.Fault, f.level)
 		name := named(e.Fault)
-		if copiesBackLater(e.Site) {
-			d.say("%s %s inside the region that maps it, whose end then copies into dead storage", name, dies(e.How))
-		} else {
-			d.say("%s %s while it is mapped, so a later object at its address finds the old device copy", name, dies(e.How))
+		items := map[ir.Span]bool{e.Site.Span(): true}
+		for _, other := range f.others {
+			if other.At != e.At || other.Storage != e.Storage {
+				items[other.Site.Span()] = other.Storage.Name != e.Storage.Name
+			}
+		}
+		maps.DeleteFunc(items, func(item ir.Span, isOther bool) bool { return !isOther || item == e.Site.Span() })
+		switch subject := name + andMore(len(items)); {
+		case copiesBackLater(e.Site):
+			d.say("%s %s inside the region that maps it, whose end then copies into dead storage", subject, dies(e.How))
+		case restsOn(e.Fault, event.NothingElse):
+			d.say("%s %s, and nothing in the program unmaps it, so a later object at its address finds the old device copy", subject, dies(e.How))
+		default:
+			d.say("%s %s while it is mapped, so a later object at its address finds the old device copy", subject, dies(e.How))
 		}
 		if isStructured(e.Site) {
 			d.advise("move this past the end of the region")

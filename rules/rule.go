@@ -31,13 +31,13 @@ func (r rule) analyzer() *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:     r.fileName(),
 		Doc:      r.describe().Summary,
-		Requires: []*analysis.Analyzer{pass.Current, givenSetting, analyzers.Execution, analyzers.Footprints},
+		Requires: []*analysis.Analyzer{pass.Current, givenSetting, analyzers.Faults, analyzers.Footprints},
 		Run: func(p *analysis.Pass) (any, error) {
 			r.check(&checker{
 				setting:    p.ResultOf[givenSetting].(*setting),
 				rule:       r.id,
 				driver:     pass.Of(p),
-				log:        p.ResultOf[analyzers.Execution].(*event.Log),
+				log:        p.ResultOf[analyzers.Faults].(*event.Log),
 				footprints: p.ResultOf[analyzers.Footprints].([]event.Footprint),
 			})
 			return nil, nil

@@ -17,6 +17,9 @@ func checkSectionOutOfBounds(c *checker) {
 		item, object := c.item(e.Site, e.Fault), quoteOr(e.Storage.Name, "its object")
 		dim := onlyDim(e.Site)
 		switch {
+		case restsOn(e.Fault, event.AllocatedShorter) && !e.Certain:
+			d.say("%s is longer than %s is wherever that is allocated", item, className(e.Fault))
+			d.advise("shorten the section, or allocate more")
 		case e.BeforeStart:
 			d.say("%s starts before the first element of %s", item, object)
 			d.advise("start the section inside %s", object)

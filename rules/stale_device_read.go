@@ -11,6 +11,10 @@ func checkStaleDeviceRead(c *checker) {
 	for _, f := range c.badReads(event.DeviceStale) {
 		e := f.event
 		d := c.draftBadRead(f, finding.Device, reader(e)+" reads the device's old copy of %s")
+		if d.sayMissingCopy(e, f.others) {
+			d.report()
+			continue
+		}
 		switch {
 		case e.Cause == event.Overwritten:
 			d.say("copying %s to the device overwrites what an earlier kernel wrote, so %s reads old values",

@@ -15,6 +15,7 @@ func checkStaleHostRead(c *checker) {
 		item, written := c.item(e.Site, e.Fault), mapType(e.Site)
 		update := c.update("from", e.Site, e.Fault)
 		switch {
+		case d.sayMissingCopy(e, f.others):
 		case e.Cause == event.Firstprivate:
 			wordFirstprivate(d, e)
 		case e.Cause == event.StillReferenced:

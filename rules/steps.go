@@ -41,6 +41,8 @@ func phraseOf(kind event.StepKind) phrase {
 		event.Returned:            {"%s returns", finding.Host, finding.Control},
 		event.BranchTaken:         {"%s is true", finding.Host, finding.Control},
 		event.BranchNotTaken:      {"%s is false", finding.Host, finding.Control},
+		event.MappedElsewhere:     {"%s is mapped", finding.Device, finding.Allocate},
+		event.DeviceUsed:          {"a kernel uses %s", finding.Device, finding.Read},
 		event.NextPass:            {"the loop runs again", finding.Host, finding.Control},
 	}[kind]
 }

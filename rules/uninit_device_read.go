@@ -14,6 +14,8 @@ func checkUninitDeviceRead(c *checker) {
 		switch written := mapType(e.Site); {
 		case e.Cause == event.AlreadyPresent && copiesIn(e.Site):
 			d.say("%s is already present, so its map copies nothing and %s reads uninitialised device memory", item, reader(e))
+		case restsOn(e.Fault, event.NothingElse):
+			d.say("%s is mapped with no copy, and nothing in the program sends %s or writes it on the device, so the kernel reads uninitialised memory", item, className(e.Fault))
 		case isByDefaultmap(e):
 			d.say("%s is mapped by 'defaultmap' with no copy to the device, so the kernel reads uninitialised memory", item)
 		case e.Cause == event.PartialCopy:

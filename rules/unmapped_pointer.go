@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+
 	"omplint/internal/event"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
@@ -22,7 +24,12 @@ func checkUnmappedPointer(c *checker) {
 		return finding.Note
 	}
 	blame := func(e event.UnmappedAccess) []cause {
-		return []cause{{place: e.At, name: e.Name}, kernelCause(e.Kernel, e.Fault)}
+		causes := []cause{{place: e.At, name: e.Name}, kernelCause(e.Kernel, e.Fault)}
+		if restsOn(e.Fault, event.NothingElse, event.LeftOut) {
+			// One map mends all the kernels that use the class, and the arrays of one kernel are mapped together.
+			causes = append(causes, cause{place: ir.Span{Line: 1}, name: cmp.Or(e.Basis.Class, e.Storage.Born.String())}, cause{place: e.Kernel.Span})
+		}
+		return causes
 	}
 	for _, f := range byCause(c.log.Unmapped, level, blame) {
 		e := f.event
@@ -30,6 +37,12 @@ func checkUnmappedPointer(c *checker) {
 		name := quoteOr(e.Name, quoteOr(e.Storage.Name, "a pointer"))
 		section := quote(e.Name + "[first:length]")
 		switch {
+		case restsOn(e.Fault, event.LeftOut):
+			d.say("the kernel follows %s, but nothing in the program maps %s, though a directive maps the other arrays of its struct", name, className(e.Fault))
+			d.advise("add a section, %s, to that directive", section)
+		case restsOn(e.Fault, event.NothingElse):
+			d.say("the kernel follows %s to host storage, %s, that nothing in the program maps", name, className(e.Fault))
+			d.advise("map it with 'target enter data' where it is allocated, or map a section, %s, on the kernel", section)
 		case e.Reason == event.ImplicitMember:
 			d.say("%s is a pointer member with no map clause, which Clang leaves holding a host address although its target is present", name)
 			d.advise("copy the member to a local pointer before the kernel, and use that")

@@ -127,7 +127,14 @@ func readsOrWrites(write bool) string {
 	return "reads"
 }
 
+func readOrWritten(write bool) string {
+	if write {
+		return "written"
+	}
+	return "read"
+}
+
 // dies words a death, to follow the name of the storage.
 func dies(how event.Death) string {
-	return [...]string{event.ScopeEnd: "goes out of scope", event.Freed: "is freed", event.Reallocated: "is reallocated"}[how]
+	return [...]string{event.ScopeEnd: "goes out of scope", event.Freed: "is freed", event.Reallocated: "is reallocated", event.HandedOut: "is returned"}[how]
 }

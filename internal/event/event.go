@@ -30,6 +30,8 @@ type Log struct {
 	Effects  []Effect
 	Offloads []Offload
 	Cutoffs  []Cutoff
+	// CheckedFromMain holds the spans of the Offloads that the walk from main checked on every visit.
+	CheckedFromMain []ir.Span
 }
 
 // Fault is what all faults have in common.
@@ -45,6 +47,8 @@ type Fault struct {
 	Certain bool
 	// Trace is what happened to the storage before At.
 	Trace []Step
+	// Basis is set if the fault rests on more than that path.
+	Basis *Basis
 }
 
 // Storage identifies an object.

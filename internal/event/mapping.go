@@ -162,6 +162,8 @@ const (
 	ScopeEnd Death = iota
 	Freed
 	Reallocated
+	// HandedOut is no death: an entry returns the storage to a caller, who may use it at once.
+	HandedOut
 )
 
 // KeptReference is a reference that Site took and nothing gave back. At is where that is settled.

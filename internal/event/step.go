@@ -38,4 +38,7 @@ const (
 	BranchTaken
 	BranchNotTaken
 	NextPass
+	// The last two are only cited as evidence, from another path.
+	MappedElsewhere
+	DeviceUsed
 )

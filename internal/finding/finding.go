@@ -28,6 +28,14 @@ type Finding struct {
 	Fixes   []Fix
 	// Function and Subject, the storage's name, identify the finding when its lines move.
 	Function, Subject string
+	// Premise is set if the finding takes the files that were read for the whole program.
+	Premise *Premise
+}
+
+// Premise is the claim that no other code maps, copies or releases some storage.
+type Premise struct {
+	// Names holds the identifiers by which another file could reach the storage. It is empty if none can.
+	Names []string
 }
 
 // Related is another place that the fault involves.

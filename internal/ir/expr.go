@@ -45,6 +45,9 @@ type Member struct {
 	Offset int64
 	Name   string
 	Type   *Type
+	// Owner is the record that declares a data member. It is nil for a base class, and for a word of
+	// a system record.
+	Owner *Record
 }
 
 // Index is Base + Index*Step: every subscript and all pointer arithmetic.

@@ -1,6 +1,9 @@
 package ir
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // ID names a function, global or record across units. It is Clang's USR, made unique per unit
 // for what has internal linkage.
@@ -85,6 +88,8 @@ type Function struct {
 	Role   Role
 	// Internal says that no other unit can call the function by name.
 	Internal bool
+	// Private says that it is a private or protected method.
+	Private bool
 }
 
 // Role says whether something other than a call runs a function.
@@ -171,7 +176,8 @@ type Global struct {
 // Class is a polymorphic class that the unit constructs.
 type Class struct {
 	ID ID
-	// Overriders maps each virtual method of the class and of its bases to the final overrider.
+	// Overriders maps each virtual method of the class and of its bases to the final overrider,
+	// unless that is pure.
 	Overriders []Overrider
 }
 
@@ -220,4 +226,9 @@ type Program struct {
 	Main    *Function // nil for a library or a part of a program
 	// Borrowed lists the units that another program answers for. Only the calls of this one lead into them.
 	Borrowed []*Unit
+}
+
+// HasUnifiedMemory reports whether any unit is built so that devices can use the host's memory.
+func (p *Program) HasUnifiedMemory() bool {
+	return slices.ContainsFunc(p.Units, func(unit *Unit) bool { return unit.Build.UnifiedMemory })
 }

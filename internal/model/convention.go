@@ -27,6 +27,8 @@ var conventionsFile []byte
 type conventionLists struct {
 	KeepsNothing       []string `toml:"keeps-nothing"`
 	CallsStoredClosure []string `toml:"calls-stored-closure"`
+	Allocates          string   `toml:"allocates"`
+	Deallocates        string   `toml:"deallocates"`
 }
 
 var conventions = sync.OnceValue(func() (lists conventionLists) {
@@ -46,4 +48,11 @@ func ConventionOf(callee *ir.Callee) Convention {
 		return KeepsNothing
 	}
 	return KeepsPointers
+}
+
+// IsAllocatorMethod reports whether a standard container would call a method of its allocator to get
+// a block, or to return one.
+func IsAllocatorMethod(callee *ir.Callee) (allocates, deallocates bool) {
+	is := func(end string) bool { return callee.Method && strings.HasSuffix(callee.Name, end) }
+	return is(conventions().Allocates), is(conventions().Deallocates)
 }

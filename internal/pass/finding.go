@@ -19,6 +19,7 @@ type Finding struct {
 	// SafeFixes indexes the SuggestedFixes that cannot change the result of a correct run.
 	SafeFixes         []int
 	Function, Subject string
+	Premise           *finding.Premise
 }
 
 // Range enters a span into the FileSet of the passes and returns its ends. Each span is a
@@ -56,6 +57,7 @@ func (d *Driver) Report(f Finding) {
 		Steps:    f.Steps,
 		Function: f.Function,
 		Subject:  f.Subject,
+		Premise:  f.Premise,
 	}
 	for _, related := range f.Related {
 		plain.Related = append(plain.Related, finding.Related{Span: d.span(related.Pos, related.End), Message: related.Message})

@@ -9,6 +9,7 @@ import (
 	"context"
 	"slices"
 
+	"omplint/analyzers/internal/classes"
 	"omplint/analyzers/internal/engine/exec"
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/library"
@@ -48,21 +49,31 @@ type run struct {
 	entered map[*ir.Function]bool
 	// borrowed holds the functions that another program runs for unknown callers.
 	borrowed map[ir.ID]bool
+	// waitingEntry caches hasWaitingEntry.
+	waitingEntry *bool
 }
 
-// Run executes the program from each of its entry points. It stops early if ctx is cancelled.
-func Run(ctx context.Context, program *ir.Program, models *model.Set, limits Limits) *event.Log {
-	r := newRun(ctx, program, models, limits)
+// Describe finds what each function of a program may call and do.
+func Describe(program *ir.Program, models *model.Set) *flow.Program {
+	return flow.New(program, models, openmp.Traits)
+}
+
+// Run executes the program from each of its entry points, which its census, if not nil, seeds. It
+// stops early if ctx is cancelled.
+func Run(ctx context.Context, program *ir.Program, described *flow.Program, census *classes.Census, limits Limits) *event.Log {
+	r := newRun(ctx, program, described, limits)
+	r.Census = census
 	r.runProgram()
 	r.runOtherEntries()
 	r.listUnchecked()
 	r.Journal.Log.Offloads = r.Journal.Coverage.Offloads()
+	r.Journal.Log.CheckedFromMain = r.Journal.Coverage.CheckedFromMain()
 	return &r.Journal.Log
 }
 
-func newRun(ctx context.Context, program *ir.Program, models *model.Set, limits Limits) *run {
+func newRun(ctx context.Context, program *ir.Program, described *flow.Program, limits Limits) *run {
 	r := &run{
-		Machine: machine.New(program, flow.New(program, models, openmp.Traits)),
+		Machine: machine.New(program, described),
 		openmp:  openmp.NewProgram(program), libraries: library.NewProgram(program),
 		steps: cmp.Or(limits.Steps, defaultSteps), entered: map[*ir.Function]bool{}, borrowed: map[ir.ID]bool{},
 	}
@@ -99,10 +110,11 @@ func (r *run) execute(f *ir.Function, kind machine.Entry, body func(entry, *mach
 }
 
 // call runs a function from each of some states, and returns the paths on which it returns.
-func (x entry) call(states []*machine.State, f *ir.Function, args []machine.Argument) (ends []*machine.State) {
+func (x entry) call(states []*machine.State, f *ir.Function, call machine.Call) (ends []*machine.State) {
+	call.Callee, call.Span = f.Callee, f.Span
 	for _, s := range states {
 		x.AtExit(f.Body.Blocks[0])
-		ends = append(ends, x.Enter(s.Fork(), f, &machine.Call{Callee: f.Callee, Args: args, Span: f.Span})...)
+		ends = append(ends, x.Enter(s.Fork(), f, &call)...)
 	}
 	return x.Paths.JoinAll(machine.Returned(ends))
 }
@@ -114,6 +126,7 @@ func (x entry) unknownArguments(f *ir.Function, why *event.Loss) []machine.Argum
 		a := x.NewAtom(sym.Symbol, 0)
 		a.Name, a.Address = param.Name, param.Type.IsPointer()
 		x.Heap.Explain(a.Value, why)
+		x.Seeds.Argument(a.Value, param.Type)
 		args[i] = machine.Argument{Value: a.Value, Type: param.Type}
 	}
 	return args

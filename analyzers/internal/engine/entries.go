@@ -9,6 +9,8 @@ import (
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/seed"
+	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
 )
@@ -17,7 +19,7 @@ import (
 func (r *run) runOtherEntries() {
 	isCutOff := func(f *ir.Function) bool { return r.progress.CutOff[f] && !r.entered[f] }
 	for _, f := range slices.Concat(r.callersFirst(), r.destructors()) {
-		if !r.progress.Reached[f] || isCutOff(f) {
+		if !r.progress.Reached[f] || isCutOff(f) || r.Census != nil && len(r.Census.Neglected(f)) > 0 {
 			r.runEntry(f)
 		}
 	}
@@ -56,8 +58,11 @@ func (r *run) callersFirst() (entries []*ir.Function) {
 // main, what main does not reach is mostly dead, and is looked at only near its offloading.
 func (r *run) isWorthEntering(f *ir.Function) bool {
 	const near = 1
-	return !r.borrowed[f.Callee.ID] && r.Flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 &&
-		(r.Program.Main == nil || r.Flow.OffloadsWithin(f, near))
+	if r.borrowed[f.Callee.ID] {
+		return false
+	}
+	return r.Flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 && (r.Program.Main == nil || r.Flow.OffloadsWithin(f, near)) ||
+		r.Census != nil && r.Census.IsEntry(f)
 }
 
 // runEntry runs a function for a caller that is not in sight.
@@ -68,9 +73,17 @@ func (r *run) runEntry(f *ir.Function) {
 		if phase, runsAtExit := exitPhases[f.Role]; runsAtExit {
 			x.Exit = &machine.Exit{Phase: phase, Root: f.Span}
 		}
+		x.Seeds = seed.New(r.Census, r.Platform, f, r.isOutermost(f))
 		args := x.unknownArguments(f, why)
 		copies := x.passByValue(start, f, args)
-		for _, s := range x.call([]*machine.State{start}, f, args) {
+		call := machine.Call{Args: args}
+		if f.Result != nil {
+			call.Dest = x.Storage.Allocate(start, event.Storage{Class: event.Temporary}, x.SizeOf(f.Callee.Result)).Address()
+		}
+		for _, s := range x.call([]*machine.State{start}, f, call) {
+			if r.isOutermost(f) && !r.hasWaitingEntry() {
+				x.CheckReturned(s, cmp.Or(call.Dest, s.Result), handles(f, args), f, lastReturn(f))
+			}
 			for _, o := range copies {
 				x.Storage.End(s, o, effect.Death{At: lastReturn(f), Automatic: true})
 			}
@@ -78,6 +91,32 @@ func (r *run) runEntry(f *ir.Function) {
 		}
 	})
 	r.spent += r.Steps
+}
+
+// isOutermost reports whether only a library's user calls f.
+func (r *run) isOutermost(f *ir.Function) bool {
+	return r.Program.Main == nil && f.Role == ir.Ordinary && !f.Internal && !f.Private && len(r.Flow.Callers(f)) == 0
+}
+
+// hasWaitingEntry reports whether a library has a function that only waits, which its user may be meant to call.
+func (r *run) hasWaitingEntry() bool {
+	if r.waitingEntry == nil {
+		r.waitingEntry = new(slices.ContainsFunc(r.Flow.Functions, func(f *ir.Function) bool {
+			return r.Flow.Traits(f)&(flow.Waits|flow.Offloads) == flow.Waits && !f.Internal && !f.Private
+		}))
+	}
+	return *r.waitingEntry
+}
+
+// handles returns the arguments through which a caller may reach a queue. An object's own members
+// are taken to be hidden from it.
+func handles(f *ir.Function, args []machine.Argument) (values []sym.Value) {
+	for i, arg := range args {
+		if i > 0 || !f.Callee.Method {
+			values = append(values, arg.Value)
+		}
+	}
+	return values
 }
 
 // whyCallersStopped returns why a call that may lead to f was not followed, or nil if there was none.

@@ -23,7 +23,7 @@ func (r *run) runProgram() {
 	}
 	r.execute(representative, machine.Entry{Budget: r.steps}, func(x entry, s *machine.State) {
 		for _, f := range constructors {
-			s = cmp.Or(x.Paths.JoinInto(x.call([]*machine.State{s}, f, nil)), s)
+			s = cmp.Or(x.Paths.JoinInto(x.call([]*machine.State{s}, f, machine.Call{})), s)
 		}
 		loadImage(s)
 		if main == nil {
@@ -33,7 +33,7 @@ func (r *run) runProgram() {
 		if len(args) > 0 {
 			args[0].Value.Atom().Lo = x.One
 		}
-		for _, s := range x.call([]*machine.State{s}, main, args) {
+		for _, s := range x.call([]*machine.State{s}, main, machine.Call{Args: args}) {
 			r.runExit(x, s)
 		}
 	})
@@ -65,7 +65,7 @@ func (r *run) runExit(x entry, s *machine.State) {
 	states := []*machine.State{s}
 	call := func(f *ir.Function, args []machine.Argument, phase event.Phase) {
 		x.Exit = &machine.Exit{Phase: phase, Root: f.Span}
-		states = x.call(states, f, args)
+		states = x.call(states, f, machine.Call{Args: args})
 	}
 	for _, handler := range slices.Backward(s.AtExit) {
 		call(r.Program.Functions[handler.Callee.ID], handler.Args, event.AtExitHandler)

@@ -51,6 +51,8 @@ type api struct {
 	isStatic             func(cxCursor) int32
 	isConst              func(cxCursor) int32
 	isVirtual            func(cxCursor) int32
+	isPureVirtual        func(cxCursor) int32
+	accessSpecifier      func(cxCursor) int32
 	isDefaulted          func(cxCursor) int32
 	isDefaultConstructor func(cxCursor) int32
 	numArguments         func(cxCursor) int32
@@ -139,6 +141,8 @@ func (a *api) required() map[string]any {
 		"clang_Cursor_isDynamicCall":                &a.isDynamicCall,
 		"clang_CXXMethod_isStatic":                  &a.isStatic,
 		"clang_CXXMethod_isConst":                   &a.isConst,
+		"clang_getCXXAccessSpecifier":               &a.accessSpecifier,
+		"clang_CXXMethod_isPureVirtual":             &a.isPureVirtual,
 		"clang_CXXMethod_isVirtual":                 &a.isVirtual,
 		"clang_CXXMethod_isDefaulted":               &a.isDefaulted,
 		"clang_CXXConstructor_isDefaultConstructor": &a.isDefaultConstructor,

@@ -105,6 +105,15 @@ func (c Cursor) IsStatic() bool { return c.unit.lib.isStatic(c.raw) != 0 }
 // IsConst reports whether a method is const.
 func (c Cursor) IsConst() bool { return c.unit.lib.isConst(c.raw) != 0 }
 
+// IsHidden reports whether a member is private or protected.
+func (c Cursor) IsHidden() bool {
+	const protected = 2 // CX_CXXProtected, which CX_CXXPrivate follows
+	return c.unit.lib.accessSpecifier(c.raw) >= protected
+}
+
+// IsPureVirtual reports whether a method is declared with "= 0".
+func (c Cursor) IsPureVirtual() bool { return c.unit.lib.isPureVirtual(c.raw) != 0 }
+
 // IsVirtual reports whether a method is virtual, by the keyword or by overriding.
 func (c Cursor) IsVirtual() bool { return c.unit.lib.isVirtual(c.raw) != 0 }
 

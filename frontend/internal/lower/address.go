@@ -190,7 +190,7 @@ func (b *builder) member(n *clang.Node, t *ctype, extend bool) ir.Expr {
 // fieldAddress returns the address of f in the object of class c at addr.
 func (b *builder) fieldAddress(addr ir.Expr, c *class, f *field) ir.Expr {
 	offset, _ := b.offsetIn(c, f.owner)
-	return &ir.Member{Base: addr, Offset: offset + f.offset, Name: f.name, Type: f.typ.Type}
+	return &ir.Member{Base: addr, Offset: offset + f.offset, Name: f.name, Type: f.typ.Type, Owner: f.owner.typ.Record}
 }
 
 // fieldPlace is fieldAddress, but follows a field that is a reference.

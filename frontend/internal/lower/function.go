@@ -34,6 +34,7 @@ func (u *unit) lowerFunction(fn *function) *ir.Function {
 	}
 
 	b := u.newBuilder(fn, u.nameSpan(asWritten(fn.decl)))
+	b.out.Private = fn.Method && fn.decl.IsHidden()
 	b.out.Role = roleOf(fn)
 	params := fn.decl.Arguments()
 	b.declareParams(params)

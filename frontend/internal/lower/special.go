@@ -243,8 +243,9 @@ func (u *unit) table(c *class) {
 	enter := func(method, final *function) {
 		if method != nil && final != nil && !seen[method.ID] {
 			seen[method.ID] = true
-			table.Overriders = append(table.Overriders, ir.Overrider{Method: method.ID, Final: final.Callee})
-			u.reach(final)
+			if u.reach(final); !final.decl.IsValid() || !final.decl.IsPureVirtual() {
+				table.Overriders = append(table.Overriders, ir.Overrider{Method: method.ID, Final: final.Callee})
+			}
 		}
 	}
 	var override func(method clang.Cursor, final *function)

@@ -25,6 +25,8 @@ type reads struct {
 	oldValues map[*memory.Object]int
 	// unmappedWrites holds the host's last write to each object while it was not mapped.
 	unmappedWrites map[*memory.Object]hostWrite
+	// unfetched and unsent wait for the end of the entry.
+	unfetched, unsent []owed
 }
 
 // readSite is a read in one activation of its function.
@@ -39,7 +41,10 @@ type hostWrite struct {
 }
 
 func newReads(m *machine.Machine) reads {
-	return reads{m, map[readSite]bool{}, map[int]readSite{}, map[*memory.Object]int{}, map[*memory.Object]hostWrite{}}
+	return reads{
+		Machine: m, ofResults: map[readSite]bool{}, logged: map[int]readSite{},
+		oldValues: map[*memory.Object]int{}, unmappedWrites: map[*memory.Object]hostWrite{},
+	}
 }
 
 func (x *reads) noteHostAccess(a *machine.Access, u *device.Usage) {
@@ -110,6 +115,8 @@ func (x *reads) noteUpdateInPlace(o *memory.Object) {
 }
 
 func (x *reads) close() {
+	x.logOwed(x.unfetched, x.Seeds.FetchFirst)
+	x.logOwed(x.unsent, x.Seeds.SendAfter)
 	for index, site := range x.logged {
 		if x.ofResults[site] {
 			x.Journal.Log.BadReads[index].Circumstances |= event.ReadsResultElsewhere

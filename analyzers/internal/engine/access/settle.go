@@ -53,6 +53,9 @@ func (x *Checker) Settle(s *machine.State, summary *machine.Summary) {
 		}
 		x.checkPending(s, a, footprint)
 	}
+	if x.Kernel != nil {
+		x.checkElementPastEnd(s, log, footprintOf)
+	}
 }
 
 // applyWrite takes inPlace to say that the same summary has read the object.
@@ -62,7 +65,7 @@ func (x *Checker) applyWrite(s *machine.State, a *machine.Access, footprint *con
 	}
 	s.Devices().Wrote(device.Write{
 		Footprint: footprint, Object: a.Object, Span: a.Span, Addr: a.Addr,
-		Possible: a.Possible, AnyCopy: a.AnyCopy, Kernel: x.KernelDirective(), InPlace: inPlace,
+		Initial: a.StoresZero, Possible: a.Possible || a.StoresZero && a.Object.IsCopy() && s.HoldsOnlyZeros(a.Object.Original), AnyCopy: a.AnyCopy, Kernel: x.KernelDirective(), InPlace: inPlace,
 	})
 }
 

@@ -1,6 +1,8 @@
 package access
 
 import (
+	"slices"
+
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/journal"
@@ -26,6 +28,9 @@ func (x *Checker) NoteWrongSpace(s *machine.State, o *memory.Object, at ir.Span,
 // RequireDevicePointer logs a pointer that is known to lead to storage that only the host has.
 func (x *Checker) RequireDevicePointer(s *machine.State, pointer sym.Value, at ir.Span, name, consumer string) {
 	o, _ := s.Resolve(pointer)
+	if o != nil {
+		s.Devices().StopPresuming(o)
+	}
 	if o == nil || device.IsOnDevice(o) || o.Constant != nil || !s.IsKnown(o) || s.Devices().IsReachable(o) {
 		return
 	}
@@ -132,10 +137,39 @@ func (x *Checker) checkSection(s *machine.State, a *machine.Access, footprint *c
 	if !s.Facts.Exceeds(touched.Hi, m.Hi, size) && !s.Facts.Exceeds(m.Lo, touched.Lo, size, m.Hi.Sub(m.Lo)) {
 		return
 	}
+	x.noteStray(s, a, m, footprint)
+}
+
+func (x *Checker) noteStray(s *machine.State, a *machine.Access, m *device.Mapping, footprint *constraint.Footprint) {
 	if x.Journal.IsNew(journal.Key{Kind: journal.StrayAccess, At: a.Span, Other: m.Site.Span()}) {
 		x.Journal.Log.StrayAccesses = append(x.Journal.Log.StrayAccesses, event.StrayAccess{
-			Fault: faultOf(x.Machine, s, host, a, footprint.IsCertain()), Site: m.Site, Kernel: x.Kernel.Directive, Write: a.Write,
-			Accessed: x.Elements(s, touched, m.Element), Section: x.Elements(s, m.Interval, m.Element),
+			Fault: faultOf(x.Machine, s, a.Object.Original, a, footprint.IsCertain()), Site: m.Site, Kernel: x.Kernel.Directive, Write: a.Write,
+			Accessed: x.Elements(s, *footprint.Exact, m.Element), Section: x.Elements(s, m.Interval, m.Element),
 		})
+	}
+}
+
+// checkElementPastEnd logs a kernel that maps just the one element of a caller's array at which all
+// its accesses stop, as with a[n] for a[:n]. No mapping of the caller's makes that right.
+func (x *Checker) checkElementPastEnd(s *machine.State, log []machine.Access, footprintOf func(int) *constraint.Footprint) {
+	var seen []*memory.Object
+	for i := range log {
+		a := &log[i]
+		if !a.Object.IsCopy() || a.Possible || slices.Contains(seen, a.Object) {
+			continue
+		}
+		seen = append(seen, a.Object)
+		entries := s.Devices().Entries(a.Object)
+		if len(entries) != 1 || !entries[0].MayPreexist || entries[0].Site.Directive != x.Kernel.Directive {
+			continue
+		}
+		m, touched := entries[0], footprintOf(i).Exact
+		stops := m.Hi == m.Lo.Plus(m.Element) && touched != nil && touched.Hi == m.Lo && !m.Member
+		for j := i + 1; stops && j < len(log); j++ {
+			stops = log[j].Object != a.Object || s.Disjoint(footprintOf(j).Reach, m.Interval)
+		}
+		if stops {
+			x.noteStray(s, a, m, footprintOf(i))
+		}
 	}
 }

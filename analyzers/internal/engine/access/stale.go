@@ -55,6 +55,10 @@ func (x *reads) noteEach(s *machine.State, r read, ranges []device.StaleRange, m
 			if stale.ReadBack != readBack || slices.Contains(told, c) || !meets(stale) {
 				continue
 			}
+			if stale.Seeded {
+				x.noteUnfetched(s, r)
+				continue
+			}
 			if x.note(s, r, stale, c, ranges); c == 0 {
 				return
 			}
@@ -97,6 +101,9 @@ func (x *reads) note(s *machine.State, r read, stale device.StaleRange, c event.
 	host, log := r.Object.Host(), &x.Journal.Log
 	certain := !stale.Maybe && !r.footprint.Maybe && s.Facts.Decide(sym.And(stale.When, r.footprint.When)) == sym.Yes
 	fault := faultOf(x.Machine, s, host, r.Access, certain)
+	if stale.Presumed {
+		fault.Certain, fault.Basis = false, &event.Basis{Ground: event.EitherWay}
+	}
 	if key.Kind == journal.LostWrite {
 		lost := event.LostWrite{
 			Fault: fault, Site: stale.Site, Write: stale.Write, Uninitialized: stale.Defect == device.OverwrittenWithNothing,

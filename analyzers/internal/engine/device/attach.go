@@ -60,7 +60,7 @@ func (t Tables) MayBeAttached(o *memory.Object) bool {
 	case u.MaybeAttached != nil:
 		return true
 	case o.IsCopy():
-		return !t.s.IsKnown(o.Original)
+		return !t.s.IsKnown(o.Original) || o.Original.Seeded
 	default:
 		return !u.DeclaredOnDevice && o.Kind != memory.DeviceOnly
 	}

@@ -15,7 +15,7 @@ func (t Tables) BlameForHost(sec *Section, at constraint.Interval, cause event.C
 			// It was copied, and had been lost before.
 			return
 		}
-		if r.Defect == BehindDevice && r.Cause != event.Firstprivate && (r.Cause != event.PartialCopy || sec.From) {
+		if r.Defect == BehindDevice && !r.Seeded && r.Cause != event.Firstprivate && (r.Cause != event.PartialCopy || sec.From) {
 			r.Cause, r.Site = cause, sec.Site
 		}
 	})

@@ -58,7 +58,7 @@ func (t Tables) compare(m *Mapping, at constraint.Interval, size sym.Value) Pres
 		at.Hi = at.Lo.Plus(1)
 	}
 	switch {
-	case m.Lo == at.Lo && (pointer || m.Hi == at.Hi) || s.Covers(m.Interval, at):
+	case m.Seeded, m.Lo == at.Lo && (pointer || m.Hi == at.Hi) || s.Covers(m.Interval, at):
 		return Present
 	case s.Disjoint(m.Interval, at):
 		return Absent
@@ -115,8 +115,8 @@ func (t Tables) IsPresent(pointer, device sym.Value) sym.Answer {
 	if o == nil || t.Unified {
 		return sym.Unknown
 	}
-	switch _, p := t.Find(o, device, constraint.Bytes(offset, 1)); {
-	case p == Present:
+	switch m, p := t.Find(o, device, constraint.Bytes(offset, 1)); {
+	case p == Present && !m.Presumed:
 		return sym.Yes
 	case p == Absent && t.s.IsKnown(o):
 		return sym.No

@@ -27,7 +27,8 @@ func (a annotator) Join(j *memory.Join, o *memory.Object, contentA, contentB *me
 	}
 	joined.Stale, joined.Mappings = a.joinStale(j, inA.Stale, inB.Stale), nil
 	staler := len(inA.Stale) - len(inB.Stale)
-	for i, m := range inA.Mappings {
+	// Their lengths differ only if one path has stopped presuming.
+	for i, m := range inA.Mappings[:min(len(inA.Mappings), len(inB.Mappings))] {
 		if other := inB.Mappings[i]; other != m {
 			staler += len(m.Stale) - len(other.Stale)
 			merged := *m
@@ -49,6 +50,10 @@ func (a annotator) joinStale(j *memory.Join, inA, inB []StaleRange) (joined []St
 	}
 	never := a.clock.Zero
 	add := func(r StaleRange, onA, onB sym.Value) {
+		// A test that decides whether a caller's storage is copied may be whether it needs to be.
+		if r.Presumed && (onA == never || onB == never) {
+			return
+		}
 		// What a loop found out may be whether it wrote anything, or whether anything will be read.
 		if onA != onB && j.Gate.Is(sym.Derived) && (r.Sparse || r.Maybe || r.Defect == Unwritten) {
 			return

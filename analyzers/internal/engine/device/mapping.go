@@ -33,6 +33,8 @@ type Mapping struct {
 	// MayPreexist says that the object is unknown, so that code out of sight may hold references
 	// too, and to more than the interval.
 	MayPreexist bool
+	// Seeded says that the entry was there when the function began, and Presumed that it may not have been.
+	Seeded, Presumed bool
 	// Member, Pointer and This are as in the Section that made it.
 	Member, Pointer, This bool
 
@@ -54,9 +56,18 @@ type Reference struct {
 // Count returns the reference count, as far as it is in sight.
 func (m *Mapping) Count() int { return m.Structured + len(m.References) }
 
+// Reach returns the bytes that a kernel can write through the entry. With a caller's entry around it,
+// those beyond its own are present too; without one, to write them is wrong anyway.
+func (m *Mapping) Reach() constraint.Interval {
+	if m.MayPreexist && !m.Member && m.Site.IsExplicit() && m.Site.Directive.Body != nil {
+		return constraint.Interval{Lo: m.Lo}
+	}
+	return m.Interval
+}
+
 // ShownCount is Count as a step of a trace gives it.
 func (m *Mapping) ShownCount() int {
-	if m.MayPreexist || m.Permanent {
+	if m.MayPreexist || m.Permanent || m.Seeded {
 		return trace.NoCount
 	}
 	return m.Count()
@@ -83,6 +94,7 @@ func (t Tables) Entries(deviceCopy *memory.Object) []*Mapping {
 // Create adds an entry, with a count of 0, for a section that is absent from a device.
 func (t Tables) Create(sec *Section, device sym.Value) *Mapping {
 	o, anchor := sec.Object, sec.Lo
+	t.StopPresuming(o)
 	if sec.Member {
 		anchor = nil
 	}
@@ -105,6 +117,7 @@ func (t Tables) Create(sec *Section, device sym.Value) *Mapping {
 
 // Associate adds a permanent entry whose device storage the program has another pointer to.
 func (t Tables) Associate(o *memory.Object, at constraint.Interval, device sym.Value) {
+	t.StopPresuming(o)
 	m := &Mapping{Interval: at, Device: device, Copy: t.copyOf(o, device, at.Lo), Base: at.Lo, Permanent: true, Associated: true}
 	t.Update(o, func(u *Usage) { u.Mappings = plist.With(u.Mappings, m) })
 }
@@ -126,6 +139,7 @@ func (t Tables) Remove(m *Mapping) {
 	if len(t.Entries(m.Copy)) == 0 {
 		t.s.Set(m.Copy, nil)
 	}
+	t.presumeAgain(m.Copy.Original)
 }
 
 // Retain counts one more reference for a section, a dynamic or a structured one.

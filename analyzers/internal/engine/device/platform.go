@@ -32,6 +32,7 @@ type Platform struct {
 
 	clock  *point.Clock
 	copies map[copyKey]*memory.Object
+	seeds  map[*memory.Object]Seed
 }
 
 // NewPlatform returns the devices and the heap of a program whose linked globals are given.
@@ -39,7 +40,7 @@ func NewPlatform(clock *point.Clock, globals map[ir.ID]*ir.Global, unified bool)
 	// A finding is about a device with its own memory, so there is one.
 	count := clock.NewAtom(sym.Symbol, 0)
 	count.Lo = clock.One
-	p := &Platform{Unified: unified, Count: count.Value, clock: clock, copies: map[copyKey]*memory.Object{}}
+	p := &Platform{Unified: unified, Count: count.Value, clock: clock, copies: map[copyKey]*memory.Object{}, seeds: map[*memory.Object]Seed{}}
 	p.Heap = memory.NewHeap(clock, globals, annotator{p})
 	return p
 }

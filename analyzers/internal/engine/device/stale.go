@@ -30,6 +30,11 @@ type StaleRange struct {
 	// AfterOldRead says that the write that they miss is the host's, made after it read its old copy.
 	AfterOldRead bool
 
+	// Seeded says that they were stale when the function began, and Presumed that they are only if
+	// its caller has mapped them.
+	Seeded, Presumed bool
+	// Initial says that the host's write only gave them their first value.
+	Initial bool
 	// Write is the write that they miss, and Kernel the one that made it, if a kernel did.
 	Write  ir.Span
 	Kernel *ir.Directive
@@ -62,7 +67,7 @@ func (r StaleRange) sameDefect(other StaleRange) bool {
 }
 
 func (r StaleRange) sameKind(other StaleRange) bool {
-	return r.Defect == other.Defect && r.AfterOldRead == other.AfterOldRead
+	return r.Defect == other.Defect && r.AfterOldRead == other.AfterOldRead && r.Seeded == other.Seeded && r.Initial == other.Initial
 }
 
 // sameStaleRanges leaves out the ranges that move from pass to pass.
@@ -133,6 +138,8 @@ type Write struct {
 	// Possible says that it need not happen. AnyCopy says that it goes to a device's copy that is not
 	// known. Either makes nothing stale.
 	Possible, AnyCopy bool
+	// Initial is as in StaleRange.
+	Initial bool
 	// Kernel and InPlace are as in StaleRange.
 	Kernel  *ir.Directive
 	InPlace bool
@@ -142,7 +149,7 @@ type Write struct {
 func (t Tables) Wrote(w Write) {
 	onDevice, evident := w.Object.IsCopy(), !w.Possible && !w.AnyCopy
 	t.Update(w.Object.Host(), func(u *Usage) {
-		afterOldRead := slices.ContainsFunc(u.Stale, func(r StaleRange) bool { return r.ReadByHost })
+		afterOldRead := slices.ContainsFunc(u.Stale, func(r StaleRange) bool { return r.ReadByHost && !r.Seeded })
 		if !onDevice {
 			u.Stale = t.Without(u.Stale, w.Reach)
 		}
@@ -152,12 +159,14 @@ func (t Tables) Wrote(w Write) {
 			case m.Copy == w.Object:
 				m.Stale = t.Without(m.Stale, w.Reach)
 				if evident && !m.Associated {
-					u.Stale = t.spread(u.Stale, StaleRange{Defect: BehindDevice, InPlace: w.InPlace, Write: w.Span, Kernel: w.Kernel}, w.Footprint, m.Interval)
+					missed := StaleRange{Defect: BehindDevice, InPlace: w.InPlace, Write: w.Span, Kernel: w.Kernel, Presumed: m.Presumed}
+					u.Stale = t.spread(u.Stale, missed, w.Footprint, m.Reach())
 				}
 			case w.AnyCopy:
 				m.Stale = t.Without(m.Stale, w.Reach)
 			case !onDevice && evident:
-				m.Stale = t.spread(m.Stale, StaleRange{Defect: BehindHost, AfterOldRead: afterOldRead, Write: w.Span}, w.Footprint, m.Interval)
+				missed := StaleRange{Defect: BehindHost, AfterOldRead: afterOldRead, Write: w.Span, Presumed: m.Presumed, Initial: w.Initial}
+				m.Stale = t.spread(m.Stale, missed, w.Footprint, m.Interval)
 			}
 			*entry = &m
 		})

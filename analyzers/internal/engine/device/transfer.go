@@ -20,7 +20,7 @@ func (t Tables) Upload(sec *Section, m *Mapping, first bool) {
 			if !r.Sparse && !sec.Gaps && !sec.IsEmpty() && !sec.Is(sym.Passing) && s.Covers(r.Interval, sec.Interval) {
 				r.Interval = sec.Interval
 			}
-			if m.MayPreexist || !s.Covers(sec.Interval, r.Interval) {
+			if m.MayPreexist || r.Seeded || !s.Covers(sec.Interval, r.Interval) {
 				continue
 			}
 			if r.Defect == BehindDevice && !first {
@@ -49,7 +49,8 @@ func (t Tables) Download(sec *Section, m *Mapping, last bool) (sure bool) {
 		u.Fetched = true
 		u.Stale = t.wipe(u.Stale, reach, func(r StaleRange) bool { return r.Cause != event.Firstprivate })
 		for _, r := range m.Stale {
-			if r, ok := t.broughtBack(sec, r); ok && sure {
+			// An earlier function may have left on the device just what the host wants.
+			if r, ok := t.broughtBack(sec, r); ok && sure && !m.Seeded {
 				u.Stale = t.bounded(plist.With(u.Stale, r))
 			}
 		}
@@ -57,7 +58,7 @@ func (t Tables) Download(sec *Section, m *Mapping, last bool) (sure bool) {
 	step := event.UnmappedWithCopy
 	if !last {
 		step = event.CopiedToHost
-		t.BlameForHost(sec, m.Interval, event.PartialCopy)
+		t.BlameForHost(sec, m.Reach(), event.PartialCopy)
 		t.loseHostWrites(sec, m, reach)
 	}
 	t.restoreValues(sec, m, reach, sure)
@@ -89,7 +90,7 @@ func (t Tables) loseHostWrites(sec *Section, m *Mapping, reach constraint.Interv
 	t.Change(m, func(changed *Mapping) {
 		changed.Stale = t.wipe(m.Stale, reach, func(r StaleRange) bool { return r.Defect == BehindHost })
 		for _, r := range m.Stale {
-			if r.Defect == BehindHost && !sec.Gaps && t.s.Covers(sec.Interval, r.Interval) {
+			if r.Defect == BehindHost && !m.Seeded && !sec.Gaps && t.s.Covers(sec.Interval, r.Interval) {
 				r.Defect, r.Site = OverwrittenWithOld, sec.Site
 				changed.Stale = plist.With(changed.Stale, r)
 			}

@@ -62,7 +62,7 @@ func (u *Usage) IsInUse() bool { return len(u.Mappings) > 0 }
 
 // SameMappings reports whether two usages have the same entries, with the same counts.
 func (u *Usage) SameMappings(other *Usage) bool {
-	return slices.EqualFunc(u.Mappings, other.Mappings, (*Mapping).sameEntry)
+	return slices.EqualFunc(withoutPresumed(u.Mappings), withoutPresumed(other.Mappings), (*Mapping).sameEntry)
 }
 
 // Repeats reports whether a pass of a loop left the mappings and the stale ranges as it found them.
@@ -114,6 +114,8 @@ type annotator struct{ *Platform }
 func (a annotator) Initial(o *memory.Object, size sym.Value) memory.Annotation {
 	if resident := a.residentMappings(o, size); resident != nil {
 		return &Usage{Mappings: resident}
+	} else if seeded := a.seededUsage(o); seeded != nil {
+		return seeded
 	}
 	return nil
 }

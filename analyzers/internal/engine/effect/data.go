@@ -38,6 +38,9 @@ func (x Data) Load(s *machine.State, address sym.Value, t *ir.Type, from machine
 	if !pointer {
 		return v
 	}
+	if !o.IsAutomatic() || o.Class == event.Parameter && o.Local == nil {
+		v = x.Seeds.Loaded(s.Memory(), o, offset, v, t)
+	}
 	if offset.Is(sym.Varying) {
 		v = x.firstRow(s, o, offset, v)
 	}
@@ -159,6 +162,7 @@ func (x Data) fit(v sym.Value, t *ir.Type) sym.Value {
 
 // Clear writes zeros to a buffer. lost is as for Fill, in case its length is unknown.
 func (x Data) Clear(s *machine.State, b machine.Buffer, lost *event.Loss) {
+	b.StoresZero = true
 	o, at := x.Accesses.Use(s, b, true)
 	switch {
 	case o == nil:

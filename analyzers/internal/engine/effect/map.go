@@ -20,6 +20,9 @@ func (t *Transfer) Map(s *machine.State) {
 			t.Accesses.NoteWrongSpace(s, sec.Object, sec.Site.Span(), sec.Site.Variable(), "")
 		}
 		t.keepAlive(sec, true)
+		if !sec.IsEmpty() {
+			tables.StopPresuming(sec.Object)
+		}
 		m := t.entryFor(s, sec, created)
 		if m == nil {
 			return

@@ -76,6 +76,7 @@ func (x *Set) NoteEntryEnd(s *machine.State, f *ir.Function) {
 	s.EachObject(func(o *memory.Object, c *memory.Content) {
 		x.references.noteLeftToCaller(s, o, c, f)
 		x.Accesses.CheckHandedBack(s, o, f)
+		x.Accesses.CheckSent(s, o)
 	})
 }
 

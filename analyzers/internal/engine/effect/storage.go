@@ -84,7 +84,10 @@ func (x Storage) End(s *machine.State, o *memory.Object, d Death) {
 		x.checkMappedDeath(s, o, c, d)
 	}
 	s.Devices().EndCopies(u)
-	x.Discard(s, o)
+	if x.Discard(s, o); o.Seeded {
+		// With no content of its own it would begin again.
+		s.Set(o, &memory.Content{})
+	}
 }
 
 // Discard removes objects, with no checks but on the pointers in them.

@@ -71,8 +71,9 @@ func (t *Transfer) download(s *machine.State, sec *device.Section, m *device.Map
 	t.noteCopy(s, sec, false)
 }
 
-// noteCopy tells the operation that is being built what a copy touches.
+// noteCopy tells the seeds, and the operation that is being built, what a copy touches.
 func (t *Transfer) noteCopy(s *machine.State, sec *device.Section, toDevice bool) {
+	t.Seeds.Copied(s.Memory(), sec.Object, toDevice)
 	if t.Operation == nil || sec.Hi == nil {
 		return
 	}

@@ -12,6 +12,9 @@ func (t *Transfer) Unmap(s *machine.State) {
 	tables, released := s.Devices(), map[device.EntryID]bool{}
 	var emptied []*device.Section
 	t.each(s, t.Structured, func(sec *device.Section) {
+		if !t.Structured {
+			tables.StopPresuming(sec.Object)
+		}
 		m, p := t.lookUp(s, sec)
 		if p == device.Absent {
 			t.unmapAbsent(s, sec)
@@ -64,7 +67,7 @@ func (t *Transfer) remove(s *machine.State, sec *device.Section, m *device.Mappi
 	if sec.From {
 		cause = event.PartialCopy
 	}
-	s.Devices().BlameForHost(sec, m.Interval, cause)
+	s.Devices().BlameForHost(sec, m.Reach(), cause)
 	s.Devices().Remove(m)
 	if !m.MayPreexist {
 		t.Journal.Effect(sec.Site, event.Removes)
@@ -75,6 +78,7 @@ func (t *Transfer) unmapAbsent(s *machine.State, sec *device.Section) {
 	t.NoteNothingFound(s, sec.Site, sec.Object)
 	switch known := s.IsKnown(sec.Object); {
 	case !known && sec.From:
+		t.Seeds.Copied(s.Memory(), sec.Object, false)
 		s.Devices().DownloadUnknown(sec)
 	case known && !t.Structured:
 		if sec.From && !sec.IsEmpty() && !sec.Pointer || sec.MustExist {

@@ -6,9 +6,6 @@
 package eval
 
 import (
-	"strconv"
-	"strings"
-
 	"omplint/analyzers/internal/engine/effect"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
@@ -32,7 +29,9 @@ func (x Evaluator) Eval(s *machine.State, e ir.Expr) sym.Value {
 	case *ir.Load:
 		return x.load(s, e)
 	case *ir.Member:
-		return x.Variables.Current(memory.Binding{Address: x.Eval(s, e.Base).Plus(e.Offset), Member: true})
+		whole := x.Eval(s, e.Base)
+		x.Seeds.Member(whole, e)
+		return x.Variables.Current(memory.Binding{Address: whole.Plus(e.Offset), Member: true})
 	case *ir.Index:
 		return x.Eval(s, e.Base).Add(x.Eval(s, e.Index).Mul(x.Eval(s, e.Step)))
 	case *ir.Binary:
@@ -71,8 +70,8 @@ func (x Evaluator) literal(e *ir.Literal) sym.Value {
 	if !e.Type.IsFloat() {
 		return x.Heap.Literal(e.Text).Address()
 	}
-	number, err := strconv.ParseFloat(strings.TrimRight(e.Text, "fFlL"), 64)
-	if err != nil {
+	number, ok := e.Number()
+	if !ok {
 		return x.Unknown(nil)
 	}
 	return x.Float(number)

@@ -25,7 +25,7 @@ func (x Evaluator) Execute(s *machine.State, instr ir.Instr) {
 	case *ir.Store:
 		v := x.Eval(s, instr.Value)
 		_, constant := instr.Value.(*ir.Const)
-		x.Data.Store(s, x.Eval(s, instr.Addr), v, instr.Type, machine.Origin{Span: instr.Span, Addr: instr.Addr, StoresConstant: constant})
+		x.Data.Store(s, x.Eval(s, instr.Addr), v, instr.Type, machine.Origin{Span: instr.Span, Addr: instr.Addr, StoresConstant: constant, StoresZero: ir.IsZero(instr.Value)})
 	case *ir.Copy:
 		to, from := buffer(instr.Dst, x.SizeOf(instr.Type), instr.Span), buffer(instr.Src, x.SizeOf(instr.Type), instr.Span)
 		from.Padded = true

@@ -42,7 +42,7 @@ func (x *Interpreter) dispatchVirtual(s *machine.State, call *machine.Call) []*i
 		return nil
 	}
 	all := x.Flow.Overriders(call.Callee)
-	if x.Program.Main != nil && len(all) > 0 && !slices.ContainsFunc(all, func(c *ir.Callee) bool { return c.ID != all[0].ID }) {
+	if len(all) > 0 && !slices.ContainsFunc(all, func(c *ir.Callee) bool { return c.ID != all[0].ID }) {
 		call.Callee = all[0]
 		return nil
 	}
@@ -72,6 +72,34 @@ func (x *Interpreter) invokeAny(s *machine.State, call *machine.Call, candidates
 	if len(candidates) == 0 {
 		return x.Invoke(s, call)
 	}
+	if ends, ok := x.invokeEachClass(s, call); ok {
+		return ends
+	}
 	x.skip(s, call, call.Loss(event.IndirectCall), candidates...)
 	return []*machine.State{s}
+}
+
+// maxClasses is the most classes for which an entry follows a virtual call on an object of its caller's.
+const maxClasses = 4
+
+// invokeEachClass makes a virtual call once for each class that the object may have. The class is an
+// unknown number, so that two calls on one object agree. It fails if there are too many.
+func (x *Interpreter) invokeEachClass(s *machine.State, call *machine.Call) (ends []*machine.State, ok bool) {
+	if x.Entry.Open == nil || call.Callee == nil || !call.Callee.Method || x.Kernel != nil {
+		return nil, false
+	}
+	classes, finals := x.Flow.Classes(call.Callee), x.Flow.Overriders(call.Callee)
+	o, offset := s.Resolve(call.Args[0].Value)
+	if o == nil || len(classes) == 0 || len(classes) > maxClasses || o.Address().Is(sym.Havoc) {
+		return nil, false
+	}
+	class := x.Heap.NumberIn(o, offset, o.Atom.Flags)
+	for i, number := range classes {
+		if then, _ := s.Fork().Split(sym.Compare(ir.Eq, class, x.Int(int64(number))), ir.Span{}); then != nil {
+			own := *call
+			own.Callee, ok = finals[i], true
+			ends = append(ends, x.Invoke(then, &own)...)
+		}
+	}
+	return x.Paths.JoinAll(ends), ok
 }

@@ -39,6 +39,7 @@ type Program struct {
 	numbers         map[*ir.Function]uint32
 	modelOf         map[*ir.Callee]*model.Function
 	overriders      map[ir.ID][]*ir.Callee
+	classes         map[ir.ID][]int
 	traits          map[*ir.Function]Traits
 	callers         map[*ir.Function][]*ir.Function
 	graphs          map[*ir.Graph]*Graph
@@ -55,6 +56,7 @@ func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Direct
 		numbers:    map[*ir.Function]uint32{},
 		modelOf:    map[*ir.Callee]*model.Function{},
 		overriders: map[ir.ID][]*ir.Callee{},
+		classes:    map[ir.ID][]int{},
 		traits:     map[*ir.Function]Traits{},
 		callers:    map[*ir.Function][]*ir.Function{},
 		graphs:     map[*ir.Graph]*Graph{},
@@ -64,8 +66,9 @@ func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Direct
 	p.Functions = slices.SortedFunc(maps.Values(program.Functions), func(f, g *ir.Function) int {
 		return cmp.Or(f.Span.Compare(g.Span), cmp.Compare(f.Callee.ID, g.Callee.ID))
 	})
-	for _, id := range slices.Sorted(maps.Keys(program.Classes)) {
+	for number, id := range slices.Sorted(maps.Keys(program.Classes)) {
 		for _, o := range program.Classes[id].Overriders {
+			p.classes[o.Method] = append(p.classes[o.Method], number)
 			p.overriders[o.Method] = append(p.overriders[o.Method], o.Final)
 		}
 	}
@@ -135,6 +138,9 @@ func (p *Program) EachCallee(f *ir.Function, visit func(*ir.Function)) {
 
 // Overriders returns the functions that a virtual call of method may run.
 func (p *Program) Overriders(method *ir.Callee) []*ir.Callee { return p.overriders[method.ID] }
+
+// Classes numbers the classes that have a virtual method, in the order of its Overriders.
+func (p *Program) Classes(method *ir.Callee) []int { return p.classes[method.ID] }
 
 // Model returns the callee's model, or nil.
 func (p *Program) Model(callee *ir.Callee) *model.Function {

@@ -16,7 +16,11 @@ type Coverage struct {
 
 // record keeps apart the visits on paths that the program is known to take from those of a function
 // that was run on speculation, since nothing was seen to call it.
-type record struct{ called, speculative event.Offload }
+type record struct {
+	called, speculative event.Offload
+	// open says that a function which main calls has also been run for unknown callers.
+	open bool
+}
 
 func newCoverage() Coverage { return Coverage{records: map[ir.Span]*record{}} }
 
@@ -24,18 +28,21 @@ func (c *Coverage) recordOf(o event.Offload) *record {
 	r := c.records[o.Span]
 	if r == nil {
 		blank := event.Offload{Kind: o.Kind, Span: o.Span, Name: o.Name, Function: o.Function}
-		r = &record{blank, blank}
+		r = &record{called: blank, speculative: blank}
 		c.records[o.Span], c.order = r, append(c.order, r)
 	}
 	return r
 }
 
 // Visit notes one execution of an offload, with its gap if it had one.
-func (c *Coverage) Visit(visit event.Offload, speculative bool) {
+// open is why the callers of its entry were not executed, or nil.
+func (c *Coverage) Visit(visit event.Offload, open *event.Loss) {
 	r := c.recordOf(visit)
 	sum := &r.called
-	if speculative {
+	if open != nil && open.Reason == event.NoCaller {
 		sum = &r.speculative
+	} else if open != nil {
+		r.open = true
 	}
 	switch {
 	case visit.Gap.Reason == event.RunsOnlyOnHost:
@@ -77,4 +84,14 @@ func (c *Coverage) Offloads() []event.Offload {
 	}
 	slices.SortStableFunc(list, func(a, b event.Offload) int { return a.Span.Compare(b.Span) })
 	return list
+}
+
+// CheckedFromMain lists those that were checked, or ran on the host, on each of main's visits.
+func (c *Coverage) CheckedFromMain() (spans []ir.Span) {
+	for _, r := range c.order {
+		if r.called.Executed && !r.open && (r.called.Checked() || r.called.Gap.Reason == event.RunsOnlyOnHost) {
+			spans = append(spans, r.called.Span)
+		}
+	}
+	return spans
 }

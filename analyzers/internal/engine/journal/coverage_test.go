@@ -18,8 +18,10 @@ func kernel(at int32, gap event.LossReason) event.Offload {
 
 func TestCoverageSumsUpTheVisitsOfAnOffload(t *testing.T) {
 	type step func(*journal.Coverage)
-	visit := func(gap event.LossReason) step { return func(c *journal.Coverage) { c.Visit(kernel(1, gap), false) } }
-	guess := func(gap event.LossReason) step { return func(c *journal.Coverage) { c.Visit(kernel(1, gap), true) } }
+	visit := func(gap event.LossReason) step { return func(c *journal.Coverage) { c.Visit(kernel(1, gap), nil) } }
+	guess := func(gap event.LossReason) step {
+		return func(c *journal.Coverage) { c.Visit(kernel(1, gap), &event.Loss{Reason: event.NoCaller}) }
+	}
 	miss := func(gap event.LossReason) step { return func(c *journal.Coverage) { c.Miss(kernel(1, gap)) } }
 	checked, onHost := visit(event.NoLoss), visit(event.RunsOnlyOnHost)
 
@@ -58,9 +60,9 @@ func TestCoverageSumsUpTheVisitsOfAnOffload(t *testing.T) {
 
 func TestOffloadsAreListedByPosition(t *testing.T) {
 	coverage := &journal.New().Coverage
-	coverage.Visit(kernel(30, event.NoLoss), false)
+	coverage.Visit(kernel(30, event.NoLoss), nil)
 	coverage.Miss(kernel(10, event.NotReached))
-	coverage.Visit(kernel(20, event.NoLoss), true)
+	coverage.Visit(kernel(20, event.NoLoss), &event.Loss{Reason: event.NoCaller})
 
 	var lines []int32
 	for _, o := range coverage.Offloads() {

@@ -3,6 +3,7 @@ package library
 import (
 	"slices"
 
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/sym"
@@ -169,6 +170,9 @@ func (c *operands) location(s *machine.State, e model.Expr) (at location, ok boo
 		case model.Slot:
 			index := c.value(s, e.Args[1])
 			at = location{c.eval(s, e.Args[0]), true, index != c.Zero}
+			if !at.number {
+				c.Seeds.Word(at.value, flow.RecordAt(at.typ))
+			}
 			at.value, at.typ = at.value.Add(index.Times(memory.PointerSize)), nil
 		case model.State:
 			at = location{operand{value: c.state(e.Args[0].(model.Var).Name).Address()}, true, true}

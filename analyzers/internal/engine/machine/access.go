@@ -20,6 +20,8 @@ type Origin struct {
 	Possible bool
 	// StoresConstant says that it is the assignment of a literal.
 	StoresConstant bool
+	// StoresZero says that it writes nothing but zeros.
+	StoresZero bool
 	// CopiedTo is where a read that only copies puts its bytes.
 	CopiedTo *memory.Object
 }

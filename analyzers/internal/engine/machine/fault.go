@@ -16,6 +16,9 @@ import (
 // Fault describes what goes wrong with o at a place, where the code calls it by a name, or by its own.
 func (m *Machine) Fault(s *State, o *memory.Object, at ir.Span, name string, certain bool) event.Fault {
 	f := event.Fault{Storage: o.Storage, At: at, Function: m.FunctionName(), Name: cmp.Or(name, o.Name), Certain: certain}
+	if f.Basis = m.Seeds.Basis(o); f.Basis != nil {
+		f.Certain, f.Storage.Name = false, cmp.Or(f.Basis.Class, f.Storage.Name, o.Atom.Name)
+	}
 	if o.Born.IsValid() {
 		f.Trace = []event.Step{trace.Birth(o.Storage)}
 	}

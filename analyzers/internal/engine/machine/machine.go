@@ -7,13 +7,13 @@
 package machine
 
 import (
-	"slices"
-
+	"omplint/analyzers/internal/classes"
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/point"
+	"omplint/analyzers/internal/engine/seed"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -30,6 +30,9 @@ type Machine struct {
 	Heap     *memory.Heap
 	Platform *device.Platform
 	Entry    Entry
+	// Census may be nil, and Seeds is unless the entry's callers are out of sight.
+	Census *classes.Census
+	Seeds  *seed.Seeds
 
 	// someFloat and someVaryingFloat stand for all floating-point numbers that are not followed.
 	someFloat, someVaryingFloat sym.Value
@@ -50,15 +53,14 @@ func New(program *ir.Program, described *flow.Program) *Machine {
 	m := &Machine{Program: program, Flow: described, Journal: journal.New()}
 	m.Clock = point.NewClock(sym.NewSpace(), &m.Point, m.Journal)
 	m.someFloat, m.someVaryingFloat = m.NewAtom(sym.Symbol, 0).Value, m.NewAtom(sym.Symbol, sym.Varying).Value
-	unified := slices.ContainsFunc(program.Units, func(unit *ir.Unit) bool { return unit.Build.UnifiedMemory })
-	m.Platform = device.NewPlatform(m.Clock, program.Globals, unified)
+	m.Platform = device.NewPlatform(m.Clock, program.Globals, program.HasUnifiedMemory())
 	m.Heap = m.Platform.Heap
 	return m
 }
 
 // Begin starts an entry, and returns the state from which its paths start.
 func (m *Machine) Begin(entry Entry) *State {
-	m.Scope, m.Entry = Scope{}, entry
+	m.Scope, m.Entry, m.Seeds = Scope{}, entry, nil
 	m.Reset()
 	s := &State{State: m.Heap.Start(entry.Open), machine: m, DefaultDevice: m.Zero}
 	if entry.Open != nil {

@@ -14,7 +14,7 @@ func (m *Machine) BeginVisit(o event.Offload) (end func()) {
 	m.Visit = &o
 	return func() {
 		if m.Visit = outer; !m.Quiet && (m.Summary == nil || !m.Summary.Abandoned) {
-			m.Journal.Coverage.Visit(o, m.Entry.Open != nil && m.Entry.Open.Reason == event.NoCaller)
+			m.Journal.Coverage.Visit(o, m.Entry.Open)
 		}
 	}
 }

@@ -22,6 +22,8 @@ type Heap struct {
 	// externals lists the globals that other files can name and change.
 	externals []*Object
 	unknowns  map[unknownKey]sym.Value
+	// held lists what the pointers lead to that an object had before any cell was written.
+	held map[*Object][]*Object
 	// origins says why a pointer, or a cell that may hold some, is unknown. It explains, and decides nothing.
 	origins atomTable[origin]
 }
@@ -31,7 +33,7 @@ func NewHeap(clock *point.Clock, globals map[ir.ID]*ir.Global, annotator Annotat
 	return &Heap{
 		clock: clock, annotator: annotator, globals: globals,
 		named: map[objectName]*Object{}, locals: map[*ir.Function][]*Object{},
-		unknowns: map[unknownKey]sym.Value{},
+		unknowns: map[unknownKey]sym.Value{}, held: map[*Object][]*Object{},
 	}
 }
 

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"cmp"
+	"slices"
 
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/point"
@@ -16,7 +17,7 @@ var unknownFromStart = &event.Loss{}
 // IsKnown reports whether o is alive, and all that has happened to it is in sight.
 func (s *State) IsKnown(o *Object) bool {
 	c := s.Content(o)
-	return c != nil && c.Escaped == nil && !o.HasUnknownOrigin()
+	return c != nil && c.Escaped == nil && (!o.HasUnknownOrigin() || o.Seeded)
 }
 
 // Invalidate notes that code out of sight may have mapped, unmapped or freed o. Its values stay.
@@ -87,4 +88,15 @@ func (s *State) ExposeGlobals(why *event.Loss, giveUp func(*Object)) {
 		}
 	}
 	s.since = cmp.Or(s.since, why)
+}
+
+// IsExposed reports whether code out of sight may have used a global since the path began.
+func (s *State) IsExposed(global *Object) bool { return s.since != nil && !global.Global.Internal }
+
+// HasUnknownBytes reports whether the pointer at an offset of o has been overwritten with unknown values.
+func (s *State) HasUnknownBytes(o *Object, offset sym.Value) bool {
+	c := s.Content(o)
+	return c == nil || slices.ContainsFunc(c.Cells, func(held Cell) bool {
+		return held.Kind == Unknown && held.Pointer && !s.Disjoint(held.Interval, constraint.Bytes(offset, PointerSize))
+	})
 }

@@ -51,6 +51,9 @@ type Object struct {
 	// Constant is set if it is a literal, a function or a virtual table, which is valid everywhere.
 	Constant *Constant
 
+	// Seeded says that, though its origin is unknown, it is known how it is mapped when an entry begins.
+	Seeded bool
+
 	// arms is set if its address is a choice between those of other objects.
 	arms []*Object
 	// initial caches the content of a lasting object, before and after code out of sight has run.
@@ -88,6 +91,9 @@ func (o *Object) IsCopy() bool { return o.Original != nil }
 func (o *Object) HasUnknownOrigin() bool {
 	return o.Class == event.UnknownOrigin && o.Original == nil && o.Constant == nil
 }
+
+// Reseed is for an object of unknown origin whose annotator has changed its mind on how it begins.
+func (o *Object) Reseed(known bool) { o.Seeded, o.initial = known, [2]*Content{} }
 
 // IsLasting reports whether o has content on a path that never began it.
 func (o *Object) IsLasting() bool { return o.Class == event.UnknownOrigin || o.Class == event.Static }

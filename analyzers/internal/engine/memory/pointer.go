@@ -63,7 +63,7 @@ func (s *State) EachReachable(v sym.Value, visit func(*Object)) {
 		o := work[0]
 		work = work[1:]
 		if s.Content(o) != nil && o.Constant == nil && !slices.Contains(seen, o) {
-			seen, work = append(seen, o), append(work, s.Pointees(o, constraint.Interval{})...)
+			seen, work = append(seen, o), slices.Concat(work, s.Pointees(o, constraint.Interval{}), s.heap.held[o])
 			s.heap.clock.Steps++
 			visit(o)
 		}
@@ -83,3 +83,13 @@ func (s *State) HoldsPointerTo(o *Object) (found bool) {
 	})
 	return found
 }
+
+// NoteHolder makes an object of unknown origin reachable from the one that had a pointer to it from the start.
+func (h *Heap) NoteHolder(o, holder *Object) {
+	if !slices.Contains(h.held[holder], o) {
+		h.held[holder] = append(h.held[holder], o)
+	}
+}
+
+// ForgetHolders undoes NoteHolder, for another entry.
+func (h *Heap) ForgetHolders() { clear(h.held) }

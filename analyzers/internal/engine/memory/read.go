@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"slices"
+
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/sym"
 )
@@ -88,4 +90,27 @@ func (s *State) readAmbiguous(o *Object, cells []Cell, at constraint.Interval, p
 		}
 	}
 	return v
+}
+
+// HoldsOnlyZeros reports whether all of o is known to be zero.
+func (s *State) HoldsOnlyZeros(o *Object) bool {
+	c := s.Content(o)
+	if c == nil || c.ComputedFloats || len(c.Cells) == 0 || slices.ContainsFunc(c.Cells, func(held Cell) bool { return held.Kind != Zeros }) {
+		return false
+	}
+	return s.Covers(c.Cells[0].Interval, constraint.Sized(s.heap.clock.Zero, c.Size))
+}
+
+// HoldsValue reports whether a value has been stored in o, or was read from what it began with.
+func (s *State) HoldsValue(o *Object, v sym.Value) bool {
+	c := s.Content(o)
+	if c != nil && slices.ContainsFunc(c.Cells, func(held Cell) bool { return held.Kind == Scalar && held.Value == v }) {
+		return true
+	}
+	for key, read := range s.heap.unknowns {
+		if read == v && key.origin == o.Address() {
+			return true
+		}
+	}
+	return false
 }

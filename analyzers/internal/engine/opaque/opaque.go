@@ -35,6 +35,7 @@ func (x *Calls) Unseen(s *machine.State, call *machine.Call, why *event.Loss) {
 	for _, arg := range call.Args {
 		x.ClobberIndirect(s, arg.Value)
 		if x.Kernel == nil {
+			x.Seeds.HandOver(s.Memory(), arg.Value)
 			s.Escape(arg.Value, why)
 		}
 	}

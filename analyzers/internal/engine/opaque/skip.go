@@ -33,7 +33,9 @@ func (x *Calls) Skipped(s *machine.State, call *machine.Call, why *event.Loss, f
 	all := *call
 	all.Args = slices.Concat(call.Args, x.changeableGlobals(s, functions))
 	for i, arg := range all.Args {
-		x.ClobberIndirect(s, arg.Value)
+		if x.ClobberIndirect(s, arg.Value); traits&flow.Offloads != 0 {
+			x.Seeds.HandOver(s.Memory(), arg.Value)
+		}
 		if pointersLost != nil {
 			s.Escape(arg.Value, why)
 		} else if traits&flow.Offloads != 0 {

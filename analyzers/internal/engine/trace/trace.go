@@ -38,6 +38,16 @@ func (t *Trail) Then(in *point.Frame, step event.Step) *Trail {
 	return &Trail{step, in, t, t.Len() + 1}
 }
 
+// Find returns the newest step at a span, and the frame in which it happened. Both are zero if there is none.
+func (t *Trail) Find(span ir.Span) (event.Step, *point.Frame) {
+	for ; t != nil; t = t.previous {
+		if t.step.Span == span {
+			return t.step, t.frame
+		}
+	}
+	return event.Step{}, nil
+}
+
 // Step returns a step with no count.
 func Step(kind event.StepKind, span ir.Span, name string) event.Step {
 	return event.Step{Kind: kind, Span: span, Name: name, Count: NoCount}

@@ -1,0 +1,54 @@
+package analyzers
+
+import (
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// Faults yields the *event.Log of the Execution, with the Contradictions that add to it.
+var Faults = &analysis.Analyzer{
+	Name:       "faults",
+	Doc:        "keep the finest account of each fault",
+	Requires:   []*analysis.Analyzer{Execution, Contradictions},
+	ResultType: reflect.TypeFor[*event.Log](),
+	Run: func(p *analysis.Pass) (any, error) {
+		return withContradictions(*p.ResultOf[Execution].(*event.Log), p.ResultOf[Contradictions].(*event.Log)), nil
+	},
+}
+
+// withContradictions leaves out the contradictions that the execution has seen too, and those about
+// a directive that it checked in full from main, whatever it found there.
+func withContradictions(log event.Log, coarse *event.Log) *event.Log {
+	isSettled := func(d *ir.Directive) bool { return d != nil && slices.Contains(log.CheckedFromMain, d.Span) }
+	log.BadReads = withNew(log.BadReads, coarse.BadReads, func(e event.BadRead) bool { return isSettled(e.Kernel) },
+		func(e, seen event.BadRead) bool {
+			return e.At == seen.At || e.Write.IsValid() && e.Write == seen.Write || e.Site.Item != nil && e.Site.Item == seen.Site.Item
+		})
+	log.Unmapped = withNew(log.Unmapped, coarse.Unmapped, func(e event.UnmappedAccess) bool { return isSettled(e.Kernel) },
+		func(e, seen event.UnmappedAccess) bool {
+			return e.At == seen.At || e.Kernel == seen.Kernel && e.Name == seen.Name
+		})
+	log.StrayAccesses = withNew(log.StrayAccesses, coarse.StrayAccesses, func(e event.StrayAccess) bool { return isSettled(e.Kernel) },
+		func(e, seen event.StrayAccess) bool { return e.Site.Span() == seen.Site.Span() })
+	log.Overruns = withNew(log.Overruns, coarse.Overruns, func(e event.Overrun) bool { return isSettled(e.Site.Directive) },
+		func(e, seen event.Overrun) bool { return e.Site.Span() == seen.Site.Span() })
+	log.MappedDeaths = withNew(log.MappedDeaths, coarse.MappedDeaths, func(e event.MappedDeath) bool {
+		return slices.ContainsFunc(log.KeptReferences, func(kept event.KeptReference) bool { return kept.Site.Span() == e.Site.Span() })
+	}, func(e, seen event.MappedDeath) bool { return e.Site.Span() == seen.Site.Span() })
+	return &log
+}
+
+func withNew[E any](fine, coarse []E, isSettled func(E) bool, same func(e, seen E) bool) []E {
+	all := slices.Clip(fine)
+	for _, e := range coarse {
+		if !isSettled(e) && !slices.ContainsFunc(fine, func(seen E) bool { return same(e, seen) }) {
+			all = append(all, e)
+		}
+	}
+	return all
+}

@@ -1,0 +1,314 @@
+// Package classes sorts a whole program's storage into classes, and knows who allocates, maps,
+// copies, reads, writes and frees each, with no regard to paths and no need of a main.
+//
+//	struct grid *grid_new(int n)     { ... g->cells = calloc(n, 8); enter data g->cells[:n] ... }
+//	void grid_delete(struct grid *g) { free(g->cells); }
+//
+// Here the block and the pointee of grid::cells are one class, which is entered and freed and never
+// exited. That is one of its Contradictions. A class also gives the engine a Seed, which says in what
+// state a function with no caller in sight finds such storage.
+//
+// Package place names the storage, and package survey notes the uses. A store of a pointer unites
+// two places, unless it is into a hub: a place that takes the pointers of several others, such as a
+// table or a view. What is done through a hub may excuse each of them, and accuses none.
+package classes
+
+import (
+	"context"
+	"slices"
+
+	"omplint/analyzers/internal/classes/place"
+	"omplint/analyzers/internal/classes/survey"
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/internal/ir"
+)
+
+// Census is the classes of one program. It is not safe for concurrent use.
+type Census struct {
+	program *ir.Program
+	flow    *flow.Program
+	survey  *survey.Survey
+	same    *partition
+	// classes holds those that have a use, in the order of their first, and byLeader finds them.
+	classes  []*class
+	byLeader []*class
+	// instances lists the wrappers of each type.
+	instances map[ir.ID][]*place.Place
+	seeds     map[*place.Place]*Seed
+	duties    *duties
+}
+
+// class is the places that are the same storage, and all that is done to them.
+type class struct {
+	// name is the place by which to speak of it, or nil if no member or global leads to it.
+	name *place.Place
+	uses []*survey.Use
+	// done is the actions of the uses, and perhaps those that may reach it through a hub.
+	done, perhaps survey.Action
+	// open says that it may be a caller's storage, or come from code out of sight.
+	open bool
+	// indirect says that it is reached through a hub, and so stands for several classes.
+	indirect bool
+	// inPlace says that it is a variable or a member, as opposed to a block that one points to.
+	inPlace bool
+	// holders counts the members and globals that lead to it.
+	holders int
+	// host is set if it is the device's copy of another class, which has its uses.
+	host *class
+
+	order  *order
+	seed   *Seed
+	seeded bool
+}
+
+// hubSources is how many places' pointers make a place a hub.
+const hubSources = 3
+
+// Take makes the census of a program. It stops early if ctx is cancelled.
+func Take(ctx context.Context, program *ir.Program, described *flow.Program) *Census {
+	c := &Census{program: program, flow: described, instances: map[ir.ID][]*place.Place{}, seeds: map[*place.Place]*Seed{}}
+	c.survey = survey.Take(ctx, program, described)
+	places := c.survey.Places
+	for _, store := range c.survey.Stores {
+		places.Pointee(store.Holder)
+	}
+	for _, p := range slices.Clone(places.All) {
+		if p.Kind == place.Field {
+			places.AnyInstance(p.Owner)
+			c.instances[p.Owner.ID] = append(c.instances[p.Owner.ID], p.Parent)
+		}
+	}
+	c.same = newPartition(places.All)
+	marks := c.followStores()
+	c.gather(marks)
+	c.excuseThroughHubs()
+	return c
+}
+
+// marks holds, by the leader of each class, what makes it less than fully known.
+type marks struct{ open, escaped, indirect []bool }
+
+// followStores unites the places that stores make the same.
+func (c *Census) followStores() marks {
+	places, unknown := c.survey.Places, c.survey.Places.Unknown()
+	hubs := c.findHubs()
+	for _, p := range places.All {
+		if p.Kind == place.Part {
+			c.same.unite(p, p.Parent)
+		}
+	}
+	for _, store := range c.survey.Stores {
+		if pointee := places.Pointee(store.Holder); pointee != unknown && store.Target != unknown && !hubs[store.Holder] {
+			c.same.unite(pointee, store.Target)
+		}
+	}
+	n := len(places.All)
+	m := marks{make([]bool, n), make([]bool, n), make([]bool, n)}
+	for _, store := range c.survey.Stores {
+		switch pointee := places.Pointee(store.Holder); {
+		case pointee == unknown:
+			c.same.spread(store.Target, m.escaped)
+		case store.Target == unknown:
+			c.same.spread(pointee, m.open)
+		case hubs[store.Holder]:
+			c.same.spread(pointee, m.indirect)
+		}
+	}
+	c.markPlaces(m)
+	c.eachUse(func(u *survey.Use) {
+		if u.Action&(survey.Escape|survey.HandOut) != 0 {
+			c.same.spread(u.Place, m.escaped)
+		}
+	})
+	return m
+}
+
+func (c *Census) findHubs() map[*place.Place]bool {
+	sources, hubs := map[*place.Place][]*place.Place{}, map[*place.Place]bool{}
+	for _, store := range c.survey.Stores {
+		kind := store.Target.Root().Kind
+		if kind == place.Block || kind == place.Unknown || kind == place.Given || hubs[store.Holder] || slices.Contains(sources[store.Holder], store.Target) {
+			continue
+		}
+		sources[store.Holder] = append(sources[store.Holder], store.Target)
+		hubs[store.Holder] = len(sources[store.Holder]) >= hubSources
+	}
+	return hubs
+}
+
+func (c *Census) markPlaces(m marks) {
+	places := c.survey.Places.All
+	concrete := make([]bool, len(places))
+	for _, p := range places {
+		switch p.Kind {
+		case place.Given:
+			c.same.spread(p, m.open)
+		case place.AnyInstance:
+			c.same.spread(p, m.indirect)
+		case place.Member, place.Field, place.Global, place.Local, place.Block:
+			concrete[c.same.find(p)] = true
+		default:
+		}
+		if p.Kind == place.Member && (c.survey.Handed[p.Owner.ID] || c.survey.Whole[p.Owner.ID] && !p.Type.IsPointer() && p.Type.Record == nil) {
+			c.same.spread(p, m.escaped)
+		}
+	}
+	for _, p := range places {
+		// A pointer to a wrapper that comes from nowhere may lead to any.
+		if p.Kind == place.Field && p.Parent.Kind == place.Pointee {
+			if i := c.same.find(p.Parent); !concrete[i] || m.open[i] {
+				c.same.spread(p.Parent, m.indirect)
+			}
+		}
+	}
+}
+
+func (c *Census) eachUse(visit func(*survey.Use)) {
+	for _, a := range c.survey.Activations {
+		for _, step := range a.Steps {
+			if step.Use != nil {
+				visit(step.Use)
+			}
+		}
+	}
+}
+
+// classOf returns the class of a place, or nil if nothing uses it.
+func (c *Census) classOf(p *place.Place) *class { return c.byLeader[c.same.find(p)] }
+
+func (c *Census) gather(m marks) {
+	places := c.survey.Places.All
+	c.byLeader = make([]*class, len(places))
+	need := func(p *place.Place) *class {
+		i := c.same.find(p)
+		if c.byLeader[i] == nil {
+			k := &class{open: m.open[i], indirect: m.indirect[i]}
+			if m.escaped[i] {
+				k.perhaps = survey.Escape
+			}
+			c.byLeader[i], c.classes = k, append(c.classes, k)
+		}
+		return c.byLeader[i]
+	}
+	c.eachUse(func(u *survey.Use) { need(u.Place).add(u) })
+	for _, p := range places {
+		if p.Kind == place.DeviceAddress {
+			copied, host := need(p), need(p.Parent)
+			copied.indirect = copied.indirect || copied.host != nil && copied.host != host || copied.done&survey.Allocate != 0 || host == copied
+			copied.host = host
+		}
+	}
+	for _, p := range places {
+		if k := c.classOf(p); k != nil {
+			k.include(p)
+		}
+	}
+	for _, k := range c.classes {
+		if k.host != nil && !k.indirect {
+			k.moveUsesToHost()
+		}
+	}
+}
+
+func (k *class) add(u *survey.Use) { k.uses, k.done = append(k.uses, u), k.done|u.Action }
+
+// include notes that a place belongs to the class.
+func (k *class) include(p *place.Place) {
+	switch p.Kind {
+	case place.Member, place.Field, place.Global, place.Local:
+		k.inPlace = true
+	default:
+	}
+	if root := p.Root().Kind; p.Kind != place.DeviceAddress && p.Kind != place.Part && (root == place.Member || root == place.Global || root == place.AnyInstance) {
+		if k.holders++; k.name == nil {
+			k.name = p
+		}
+	}
+}
+
+// moveUsesToHost counts what is done through a device address as the device's work on the storage.
+func (k *class) moveUsesToHost() {
+	for _, u := range k.uses {
+		moved := *u
+		if moved.Action = onDevice(u.Action); moved.Action != 0 {
+			if u.Action&survey.Escape != 0 {
+				moved.Traits |= survey.Uncertain
+			}
+			k.host.add(&moved)
+		}
+	}
+	k.host.perhaps |= onDevice(k.perhaps)
+	k.uses, k.done = nil, 0
+}
+
+func onDevice(action survey.Action) (moved survey.Action) {
+	if action&(survey.HostRead|survey.DeviceRead) != 0 {
+		moved |= survey.DeviceRead
+	}
+	if action&(survey.HostWrite|survey.DeviceWrite|survey.Escape|survey.HandOut) != 0 {
+		moved |= survey.DeviceWrite
+	}
+	return moved
+}
+
+// excuseThroughHubs tells each class what is done through the hubs that may lead to it.
+func (c *Census) excuseThroughHubs() {
+	places, unknown := c.survey.Places, c.survey.Places.Unknown()
+	coarse := newPartition(places.All)
+	for _, store := range c.survey.Stores {
+		if pointee := places.Pointee(store.Holder); pointee != unknown && store.Target != unknown {
+			coarse.unite(pointee, store.Target)
+		}
+	}
+	for _, p := range places.All {
+		if p.Kind == place.Field {
+			coarse.unite(p.Parent, places.AnyInstance(p.Owner))
+		} else if p.Kind == place.Part {
+			coarse.unite(p, p.Parent)
+		}
+	}
+	through := make([]survey.Action, len(places.All))
+	for _, p := range places.All {
+		if k := c.classOf(p); k != nil && k.indirect {
+			through[coarse.find(p)] |= k.done | k.perhaps
+		}
+	}
+	for _, p := range places.All {
+		if k := c.classOf(p); k != nil {
+			if k.perhaps |= through[coarse.find(p)]; p.Kind == place.DeviceAddress {
+				c.classOf(p.Parent).perhaps |= onDevice(through[coarse.find(p)])
+			}
+		}
+	}
+}
+
+// may reports whether any of some actions may be done to the class.
+func (k *class) may(some survey.Action) bool { return (k.done|k.perhaps)&some != 0 }
+
+// find returns the uses that have any of some actions and none of some traits.
+func (k *class) find(some survey.Action, without survey.Traits) (found []*survey.Use) {
+	for _, u := range k.uses {
+		if u.Action&some != 0 && !u.Has(without) {
+			found = append(found, u)
+		}
+	}
+	return found
+}
+
+// evidence returns the uses with any of some actions that are sure to happen to the class, in code that runs.
+func (k *class) evidence(some survey.Action) []*survey.Use {
+	return slices.DeleteFunc(k.find(some, survey.Uncertain), func(u *survey.Use) bool { return !u.In.Reachable })
+}
+
+// isDeclaredOnDevice reports whether it is a global of which every device has a copy.
+func (k *class) isDeclaredOnDevice() bool {
+	return k.name != nil && k.name.Kind == place.Global && k.name.Global.Linkage == ir.DeclareTarget
+}
+
+// isResident reports whether it stays on a device from one kernel to the next.
+func (k *class) isResident() bool { return k.done&survey.Enter != 0 || k.isDeclaredOnDevice() }
+
+// isClosed reports whether all that happens to it is in sight.
+func (k *class) isClosed() bool {
+	return !k.open && !k.indirect && k.host == nil && !k.may(survey.Escape|survey.HandOut) && (k.inPlace || k.done&survey.Allocate != 0)
+}

@@ -1,0 +1,214 @@
+package classes
+
+import (
+	"cmp"
+	"slices"
+
+	"omplint/analyzers/internal/classes/place"
+	"omplint/analyzers/internal/classes/survey"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
+
+// Contradictions returns the faults that show in what the whole program does to a class. All code
+// may excuse a class, but only code that runs accuses it.
+func (c *Census) Contradictions() *event.Log {
+	log := &event.Log{}
+	for _, k := range c.classes {
+		c.checkSections(k, log)
+		if k.done&(survey.DeviceRead|survey.DeviceWrite) != 0 {
+			c.checkMapped(k, log)
+			checkOneElement(k, log)
+		}
+		if k.isResident() && k.isClosed() {
+			checkExited(k, log)
+			c.checkCopies(k, log)
+		}
+	}
+	return log
+}
+
+// fault describes what goes wrong with a class at a sighting.
+func (k *class) fault(s *sighting, basis *event.Basis) event.Fault {
+	f := event.Fault{At: s.at, Function: s.function.Callee.Name, Name: s.name, Basis: basis, Trace: slices.Concat(basis.Evidence, s.calls)}
+	f.Storage.Name = cmp.Or(basis.Class, s.name)
+	if allocations := k.find(survey.Allocate, 0); len(allocations) > 0 {
+		f.Storage.Class, f.Storage.Born = event.Heap, allocationSite(allocations[0])
+	} else if k.name != nil && k.name.Kind == place.Global {
+		f.Storage.Class, f.Storage.Born = event.Static, k.name.Global.Span
+	}
+	return f
+}
+
+// allocationSite returns the outermost call of the allocators that lead to an allocation.
+func allocationSite(u *survey.Use) ir.Span {
+	span := *u.Span
+	for a := u.In; len(a.Callers) == 1 && a.Function.Callee.Result.IsPointer() && a.Function.Callee.Result.Elem.Record == nil; a = a.Callers[0].In {
+		span = a.Callers[0].Step().Call.Span
+	}
+	return span
+}
+
+const anyMapping = survey.Enter | survey.Exit | survey.Map | survey.Send | survey.Fetch
+
+// checkMapped logs the kernels that follow a pointer to storage which nothing maps.
+func (c *Census) checkMapped(k *class, log *event.Log) {
+	basis := c.whyUnmapped(k)
+	if basis == nil {
+		return
+	}
+	var kernels []*ir.Directive
+	for _, u := range k.evidence(survey.DeviceRead | survey.DeviceWrite) {
+		if kernel := u.Kernel(); kernel != nil && !slices.Contains(kernels, kernel) {
+			kernels = append(kernels, kernel)
+			log.Unmapped = append(log.Unmapped, event.UnmappedAccess{Fault: k.fault(sight(u), basis), Kernel: kernel})
+		}
+	}
+}
+
+// whyUnmapped returns the evidence that no device can reach the class, or nil.
+func (c *Census) whyUnmapped(k *class) *event.Basis {
+	if k.inPlace || k.indirect || k.host != nil || k.may(anyMapping|survey.Escape|survey.HandOut) ||
+		slices.ContainsFunc(k.find(survey.Allocate, 0), func(u *survey.Use) bool { return u.Memory != model.HeapMemory }) {
+		return nil
+	}
+	if siblings := c.mappedSiblings(k); siblings != nil {
+		return k.basis(event.LeftOut, siblings...)
+	}
+	// A library's user may map what it can name.
+	if basis := k.basis(event.NothingElse); k.isClosed() && (c.program.Main != nil || len(basis.Names) == 0) {
+		return basis
+	}
+	return nil
+}
+
+// mappedSiblings returns the items of a directive that maps at least two other members of the
+// record that holds the class, or nil.
+func (c *Census) mappedSiblings(k *class) []event.Step {
+	holder := holderOf(k)
+	if holder == nil {
+		return nil
+	}
+	const least = 2
+	items := map[*ir.Directive][]event.Step{}
+	for _, other := range c.classes {
+		if other.done&(survey.Enter|survey.Map) == 0 || holderOf(other) == nil || holderOf(other).Owner.ID != holder.Owner.ID {
+			continue
+		}
+		var seen []*ir.Directive
+		for _, u := range other.find(survey.Enter|survey.Map, survey.Uncertain) {
+			if d := u.Site.Directive; !slices.Contains(seen, d) {
+				seen, items[d] = append(seen, d), append(items[d], sight(u).cite(event.MappedElsewhere))
+				if len(items[d]) == least {
+					return items[d]
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// holderOf returns the member whose pointer leads to a class, or nil.
+func holderOf(k *class) *place.Place {
+	if k.name != nil && !k.inPlace && k.name.Root().Kind == place.Member {
+		return k.name.Root()
+	}
+	return nil
+}
+
+// checkExited logs the frees of a class that is entered and never exited.
+func checkExited(k *class, log *event.Log) {
+	enters := k.evidence(survey.Enter)
+	if k.may(survey.Exit) || len(enters) == 0 {
+		return
+	}
+	for _, u := range k.evidence(survey.Free) {
+		log.MappedDeaths = append(log.MappedDeaths, event.MappedDeath{
+			Fault: k.fault(sightAlone(u), k.basis(event.NothingElse, k.citeMapping()...)), Site: *enters[0].Site, How: event.Freed,
+		})
+	}
+}
+
+// maxHolders is the most members and globals that may lead to a class whose reads and writes are
+// still taken to go to the same storage.
+const maxHolders = 4
+
+// checkCopies logs the reads of what only the other side writes, where nothing copies it over.
+func (c *Census) checkCopies(k *class, log *event.Log) {
+	// The members of a large struct are classes of their own, whose uses this one lacks.
+	isStruct := func(u *survey.Use) bool {
+		return u.Site.Item.Type.Record != nil && c.Places().NamesParts(u.Site.Item.Type.Record)
+	}
+	if k.holders > maxHolders || slices.ContainsFunc(k.find(survey.Enter, 0), isStruct) {
+		return
+	}
+	if !k.may(survey.Send|survey.DeviceWrite) && !k.isDeclaredOnDevice() {
+		checkInitialised(k, log)
+	} else if found := c.neverCopied(k, device, survey.Send, survey.DeviceWrite); found != nil {
+		log.BadReads = append(log.BadReads, k.badRead(event.DeviceStale, found, event.HostWrote, survey.Send))
+	}
+	if found := c.neverCopied(k, host, survey.Fetch, survey.HostWrite); found != nil {
+		log.BadReads = append(log.BadReads, k.badRead(event.HostStale, found, event.DeviceWrote, survey.Fetch))
+	}
+}
+
+func checkInitialised(k *class, log *event.Log) {
+	reads, enters := k.evidence(survey.DeviceRead), k.evidence(survey.Enter)
+	if len(reads) > 0 && len(enters) > 0 && reads[0].Kernel() != nil {
+		log.BadReads = append(log.BadReads, event.BadRead{
+			Fault: k.fault(sight(reads[0]), k.basis(event.NothingElse, k.citeMapping()...)),
+			Kind:  event.DeviceUninitialized, Cause: event.WrongMapType, Site: *enters[0].Site, Kernel: reads[0].Kernel(),
+		})
+	}
+}
+
+// neverCopied returns a read by one side that follows the other's write, if no directive could come
+// between them. ownWrite is the reader's.
+func (c *Census) neverCopied(k *class, reader side, copied, ownWrite survey.Action) *staleRead {
+	o := k.ordered()
+	if k.perhaps&(copied|ownWrite) != 0 || len(k.find(copied, survey.IfCounted)) > 0 && o.partial&copied == 0 {
+		return nil
+	}
+	var found *staleRead
+	recomputes := false
+	for _, root := range c.survey.Roots {
+		if root.Reachable && o.steps[root] != nil {
+			r := o.run(root, state{mapped: c.program.Main == nil || k.isDeclaredOnDevice()})
+			found = cmp.Or(found, r.stale[reader])
+			recomputes = recomputes || r.recomputes || c.program.Main == nil && o.run(root, state{true, device}).recomputes && o.actions(root)&survey.Allocate == 0
+		}
+	}
+	if found == nil && c.copiesOnlyAtEnds(k, copied) {
+		found = &staleRead{c.readsAsFound(k, reader), c.leavesNewer(k, host+device-reader)}
+	}
+	// A host that computes the values too, and never sends them, keeps a copy of its own.
+	keepsOwn := recomputes && len(k.find(survey.Send, survey.IfCounted)) == 0
+	if found == nil || found.read == nil || found.write == nil || keepsOwn || partOf(found.read.Addr) != partOf(found.write.Addr) {
+		return nil
+	}
+	return found
+}
+
+// copiesOnlyAtEnds reports whether a library's user has no way to have the class copied in a
+// direction by mapping or unmapping it.
+func (c *Census) copiesOnlyAtEnds(k *class, direction survey.Action) bool {
+	return k.isDeclaredOnDevice() || len(k.find(direction, survey.Implicit|survey.OneElement)) == 0 || k.isAlwaysMapped()
+}
+
+// partOf returns the member of an element that an address names, or "".
+func partOf(addr ir.Expr) string {
+	if member, ok := addr.(*ir.Member); ok {
+		return member.Name
+	}
+	return ""
+}
+
+func (k *class) badRead(kind event.BadReadKind, found *staleRead, wrote event.StepKind, copied survey.Action) event.BadRead {
+	basis := k.basis(event.NothingElse, append(k.citeMapping(), found.write.cite(wrote))...)
+	bad := event.BadRead{Fault: k.fault(found.read, basis), Kind: kind, Write: found.write.at, Kernel: cmp.Or(found.read.kernel, found.write.kernel)}
+	if k.ordered().partial&copied != 0 {
+		bad.Cause, bad.Site = event.PartialCopy, *k.find(copied, survey.IfCounted)[0].Site
+	}
+	return bad
+}

@@ -1,0 +1,60 @@
+package classes
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/classes/survey"
+	"omplint/internal/ir"
+)
+
+// duties says which of a library's functions have to keep which classes in step.
+type duties struct {
+	// entries holds the functions that are to be run for that.
+	entries map[*ir.Function]bool
+	// neglected holds, for a function that others call, the classes that they do not copy for it.
+	neglected map[*ir.Function][]*Seed
+}
+
+// IsEntry reports whether a function of a library reads, writes or frees on the host what other entries
+// keep on a device. That makes its getters, setters, copy constructors and destructors entries.
+func (c *Census) IsEntry(f *ir.Function) bool { return c.findDuties().entries[f] }
+
+// Neglected returns the seeds of the classes that some caller of f neither fetches before nor sends after.
+func (c *Census) Neglected(f *ir.Function) []*Seed { return c.findDuties().neglected[f] }
+
+func (c *Census) findDuties() *duties {
+	if c.duties != nil {
+		return c.duties
+	}
+	c.duties = &duties{map[*ir.Function]bool{}, map[*ir.Function][]*Seed{}}
+	for _, k := range c.classes {
+		if c.program.Main != nil || k.done&survey.Enter == 0 || k.indirect {
+			continue
+		}
+		if seed := c.seedOfClass(k); seed != nil && seed.Presence == AlwaysMapped {
+			for _, entry := range c.entries(k) {
+				c.duties.add(entry, k.ordered(), seed)
+			}
+		}
+	}
+	return c.duties
+}
+
+func (d *duties) add(entry *survey.Activation, o *order, seed *Seed) {
+	does := o.actions(entry)
+	if does&survey.Free != 0 || seed.FetchFirst != nil && does&survey.HostRead != 0 || seed.SendAfter != nil && does&survey.HostWrite != 0 {
+		d.entries[entry.Function] = true
+	}
+	// The function that names the storage may lie too deep for the entry's budget, or behind a virtual call.
+	neglect := func(s *sighting) {
+		if d.entries[s.function] = true; !slices.Contains(d.neglected[s.function], seed) {
+			d.neglected[s.function] = append(d.neglected[s.function], seed)
+		}
+	}
+	if found := o.run(entry, state{true, device}).stale[host]; seed.FetchFirst != nil && found != nil && found.write == nil && does&survey.Fetch == 0 {
+		neglect(found.read)
+	}
+	if r := o.run(entry, state{mapped: true}); seed.SendAfter != nil && r.end.newer == host && does&survey.Send == 0 {
+		neglect(r.write)
+	}
+}

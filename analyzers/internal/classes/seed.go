@@ -1,0 +1,193 @@
+package classes
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/classes/place"
+	"omplint/analyzers/internal/classes/survey"
+	"omplint/internal/event"
+	"omplint/internal/model"
+)
+
+// Seed is the state in which a function that has no caller in sight finds what a pointer leads to.
+type Seed struct {
+	Presence Presence
+	// Basis is the evidence for the presence, and Site the directive that maps the storage.
+	Basis *event.Basis
+	Site  event.Site
+	// Sibling is the distance in bytes from a DeviceAddress to the pointer that holds the host's.
+	// Host is the seed of that one.
+	Sibling int64
+	Host    *Seed
+	// Shared says that more than one member or global leads to the same storage, and Anonymous that
+	// the seed holds for a member of all wrappers of a type, and so for many classes.
+	Shared, Anonymous bool
+	// FetchFirst is set if a library's entry finds the device's copy newer, and SendAfter if it must
+	// not leave the host's newer.
+	FetchFirst, SendAfter *event.Basis
+}
+
+// Presence says where storage is when an entry begins.
+type Presence uint8
+
+// The presences.
+const (
+	// Undecided is storage that kernels or updates use, and that may be present or absent.
+	Undecided Presence = iota
+	AlwaysMapped
+	NeverMapped
+	DeviceMemory
+	DeviceAddress // of what a sibling member points to
+)
+
+// Places returns the table in which to name the pointers whose seeds are wanted.
+func (c *Census) Places() *place.Table { return c.survey.Places }
+
+// SeedOf returns the seed of what the pointer in a place leads to, or nil if no device uses that.
+func (c *Census) SeedOf(pointer *place.Place) *Seed {
+	seed, known := c.seeds[pointer]
+	if known {
+		return seed
+	}
+	own := c.surveyed(pointer)
+	if k := c.pointeeOf(own); k != nil && !k.indirect && (k.done&survey.Allocate != 0 || k.host != nil || pointer.Kind != place.Field) {
+		if seed = c.seedOfClass(k); k.host != nil {
+			seed = c.seedOfStorage(k, own)
+		}
+	} else if pointer.Kind == place.Field {
+		seed = c.seedOfAll(c.sameField(pointer))
+	}
+	c.seeds[pointer] = seed
+	return seed
+}
+
+// surveyed returns a place of the survey's that is the same storage as one that may be newer, or nil.
+func (c *Census) surveyed(p *place.Place) *place.Place {
+	if p.Number < len(c.same.places) {
+		return p
+	} else if p.Parent == nil {
+		return nil
+	}
+	return c.part(c.surveyed(p.Parent), p.Kind, p.Name)
+}
+
+func (c *Census) part(of *place.Place, kind place.Kind, name string) *place.Place {
+	if of == nil {
+		return nil
+	}
+	return c.same.partOf(c.same.find(of), kind, name)
+}
+
+func (c *Census) pointeeOf(pointer *place.Place) *class {
+	if pointee := c.part(pointer, place.Pointee, ""); pointee != nil {
+		return c.classOf(pointee)
+	}
+	return nil
+}
+
+// sameField returns the same member of each wrapper of the outermost type that holds a field.
+func (c *Census) sameField(field *place.Place) (all []*place.Place) {
+	wrappers := c.instances[field.Owner.ID]
+	if field.Parent.Kind == place.Field && field.Parent.Name != place.FirstWord {
+		wrappers = c.sameField(field.Parent)
+	}
+	seen := map[*place.Place]bool{}
+	for _, wrapper := range wrappers {
+		if p := c.part(wrapper, place.Field, field.Name); p != nil && !seen[p] {
+			seen[p], all = true, append(all, p)
+		}
+	}
+	return all
+}
+
+// seedOfAll returns what holds for all of some pointers, as far as the program gives them values.
+func (c *Census) seedOfAll(pointers []*place.Place) (common *Seed) {
+	for _, pointer := range pointers {
+		k := c.pointeeOf(pointer)
+		if k == nil || k.done&survey.Allocate == 0 && k.host == nil {
+			continue
+		}
+		seed := c.seedOfStorage(k, pointer)
+		switch {
+		case seed.Presence == Undecided || seed.Presence == NeverMapped:
+			return nil
+		case common == nil:
+			common = seed
+		case seed.Presence != common.Presence || seed.Sibling != common.Sibling:
+			return nil
+		}
+	}
+	return common.anonymous()
+}
+
+// anonymous returns what a seed, which may be nil, says of any class that is like its own.
+func (s *Seed) anonymous() *Seed {
+	if s == nil {
+		return nil
+	}
+	like := &Seed{Presence: s.Presence, Site: s.Site, Sibling: s.Sibling, Host: s.Host.anonymous(), Anonymous: true}
+	if s.Basis != nil {
+		like.Basis = new(*s.Basis)
+		like.Basis.Class = ""
+	}
+	return like
+}
+
+func (c *Census) seedOfClass(k *class) *Seed {
+	if k.seeded || k.host != nil {
+		return k.seed
+	}
+	seed := c.seedOfStorage(k, nil)
+	seed.Shared, k.seeded = k.holders > 1, true
+	switch {
+	case seed.Presence == AlwaysMapped && k.holders <= maxHolders:
+		if evidence := c.fetchesFirst(k); evidence != nil {
+			seed.FetchFirst = k.basis(event.OthersFetch, evidence...)
+		}
+		if evidence := c.sendsAfter(k); evidence != nil {
+			seed.SendAfter = k.basis(event.OthersSend, evidence...)
+		}
+	case seed.Presence == Undecided && !k.may(survey.DeviceRead|survey.DeviceWrite):
+		return nil
+	}
+	k.seed = seed
+	return seed
+}
+
+// seedOfStorage leaves out how the entries keep the copies in step. The pointer matters only for a device address.
+func (c *Census) seedOfStorage(k *class, pointer *place.Place) *Seed {
+	allocations := k.find(survey.Allocate, 0)
+	switch {
+	case k.open:
+	case k.host != nil:
+		if sibling, ok := c.siblingOf(pointer, k.host); ok && !k.host.open && k.host.isAlwaysMapped() {
+			return &Seed{Presence: DeviceAddress, Sibling: sibling, Host: c.seedOfClass(k.host)}
+		}
+	case k.isAlwaysMapped():
+		return &Seed{Presence: AlwaysMapped, Basis: k.basis(event.AlwaysMapped, k.citeMapping()...), Site: *k.find(survey.Enter, 0)[0].Site}
+	case len(allocations) > 0 && !k.inPlace && !k.may(anyMapping&^survey.Map) &&
+		!slices.ContainsFunc(allocations, func(u *survey.Use) bool { return u.Memory != model.DeviceMemory || u.Kernel() != nil }):
+		return &Seed{Presence: DeviceMemory, Basis: k.basis(event.NothingElse, event.Cite(event.DeviceAllocated, allocationSite(allocations[0]), ""))}
+	case k.may(survey.DeviceRead | survey.DeviceWrite):
+		if basis := c.whyUnmapped(k); basis != nil && k.isClosed() {
+			return &Seed{Presence: NeverMapped, Basis: basis}
+		}
+	}
+	return &Seed{}
+}
+
+// siblingOf finds the pointer to a class in the object that holds another pointer, and returns its distance.
+func (c *Census) siblingOf(pointer *place.Place, wanted *class) (distance int64, ok bool) {
+	for p := pointer; p.Kind == place.Field || p.Kind == place.Member; p = p.Parent {
+		distance -= p.Offset
+		for _, field := range p.Owner.Fields {
+			if field.Type.IsPointer() && c.pointeeOf(c.surveyed(c.Places().Member(p.Parent, p.Owner, field))) == wanted {
+				return distance + field.Offset, true
+			}
+		}
+		if p.Kind == place.Member {
+			break
+		}
+	}
+	return 0, false
+}

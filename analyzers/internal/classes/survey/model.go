@@ -1,0 +1,323 @@
+package survey
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/classes/place"
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
+
+// modelCall is a call that follows a model. All its effects are taken to happen, whatever their conditions.
+type modelCall struct {
+	*frame
+	call *ir.Call
+	args []Value
+	// result is a scalar's value, or else the storage of the result.
+	result operand
+	vars   map[string]operand
+	// resizes says that the call may give a container a new block.
+	resizes bool
+}
+
+// operand is the value of a model's expression.
+type operand struct {
+	value Value
+	typ   *ir.Type // may be nil
+	from  *ir.Arg  // that it was derived from, or nil
+}
+
+func allocates(m *model.Function) bool {
+	return slices.ContainsFunc(m.Effects, func(e model.Effect) bool {
+		_, is := e.Action.(model.Allocate)
+		return is
+	})
+}
+
+func (f *frame) callModel(call *ir.Call, m *model.Function, args []Value, dest Value) Value {
+	c := &modelCall{frame: f, call: call, args: args, resizes: call.Callee.Method && allocates(m)}
+	isScalar := call.Callee.Result.IsScalar()
+	if c.result = (operand{typ: call.Callee.Result}); !isScalar {
+		c.result = operand{value: dest, typ: &ir.Type{Kind: ir.Pointer, Elem: call.Callee.Result}}
+	}
+	for _, effect := range m.Effects {
+		c.act(effect)
+	}
+	switch {
+	case !isScalar:
+		return nil
+	case c.result.value == nil:
+		return f.unknownResult(call.Callee)
+	}
+	return c.result.value
+}
+
+func (c *modelCall) act(effect model.Effect) {
+	switch action := effect.Action.(type) {
+	case model.Assign:
+		c.assign(action.Place, c.eval(action.Value))
+	case model.Access:
+		c.access(action.Buffer.Pointer, action.Write, c.traitsOf(action, effect))
+	case model.Copy:
+		c.copy(action)
+	case model.Allocate:
+		c.allocate(action)
+	case model.Free:
+		c.free(action)
+	case model.Pin:
+		c.note(action.Pointer, Escape, 0)
+	case model.Associate:
+		c.note(action.Host, Escape, 0)
+		c.note(action.DevicePointer, Escape, 0)
+	case model.Forget:
+		// A container's model also forgets its own block, which says nothing of the program.
+		if _, isArgument := action.Pointer.(model.Arg); isArgument {
+			c.note(action.Pointer, Escape, 0)
+		}
+	case model.Invoke:
+		c.invoke(action.Function, action.Args)
+	case model.Submit:
+		for _, b := range slices.Concat(action.Reads, action.Writes) {
+			c.note(b.Pointer, Escape, 0)
+		}
+		c.invoke(action.Runs, action.Args)
+	case model.Scan:
+		for i := action.First; i < len(c.args); i++ {
+			c.access(model.Arg{Index: i}, true, 0)
+		}
+	}
+}
+
+func (c *modelCall) traitsOf(action model.Access, effect model.Effect) Traits {
+	traits := Many
+	if action.Maybe || effect.When != nil {
+		traits |= Uncertain
+	}
+	if action.Write && (action.Zero || c.resizes) {
+		traits |= Initial
+	}
+	return traits
+}
+
+func (c *modelCall) note(pointer model.Expr, action Action, traits Traits) {
+	o := c.eval(pointer)
+	u := Use{Action: action, Traits: traits, Span: &c.call.Span}
+	if o.from != nil {
+		if u.Addr = o.from.Value; action != Free {
+			u.Span = &o.from.Span
+		}
+	}
+	c.use(o.value, u)
+}
+
+func (c *modelCall) access(pointer model.Expr, write bool, traits Traits) {
+	c.note(pointer, accessBy(c.kernel() != nil, write), traits)
+}
+
+func (c *modelCall) copy(action model.Copy) {
+	if action.Space != model.HostSpace || action.ToDevice != nil || action.FromDevice != nil {
+		// The program moves the data by hand.
+		c.note(action.From, Escape, 0)
+		c.note(action.To, Escape, 0)
+	}
+	c.access(action.From, false, Many)
+	c.access(action.To, true, Many)
+	to, from := c.eval(action.To), c.eval(action.From)
+	if t := from.typ.Pointee(); t != nil && t.Kind != ir.Void {
+		c.copyPointers(to.value, from.value, t)
+	} else {
+		c.copyPointers(to.value, from.value, to.typ.Pointee())
+	}
+}
+
+// container returns the class of the call's object, or nil.
+func (c *modelCall) container() *ir.Record {
+	if !c.call.Callee.Method {
+		return nil
+	}
+	return flow.RecordAt(c.call.Args[0].Type)
+}
+
+// ownAllocator returns the user's allocator that the call's object has, as far as it is in sight.
+func (c *modelCall) ownAllocator() (found allocator) {
+	if class := c.container(); class != nil && len(class.TemplateArgs) > 1 && class.TemplateArgs[1].Record != nil {
+		return c.allocators[class.TemplateArgs[1].Record.ID]
+	}
+	return found
+}
+
+func (c *modelCall) allocate(action model.Allocate) {
+	var block Value
+	if own := c.ownAllocator().allocate; own != nil && action.Contained {
+		block = c.callBody(own, c.call, nil, nil)
+	} else {
+		u := Use{Span: &c.call.Span, Memory: action.Memory}
+		if !action.Contained {
+			u.Bytes = c.modelLength(action.Size)
+		}
+		block = c.frame.allocate(u)
+	}
+	if action.Replaces != nil && !action.Contained {
+		c.note(action.Replaces, Free, 0)
+	}
+	c.assign(action.Into, operand{value: block})
+}
+
+func (c *modelCall) free(action model.Free) {
+	pointer := c.eval(action.Pointer)
+	if own := c.ownAllocator().deallocate; own != nil {
+		c.callBody(own, c.call, []Value{nil, pointer.value}, nil)
+		return
+	}
+	if class := c.container(); class != nil && len(class.TemplateArgs) > 0 && class.TemplateArgs[0].Record != nil {
+		c.destroy(class.TemplateArgs[0].Record.Destructor, pointer.value)
+	}
+	c.note(action.Pointer, Free, 0)
+}
+
+// destroy runs the destructor, if there is one, of what a container or a smart pointer owns.
+func (c *modelCall) destroy(destructor *ir.Callee, owned Value) {
+	if destructor == nil {
+		return
+	}
+	for _, g := range c.targets(&ir.Call{Callee: destructor, Virtual: true}) {
+		c.callBody(g, c.call, []Value{owned}, nil)
+	}
+}
+
+func (c *modelCall) invoke(function model.Expr, args []model.Expr) {
+	for _, arg := range args {
+		c.note(arg, Escape, 0)
+	}
+	callable := c.eval(function)
+	if record := flow.RecordAt(callable.typ); record != nil && record.Invoke != nil {
+		c.callClosure(record.Invoke, c.call, callable.value)
+	}
+}
+
+// argumentIndex returns the index in the call of an operand that is an argument.
+func (c *modelCall) argumentIndex(e model.Expr) (i int, ok bool) {
+	switch e := e.(type) {
+	case model.This:
+	case model.Arg:
+		if i = e.Index; i < 0 {
+			i += len(c.args)
+		} else if c.call.Callee.Method {
+			i++
+		}
+	default:
+		return 0, false
+	}
+	return i, i >= 0 && i < len(c.args)
+}
+
+func (c *modelCall) eval(e model.Expr) operand {
+	if i, ok := c.argumentIndex(e); ok {
+		return operand{c.args[i], c.call.Args[i].Type, &c.call.Args[i]}
+	}
+	if at, ok := c.location(e); ok {
+		switch {
+		case at.typ == nil || at.typ.IsPointer():
+			return operand{c.pointee(at.value), at.typ, at.from}
+		case !at.typ.IsScalar():
+			return operand{at.value, &ir.Type{Kind: ir.Pointer, Elem: at.typ}, at.from}
+		}
+		return operand{}
+	}
+	switch e := e.(type) {
+	case model.Result:
+		return c.result
+	case model.Var:
+		return c.vars[e.Name]
+	case model.Binary:
+		if x := c.eval(e.X); e.Op == ir.Add || e.Op == ir.Sub && c.eval(e.Y).value == nil {
+			return x
+		}
+	case model.Call:
+		if e.Builtin == model.MappedPointer {
+			return operand{value: c.eval(e.Args[0]).value.each(c.Places.DeviceAddress)}
+		} else if e.Builtin == model.Choose {
+			chosen := c.eval(e.Args[1])
+			chosen.value = chosen.value.or(c.eval(e.Args[2]).value)
+			return chosen
+		}
+	}
+	return operand{}
+}
+
+// location returns the storage that an operand names, with the type of what is there.
+func (c *modelCall) location(e model.Expr) (at operand, ok bool) {
+	switch e := e.(type) {
+	case model.Deref:
+		at = c.eval(e.Pointer)
+		at.typ = at.typ.Pointee()
+	case model.Element:
+		at = c.eval(e.Pointer)
+		at.typ = at.typ.Pointee()
+	case model.Field:
+		at = c.eval(e.Pointer)
+		owner := flow.RecordAt(at.typ)
+		if owner == nil {
+			return at, false
+		}
+		i := slices.IndexFunc(owner.Fields, func(f ir.Field) bool { return f.Name == e.Name })
+		if i < 0 {
+			return at, false
+		}
+		at.value, at.typ = c.member(at.value, owner, owner.Fields[i]), owner.Fields[i].Type
+	case model.Call:
+		return c.slot(e)
+	default:
+		return at, false
+	}
+	if at.typ != nil && at.typ.Kind == ir.Void {
+		at.typ = nil
+	}
+	return at, true
+}
+
+// slot returns the word in which a container keeps its pointer. Its other words are of no interest.
+func (c *modelCall) slot(e model.Call) (at operand, ok bool) {
+	if e.Builtin != model.Slot || e.Args[1] != (model.Number{}) {
+		return at, false
+	}
+	if _, isLaterWord := e.Args[0].(model.Binary); isLaterWord {
+		return at, false
+	}
+	at = c.eval(e.Args[0])
+	owner := flow.RecordAt(at.typ)
+	if owner == nil {
+		return at, false
+	}
+	if at.value, at.typ = c.word(at.value, owner), nil; len(owner.TemplateArgs) > 0 {
+		at.typ = &ir.Type{Kind: ir.Pointer, Elem: owner.TemplateArgs[0]}
+	}
+	return at, true
+}
+
+func (f *frame) word(container Value, owner *ir.Record) Value {
+	if len(container) == 0 {
+		container = Value{nil}
+	}
+	return container.each(func(p *place.Place) *place.Place { return f.Places.Word(p, owner) })
+}
+
+func (c *modelCall) assign(to model.Expr, v operand) {
+	switch to := to.(type) {
+	case model.Result:
+		c.result.value = c.result.value.or(v.value)
+	case model.Var:
+		if c.vars == nil {
+			c.vars = map[string]operand{}
+		}
+		v.value = v.value.or(c.vars[to.Name].value)
+		c.vars[to.Name] = v
+	default:
+		if at, ok := c.location(to); ok && (at.typ == nil || at.typ.IsPointer()) {
+			c.store(at.value, v.value)
+		} else if ok {
+			c.frame.access(at.value, true, Use{Span: &c.call.Span})
+		}
+	}
+}

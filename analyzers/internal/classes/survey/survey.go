@@ -1,0 +1,187 @@
+// Package survey walks a whole program once, and notes what it does to each place.
+//
+// It starts at main and at each function that has no caller. A function is walked once for each
+// list of places that it is given, which is an Activation; an allocator is walked once for each call,
+// so that its blocks stay apart. Branches and loops are ignored: the steps stand in source order.
+//
+// A load needs no knowledge of what was stored, since it yields the Pointee of its place. Which
+// places are the same storage is decided afterwards, from the Stores.
+package survey
+
+import (
+	"context"
+
+	"omplint/analyzers/internal/classes/place"
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
+
+// Survey is all that the walk saw.
+type Survey struct {
+	Places *place.Table
+	// Roots holds the activations that nothing in the program calls, with main's first.
+	Roots       []*Activation
+	Activations []*Activation
+	Stores      []Store
+	// Handed holds the records of which a function with no body is given an object, and Whole those
+	// of which an object is mapped or copied in one piece.
+	Handed, Whole map[ir.ID]bool
+	// Assigners lists the functions that assign each member that is a number.
+	Assigners map[Product][]*ir.Function
+}
+
+// Store says that a pointer to Target is put in Holder.
+type Store struct{ Holder, Target *place.Place }
+
+// Activation is a function as it runs for some arguments.
+type Activation struct {
+	Function *ir.Function
+	// Args holds the places that each parameter may lead to, and then those of the result's storage.
+	Args    []Value
+	Steps   []Step
+	Callers []Position
+	// Kernel is the first kernel that called it, or nil on the host.
+	Kernel *ir.Directive
+	// Reachable says that it runs, as far as can be seen: main leads to it, or there is no main.
+	Reachable bool
+
+	result Value
+}
+
+// Step is a use of a place, or else a call.
+type Step struct {
+	Use    *Use
+	Callee *Activation
+	Call   *ir.Call
+	// Block is the block of the function's own graph in which it happens.
+	Block *ir.Block
+	// Kernel is the kernel of this function in which it happens, or nil.
+	Kernel *ir.Directive
+}
+
+// Position is one of an activation's steps.
+type Position struct {
+	In    *Activation
+	Index int
+}
+
+// Step returns the step at the position.
+func (p Position) Step() Step { return p.In.Steps[p.Index] }
+
+// Use is one thing that is done to a place.
+type Use struct {
+	Position
+	Place  *place.Place
+	Action Action
+	Traits Traits
+	// Memory is the kind that an allocation takes.
+	Memory model.Memory
+	Span   *ir.Span
+	// Addr is how the code spells the storage. It may be nil.
+	Addr ir.Expr
+	// Site is set for a directive's use.
+	Site *event.Site
+	// Bytes is the size of an allocation or a section, where that is known.
+	Bytes Length
+}
+
+// Action is a set of things that can be done to storage.
+type Action uint16
+
+// The actions.
+const (
+	Allocate Action = 1 << iota
+	Free
+	Enter // a mapping that lasts until an Exit
+	Exit
+	Map // any other mapping, or the claim that there is one
+	Send
+	Fetch
+	HostRead
+	HostWrite
+	DeviceRead
+	DeviceWrite
+	Escape  // code out of sight gets it
+	HandOut // an entry gives it to its caller
+)
+
+// Traits is a set of facts about a use.
+type Traits uint16
+
+// The traits.
+const (
+	// Uncertain says that it may not happen, or may happen to another place. It is no evidence.
+	Uncertain Traits = 1 << iota
+	// Many says that it goes to many elements, and OneElement that a section is one fixed element.
+	Many
+	OneElement
+	// Initial says that a write only gives the storage its first value: zeros, or a container's filling.
+	Initial
+	// Conditional says that an if clause may keep the directive on the host.
+	Conditional
+	// IfCounted says that the copy is made only if the reference count goes from or to 0.
+	IfCounted
+	// Implicit says that no clause names the storage.
+	Implicit
+)
+
+// Has reports whether the use has any of some traits.
+func (u *Use) Has(some Traits) bool { return u.Traits&some != 0 }
+
+// Kernel returns the kernel in which the use happens, or nil.
+func (u *Use) Kernel() *ir.Directive {
+	if own := u.Step().Kernel; own != nil {
+		return own
+	}
+	return u.In.Kernel
+}
+
+// IsGiven reports whether the activation has a place from its arguments, so that its callers decide
+// which storage that is.
+func (a *Activation) IsGiven(p *place.Place) bool {
+	for _, arg := range a.Args {
+		for _, given := range arg {
+			if p.Extends(given) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Take walks a program. It stops early if ctx is cancelled.
+func Take(ctx context.Context, program *ir.Program, described *flow.Program) *Survey {
+	w := newWalker(ctx, program, described)
+	if program.Main != nil {
+		w.walkRoot(program.Main)
+	}
+	for _, f := range described.Functions {
+		if f.Role != ir.Ordinary && f.Role != ir.Main {
+			w.walkRoot(f)
+		}
+	}
+	w.reachable = program.Main == nil
+	for _, f := range described.Functions {
+		if len(described.Callers(f)) == 0 && !w.walked[f] && !isCallback(f) {
+			w.walkRoot(f)
+		}
+	}
+	// What is left is called through pointers, by a library, or only by itself.
+	w.reachable = false
+	for _, f := range described.Functions {
+		if !w.walked[f] && described.Traits(f)&flow.Offloads != 0 || w.addressed[f] {
+			w.walkRoot(f)
+		}
+	}
+	for _, unit := range program.Units {
+		for _, mapper := range unit.Mappers {
+			w.walkRoot(mapper.Expand)
+		}
+	}
+	return w.Survey
+}
+
+// isCallback reports whether only code that is not followed can call a function that has no caller in sight.
+func isCallback(f *ir.Function) bool { return f.Internal || f.Private }

@@ -1,0 +1,173 @@
+package survey
+
+import (
+	"context"
+	"encoding/binary"
+
+	"omplint/analyzers/internal/classes/place"
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
+
+// maxActivations bounds those of one function. What its later calls are given escapes.
+const maxActivations = 1000
+
+// walker makes the activations of one program.
+type walker struct {
+	*Survey
+	ctx       context.Context
+	program   *ir.Program
+	flow      *flow.Program
+	reachable bool
+
+	activations       map[activationKey]*Activation
+	shapes            map[*ir.Function]*shape
+	walked, addressed map[*ir.Function]bool
+	// running holds the functions that are being walked.
+	running map[*ir.Function]bool
+	// offloaded holds the records that a directive or a kernel names. A pointer to any other record
+	// whose members have names of their own need not be followed.
+	offloaded  map[ir.ID]bool
+	allocators map[ir.ID]allocator
+}
+
+type activationKey struct {
+	function *ir.Function
+	onDevice bool
+	args     string
+	// caller and call are set for an allocator.
+	caller *Activation
+	call   *ir.Call
+}
+
+// allocator is a class of the user's that a standard container may get its blocks from.
+type allocator struct{ allocate, deallocate *ir.Function }
+
+func newWalker(ctx context.Context, program *ir.Program, described *flow.Program) *walker {
+	w := &walker{
+		Survey: &Survey{
+			Places: place.NewTable(place.FindRecords(described.Functions, program.Globals)), Handed: map[ir.ID]bool{}, Whole: map[ir.ID]bool{},
+			Assigners: map[Product][]*ir.Function{},
+		},
+		ctx: ctx, program: program, flow: described, reachable: true,
+		activations: map[activationKey]*Activation{}, shapes: map[*ir.Function]*shape{},
+		walked: map[*ir.Function]bool{}, addressed: map[*ir.Function]bool{}, running: map[*ir.Function]bool{},
+		offloaded: map[ir.ID]bool{}, allocators: map[ir.ID]allocator{},
+	}
+	for _, f := range described.Functions {
+		w.noteAllocator(f)
+		if described.Traits(f)&flow.Offloads != 0 {
+			f.Body.Instrs(w.noteOffloadedRecords)
+		}
+	}
+	return w
+}
+
+func (w *walker) noteAllocator(f *ir.Function) {
+	allocates, deallocates := model.IsAllocatorMethod(f.Callee)
+	if !allocates && !deallocates {
+		return
+	}
+	if class := flow.RecordAt(f.Callee.Params[0]); class != nil {
+		found := w.allocators[class.ID]
+		if allocates {
+			found.allocate = f
+		} else {
+			found.deallocate = f
+		}
+		w.allocators[class.ID] = found
+	}
+}
+
+func (w *walker) walkRoot(f *ir.Function) {
+	args := make([]Value, len(f.Params)+1)
+	for i, param := range f.Params {
+		if param.Type.IsPointer() && w.isFollowed(param.Type) {
+			args[i] = Value{w.Places.New(place.Place{Kind: place.Given, Name: param.Name})}
+		}
+	}
+	if f.Result != nil {
+		args[len(f.Params)] = Value{w.Places.New(place.Place{Kind: place.Given})}
+	}
+	w.Roots = append(w.Roots, w.walk(&Activation{Function: f, Args: args}, nil))
+}
+
+// isFollowed reports whether it matters which place a value of a type leads to.
+func (w *walker) isFollowed(t *ir.Type) bool {
+	record := flow.RecordAt(t)
+	return record == nil || !w.Places.NamesParts(record) || w.offloaded[record.ID]
+}
+
+// activate returns the activation of f for some arguments, or nil if it is not to be walked.
+func (w *walker) activate(f *ir.Function, args []Value, from *frame, call *ir.Call) *Activation {
+	var spelt []byte
+	for _, arg := range args {
+		spelt = append(spelt, byte(len(arg)))
+		for _, p := range arg {
+			spelt = binary.AppendUvarint(spelt, uint64(p.Number))
+		}
+	}
+	key := activationKey{function: f, onDevice: from.kernel() != nil, args: string(spelt)}
+	shape := w.shapeOf(f)
+	var caller *callSite
+	if w.isAllocator(f) {
+		key.caller, key.call, caller = from.Activation, call, &callSite{from, call}
+	}
+	if known := w.activations[key]; known != nil {
+		return known
+	}
+	if w.running[f] || shape.activations == maxActivations || w.ctx.Err() != nil {
+		return nil
+	}
+	shape.activations++
+	a := &Activation{Function: f, Args: args, Kernel: from.kernel()}
+	w.activations[key] = a
+	return w.walk(a, caller)
+}
+
+func (w *walker) walk(a *Activation, caller *callSite) *Activation {
+	f := a.Function
+	a.Reachable, w.Activations = w.reachable, append(w.Activations, a)
+	isRoot := len(w.running) == 0
+	w.walked[f], w.running[f] = true, true
+	defer delete(w.running, f)
+	fr := newFrame(w, a, caller)
+	fr.walkGraph(f.Body)
+	if isRoot && f.Role == ir.Ordinary {
+		fr.handOut()
+	}
+	return a
+}
+
+// isAllocator reports whether f returns a block that it may have allocated.
+func (w *walker) isAllocator(f *ir.Function) bool {
+	shape := w.shapeOf(f)
+	if shape.askedAllocator {
+		return shape.isAllocator
+	}
+	shape.askedAllocator = true
+	result := f.Callee.Result
+	if !result.IsPointer() || result.Reference || !w.isFollowed(result) {
+		return false
+	}
+	f.Body.Instrs(func(instr ir.Instr) { shape.isAllocator = shape.isAllocator || w.allocates(instr) })
+	return shape.isAllocator
+}
+
+func (w *walker) allocates(instr ir.Instr) bool {
+	switch instr := instr.(type) {
+	case *ir.New:
+		return true
+	case *ir.Call:
+		if instr.Callee == nil {
+			return false
+		}
+		if m := w.flow.Model(instr.Callee); m != nil {
+			return !instr.Callee.Method && allocates(m) || instr.Callee.Result.IsPointer() && !instr.Callee.Result.Reference && allocates(m)
+		}
+		callee := w.program.Functions[instr.Callee.ID]
+		return callee != nil && w.isAllocator(callee)
+	}
+	return false
+}

@@ -1,0 +1,84 @@
+package device
+
+import (
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/trace"
+	"omplint/internal/event"
+)
+
+// Seed is the state in which an object from a caller begins. The zero one is an object that is known
+// not to be mapped.
+type Seed struct {
+	// Mapped says that Site holds a reference on all of it.
+	Mapped bool
+	Site   event.Site
+	// NewerOnDevice says that the host's copy of a mapped object is stale.
+	NewerOnDevice bool
+	// OnDevice says that only a device has it.
+	OnDevice bool
+	// Presumed says that it may be present or absent. It gets an entry that stands for the first
+	// case, and that gives way to any map. In the second, what needs that entry is wrong anyway.
+	Presumed bool
+}
+
+// Sow gives an object of unknown origin, which no path has changed, its initial state.
+func (p *Platform) Sow(o *memory.Object, seed Seed) {
+	p.seeds[o] = seed
+	if o.Reseed(!seed.Presumed); seed.OnDevice {
+		o.Kind = memory.DeviceOnly
+	}
+}
+
+// ForgetSeeds is for the start of an entry, which may reach the objects of an earlier one through globals.
+func (p *Platform) ForgetSeeds() {
+	for o := range p.seeds {
+		o.Reseed(false)
+		o.Kind = memory.Pageable
+	}
+	clear(p.seeds)
+	p.Heap.ForgetHolders()
+}
+
+// seededUsage returns nil for an object that begins with no entry.
+func (p *Platform) seededUsage(o *memory.Object) *Usage {
+	seed := p.seeds[o]
+	if !seed.Mapped && !seed.Presumed {
+		return nil
+	}
+	all := constraint.Interval{Lo: p.clock.Zero}
+	m := &Mapping{Interval: all, Base: p.clock.Zero, Copy: p.copyOf(o, nil, nil), Site: seed.Site, Seeded: true}
+	u := &Usage{Mappings: []*Mapping{m}}
+	if seed.Presumed {
+		m.Presumed, m.Permanent, m.MayPreexist = true, true, true
+		return u
+	}
+	m.References = []Reference{{Site: seed.Site, Taken: all}}
+	u.Trail = u.Trail.Then(nil, trace.Step(event.MappedElsewhere, seed.Site.Span(), seed.Site.Name))
+	if seed.NewerOnDevice {
+		u.Stale = []StaleRange{{Defect: BehindDevice, When: p.clock.One, Seeded: true}}
+	}
+	return u
+}
+
+// withoutPresumed leaves out the entry that an object only may have.
+func withoutPresumed(mappings []*Mapping) []*Mapping {
+	if len(mappings) == 1 && mappings[0].Presumed {
+		return nil
+	}
+	return mappings
+}
+
+// StopPresuming removes the entry that an object only may have, since the program shows otherwise.
+func (t Tables) StopPresuming(o *memory.Object) {
+	if mappings := t.Usage(o).Mappings; len(mappings) == 1 && mappings[0].Presumed {
+		t.Update(o, func(u *Usage) { u.Mappings = nil })
+	}
+}
+
+// presumeAgain is for an object whose last entry has gone.
+func (t Tables) presumeAgain(o *memory.Object) {
+	if c := t.s.Content(o); t.seeds[o].Presumed && c.Escaped == nil && len(UsageOf(c).Mappings) == 0 {
+		t.Update(o, func(u *Usage) { u.Mappings = t.seededUsage(o).Mappings })
+	}
+}

@@ -1,0 +1,66 @@
+package seed
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/internal/event"
+)
+
+// This file follows the copies of seeded storage, for which an entry may have more than one object.
+
+// Copied notes that a directive copies an object. What may be the same storage is then in step too.
+func (e *Seeds) Copied(s *memory.State, o *memory.Object, toDevice bool) {
+	if e == nil {
+		return
+	}
+	list := &e.fetched
+	if toDevice {
+		list = &e.sent
+	}
+	isOwnBlock := !o.HasUnknownOrigin()
+	if !slices.Contains(*list, o) && !isOwnBlock {
+		*list = append(*list, o)
+	}
+	for _, other := range e.seeded {
+		if other != o && !isOwnBlock && s.HasOwn(other) && e.mayBeSame(o, other) {
+			e.platform.On(s).ForgetWhichIsNewer(other)
+		}
+	}
+}
+
+func (e *Seeds) mayBeSame(a, b *memory.Object) bool {
+	f, g := e.found[a], e.found[b]
+	switch {
+	case a == b || f == nil || g == nil:
+		return true
+	case f.seed == nil || g.seed == nil || f.seed.Anonymous || g.seed.Anonymous:
+		return !f.direct || !g.direct
+	}
+	return f.seed == g.seed && (f.seed.Shared || !f.direct || !g.direct)
+}
+
+func (e *Seeds) wasCopied(o *memory.Object, list []*memory.Object) bool {
+	return slices.ContainsFunc(list, func(copied *memory.Object) bool { return e.mayBeSame(o, copied) })
+}
+
+// FetchFirst returns the evidence that the entry should have fetched an object which began with the
+// device's copy newer. It is nil if any path has, since a flag may say when that is needed.
+func (e *Seeds) FetchFirst(o *memory.Object) *event.Basis {
+	if e.wasCopied(o, e.fetched) {
+		return nil
+	}
+	return e.found[o].seed.FetchFirst
+}
+
+// SendAfter returns the evidence that the entry should send what it has written to an object, or nil.
+func (e *Seeds) SendAfter(o *memory.Object) *event.Basis {
+	if e == nil {
+		return nil
+	}
+	f := e.found[o]
+	if f == nil || f.seed == nil || !f.direct || !e.answersFor(f.seed) || o.HasUnknownOrigin() && e.wasCopied(o, e.sent) {
+		return nil
+	}
+	return f.seed.SendAfter
+}

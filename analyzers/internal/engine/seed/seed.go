@@ -1,0 +1,187 @@
+// Package seed gives the storage that an entry gets from its caller the state that its class has.
+//
+// When an entry loads a pointer from an object that it did not make, the chain of members names the
+// pointer (names.go), and the census says how the program treats such storage. For example, if the
+// only code that allocates grid::cells also enters it, then in
+//
+//	double first(struct grid *g) { return g->cells[0]; }
+//
+// the block starts with an entry in the device's table, and perhaps with a stale host copy.
+//
+// A seed belongs to an object's identity: it is decided at the first load, for all paths of the entry.
+package seed
+
+import (
+	"slices"
+
+	"omplint/analyzers/internal/classes"
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// Seeds is those of one entry. The nil one, which is main's, seeds nothing.
+type Seeds struct {
+	census   *classes.Census
+	platform *device.Platform
+	names    names
+	// outermost says that the library's user calls the entry, so that no other code keeps the copies
+	// in step for it. Of any other entry that holds only for the seeds in neglected.
+	outermost bool
+	neglected []*classes.Seed
+
+	found map[*memory.Object]*finding
+	// seeded lists the objects that began with a device's copy.
+	seeded []*memory.Object
+	// handed holds the objects that code out of sight has been given, on any path.
+	handed map[*memory.Object]bool
+	// fetched and sent list the objects that any path has copied.
+	fetched, sent []*memory.Object
+}
+
+// finding is how the entry came by an object.
+type finding struct {
+	seed *classes.Seed // may be nil
+	// holder has the pointer to it. It is nil for an argument.
+	holder *memory.Object
+	// direct says that a fixed chain of members leads to it from an argument or a global, so that
+	// the entry has no other object for the same storage.
+	direct bool
+}
+
+// New returns the seeds of an entry.
+func New(census *classes.Census, platform *device.Platform, entry *ir.Function, outermost bool) *Seeds {
+	if census == nil || platform.Unified {
+		return nil
+	}
+	platform.ForgetSeeds()
+	return &Seeds{
+		census: census, platform: platform, names: newNames(census.Places()), outermost: outermost, neglected: census.Neglected(entry),
+		found: map[*memory.Object]*finding{}, handed: map[*memory.Object]bool{},
+	}
+}
+
+// Argument notes a pointer that the caller passes. Numbers may be present or absent.
+func (e *Seeds) Argument(pointer sym.Value, t *ir.Type) {
+	if e == nil || !t.IsPointer() {
+		return
+	}
+	o := e.platform.Heap.At(pointer.Base())
+	if e.found[o] = (&finding{direct: true}); holdsNumbers(t) && !t.Reference {
+		e.sow(o, device.Seed{Presumed: true})
+	}
+}
+
+func holdsNumbers(pointer *ir.Type) bool {
+	return pointer != nil && (!pointer.Elem.MayHoldPointers() || pointer.Elem.Kind == ir.Void)
+}
+
+func (e *Seeds) sow(o *memory.Object, seed device.Seed) {
+	e.platform.Sow(o, seed)
+	e.seeded = append(e.seeded, o)
+}
+
+// Loaded seeds what a pointer of type t, which may be nil, leads to. It was just loaded from an
+// offset of a holder. The result takes its place.
+func (e *Seeds) Loaded(s *memory.State, holder *memory.Object, offset, pointer sym.Value, t *ir.Type) sym.Value {
+	if e == nil || pointer.Base() == nil || pointer.Base().Kind != sym.Symbol {
+		return pointer
+	}
+	o, name := e.platform.Heap.At(pointer.Base()), e.names.pointerAt(holder, offset)
+	var seed *classes.Seed
+	if name != nil {
+		seed = e.census.SeedOf(name)
+		e.names.notePointee(o, name)
+	}
+	if !o.HasUnknownOrigin() || pointer != o.Address() {
+		if e.found[o] == nil && seed != nil && o.Class != event.UnknownOrigin {
+			e.found[o] = &finding{seed: seed, direct: true}
+		}
+		return pointer
+	}
+	if seed != nil && seed.Presence == classes.DeviceAddress && len(s.Aliases(o)) == 0 {
+		return e.deviceAddress(s, holder, offset, seed, pointer)
+	}
+	if e.found[o] == nil {
+		e.firstLoaded(s, o, holder.Host(), offset, seed, t)
+	}
+	return pointer
+}
+
+// deviceAddress returns the device's address of what the sibling of a pointer leads to.
+func (e *Seeds) deviceAddress(s *memory.State, holder *memory.Object, offset sym.Value, seed *classes.Seed, otherwise sym.Value) sym.Value {
+	offset = offset.Plus(seed.Sibling)
+	host := s.ReadPointer(holder, offset)
+	if base := host.Base(); base != nil && base.Kind == sym.Symbol && host == base.Value {
+		if o := e.platform.Heap.At(base); e.found[o] == nil && o.HasUnknownOrigin() {
+			e.firstLoaded(s, o, holder.Host(), offset, seed.Host, nil)
+		}
+	}
+	if translated := e.platform.On(s).Translate(host, nil); translated != host {
+		return translated
+	}
+	return otherwise
+}
+
+func (e *Seeds) firstLoaded(s *memory.State, o, holder *memory.Object, offset sym.Value, seed *classes.Seed, t *ir.Type) {
+	outer := e.found[holder]
+	f := &finding{seed: seed, holder: holder}
+	f.direct = offset.IsConst() && o.Atom.Flags == 0 && (holder.Global != nil || outer != nil && outer.direct) && !s.HasUnknownBytes(holder, offset)
+	if e.found[o] = f; seed == nil || s.HasOwn(o) || len(s.Aliases(o)) > 0 {
+		return
+	}
+	switch seed.Presence {
+	case classes.AlwaysMapped:
+		start := device.Seed{Site: seed.Site, Mapped: true}
+		if e.answersFor(seed) && f.direct && !e.wasHanded(s, o) {
+			start.NewerOnDevice = seed.FetchFirst != nil
+		}
+		e.sow(o, start)
+	case classes.NeverMapped:
+		e.platform.Sow(o, device.Seed{})
+	case classes.DeviceMemory:
+		e.platform.Sow(o, device.Seed{OnDevice: true})
+	case classes.Undecided:
+		if !holdsNumbers(t) {
+			return
+		}
+		e.sow(o, device.Seed{Presumed: true})
+	case classes.DeviceAddress:
+	}
+	for held := o; e.found[held] != nil && e.found[held].holder != nil; held = e.found[held].holder {
+		e.platform.Heap.NoteHolder(held, e.found[held].holder)
+	}
+}
+
+// answersFor reports whether the entry must keep the copies of a class in step itself.
+func (e *Seeds) answersFor(seed *classes.Seed) bool {
+	return e.outermost || slices.Contains(e.neglected, seed)
+}
+
+// HandOver notes that code which is not followed, and which may copy data, gets a pointer.
+func (e *Seeds) HandOver(s *memory.State, pointer sym.Value) {
+	if e != nil {
+		for _, o := range s.Targets(pointer, nil) {
+			e.handed[o] = true
+		}
+	}
+}
+
+func (e *Seeds) wasHanded(s *memory.State, o *memory.Object) bool {
+	for ; !e.handed[o]; o = e.found[o].holder {
+		if e.found[o] == nil || e.found[o].holder == nil {
+			return o.Global != nil && s.IsExposed(o)
+		}
+	}
+	return true
+}
+
+// Basis returns what a fault of an object rests on, or nil if its class had no say.
+func (e *Seeds) Basis(o *memory.Object) *event.Basis {
+	if e == nil || !o.Seeded {
+		return nil
+	}
+	return e.found[o].seed.Basis
+}

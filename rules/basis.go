@@ -1,0 +1,105 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"omplint/internal/event"
+	"omplint/internal/finding"
+)
+
+// This file words what a finding takes from the storage classes.
+
+// restsOn reports whether a fault rests on one of some grounds.
+func restsOn(f event.Fault, grounds ...event.Ground) bool {
+	return f.Basis != nil && slices.Contains(grounds, f.Basis.Ground)
+}
+
+// className names the storage as all functions know it.
+func className(f event.Fault) string { return quoteOr(cmp.Or(f.Basis.Class, f.Name), "the storage") }
+
+// relateEvidence relates the other places that a fault rests on.
+func (d *draft) relateEvidence() {
+	if basis := d.fault.Basis; basis != nil {
+		for _, e := range basis.Evidence {
+			d.relate(e.Span, evidenceTexts[e.Kind], d.checker.stepName(e, d.fault))
+		}
+	}
+}
+
+// stateBasis says what a fault takes for granted.
+func (d *draft) stateBasis() {
+	basis := d.fault.Basis
+	if basis == nil {
+		return
+	}
+	switch basis.Ground {
+	case event.EitherWay:
+		d.Message += "; it is wrong whether or not the caller has mapped it, unless it is managed or pinned memory"
+	case event.AlwaysMapped:
+		d.Message += "; " + quoteOr(basis.Class, "such storage") + " is mapped wherever it is allocated"
+	default:
+	}
+	if basis.Ground != event.EitherWay && !d.fault.Certain {
+		d.Premise = &finding.Premise{Names: basis.Names}
+	}
+}
+
+var evidenceTexts = map[event.StepKind]string{
+	event.MappedElsewhere: "%s is mapped here",
+	event.DeviceAllocated: "%s is allocated on the device here",
+	event.HostWrote:       "the host writes %s here",
+	event.DeviceWrote:     "a kernel writes %s here, and nothing fetches it afterwards",
+	event.DeviceUsed:      "a kernel uses %s here, and nothing sends it first",
+	event.CopiedToHost:    "another function fetches %s here before it reads it",
+	event.CopiedToDevice:  "another function sends %s here after it writes it",
+}
+
+// sayMissingCopy words a bad read that rests on what the other functions do. It reports whether it is one.
+func (d *draft) sayMissingCopy(e event.BadRead, others []event.BadRead) bool {
+	if !restsOn(e.Fault, event.NothingElse, event.OthersFetch, event.OthersSend) || e.Kind == event.DeviceUninitialized {
+		return false
+	}
+	name := classNames(e, others)
+	switch {
+	case e.Cause == event.PartialCopy:
+		d.say("%s is one element, and it is all that is ever copied of %s, of which many are read", d.checker.item(e.Site, e.Fault), name)
+		d.advise("a section needs a colon: [first:length]")
+	case e.Basis.Ground == event.OthersFetch:
+		d.say("the host reads %s without the fetch that other functions make, so it misses what kernels have written", name)
+		d.advise("put a 'target update from' before the read")
+	case e.Basis.Ground == event.OthersSend:
+		d.say("the host writes %s and returns without the copy to the device that other functions make, so later kernels miss the write", name)
+		d.advise("put a 'target update to' after the write")
+	case e.Kind == event.HostStale:
+		d.say("the host reads an old value of %s: kernels write it, and nothing in the program copies it back in between", name)
+		d.advise("put a 'target update from' before the read")
+	default:
+		d.say("the kernel reads an old value of %s: the host changes it, and nothing in the program sends it again", name)
+		d.advise("put a 'target update to' between the host's write and the kernel")
+	}
+	return true
+}
+
+// classNames names the first class of a finding, and counts its others.
+func classNames(e event.BadRead, others []event.BadRead) string {
+	classes := map[string]bool{e.Basis.Class: true}
+	for _, other := range others {
+		if other.Basis != nil {
+			classes[other.Basis.Class] = true
+		}
+	}
+	return className(e.Fault) + andMore(len(classes)-1)
+}
+
+// andMore counts the other arrays that a finding stands for.
+func andMore(n int) string {
+	switch n {
+	case 0:
+		return ""
+	case 1:
+		return " (and 1 other array)"
+	}
+	return fmt.Sprintf(" (and %d other arrays)", n)
+}
