@@ -36,11 +36,11 @@ func (c *checker) badReads(kind event.BadReadKind) []*fault[event.BadRead] {
 		if site := siteToChange(e); site.Span().IsValid() {
 			return []cause{siteCause(site)}
 		}
-		causes := []cause{placeCause(e.Write, e.Fault), placeCause(e.At, e.Fault)}
 		if restsOn(e.Fault, event.NothingElse, event.OthersFetch, event.OthersSend) {
 			// One update in that function mends all its arrays.
-			causes = append(causes, functionCause(e.Fault))
+			return []cause{functionCause(e.Function, e.At)}
 		}
+		causes := []cause{placeCause(e.Write, e.Fault), placeCause(e.At, e.Fault)}
 		if e.Kernel != nil {
 			// One update beside the kernel mends all its reads or writes.
 			causes = append(causes, placeCause(e.Kernel.Span, e.Fault))

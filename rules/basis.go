@@ -3,10 +3,12 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"omplint/internal/event"
 	"omplint/internal/finding"
+	"omplint/internal/ir"
 )
 
 // This file words what a finding takes from the storage classes.
@@ -38,7 +40,9 @@ func (d *draft) stateBasis() {
 	case event.EitherWay:
 		d.Message += "; it is wrong whether or not the caller has mapped it, unless it is managed or pinned memory"
 	case event.AlwaysMapped:
-		d.Message += "; " + quoteOr(basis.Class, "such storage") + " is mapped wherever it is allocated"
+		d.Message += " (" + quoteOr(basis.Class, "such storage") + " is mapped from its allocation on)"
+	case event.OnlyOnDevice:
+		d.Message += " (" + quoteOr(basis.Class, "such storage") + " is only ever allocated on a device)"
 	default:
 	}
 	if basis.Ground != event.EitherWay && !d.fault.Certain {
@@ -64,7 +68,7 @@ func (d *draft) sayMissingCopy(e event.BadRead, others []event.BadRead) bool {
 	name := classNames(e, others)
 	switch {
 	case e.Cause == event.PartialCopy:
-		d.say("%s is one element, and it is all that is ever copied of %s, of which many are read", d.checker.item(e.Site, e.Fault), name)
+		d.say("%s is one element, but the kernel writes many of %s, and the host then reads its old copy of them", d.checker.item(e.Site, e.Fault), name)
 		d.advise("a section needs a colon: [first:length]")
 	case e.Basis.Ground == event.OthersFetch:
 		d.say("the host reads %s without the fetch that other functions make, so it misses what kernels have written", name)
@@ -102,4 +106,12 @@ func andMore(n int) string {
 		return " (and 1 other array)"
 	}
 	return fmt.Sprintf(" (and %d other arrays)", n)
+}
+
+// Doubt makes a note of a finding whose Premise a file that was not analysed with it could refute.
+func Doubt(f finding.Finding, file string) finding.Finding {
+	f.Level = finding.Note
+	f.Message += fmt.Sprintf("; but %s, which was not analysed with this code, could hold what is missing", filepath.Base(file))
+	f.Related = append(slices.Clip(f.Related), finding.Related{Span: ir.Span{File: file, Line: 1, Col: 1, EndLine: 1, EndCol: 1}, Message: "this file was not analysed in full"})
+	return f
 }

@@ -22,9 +22,9 @@ func placeCause(place ir.Span, fault event.Fault) cause {
 	return cause{place: place, storage: fault.Storage}
 }
 
-// functionCause blames the function in which a fault happens.
-func functionCause(fault event.Fault) cause {
-	return cause{place: ir.Span{File: fault.At.File, Line: 1}, name: fault.Function}
+// functionCause blames the function of some name that holds a place.
+func functionCause(name string, inside ir.Span) cause {
+	return cause{place: ir.Span{File: inside.File, Line: 1}, name: name}
 }
 
 // siteOrAt blames the site, or the faulty step where there is none.

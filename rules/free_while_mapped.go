@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"maps"
-
 	"omplint/internal/event"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
@@ -32,7 +30,7 @@ func checkFreeWhileMapped(c *checker) {
 		if e.How == event.Freed && isOn(e.Site, ir.TargetEnterData) {
 			causes = append(causes, cause{place: e.Site.Directive.Span})
 			if e.Function != e.Site.Function {
-				causes = append(causes, functionCause(e.Fault))
+				causes = append(causes, functionCause(e.Function, e.At), functionCause(e.Site.Function, e.Site.Span()))
 			}
 		}
 		return causes
@@ -41,14 +39,11 @@ func checkFreeWhileMapped(c *checker) {
 		e := f.event
 		d := c.draft(e.Fault, f.level)
 		name := named(e.Fault)
-		items := map[ir.Span]bool{e.Site.Span(): true}
+		items := map[string]bool{e.Site.Name: true}
 		for _, other := range f.others {
-			if other.At != e.At || other.Storage != e.Storage {
-				items[other.Site.Span()] = other.Storage.Name != e.Storage.Name
-			}
+			items[other.Site.Name] = true
 		}
-		maps.DeleteFunc(items, func(item ir.Span, isOther bool) bool { return !isOther || item == e.Site.Span() })
-		switch subject := name + andMore(len(items)); {
+		switch subject := name + andMore(len(items)-1); {
 		case copiesBackLater(e.Site):
 			d.say("%s %s inside the region that maps it, whose end then copies into dead storage", subject, dies(e.How))
 		case restsOn(e.Fault, event.NothingElse):

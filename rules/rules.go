@@ -77,12 +77,27 @@ func check(driver *pass.Driver, settings Settings) (Result, error) {
 }
 
 // Merge sorts findings and keeps one, the gravest, of those that share a rule, a place and a
-// subject, as do those that a file gets from each of the programs it is part of.
+// subject, as do those that a file gets from each of the programs it is part of. Where one program
+// shows a fault on a path, and another only in its storage classes, the first stands.
 func Merge(findings []finding.Finding) []finding.Finding {
-	findings = slices.Clone(findings)
+	findings = withoutCoarser(findings)
 	fault := func(a, b finding.Finding) int {
 		return cmp.Or(a.Span.Compare(b.Span), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject))
 	}
 	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Or(fault(a, b), cmp.Compare(b.Level, a.Level)) })
 	return slices.CompactFunc(findings, func(a, b finding.Finding) bool { return fault(a, b) == 0 })
+}
+
+func withoutCoarser(findings []finding.Finding) []finding.Finding {
+	type step struct {
+		rule string
+		span ir.Span
+	}
+	onPaths := map[step]bool{}
+	for _, f := range findings {
+		for i := 0; f.Premise == nil && i < len(f.Steps); i++ {
+			onPaths[step{f.Rule, f.Steps[i].Span}] = f.Level > finding.Note
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Premise != nil && onPaths[step{f.Rule, f.Span}] })
 }

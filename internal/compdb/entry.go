@@ -17,9 +17,10 @@ import (
 type Entry struct {
 	File, Dir string // absolute
 
-	compiler string
-	args     []string // without the source, the output and what only concerns them
-	output   string   // absolute, or empty
+	compiler  string
+	args      []string // without the source, the output and what only concerns them
+	output    string   // absolute, or empty
+	inLibrary bool     // set with the database's programs
 }
 
 type record struct {

@@ -15,6 +15,14 @@ import (
 // them, for a database from another tool. An entry may be in several sets.
 func (db *Database) Programs() [][]*Entry { return db.programs() }
 
+// IsInLibrary reports whether CMake's build files put an entry's object in a static or a shared library.
+func (db *Database) IsInLibrary(entry *Entry) bool {
+	db.programs()
+	return entry.inLibrary
+}
+
+var library = regexp.MustCompile(`\.(a|so(\.\d+)*)$`)
+
 // linkSteps maps each product of a build to the files that it is made from.
 type linkSteps map[string][]string
 
@@ -29,6 +37,14 @@ func (db *Database) findPrograms() [][]*Entry {
 		if !seen[entry.Dir] {
 			seen[entry.Dir] = true
 			steps.readNinja(entry.Dir)
+		}
+	}
+
+	for product, inputs := range steps {
+		for i := 0; i < len(inputs) && library.MatchString(product); i++ {
+			if entry := byOutput[inputs[i]]; entry != nil {
+				entry.inLibrary = true
+			}
 		}
 	}
 

@@ -27,8 +27,15 @@ type job struct {
 	brokenByChange bool
 }
 
+// A linkSet is the jobs that may link together.
+type linkSet struct {
+	jobs []*job
+	// listed holds all that the database has of their program, whether or not the run takes it.
+	listed []*compdb.Entry
+}
+
 // addLinkSet makes the jobs for sources that may link together, once for each flag set.
-func (r *run) addLinkSet(choices []*choice) {
+func (r *run) addLinkSet(choices []*choice, listed ...*compdb.Entry) {
 	byFlagSet := map[string][]*job{}
 	var order []string
 	for _, c := range choices {
@@ -46,7 +53,7 @@ func (r *run) addLinkSet(choices []*choice) {
 		}
 	}
 	for _, name := range order {
-		r.linkSets = append(r.linkSets, byFlagSet[name])
+		r.linkSets = append(r.linkSets, linkSet{byFlagSet[name], listed})
 	}
 }
 
@@ -116,3 +123,6 @@ func (r *run) usualIncludes(path string) []string {
 	add("-iquote", filepath.Join(top, "src"))
 	return flags
 }
+
+// isInLibrary reports whether the build puts the job's object in a library.
+func (j *job) isInLibrary() bool { return j.listed && j.project.database.IsInLibrary(j.entry) }

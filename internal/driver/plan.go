@@ -239,7 +239,7 @@ func (r *run) linkPrograms(p *plan, db *compdb.Database) error {
 				members = append(members, c)
 			}
 		}
-		r.addLinkSet(append(members, r.deletedBeside(members)...))
+		r.addLinkSet(append(members, r.deletedBeside(members)...), program...)
 	}
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 type program struct {
 	// members starts with the one that has main, whose configuration counts.
 	members []*job
+	set     linkSet
 	// borrowed holds the members that a larger program has too.
 	borrowed map[*job]bool
 	result   rules.Result
@@ -32,13 +33,13 @@ func (p *program) hasMain() bool { return p.members[0].unit.Symbols.HasMain }
 func (r *run) link() {
 	seen := map[string]bool{}
 	for _, set := range r.linkSets {
-		parsed := slices.DeleteFunc(slices.Clone(set), func(j *job) bool { return j.unit == nil })
+		parsed := slices.DeleteFunc(slices.Clone(set.jobs), func(j *job) bool { return j.unit == nil })
 		summaries := make([]link.Summary, len(parsed))
 		for i, j := range parsed {
 			summaries[i] = j.unit.Symbols
 		}
 		for _, part := range link.Partition(summaries) {
-			p := &program{}
+			p := &program{set: set}
 			for _, i := range part {
 				p.members = append(p.members, parsed[i])
 			}
@@ -102,7 +103,7 @@ func (r *run) checkProgram(p *program) (rules.Result, error) {
 	if known, ok := r.session.results.get(key); ok {
 		return known, nil
 	}
-	var units, borrowed []*ir.Unit
+	var units, borrowed, libraries []*ir.Unit
 	unchanged := true
 	for _, j := range p.members {
 		unit, unitKey, err := r.load(j)
@@ -113,9 +114,12 @@ func (r *run) checkProgram(p *program) (rules.Result, error) {
 		if p.borrowed[j] {
 			borrowed = append(borrowed, unit)
 		}
+		if j.isInLibrary() {
+			libraries = append(libraries, unit)
+		}
 	}
 	linked := link.Link(units)
-	linked.Borrowed = borrowed
+	linked.Borrowed, linked.Libraries = borrowed, libraries
 	result, err := rules.Check(r.ctx, linked, r.settings(p.members[0].project.config))
 	if err == nil && r.ctx.Err() == nil && unchanged {
 		r.session.results.put(key, result)
@@ -130,7 +134,7 @@ func (r *run) resultKey(p *program) cache.Key {
 	parts := []string{"result", r.settings(c).Toolchain, fmt.Sprint(c.Limits), string(c.ModelText)}
 	seen := map[string]bool{}
 	for _, j := range p.members {
-		parts = append(parts, j.unit.key.String(), fmt.Sprint(p.borrowed[j]))
+		parts = append(parts, j.unit.key.String(), fmt.Sprint(p.borrowed[j], j.isInLibrary()))
 		for _, path := range append([]string{j.unit.Symbols.Path}, j.unit.Includes...) {
 			if !seen[path] {
 				seen[path] = true

@@ -48,7 +48,7 @@ type run struct {
 	targetsByName map[string]*target
 	jobs          []*job
 	jobsByCommand map[string]*job
-	linkSets      [][]*job
+	linkSets      []linkSet
 	programs      []*program
 	directives    []directive
 

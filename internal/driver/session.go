@@ -47,6 +47,9 @@ type Request struct {
 	// Changed says that Paths are what someone edited, not what they asked to have checked. The rest
 	// of their programs is then checked too, and a file with nothing to check is skipped.
 	Changed bool
+	// FirstLook says that Paths are checked alone only to be quick. Findings which claim that nothing in
+	// the program does something are left out.
+	FirstLook bool
 	// Since is a git revision. The findings that the code already had there are left out.
 	Since string
 	// Effects asks for Result.Effects.

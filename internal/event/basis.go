@@ -25,6 +25,8 @@ const (
 	LeftOut
 	// AlwaysMapped says that the program maps all such storage when it allocates it.
 	AlwaysMapped
+	// OnlyOnDevice says that the program allocates all such storage on a device.
+	OnlyOnDevice
 	// OthersFetch says that some entry leaves the device's copy newer, and that others fetch before they read.
 	OthersFetch
 	// OthersSend says that other entries send what they write, and that kernels rely on it.

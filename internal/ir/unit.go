@@ -226,6 +226,8 @@ type Program struct {
 	Main    *Function // nil for a library or a part of a program
 	// Borrowed lists the units that another program answers for. Only the calls of this one lead into them.
 	Borrowed []*Unit
+	// Libraries lists the units that the build puts in a library, whose functions other programs may call too.
+	Libraries []*Unit
 }
 
 // HasUnifiedMemory reports whether any unit is built so that devices can use the host's memory.

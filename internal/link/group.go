@@ -16,6 +16,8 @@ type group struct {
 	defined map[ir.ID]ir.Span
 	// wanted holds names to look for, and contested those that several objects define.
 	wanted, contested []ir.ID
+	// kinSought counts the members whose headers addKin has looked at.
+	kinSought int
 }
 
 func newGroup(symbols *index, seed *object) *group {
@@ -137,4 +139,21 @@ func (g *group) addClients(placed map[*object]bool) {
 			}
 		}
 	}
+}
+
+// addKin grows a library by the objects, not yet placed, that include one of its headers. A getter
+// need call nothing to work on what a constructor made. It reports whether there were any.
+func (g *group) addKin(placed map[*object]bool) bool {
+	before := len(g.members)
+	for ; g.kinSought < len(g.members); g.kinSought++ {
+		for _, header := range g.members[g.kinSought].Headers {
+			for _, o := range g.symbols.includers[header] {
+				if !placed[o] && g.admits(o) {
+					g.add(o)
+					g.resolve()
+				}
+			}
+		}
+	}
+	return len(g.members) > before
 }

@@ -31,7 +31,9 @@ func Partition(summaries []Summary) [][]int {
 	for _, o := range symbols.objects {
 		if !placed[o] {
 			g := newGroup(symbols, o)
-			g.addClients(placed)
+			for g.addClients(placed); g.addKin(placed); {
+				g.addClients(placed)
+			}
 			finish(g)
 		}
 	}
@@ -47,14 +49,15 @@ func (o *object) placeOf(id ir.ID) ir.Span {
 	return o.Defines[slices.IndexFunc(o.Defines, func(d Definition) bool { return d.ID == id })].Place
 }
 
-// An index finds the objects without a main that define or need a name.
+// An index finds the objects without a main that define or need a name, or include a header.
 type index struct {
 	objects           []*object
 	definers, clients map[ir.ID][]*object
+	includers         map[string][]*object
 }
 
 func newIndex(summaries []Summary) *index {
-	x := &index{definers: map[ir.ID][]*object{}, clients: map[ir.ID][]*object{}}
+	x := &index{definers: map[ir.ID][]*object{}, clients: map[ir.ID][]*object{}, includers: map[string][]*object{}}
 	for i, s := range summaries {
 		x.objects = append(x.objects, &object{s, i})
 	}
@@ -65,6 +68,9 @@ func newIndex(summaries []Summary) *index {
 		}
 		for _, d := range o.Defines {
 			x.definers[d.ID] = append(x.definers[d.ID], o)
+		}
+		for _, header := range o.Headers {
+			x.includers[header] = append(x.includers[header], o)
 		}
 		for _, id := range o.Needs {
 			x.clients[id] = append(x.clients[id], o)

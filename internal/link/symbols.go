@@ -13,6 +13,8 @@ type Summary struct {
 	Offloads bool
 	Defines  []Definition
 	Needs    []ir.ID
+	// Headers lists the user's headers that it includes.
+	Headers []string
 }
 
 // Definition says where an external name is defined. Units that agree on the place share an inline
@@ -24,7 +26,7 @@ type Definition struct {
 
 // Symbols summarises a unit.
 func Symbols(unit *ir.Unit) Summary {
-	s := Summary{Path: unit.Path}
+	s := Summary{Path: unit.Path, Headers: unit.Includes}
 	s.Offloads = slices.ContainsFunc(unit.Pragmas, func(p ir.Pragma) bool { return p.Offload && p.State == ir.Active })
 
 	seen := map[ir.ID]bool{}

@@ -112,6 +112,7 @@ func (c *checker) analyse(j job) (o *outcome) {
 		Paths:       []string{j.target.path},
 		Overlay:     overlay(unsaved),
 		Changed:     j.scope != fileAlone,
+		FirstLook:   j.scope == fileAlone,
 		Effects:     true,
 		NotesByFile: true,
 	})

@@ -35,7 +35,9 @@ type Census struct {
 	// instances lists the wrappers of each type.
 	instances map[ir.ID][]*place.Place
 	seeds     map[*place.Place]*Seed
-	duties    *duties
+	// stored lists what is put in the places of each leader.
+	stored map[int32][]*place.Place
+	duties *duties
 }
 
 // class is the places that are the same storage, and all that is done to them.
@@ -51,14 +53,14 @@ type class struct {
 	indirect bool
 	// inPlace says that it is a variable or a member, as opposed to a block that one points to.
 	inPlace bool
-	// holders counts the members and globals that lead to it.
-	holders int
+	// names lists the places by which members and globals lead to it.
+	names []*place.Place
 	// host is set if it is the device's copy of another class, which has its uses.
 	host *class
 
-	order  *order
-	seed   *Seed
-	seeded bool
+	order *order
+	// mapped caches Census.mappedSeed.
+	mapped *Seed
 }
 
 // hubSources is how many places' pointers make a place a hub.
@@ -220,7 +222,7 @@ func (k *class) include(p *place.Place) {
 	default:
 	}
 	if root := p.Root().Kind; p.Kind != place.DeviceAddress && p.Kind != place.Part && (root == place.Member || root == place.Global || root == place.AnyInstance) {
-		if k.holders++; k.name == nil {
+		if k.names = append(k.names, p); k.name == nil || k.name.Root().Kind == place.AnyInstance {
 			k.name = p
 		}
 	}

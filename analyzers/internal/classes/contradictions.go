@@ -20,12 +20,15 @@ func (c *Census) Contradictions() *event.Log {
 		if k.done&(survey.DeviceRead|survey.DeviceWrite) != 0 {
 			c.checkMapped(k, log)
 			checkOneElement(k, log)
+			checkShortCopies(k, log)
 		}
 		if k.isResident() && k.isClosed() {
 			checkExited(k, log)
 			c.checkCopies(k, log)
 		}
 	}
+	slices.SortStableFunc(log.BadReads, func(a, b event.BadRead) int { return a.At.Compare(b.At) })
+	slices.SortStableFunc(log.MappedDeaths, func(a, b event.MappedDeath) int { return a.At.Compare(b.At) })
 	return log
 }
 
@@ -140,16 +143,25 @@ func (c *Census) checkCopies(k *class, log *event.Log) {
 	isStruct := func(u *survey.Use) bool {
 		return u.Site.Item.Type.Record != nil && c.Places().NamesParts(u.Site.Item.Type.Record)
 	}
-	if k.holders > maxHolders || slices.ContainsFunc(k.find(survey.Enter, 0), isStruct) {
+	if len(k.names) > maxHolders || slices.ContainsFunc(k.find(survey.Enter, 0), isStruct) {
 		return
 	}
-	if !k.may(survey.Send|survey.DeviceWrite) && !k.isDeclaredOnDevice() {
+	neverWritten := !k.may(survey.Send|survey.DeviceWrite) && !k.isDeclaredOnDevice()
+	if neverWritten {
 		checkInitialised(k, log)
-	} else if found := c.neverCopied(k, device, survey.Send, survey.DeviceWrite); found != nil {
-		log.BadReads = append(log.BadReads, k.badRead(event.DeviceStale, found, event.HostWrote, survey.Send))
 	}
-	if found := c.neverCopied(k, host, survey.Fetch, survey.HostWrite); found != nil {
-		log.BadReads = append(log.BadReads, k.badRead(event.HostStale, found, event.DeviceWrote, survey.Fetch))
+	// With blocks of which only some are mapped, a read and a write may go to different ones.
+	if allocations := k.find(survey.Allocate, 0); len(allocations) > 1 && slices.ContainsFunc(allocations, func(u *survey.Use) bool {
+		return !k.ordered().isFollowedBy(u.Position, u.Place, survey.Enter, maxCalls)
+	}) {
+		return
+	}
+	for _, found := range c.neverCopied(k, host, survey.Fetch, survey.HostWrite) {
+		log.BadReads = append(log.BadReads, k.badRead(event.HostStale, found, event.DeviceWrote))
+	}
+	if found := c.neverCopied(k, device, survey.Send, survey.DeviceWrite); len(found) > 0 && !neverWritten {
+		// One update after the host's write mends all the kernels.
+		log.BadReads = append(log.BadReads, k.badRead(event.DeviceStale, found[0], event.HostWrote))
 	}
 }
 
@@ -163,37 +175,40 @@ func checkInitialised(k *class, log *event.Log) {
 	}
 }
 
-// neverCopied returns a read by one side that follows the other's write, if no directive could come
+// neverCopied returns the reads by one side that follow the other's write, if no directive could come
 // between them. ownWrite is the reader's.
-func (c *Census) neverCopied(k *class, reader side, copied, ownWrite survey.Action) *staleRead {
+func (c *Census) neverCopied(k *class, reader side, copied, ownWrite survey.Action) (found []staleRead) {
 	o := k.ordered()
-	if k.perhaps&(copied|ownWrite) != 0 || len(k.find(copied, survey.IfCounted)) > 0 && o.partial&copied == 0 {
+	if k.perhaps&(copied|ownWrite) != 0 || len(k.find(copied, survey.IfCounted)) > 0 {
 		return nil
 	}
-	var found *staleRead
 	recomputes := false
 	for _, root := range c.survey.Roots {
 		if root.Reachable && o.steps[root] != nil {
-			r := o.run(root, state{mapped: c.program.Main == nil || k.isDeclaredOnDevice()})
-			found = cmp.Or(found, r.stale[reader])
-			recomputes = recomputes || r.recomputes || c.program.Main == nil && o.run(root, state{true, device}).recomputes && o.actions(root)&survey.Allocate == 0
+			r := o.run(root, state{mapped: root.Function.Role == ir.Ordinary || k.isDeclaredOnDevice()})
+			found, recomputes = append(found, r.stale[reader]...), recomputes || r.recomputes
 		}
 	}
-	if found == nil && c.copiesOnlyAtEnds(k, copied) {
-		found = &staleRead{c.readsAsFound(k, reader), c.leavesNewer(k, host+device-reader)}
+	write := c.leavesNewer(k, host+device-reader)
+	for _, entry := range c.entries(k) {
+		recomputes = recomputes || reader == host && o.actions(entry)&survey.Allocate == 0 && o.run(entry, state{true, device}).recomputes
+		if write != nil && c.copiesOnlyAtEnds(k, copied) {
+			for _, read := range o.readsAsFound(entry, reader) {
+				found = append(found, staleRead{read, write})
+			}
+		}
 	}
 	// A host that computes the values too, and never sends them, keeps a copy of its own.
-	keepsOwn := recomputes && len(k.find(survey.Send, survey.IfCounted)) == 0
-	if found == nil || found.read == nil || found.write == nil || keepsOwn || partOf(found.read.Addr) != partOf(found.write.Addr) {
+	if recomputes && len(k.find(survey.Send, survey.IfCounted)) == 0 {
 		return nil
 	}
-	return found
+	return slices.DeleteFunc(found, func(r staleRead) bool { return r.write == nil || partOf(r.read.Addr) != partOf(r.write.Addr) })
 }
 
 // copiesOnlyAtEnds reports whether a library's user has no way to have the class copied in a
 // direction by mapping or unmapping it.
 func (c *Census) copiesOnlyAtEnds(k *class, direction survey.Action) bool {
-	return k.isDeclaredOnDevice() || len(k.find(direction, survey.Implicit|survey.OneElement)) == 0 || k.isAlwaysMapped()
+	return k.isDeclaredOnDevice() || len(k.find(direction, survey.Implicit)) == 0 || k.isAlwaysMapped()
 }
 
 // partOf returns the member of an element that an address names, or "".
@@ -204,11 +219,7 @@ func partOf(addr ir.Expr) string {
 	return ""
 }
 
-func (k *class) badRead(kind event.BadReadKind, found *staleRead, wrote event.StepKind, copied survey.Action) event.BadRead {
+func (k *class) badRead(kind event.BadReadKind, found staleRead, wrote event.StepKind) event.BadRead {
 	basis := k.basis(event.NothingElse, append(k.citeMapping(), found.write.cite(wrote))...)
-	bad := event.BadRead{Fault: k.fault(found.read, basis), Kind: kind, Write: found.write.at, Kernel: cmp.Or(found.read.kernel, found.write.kernel)}
-	if k.ordered().partial&copied != 0 {
-		bad.Cause, bad.Site = event.PartialCopy, *k.find(copied, survey.IfCounted)[0].Site
-	}
-	return bad
+	return event.BadRead{Fault: k.fault(found.read, basis), Kind: kind, Write: found.write.at, Kernel: cmp.Or(found.read.kernel, found.write.kernel)}
 }

@@ -28,12 +28,9 @@ func (c *Census) findDuties() *duties {
 	}
 	c.duties = &duties{map[*ir.Function]bool{}, map[*ir.Function][]*Seed{}}
 	for _, k := range c.classes {
-		if c.program.Main != nil || k.done&survey.Enter == 0 || k.indirect {
-			continue
-		}
-		if seed := c.seedOfClass(k); seed != nil && seed.Presence == AlwaysMapped {
+		if k.done&survey.Enter != 0 && !k.indirect && len(c.entries(k)) > 0 && len(k.mappedBlocks()) > 0 {
 			for _, entry := range c.entries(k) {
-				c.duties.add(entry, k.ordered(), seed)
+				c.duties.add(entry, k.ordered(), c.mappedSeed(k))
 			}
 		}
 	}
@@ -51,10 +48,14 @@ func (d *duties) add(entry *survey.Activation, o *order, seed *Seed) {
 			d.neglected[s.function] = append(d.neglected[s.function], seed)
 		}
 	}
-	if found := o.run(entry, state{true, device}).stale[host]; seed.FetchFirst != nil && found != nil && found.write == nil && does&survey.Fetch == 0 {
-		neglect(found.read)
+	if seed.FetchFirst != nil && does&survey.Fetch == 0 {
+		for _, read := range o.readsAsFound(entry, host) {
+			neglect(read)
+		}
 	}
-	if r := o.run(entry, state{mapped: true}); seed.SendAfter != nil && r.end.newer == host && does&survey.Send == 0 {
-		neglect(r.write)
+	if seed.SendAfter != nil && does&(survey.Send|survey.DeviceWrite) == 0 {
+		for _, write := range o.run(entry, state{mapped: true}).hostWrites {
+			neglect(write)
+		}
 	}
 }

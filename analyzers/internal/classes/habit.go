@@ -13,12 +13,16 @@ import (
 
 // entries returns the roots that a library's user may call and that lead to a use of the class.
 func (c *Census) entries(k *class) []*survey.Activation {
-	if c.program.Main != nil {
-		return nil
+	o := k.ordered()
+	if o.entries == nil {
+		o.entries = []*survey.Activation{}
+		for _, a := range c.survey.Roots {
+			if o.steps[a] != nil && a.Reachable && a.Function.Role == ir.Ordinary {
+				o.entries = append(o.entries, a)
+			}
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(c.survey.Roots), func(a *survey.Activation) bool {
-		return !a.Reachable || a.Function.Role != ir.Ordinary || k.ordered().steps[a] == nil
-	})
+	return o.entries
 }
 
 // leavesNewer returns a write after which some entry returns with that side's copy newer, or nil.
@@ -31,19 +35,12 @@ func (c *Census) leavesNewer(k *class, writer side) *sighting {
 	return nil
 }
 
-// readsAsFound returns a read that some entry makes before it has copied or written anything, or nil.
-func (c *Census) readsAsFound(k *class, reader side) *sighting {
-	for _, entry := range c.entries(k) {
-		if found := k.ordered().run(entry, state{true, host + device - reader}).stale[reader]; found != nil && found.write == nil {
-			return found.read
-		}
-	}
-	return nil
-}
-
 // leavesCopyingToCaller reports whether the library has a function that only copies the class in
-// some direction, which its user may be meant to call.
+// some direction, which its user may be meant to call, or a user in sight makes such a copy itself.
 func (c *Census) leavesCopyingToCaller(k *class, direction survey.Action) bool {
+	if slices.ContainsFunc(k.find(direction, 0), func(u *survey.Use) bool { return !c.flow.IsLibraryCode(u.In.Function) }) {
+		return true
+	}
 	o := k.ordered()
 	for a := range o.steps {
 		f, does := a.Function, o.actions(a)&^survey.Map

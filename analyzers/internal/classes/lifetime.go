@@ -11,16 +11,58 @@ import (
 
 // isAlwaysMapped reports whether each block is entered when it is allocated, and exited only to be freed.
 func (k *class) isAlwaysMapped() bool {
-	allocations := k.find(survey.Allocate, 0)
-	if len(allocations) == 0 || k.done&survey.Enter == 0 || k.inPlace {
-		return false
+	mapped := k.mappedBlocks()
+	return len(mapped) > 0 && len(mapped) == len(k.find(survey.Allocate, 0))
+}
+
+// mappedBlocks returns the blocks of the class that are mapped for as long as they live.
+func (k *class) mappedBlocks() []*place.Place {
+	if k.done&survey.Enter == 0 || k.inPlace {
+		return nil
 	}
 	o := k.ordered()
-	return !slices.ContainsFunc(allocations, func(u *survey.Use) bool {
-		return u.Memory != model.HeapMemory || !o.isFollowedBy(u.Position, u.Place, survey.Enter, maxCalls)
-	}) && !slices.ContainsFunc(k.find(survey.Exit, 0), func(u *survey.Use) bool {
+	if o.mappedBlocks != nil {
+		return o.mappedBlocks
+	}
+	o.mappedBlocks = []*place.Place{}
+	if slices.ContainsFunc(k.find(survey.Exit, 0), func(u *survey.Use) bool {
 		return !u.In.Function.Callee.IsDestructor() && !o.mayBeFollowedBy(u.Position, u.Place, survey.Free|survey.Enter, maxCalls)
-	})
+	}) {
+		return nil
+	}
+	for _, u := range k.find(survey.Allocate, 0) {
+		if u.Memory == model.HeapMemory && o.isFollowedBy(u.Position, u.Place, survey.Enter, maxCalls) {
+			o.mappedBlocks = append(o.mappedBlocks, u.Place)
+		}
+	}
+	return o.mappedBlocks
+}
+
+// holdsOnly reports whether the stores lead some blocks into a pointer's place, and nothing else. A
+// class may have more: a view takes the pointers of their owner, and gives it none of its own.
+func (c *Census) holdsOnly(pointer *place.Place, blocks []*place.Place) bool {
+	if c.stored == nil {
+		c.stored = map[int32][]*place.Place{}
+		for _, store := range c.survey.Stores {
+			c.stored[c.same.find(store.Holder)] = append(c.stored[c.same.find(store.Holder)], store.Target)
+		}
+	}
+	found, seen := false, map[int32]bool{}
+	for work := []*place.Place{pointer}; len(work) > 0; work = work[1:] {
+		holder := c.same.find(work[0])
+		for i := 0; !seen[holder] && i < len(c.stored[holder]); i++ {
+			switch target := c.stored[holder][i]; {
+			case target.Kind == place.Pointee && target.Root().Kind != place.Given:
+				work = append(work, target.Parent)
+			case slices.Contains(blocks, target):
+				found = true
+			default:
+				return false
+			}
+		}
+		seen[holder] = true
+	}
+	return found
 }
 
 // isFollowedBy reports whether an action surely comes after a step: in the same function or, if that

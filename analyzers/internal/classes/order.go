@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"omplint/analyzers/internal/classes/place"
 	"omplint/analyzers/internal/classes/survey"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -16,14 +17,22 @@ type order struct {
 	steps map[*survey.Activation][]step
 	runs  map[runKey]*run
 	done  map[*survey.Activation]survey.Action
-	// partial holds the directions in which no copy is of more than one element.
-	partial survey.Action
+	// entries and mappedBlocks cache the methods of those names.
+	entries      []*survey.Activation
+	mappedBlocks []*place.Place
+	// shortCopies holds the reads of many elements that follow, in one function, a copy of one.
+	shortCopies []shortCopy
 }
 
 // step is a use of the class, or else a call that leads to one.
 type step struct {
 	survey.Position
 	use *survey.Use
+}
+
+type shortCopy struct {
+	staleRead
+	copied *survey.Use
 }
 
 type side uint8
@@ -50,8 +59,10 @@ type run struct {
 	end state
 	// write made one side newer. It is nil if the activation started so.
 	write *sighting
-	// stale holds the first read by each side of its older copy.
-	stale [device + 1]*staleRead
+	// stale holds the reads by each side of its older copy: the first in each function.
+	stale [device + 1][]staleRead
+	// hostWrites holds the first in each function.
+	hostWrites []*sighting
 	// recomputes says that the host writes over its older copy.
 	recomputes bool
 }
@@ -131,11 +142,6 @@ func (k *class) ordered() *order {
 	for _, steps := range o.steps {
 		slices.SortStableFunc(steps, func(a, b step) int { return a.Index - b.Index })
 	}
-	for _, direction := range [...]survey.Action{survey.Send, survey.Fetch} {
-		if len(k.find(direction, survey.IfCounted)) > 0 && len(k.find(direction, survey.IfCounted|survey.OneElement)) == 0 {
-			o.partial |= direction
-		}
-	}
 	k.order = o
 	return o
 }
@@ -166,8 +172,9 @@ func (o *order) run(a *survey.Activation, from state) *run {
 	// A recursive call leaves neither side newer.
 	o.runs[runKey{a, from}] = &run{end: state{mapped: from.mapped}}
 	r = &run{end: from}
-	for _, s := range o.steps[a] {
+	for i, s := range o.steps[a] {
 		if s.use != nil {
+			o.noteShortCopy(r, s.use, o.steps[a][i+1:])
 			o.apply(r, s.use)
 		} else {
 			r.then(o.run(s.Step().Callee, r.end), s.Position)
@@ -179,10 +186,13 @@ func (o *order) run(a *survey.Activation, from state) *run {
 
 // then adds what a callee does.
 func (r *run) then(callee *run, call survey.Position) {
-	for reader, found := range callee.stale {
-		if found != nil && r.stale[reader] == nil {
-			r.stale[reader] = &staleRead{found.read.seenFrom(call), cmp.Or(found.write.seenFrom(call), r.write)}
+	for reader, reads := range callee.stale {
+		for _, found := range reads {
+			r.noteStale(side(reader), found.read.seenFrom(call), cmp.Or(found.write.seenFrom(call), r.write))
 		}
+	}
+	for _, write := range callee.hostWrites {
+		r.noteHostWrite(write.seenFrom(call))
 	}
 	if r.end, r.recomputes = callee.end, r.recomputes || callee.recomputes; callee.write != nil {
 		r.write = callee.write.seenFrom(call)
@@ -194,7 +204,7 @@ func (o *order) apply(r *run, u *survey.Use) {
 	case action&(survey.Send|survey.Fetch) != 0:
 		isStructured := u.Site.Directive.Body != nil
 		counted := u.Has(survey.IfCounted) && (r.end.mapped && isStructured || o.class.isDeclaredOnDevice())
-		if !counted && (action&o.partial == 0 || u.Has(survey.IfCounted)) {
+		if !counted {
 			r.end.newer = neither
 		}
 	case action == survey.Enter:
@@ -205,9 +215,9 @@ func (o *order) apply(r *run, u *survey.Use) {
 		r.applyWrite(u)
 	case u.Has(survey.Uncertain):
 	case action == survey.HostRead:
-		o.applyRead(r, u, host, survey.Fetch)
+		r.applyRead(u, host)
 	case action == survey.DeviceRead && r.end.mapped:
-		o.applyRead(r, u, device, survey.Send)
+		r.applyRead(u, device)
 	}
 }
 
@@ -219,14 +229,49 @@ func (r *run) applyWrite(u *survey.Use) {
 	switch {
 	case !u.Has(survey.Uncertain|survey.Initial) && (writer == host || r.end.mapped):
 		r.recomputes = r.recomputes || writer == host && r.end.newer == device
-		r.end.newer, r.write = writer, sight(u)
+		if r.end.newer, r.write = writer, sight(u); writer == host {
+			r.noteHostWrite(r.write)
+		}
 	case r.end.newer != writer:
 		r.end.newer = neither
 	}
 }
 
-func (o *order) applyRead(r *run, u *survey.Use, reader side, copied survey.Action) {
-	if r.end.newer != neither && r.end.newer != reader && r.stale[reader] == nil && (o.partial&copied == 0 || u.Has(survey.Many)) {
-		r.stale[reader] = &staleRead{sight(u), r.write}
+func (r *run) noteHostWrite(write *sighting) {
+	if !slices.ContainsFunc(r.hostWrites, func(known *sighting) bool { return known.function == write.function }) {
+		r.hostWrites = append(r.hostWrites, write)
+	}
+}
+
+func (r *run) applyRead(u *survey.Use, reader side) {
+	if r.end.newer != neither && r.end.newer != reader {
+		r.noteStale(reader, sight(u), r.write)
+	}
+}
+
+func (r *run) noteStale(reader side, read, write *sighting) {
+	if !slices.ContainsFunc(r.stale[reader], func(known staleRead) bool { return known.read.function == read.function }) {
+		r.stale[reader] = append(r.stale[reader], staleRead{read, write})
+	}
+}
+
+// readsAsFound returns the reads by one side that come before the run has copied or written anything.
+func (o *order) readsAsFound(a *survey.Activation, reader side) (reads []*sighting) {
+	for _, found := range o.run(a, state{true, host + device - reader}).stale[reader] {
+		if found.write == nil {
+			reads = append(reads, found.read)
+		}
+	}
+	return reads
+}
+
+// noteShortCopy looks at a copy back of one element, where a kernel has written many and the next
+// thing that the function does to the class is to read many.
+func (o *order) noteShortCopy(r *run, u *survey.Use, later []step) {
+	if u.Action != survey.Fetch || u.Traits != survey.OneElement || r.end.newer != device || r.write == nil || !r.write.Has(survey.Many) || len(later) == 0 {
+		return
+	}
+	if next := later[0].use; next != nil && next.Action == survey.HostRead && next.Traits == survey.Many {
+		o.shortCopies = append(o.shortCopies, shortCopy{staleRead{sight(next), r.write}, u})
 	}
 }

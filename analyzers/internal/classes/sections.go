@@ -49,7 +49,7 @@ func sizeInPlace(p *place.Place) int64 {
 
 func (c *Census) isAllocatedShorter(k *class, bytes survey.Length) bool {
 	allocations := k.find(survey.Allocate, 0)
-	if k.open || k.indirect || k.inPlace || k.holders != 1 || len(allocations) == 0 || k.perhaps&survey.Allocate != 0 {
+	if k.open || k.indirect || k.inPlace || len(k.names) != 1 || len(allocations) == 0 || k.perhaps&survey.Allocate != 0 {
 		return false
 	}
 	allocating := map[*ir.Function]bool{}
@@ -92,6 +92,25 @@ func checkOneElement(k *class, log *event.Log) {
 				Fault: k.fault(sight(u), k.basis(event.NothingElse)), Site: *maps[0].Site, Kernel: u.Kernel(), Write: u.Action == survey.DeviceWrite,
 			})
 			return
+		}
+	}
+}
+
+// checkShortCopies logs the copies back of one element, after which the host reads many that a kernel wrote.
+func checkShortCopies(k *class, log *event.Log) {
+	copies := slices.DeleteFunc(k.evidence(survey.Fetch), func(u *survey.Use) bool { return u.Traits != survey.OneElement })
+	if len(copies) == 0 || k.indirect {
+		return
+	}
+	o := k.ordered()
+	for _, u := range copies {
+		o.run(u.In, state{mapped: true})
+	}
+	for _, found := range o.shortCopies {
+		if slices.Contains(copies, found.copied) {
+			bad := k.badRead(event.HostStale, found.staleRead, event.DeviceWrote)
+			bad.Cause, bad.Site, bad.Basis.Names = event.PartialCopy, *found.copied.Site, nil
+			log.BadReads = append(log.BadReads, bad)
 		}
 	}
 }

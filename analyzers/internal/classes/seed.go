@@ -19,12 +19,26 @@ type Seed struct {
 	// Host is the seed of that one.
 	Sibling int64
 	Host    *Seed
-	// Shared says that more than one member or global leads to the same storage, and Anonymous that
-	// the seed holds for a member of all wrappers of a type, and so for many classes.
-	Shared, Anonymous bool
 	// FetchFirst is set if a library's entry finds the device's copy newer, and SendAfter if it must
 	// not leave the host's newer.
 	FetchFirst, SendAfter *event.Basis
+
+	// class is nil if the seed holds for a member of all wrappers of a type.
+	class *class
+}
+
+// IsGeneric reports whether the seed holds for a member of all wrappers of a type.
+func (s *Seed) IsGeneric() bool { return s.class == nil }
+
+// IsApartFrom reports whether two seeds, which may be nil, are known to be of different storage.
+func (s *Seed) IsApartFrom(other *Seed) bool {
+	return s != nil && other != nil && s.class != nil && other.class != nil && s.class != other.class
+}
+
+// SharesWith reports whether two seeds, which may be nil, are of one class to which several members
+// or globals lead, as an owner and its view do.
+func (s *Seed) SharesWith(other *Seed) bool {
+	return s != nil && other != nil && s.class != nil && s.class == other.class && len(s.class.names) > 1
 }
 
 // Presence says where storage is when an entry begins.
@@ -51,9 +65,7 @@ func (c *Census) SeedOf(pointer *place.Place) *Seed {
 	}
 	own := c.surveyed(pointer)
 	if k := c.pointeeOf(own); k != nil && !k.indirect && (k.done&survey.Allocate != 0 || k.host != nil || pointer.Kind != place.Field) {
-		if seed = c.seedOfClass(k); k.host != nil {
-			seed = c.seedOfStorage(k, own)
-		}
+		seed = c.seedOfClass(k, own)
 	} else if pointer.Kind == place.Field {
 		seed = c.seedOfAll(c.sameField(pointer))
 	}
@@ -107,9 +119,8 @@ func (c *Census) seedOfAll(pointers []*place.Place) (common *Seed) {
 		if k == nil || k.done&survey.Allocate == 0 && k.host == nil {
 			continue
 		}
-		seed := c.seedOfStorage(k, pointer)
-		switch {
-		case seed.Presence == Undecided || seed.Presence == NeverMapped:
+		switch seed := c.seedOfClass(k, pointer); {
+		case seed == nil || seed.Presence == Undecided || seed.Presence == NeverMapped:
 			return nil
 		case common == nil:
 			common = seed
@@ -125,7 +136,7 @@ func (s *Seed) anonymous() *Seed {
 	if s == nil {
 		return nil
 	}
-	like := &Seed{Presence: s.Presence, Site: s.Site, Sibling: s.Sibling, Host: s.Host.anonymous(), Anonymous: true}
+	like := &Seed{Presence: s.Presence, Site: s.Site, Sibling: s.Sibling, Host: s.Host.anonymous()}
 	if s.Basis != nil {
 		like.Basis = new(*s.Basis)
 		like.Basis.Class = ""
@@ -133,61 +144,73 @@ func (s *Seed) anonymous() *Seed {
 	return like
 }
 
-func (c *Census) seedOfClass(k *class) *Seed {
-	if k.seeded || k.host != nil {
-		return k.seed
-	}
-	seed := c.seedOfStorage(k, nil)
-	seed.Shared, k.seeded = k.holders > 1, true
+// seedOfClass returns the seed of a class where a pointer leads to it.
+func (c *Census) seedOfClass(k *class, pointer *place.Place) *Seed {
+	allocations := k.find(survey.Allocate, 0)
+	seed := &Seed{class: k}
 	switch {
-	case seed.Presence == AlwaysMapped && k.holders <= maxHolders:
-		if evidence := c.fetchesFirst(k); evidence != nil {
-			seed.FetchFirst = k.basis(event.OthersFetch, evidence...)
+	case k.host != nil:
+		if sibling, distance := c.siblingOf(pointer, k.host); sibling != nil && !k.open && c.isAlwaysMapped(k.host, sibling) {
+			seed.Presence, seed.Sibling, seed.Host = DeviceAddress, distance, c.mappedSeed(k.host)
 		}
-		if evidence := c.sendsAfter(k); evidence != nil {
-			seed.SendAfter = k.basis(event.OthersSend, evidence...)
+	case c.isAlwaysMapped(k, pointer):
+		return c.mappedSeed(k)
+	case k.open:
+	case len(allocations) > 0 && !k.inPlace && !k.may(anyMapping&^survey.Map) &&
+		!slices.ContainsFunc(allocations, func(u *survey.Use) bool { return u.Memory != model.DeviceMemory || u.Kernel() != nil }):
+		seed.Presence, seed.Basis = DeviceMemory, k.basis(event.OnlyOnDevice, event.Cite(event.DeviceAllocated, allocationSite(allocations[0]), ""))
+	case k.may(survey.DeviceRead|survey.DeviceWrite) && k.isClosed():
+		if seed.Basis = c.whyUnmapped(k); seed.Basis != nil {
+			seed.Presence = NeverMapped
 		}
-	case seed.Presence == Undecided && !k.may(survey.DeviceRead|survey.DeviceWrite):
+	}
+	if seed.Presence == Undecided && !k.may(survey.DeviceRead|survey.DeviceWrite) {
 		return nil
 	}
-	k.seed = seed
 	return seed
 }
 
-// seedOfStorage leaves out how the entries keep the copies in step. The pointer matters only for a device address.
-func (c *Census) seedOfStorage(k *class, pointer *place.Place) *Seed {
-	allocations := k.find(survey.Allocate, 0)
-	switch {
-	case k.open:
-	case k.host != nil:
-		if sibling, ok := c.siblingOf(pointer, k.host); ok && !k.host.open && k.host.isAlwaysMapped() {
-			return &Seed{Presence: DeviceAddress, Sibling: sibling, Host: c.seedOfClass(k.host)}
-		}
-	case k.isAlwaysMapped():
-		return &Seed{Presence: AlwaysMapped, Basis: k.basis(event.AlwaysMapped, k.citeMapping()...), Site: *k.find(survey.Enter, 0)[0].Site}
-	case len(allocations) > 0 && !k.inPlace && !k.may(anyMapping&^survey.Map) &&
-		!slices.ContainsFunc(allocations, func(u *survey.Use) bool { return u.Memory != model.DeviceMemory || u.Kernel() != nil }):
-		return &Seed{Presence: DeviceMemory, Basis: k.basis(event.NothingElse, event.Cite(event.DeviceAllocated, allocationSite(allocations[0]), ""))}
-	case k.may(survey.DeviceRead | survey.DeviceWrite):
-		if basis := c.whyUnmapped(k); basis != nil && k.isClosed() {
-			return &Seed{Presence: NeverMapped, Basis: basis}
-		}
-	}
-	return &Seed{}
+// isAlwaysMapped reports whether all of a class that a pointer may lead to is mapped while it lives.
+func (c *Census) isAlwaysMapped(k *class, pointer *place.Place) bool {
+	return !k.open && k.isAlwaysMapped() || len(k.mappedBlocks()) > 0 && c.holdsOnly(pointer, k.mappedBlocks())
 }
 
-// siblingOf finds the pointer to a class in the object that holds another pointer, and returns its distance.
-func (c *Census) siblingOf(pointer *place.Place, wanted *class) (distance int64, ok bool) {
+// mappedSeed returns the seed of the blocks of a class that are always mapped.
+func (c *Census) mappedSeed(k *class) *Seed {
+	if k.mapped != nil {
+		return k.mapped
+	}
+	if i := slices.IndexFunc(k.names, func(p *place.Place) bool { return p.Kind == place.Pointee && c.holdsOnly(p.Parent, k.mappedBlocks()) }); i >= 0 {
+		k.name = k.names[i]
+	}
+	k.mapped = &Seed{class: k, Presence: AlwaysMapped, Basis: k.basis(event.AlwaysMapped, k.citeMapping()...), Site: *k.find(survey.Enter, 0)[0].Site}
+	if len(k.names) > maxHolders || k.indirect {
+		return k.mapped
+	}
+	if evidence := c.fetchesFirst(k); evidence != nil {
+		k.mapped.FetchFirst = k.basis(event.OthersFetch, evidence...)
+	}
+	if evidence := c.sendsAfter(k); evidence != nil {
+		k.mapped.SendAfter = k.basis(event.OthersSend, evidence...)
+	}
+	return k.mapped
+}
+
+// siblingOf finds the pointer to a class in the object that holds another pointer, and its distance.
+func (c *Census) siblingOf(pointer *place.Place, wanted *class) (sibling *place.Place, distance int64) {
 	for p := pointer; p.Kind == place.Field || p.Kind == place.Member; p = p.Parent {
 		distance -= p.Offset
 		for _, field := range p.Owner.Fields {
-			if field.Type.IsPointer() && c.pointeeOf(c.surveyed(c.Places().Member(p.Parent, p.Owner, field))) == wanted {
-				return distance + field.Offset, true
+			if !field.Type.IsPointer() {
+				continue
+			}
+			if sibling = c.surveyed(c.Places().Member(p.Parent, p.Owner, field)); c.pointeeOf(sibling) == wanted {
+				return sibling, distance + field.Offset
 			}
 		}
 		if p.Kind == place.Member {
 			break
 		}
 	}
-	return 0, false
+	return nil, 0
 }

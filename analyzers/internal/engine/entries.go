@@ -19,7 +19,7 @@ import (
 func (r *run) runOtherEntries() {
 	isCutOff := func(f *ir.Function) bool { return r.progress.CutOff[f] && !r.entered[f] }
 	for _, f := range slices.Concat(r.callersFirst(), r.destructors()) {
-		if !r.progress.Reached[f] || isCutOff(f) || r.Census != nil && len(r.Census.Neglected(f)) > 0 {
+		if !r.progress.Reached[f] || isCutOff(f) || r.Census != nil && r.Census.IsEntry(f) && (r.Flow.IsOutermost(f) || len(r.Census.Neglected(f)) > 0) {
 			r.runEntry(f)
 		}
 	}
@@ -73,7 +73,7 @@ func (r *run) runEntry(f *ir.Function) {
 		if phase, runsAtExit := exitPhases[f.Role]; runsAtExit {
 			x.Exit = &machine.Exit{Phase: phase, Root: f.Span}
 		}
-		x.Seeds = seed.New(r.Census, r.Platform, f, r.isOutermost(f))
+		x.Seeds = seed.New(r.Census, r.Platform, f, r.Flow.IsOutermost(f))
 		args := x.unknownArguments(f, why)
 		copies := x.passByValue(start, f, args)
 		call := machine.Call{Args: args}
@@ -81,7 +81,7 @@ func (r *run) runEntry(f *ir.Function) {
 			call.Dest = x.Storage.Allocate(start, event.Storage{Class: event.Temporary}, x.SizeOf(f.Callee.Result)).Address()
 		}
 		for _, s := range x.call([]*machine.State{start}, f, call) {
-			if r.isOutermost(f) && !r.hasWaitingEntry() {
+			if r.Flow.IsOutermost(f) && !r.hasWaitingEntry() {
 				x.CheckReturned(s, cmp.Or(call.Dest, s.Result), handles(f, args), f, lastReturn(f))
 			}
 			for _, o := range copies {
@@ -91,11 +91,6 @@ func (r *run) runEntry(f *ir.Function) {
 		}
 	})
 	r.spent += r.Steps
-}
-
-// isOutermost reports whether only a library's user calls f.
-func (r *run) isOutermost(f *ir.Function) bool {
-	return r.Program.Main == nil && f.Role == ir.Ordinary && !f.Internal && !f.Private && len(r.Flow.Callers(f)) == 0
 }
 
 // hasWaitingEntry reports whether a library has a function that only waits, which its user may be meant to call.

@@ -6,7 +6,11 @@
 // pointer's place. There are only so many names, since their length is bounded.
 package place
 
-import "omplint/internal/ir"
+import (
+	"strings"
+
+	"omplint/internal/ir"
+)
 
 // Place is a name for some storage.
 type Place struct {
@@ -165,12 +169,12 @@ func (p *Place) Extends(other *Place) bool {
 func (p *Place) String() string {
 	switch p.Kind {
 	case Member:
-		return p.Owner.Name + "::" + p.Name
+		return p.ownerName() + "::" + p.Name
 	case AnyInstance:
-		return p.Owner.Name
+		return p.ownerName()
 	case Field:
 		if p.Parent.Kind == AnyInstance {
-			return p.Owner.Name + "::" + p.Name
+			return p.ownerName() + "::" + p.Name
 		} else if p.Name != FirstWord {
 			return p.Parent.String() + "." + p.Name
 		}
@@ -183,3 +187,6 @@ func (p *Place) String() string {
 		return p.Name
 	}
 }
+
+// ownerName leaves out the namespaces.
+func (p *Place) ownerName() string { return p.Owner.Name[strings.LastIndex(p.Owner.Name, ":")+1:] }

@@ -29,7 +29,7 @@ func FindRecords(functions []*ir.Function, globals map[ir.ID]*ir.Global) *Record
 		}
 	}
 	for _, record := range r.all {
-		if r.holders[record.ID] > 1 || len(record.TemplateArgs) > 0 && r.locals[record.ID]+r.holders[record.ID] > 1 && isSmall(record) {
+		if r.holders[record.ID] > 1 || len(record.TemplateArgs) > 0 && r.locals[record.ID]+r.holders[record.ID] > 0 && isSmall(record) {
 			r.markWrapper(record)
 		}
 	}

@@ -44,7 +44,7 @@ type Activation struct {
 	Callers []Position
 	// Kernel is the first kernel that called it, or nil on the host.
 	Kernel *ir.Directive
-	// Reachable says that it runs, as far as can be seen: main leads to it, or there is no main.
+	// Reachable says that it runs, as far as can be seen: main or a library's entry leads to it.
 	Reachable bool
 
 	result Value
@@ -162,16 +162,17 @@ func Take(ctx context.Context, program *ir.Program, described *flow.Program) *Su
 			w.walkRoot(f)
 		}
 	}
-	w.reachable = program.Main == nil
 	for _, f := range described.Functions {
-		if len(described.Callers(f)) == 0 && !w.walked[f] && !isCallback(f) {
+		if described.IsOutermost(f) {
 			w.walkRoot(f)
 		}
 	}
-	// What is left is called through pointers, by a library, or only by itself.
+	for _, f := range described.Functions {
+		w.walkWithCallers(f, map[*ir.Function]bool{})
+	}
 	w.reachable = false
 	for _, f := range described.Functions {
-		if !w.walked[f] && described.Traits(f)&flow.Offloads != 0 || w.addressed[f] {
+		if w.addressed[f] {
 			w.walkRoot(f)
 		}
 	}
@@ -183,5 +184,18 @@ func Take(ctx context.Context, program *ir.Program, described *flow.Program) *Su
 	return w.Survey
 }
 
-// isCallback reports whether only code that is not followed can call a function that has no caller in sight.
-func isCallback(f *ir.Function) bool { return f.Internal || f.Private }
+// walkWithCallers makes a root of a function that none of its callers has led to. In a library, its
+// user may call it unless it is hidden.
+func (w *walker) walkWithCallers(f *ir.Function, seen map[*ir.Function]bool) {
+	if w.walked[f] || seen[f] {
+		return
+	}
+	seen[f] = true
+	for _, caller := range w.flow.Callers(f) {
+		w.walkWithCallers(caller, seen)
+	}
+	if !w.walked[f] && !w.addressed[f] {
+		w.reachable = w.flow.IsLibraryCode(f) && !f.Internal && !f.Private
+		w.walkRoot(f)
+	}
+}

@@ -63,6 +63,9 @@ func (x *Checker) applyWrite(s *machine.State, a *machine.Access, footprint *con
 	if inPlace && x.Kernel == nil {
 		x.reads.noteUpdateInPlace(a.Object)
 	}
+	if a.Object.IsCopy() {
+		x.Seeds.WroteOnDevice(s.Memory(), a.Object.Original)
+	}
 	s.Devices().Wrote(device.Write{
 		Footprint: footprint, Object: a.Object, Span: a.Span, Addr: a.Addr,
 		Initial: a.StoresZero, Possible: a.Possible || a.StoresZero && a.Object.IsCopy() && s.HoldsOnlyZeros(a.Object.Original), AnyCopy: a.AnyCopy, Kernel: x.KernelDirective(), InPlace: inPlace,

@@ -26,6 +26,8 @@ type Usage struct {
 	Pinned          bool
 	// Fetched says that the host's copy was last written by a copy from a device.
 	Fetched bool
+	// HandedOver says that code which was not followed may have copied what the object leads to.
+	HandedOver bool
 	// DeclaredOnDevice says that it is a variable of device code, which the host does not have.
 	DeclaredOnDevice bool
 }

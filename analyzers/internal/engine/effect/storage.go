@@ -142,7 +142,7 @@ func gravest(op *pending.Operation, u pending.Use) pending.Use {
 
 func (x Storage) checkMappedDeath(s *machine.State, o *memory.Object, c *memory.Content, d Death) {
 	mappings := device.UsageOf(c).Mappings
-	if len(mappings) == 0 || x.Frame.IsFailing() || !mayExist(s, c) {
+	if len(mappings) == 0 || x.Frame.IsFailing() || !mayExist(s, c) || o.Seeded && !x.Seeds.Owns(s.Memory(), o) {
 		return
 	}
 	x.references.noteKept(s, o, c, d.At, event.KeptToEnd)
@@ -159,7 +159,11 @@ func (x Storage) checkMappedDeath(s *machine.State, o *memory.Object, c *memory.
 			site = m.References[0].Site
 		}
 		if x.Journal.IsNew(journal.Key{Kind: journal.MappedDeath, At: d.At, Other: site.Span()}) {
-			x.Journal.Log.MappedDeaths = append(x.Journal.Log.MappedDeaths, event.MappedDeath{Fault: x.Fault(s, o, d.At, d.Name, true), Site: site, How: d.How})
+			found := event.MappedDeath{Fault: x.Fault(s, o, d.At, d.Name, true), Site: site, How: d.How}
+			if m.Seeded {
+				x.PlaceOutsideWrappers(&found.Fault, x.Frame)
+			}
+			x.Journal.Log.MappedDeaths = append(x.Journal.Log.MappedDeaths, found)
 		}
 	}
 }

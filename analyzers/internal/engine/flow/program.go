@@ -47,6 +47,7 @@ type Program struct {
 	globals         map[*ir.Function][]*ir.Global
 	addressed       []*ir.Function
 	keeps           *bool
+	inLibrary       map[ir.ID]bool
 }
 
 // New describes a program, whose programming model tells what each directive does by itself.

@@ -2,11 +2,14 @@ package machine
 
 import (
 	"cmp"
+	"slices"
 
 	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/pending"
+	"omplint/analyzers/internal/engine/point"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/analyzers/internal/engine/trace"
 	"omplint/internal/event"
@@ -48,4 +51,23 @@ func (m *Machine) NoteLateOffload(name string, at ir.Span, api string) {
 			Phase: m.Exit.Phase, Root: m.Exit.Root, API: api,
 		})
 	}
+}
+
+// PlaceOutsideWrappers moves a fault out to the call of the wrapper's method in which it happens.
+func (m *Machine) PlaceOutsideWrappers(f *event.Fault, in *point.Frame) {
+	for ; in != nil; in = in.Caller {
+		if f.Function = in.Function.Callee.Name; in.Caller == nil || !m.worksOnArguments(in.Function) {
+			return
+		}
+		f.At, f.Name = in.Call, ""
+	}
+}
+
+// worksOnArguments reports whether a function's callers choose its storage: it is a wrapper's
+// method, or is given no record at all.
+func (m *Machine) worksOnArguments(f *ir.Function) bool {
+	return !slices.ContainsFunc(f.Callee.Params, func(t *ir.Type) bool {
+		record := flow.RecordAt(t)
+		return record != nil && m.Census.Places().NamesParts(record)
+	}) && len(f.Params) > 0
 }

@@ -3,6 +3,7 @@ package seed
 import (
 	"slices"
 
+	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/internal/event"
 )
@@ -29,15 +30,22 @@ func (e *Seeds) Copied(s *memory.State, o *memory.Object, toDevice bool) {
 	}
 }
 
+// WroteOnDevice notes a kernel's write, by which the entry may do on the device what it did on the host.
+func (e *Seeds) WroteOnDevice(s *memory.State, o *memory.Object) {
+	isBehind := func(m *device.Mapping) bool { return len(m.Stale) > 0 }
+	if e == nil || !o.HasUnknownOrigin() || slices.Contains(e.sent, o) {
+		return
+	}
+	if slices.ContainsFunc(e.seeded, func(other *memory.Object) bool {
+		return e.mayBeSame(o, other) && slices.ContainsFunc(e.platform.On(s).Usage(other).Mappings, isBehind)
+	}) {
+		e.sent = append(e.sent, o)
+	}
+}
+
 func (e *Seeds) mayBeSame(a, b *memory.Object) bool {
 	f, g := e.found[a], e.found[b]
-	switch {
-	case a == b || f == nil || g == nil:
-		return true
-	case f.seed == nil || g.seed == nil || f.seed.Anonymous || g.seed.Anonymous:
-		return !f.direct || !g.direct
-	}
-	return f.seed == g.seed && (f.seed.Shared || !f.direct || !g.direct)
+	return a == b || f == nil || g == nil || !f.seed.IsApartFrom(g.seed) && (!f.direct || !g.direct || f.seed.SharesWith(g.seed))
 }
 
 func (e *Seeds) wasCopied(o *memory.Object, list []*memory.Object) bool {

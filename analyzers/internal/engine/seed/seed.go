@@ -35,8 +35,6 @@ type Seeds struct {
 	found map[*memory.Object]*finding
 	// seeded lists the objects that began with a device's copy.
 	seeded []*memory.Object
-	// handed holds the objects that code out of sight has been given, on any path.
-	handed map[*memory.Object]bool
 	// fetched and sent list the objects that any path has copied.
 	fetched, sent []*memory.Object
 }
@@ -59,7 +57,7 @@ func New(census *classes.Census, platform *device.Platform, entry *ir.Function, 
 	platform.ForgetSeeds()
 	return &Seeds{
 		census: census, platform: platform, names: newNames(census.Places()), outermost: outermost, neglected: census.Neglected(entry),
-		found: map[*memory.Object]*finding{}, handed: map[*memory.Object]bool{},
+		found: map[*memory.Object]*finding{},
 	}
 }
 
@@ -86,10 +84,14 @@ func (e *Seeds) sow(o *memory.Object, seed device.Seed) {
 // Loaded seeds what a pointer of type t, which may be nil, leads to. It was just loaded from an
 // offset of a holder. The result takes its place.
 func (e *Seeds) Loaded(s *memory.State, holder *memory.Object, offset, pointer sym.Value, t *ir.Type) sym.Value {
-	if e == nil || pointer.Base() == nil || pointer.Base().Kind != sym.Symbol {
+	if e == nil {
 		return pointer
 	}
-	o, name := e.platform.Heap.At(pointer.Base()), e.names.pointerAt(holder, offset)
+	o, _ := s.Resolve(pointer)
+	if o == nil || o.Atom.Kind != sym.Symbol {
+		return pointer
+	}
+	name := e.names.pointerAt(holder, offset)
 	var seed *classes.Seed
 	if name != nil {
 		seed = e.census.SeedOf(name)
@@ -134,11 +136,7 @@ func (e *Seeds) firstLoaded(s *memory.State, o, holder *memory.Object, offset sy
 	}
 	switch seed.Presence {
 	case classes.AlwaysMapped:
-		start := device.Seed{Site: seed.Site, Mapped: true}
-		if e.answersFor(seed) && f.direct && !e.wasHanded(s, o) {
-			start.NewerOnDevice = seed.FetchFirst != nil
-		}
-		e.sow(o, start)
+		e.sow(o, device.Seed{Site: seed.Site, Mapped: true, NewerOnDevice: seed.FetchFirst != nil && f.direct && e.answersFor(seed)})
 	case classes.NeverMapped:
 		e.platform.Sow(o, device.Seed{})
 	case classes.DeviceMemory:
@@ -162,20 +160,31 @@ func (e *Seeds) answersFor(seed *classes.Seed) bool {
 
 // HandOver notes that code which is not followed, and which may copy data, gets a pointer.
 func (e *Seeds) HandOver(s *memory.State, pointer sym.Value) {
-	if e != nil {
-		for _, o := range s.Targets(pointer, nil) {
-			e.handed[o] = true
+	if e == nil {
+		return
+	}
+	for _, o := range s.Targets(pointer, nil) {
+		if tables := e.platform.On(s); o.IsLasting() && !tables.Usage(o).HandedOver {
+			tables.Update(o, func(u *device.Usage) { u.HandedOver = true })
 		}
 	}
 }
 
-func (e *Seeds) wasHanded(s *memory.State, o *memory.Object) bool {
-	for ; !e.handed[o]; o = e.found[o].holder {
+// WasHandedOver reports whether such code has got, on a path, an object or any that leads to it.
+func (e *Seeds) WasHandedOver(s *memory.State, o *memory.Object) bool {
+	for ; !e.platform.On(s).Usage(o).HandedOver; o = e.found[o].holder {
 		if e.found[o] == nil || e.found[o].holder == nil {
 			return o.Global != nil && s.IsExposed(o)
 		}
 	}
 	return true
+}
+
+// Owns reports whether the entry alone answers for unmapping a seeded object that it frees. A view
+// has the same code as its owner, and a flag that is out of sight says which of the two it is.
+func (e *Seeds) Owns(s *memory.State, o *memory.Object) bool {
+	seed := e.found[o].seed
+	return !e.WasHandedOver(s, o) && !seed.SharesWith(seed) && !seed.IsGeneric()
 }
 
 // Basis returns what a fault of an object rests on, or nil if its class had no say.
