@@ -41,7 +41,7 @@ func checkUnmappedPointer(c *checker) {
 			d.say("the kernel follows %s, but nothing in the program maps %s, though a directive maps the other arrays of its struct", name, className(e.Fault))
 			d.advise("add a section, %s, to that directive", section)
 		case restsOn(e.Fault, event.NothingElse):
-			d.say("the kernel follows %s to host storage, %s, that nothing in the program maps", name, className(e.Fault))
+			d.say("the kernel follows %s to host storage, and nothing in the program maps %s", name, quoteOr(e.Basis.Class, "it"))
 			d.advise("map it with 'target enter data' where it is allocated, or map a section, %s, on the kernel", section)
 		case e.Reason == event.ImplicitMember:
 			d.say("%s is a pointer member with no map clause, which Clang leaves holding a host address although its target is present", name)

@@ -30,7 +30,7 @@ type Log struct {
 	Effects  []Effect
 	Offloads []Offload
 	Cutoffs  []Cutoff
-	// CheckedFromMain holds the spans of the Offloads that the walk from main checked on every visit.
+	// CheckedFromMain holds the spans of the Offloads whose storage the walk from main knew on every visit.
 	CheckedFromMain []ir.Span
 }
 

@@ -48,6 +48,11 @@ func (d *duties) add(entry *survey.Activation, o *order, seed *Seed) {
 			d.neglected[s.function] = append(d.neglected[s.function], seed)
 		}
 	}
+	if does&survey.Free != 0 && !o.class.may(survey.Exit) {
+		for _, u := range o.class.evidence(survey.Free) {
+			d.entries[sightAlone(u).function] = true
+		}
+	}
 	if seed.FetchFirst != nil && does&survey.Fetch == 0 {
 		for _, read := range o.readsAsFound(entry, host) {
 			neglect(read)

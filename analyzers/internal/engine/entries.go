@@ -19,7 +19,7 @@ import (
 func (r *run) runOtherEntries() {
 	isCutOff := func(f *ir.Function) bool { return r.progress.CutOff[f] && !r.entered[f] }
 	for _, f := range slices.Concat(r.callersFirst(), r.destructors()) {
-		if !r.progress.Reached[f] || isCutOff(f) || r.Census != nil && r.Census.IsEntry(f) && (r.Flow.IsOutermost(f) || len(r.Census.Neglected(f)) > 0) {
+		if !r.progress.Reached[f] || isCutOff(f) || r.Census != nil && r.Census.IsEntry(f) {
 			r.runEntry(f)
 		}
 	}

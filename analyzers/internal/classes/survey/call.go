@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"slices"
 
 	"omplint/analyzers/internal/engine/flow"
@@ -106,11 +107,17 @@ func (f *frame) callUnseen(call *ir.Call, args []Value) Value {
 	return f.unknownResult(callee)
 }
 
-// mayKeep reports whether a system function may do more with an argument than read and write it.
+// mayKeep reports whether a system function may do more with an argument than read and write it:
+// keep it, return it, or move the pointers in it.
 func mayKeep(callee *ir.Callee, declared *ir.Type) bool {
-	isFormatter := callee.Method && model.ConventionOf(callee) == model.KeepsNothing
-	return declared.IsPointer() && !declared.Reference && declared.Elem.Record == nil && !isFormatter ||
-		declared.Reference && declared.Elem.IsPointer()
+	switch held := cmp.Or(declared.Pointee(), declared); {
+	case callee.Method && model.ConventionOf(callee) == model.KeepsNothing:
+		return false
+	case held.Record != nil:
+		return !held.Const || !callee.Result.IsScalar() || callee.Result.IsPointer()
+	default:
+		return declared.IsPointer() && (!declared.Reference || held.IsPointer())
+	}
 }
 
 // callClosure runs a closure that a library is given, with arguments of the library's.

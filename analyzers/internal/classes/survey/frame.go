@@ -112,7 +112,7 @@ func (f *frame) walkStore(store *ir.Store) {
 	}
 	switch to := f.value(store.Addr); {
 	case store.Type.IsPointer():
-		f.store(to, f.value(store.Value))
+		f.store(to.each(f.firstPointer), f.value(store.Value))
 	default:
 		traits := f.extent(store.Addr)
 		if ir.IsZero(store.Value) || f.Function.Role == ir.StaticInit {
@@ -123,6 +123,15 @@ func (f *frame) walkStore(store *ir.Store) {
 			f.use(f.value(store.Value), Use{Action: Escape, Span: &store.Span})
 		}
 	}
+}
+
+// firstPointer returns the place of a pointer that is stored at the start of another, which may be a
+// system record that lowering fills itself.
+func (f *frame) firstPointer(p *place.Place) *place.Place {
+	if p.Type != nil && p.Type.Record != nil && len(p.Type.Record.Fields) == 0 {
+		return f.Places.Word(p, p.Type.Record)
+	}
+	return p
 }
 
 // isVariable reports whether an address is that of a variable which is not in memory.

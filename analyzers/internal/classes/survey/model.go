@@ -17,8 +17,8 @@ type modelCall struct {
 	// result is a scalar's value, or else the storage of the result.
 	result operand
 	vars   map[string]operand
-	// resizes says that the call may give a container a new block.
-	resizes bool
+	// resizes says that the call may give a container a new block, and copies that it has copied values.
+	resizes, copies bool
 }
 
 // operand is the value of a model's expression.
@@ -43,6 +43,12 @@ func (f *frame) callModel(call *ir.Call, m *model.Function, args []Value, dest V
 	}
 	for _, effect := range m.Effects {
 		c.act(effect)
+	}
+	for i, t := range call.Callee.Params {
+		// A container that is filled with a pointer has it in a way that its model does not say.
+		if call.Callee.Method && t.Reference && t.Elem.IsPointer() && i < len(args) && !c.copies {
+			f.use(args[i], Use{Action: Escape, Span: &call.Span})
+		}
 	}
 	switch {
 	case !isScalar:
@@ -121,6 +127,7 @@ func (c *modelCall) copy(action model.Copy) {
 		c.note(action.From, Escape, 0)
 		c.note(action.To, Escape, 0)
 	}
+	c.copies = true
 	c.access(action.From, false, Many)
 	c.access(action.To, true, Many)
 	to, from := c.eval(action.To), c.eval(action.From)

@@ -142,6 +142,9 @@ func (f *frame) noteWhole(t *ir.Type) {
 	}
 	if t.Record != nil && !f.Whole[t.Record.ID] {
 		f.Whole[t.Record.ID] = true
+		if slices.ContainsFunc(f.program.Units, func(unit *ir.Unit) bool { return unit.MissesMapper }) {
+			f.Handed[t.Record.ID] = true
+		}
 		for _, field := range t.Record.Fields {
 			f.noteWhole(field.Type)
 		}

@@ -25,7 +25,7 @@ type Survey struct {
 	Roots       []*Activation
 	Activations []*Activation
 	Stores      []Store
-	// Handed holds the records of which a function with no body is given an object, and Whole those
+	// Handed holds the records of which a function or a mapper that is not in sight is given an object, and Whole those
 	// of which an object is mapped or copied in one piece.
 	Handed, Whole map[ir.ID]bool
 	// Assigners lists the functions that assign each member that is a number.

@@ -86,10 +86,10 @@ func (c *Coverage) Offloads() []event.Offload {
 	return list
 }
 
-// CheckedFromMain lists those that were checked, or ran on the host, on each of main's visits.
+// CheckedFromMain lists those whose storage was known on each of main's visits.
 func (c *Coverage) CheckedFromMain() (spans []ir.Span) {
 	for _, r := range c.order {
-		if r.called.Executed && !r.open && (r.called.Checked() || r.called.Gap.Reason == event.RunsOnlyOnHost) {
+		if r.called.Executed && !r.open && slices.Contains([]event.LossReason{event.NoLoss, event.RunsOnlyOnHost, event.UnknownCondition}, r.called.Gap.Reason) {
 			spans = append(spans, r.called.Span)
 		}
 	}
