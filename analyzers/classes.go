@@ -2,6 +2,7 @@ package analyzers
 
 import (
 	"reflect"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -9,6 +10,7 @@ import (
 	"omplint/analyzers/internal/engine"
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/internal/event"
+	"omplint/internal/ir"
 	"omplint/internal/pass"
 )
 
@@ -35,7 +37,7 @@ var census = &analysis.Analyzer{
 	ResultType: reflect.TypeFor[*classes.Census](),
 	Run: func(p *analysis.Pass) (any, error) {
 		driver, functions := pass.Of(p), p.ResultOf[described].(*flow.Program)
-		if functions == nil || driver.Program.HasUnifiedMemory() {
+		if functions == nil || driver.Program.HasUnifiedMemory() || !usesOpenMPDevice(driver.Program) {
 			return (*classes.Census)(nil), nil
 		}
 		return classes.Take(driver.Context, driver.Program, functions), nil
@@ -54,4 +56,10 @@ var Contradictions = &analysis.Analyzer{
 		}
 		return &event.Log{}, nil
 	},
+}
+
+func usesOpenMPDevice(program *ir.Program) bool {
+	return slices.ContainsFunc(program.Units, func(unit *ir.Unit) bool {
+		return slices.ContainsFunc(unit.Pragmas, func(p ir.Pragma) bool { return p.Offload && p.State == ir.Active })
+	})
 }

@@ -234,3 +234,14 @@ type Program struct {
 func (p *Program) HasUnifiedMemory() bool {
 	return slices.ContainsFunc(p.Units, func(unit *Unit) bool { return unit.Build.UnifiedMemory })
 }
+
+// BorrowedFunctions returns the functions of the Borrowed units.
+func (p *Program) BorrowedFunctions() map[ID]bool {
+	borrowed := map[ID]bool{}
+	for _, unit := range p.Borrowed {
+		for _, f := range unit.Functions {
+			borrowed[f.Callee.ID] = true
+		}
+	}
+	return borrowed
+}

@@ -28,10 +28,12 @@ func Partition(summaries []Summary) [][]int {
 			finish(newGroup(symbols, o))
 		}
 	}
+	hasMain := len(programs) > 0
 	for _, o := range symbols.objects {
 		if !placed[o] {
 			g := newGroup(symbols, o)
-			for g.addClients(placed); g.addKin(placed); {
+			// Beside a main, what is left over is no library.
+			for g.addClients(placed); !hasMain && g.addKin(placed); {
 				g.addClients(placed)
 			}
 			finish(g)

@@ -27,6 +27,8 @@ var conventionsFile []byte
 type conventionLists struct {
 	KeepsNothing       []string `toml:"keeps-nothing"`
 	CallsStoredClosure []string `toml:"calls-stored-closure"`
+	Text               []string `toml:"text"`
+	Numbers            []string `toml:"numbers"`
 	Allocates          string   `toml:"allocates"`
 	Deallocates        string   `toml:"deallocates"`
 }
@@ -56,3 +58,11 @@ func IsAllocatorMethod(callee *ir.Callee) (allocates, deallocates bool) {
 	is := func(end string) bool { return callee.Method && strings.HasSuffix(callee.Name, end) }
 	return is(conventions().Allocates), is(conventions().Deallocates)
 }
+
+// IsText reports whether a system header's class is a string or a stream.
+func IsText(record *ir.Record) bool {
+	return slices.ContainsFunc(conventions().Text, func(start string) bool { return strings.HasPrefix(record.Name, start) })
+}
+
+// IsNumber reports whether a system header's class is a number.
+func IsNumber(record *ir.Record) bool { return slices.Contains(conventions().Numbers, record.Name) }

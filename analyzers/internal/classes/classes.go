@@ -33,8 +33,8 @@ type Census struct {
 	classes  []*class
 	byLeader []*class
 	// instances lists the wrappers of each type.
-	instances map[ir.ID][]*place.Place
-	seeds     map[*place.Place]*Seed
+	instances           map[ir.ID][]*place.Place
+	seeds, genericSeeds map[*place.Place]*Seed
 	// stored lists what is put in the places of each leader.
 	stored map[int32][]*place.Place
 	duties *duties
@@ -68,7 +68,10 @@ const hubSources = 3
 
 // Take makes the census of a program. It stops early if ctx is cancelled.
 func Take(ctx context.Context, program *ir.Program, described *flow.Program) *Census {
-	c := &Census{program: program, flow: described, instances: map[ir.ID][]*place.Place{}, seeds: map[*place.Place]*Seed{}}
+	c := &Census{
+		program: program, flow: described, instances: map[ir.ID][]*place.Place{},
+		seeds: map[*place.Place]*Seed{}, genericSeeds: map[*place.Place]*Seed{},
+	}
 	c.survey = survey.Take(ctx, program, described)
 	places := c.survey.Places
 	for _, store := range c.survey.Stores {

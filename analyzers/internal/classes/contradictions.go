@@ -76,7 +76,8 @@ func (c *Census) whyUnmapped(k *class) *event.Basis {
 		slices.ContainsFunc(k.find(survey.Allocate, 0), func(u *survey.Use) bool { return u.Memory != model.HeapMemory }) {
 		return nil
 	}
-	if siblings := c.mappedSiblings(k); siblings != nil {
+	// A wrapper's pointer that nothing in sight sets may be a device address.
+	if siblings := c.mappedSiblings(k); siblings != nil && (k.name.Parent.Kind == place.Member || k.done&survey.Allocate != 0) {
 		return k.basis(event.LeftOut, siblings...)
 	}
 	// A library's user may map what it can name.
@@ -101,7 +102,8 @@ func (c *Census) mappedSiblings(k *class) []event.Step {
 		}
 		var seen []*ir.Directive
 		for _, u := range other.find(survey.Enter|survey.Map, survey.Uncertain) {
-			if d := u.Site.Directive; !slices.Contains(seen, d) {
+			isCited := func(cited event.Step) bool { return cited.Span == *u.Span }
+			if d := u.Site.Directive; !slices.Contains(seen, d) && !slices.ContainsFunc(items[d], isCited) {
 				seen, items[d] = append(seen, d), append(items[d], sight(u).cite(event.MappedElsewhere))
 				if len(items[d]) == least {
 					return items[d]

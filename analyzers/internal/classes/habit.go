@@ -60,7 +60,8 @@ func (c *Census) fetchesFirst(k *class) []event.Step {
 	}
 	o := k.ordered()
 	for _, entry := range c.entries(k) {
-		if o.actions(entry)&survey.HostRead != 0 && o.run(entry, state{true, device}).stale[host] == nil {
+		// One that fetches what its own kernel wrote says nothing of what the others leave.
+		if o.actions(entry)&(survey.HostRead|survey.DeviceWrite) == survey.HostRead && len(o.readsAsFound(entry, host)) == 0 {
 			if fetch := o.first(entry, survey.Fetch); fetch != nil {
 				return []event.Step{write.cite(event.DeviceWrote), sight(fetch).cite(event.CopiedToHost)}
 			}

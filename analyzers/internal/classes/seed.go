@@ -6,6 +6,7 @@ import (
 	"omplint/analyzers/internal/classes/place"
 	"omplint/analyzers/internal/classes/survey"
 	"omplint/internal/event"
+	"omplint/internal/ir"
 	"omplint/internal/model"
 )
 
@@ -67,7 +68,7 @@ func (c *Census) SeedOf(pointer *place.Place) *Seed {
 	if k := c.pointeeOf(own); k != nil && !k.indirect && (k.done&survey.Allocate != 0 || k.host != nil || pointer.Kind != place.Field) {
 		seed = c.seedOfClass(k, own)
 	} else if pointer.Kind == place.Field {
-		seed = c.seedOfAll(c.sameField(pointer))
+		seed = c.genericSeed(pointer)
 	}
 	c.seeds[pointer] = seed
 	return seed
@@ -95,6 +96,25 @@ func (c *Census) pointeeOf(pointer *place.Place) *class {
 		return c.classOf(pointee)
 	}
 	return nil
+}
+
+// genericSeed returns what holds for a field in all wrappers of the outermost type that has it.
+func (c *Census) genericSeed(field *place.Place) *Seed {
+	generic := c.generalised(field)
+	seed, known := c.genericSeeds[generic]
+	if !known {
+		seed = c.seedOfAll(c.sameField(generic))
+		c.genericSeeds[generic] = seed
+	}
+	return seed
+}
+
+func (c *Census) generalised(field *place.Place) *place.Place {
+	var wrapper *place.Place
+	if field.Parent.Kind == place.Field && field.Parent.Name != place.FirstWord {
+		wrapper = c.generalised(field.Parent)
+	}
+	return c.Places().Member(wrapper, field.Owner, ir.Field{Name: field.Name, Offset: field.Offset, Type: field.Type})
 }
 
 // sameField returns the same member of each wrapper of the outermost type that holds a field.

@@ -75,18 +75,13 @@ func newRun(ctx context.Context, program *ir.Program, described *flow.Program, l
 	r := &run{
 		Machine: machine.New(program, described),
 		openmp:  openmp.NewProgram(program), libraries: library.NewProgram(program),
-		steps: cmp.Or(limits.Steps, defaultSteps), entered: map[*ir.Function]bool{}, borrowed: map[ir.ID]bool{},
+		steps: cmp.Or(limits.Steps, defaultSteps), entered: map[*ir.Function]bool{}, borrowed: program.BorrowedFunctions(),
 	}
 	r.progress = exec.NewProgress(exec.Limits{
 		Depth: cmp.Or(limits.Depth, defaultDepth), CostScale: max(1, float64(r.steps)/defaultSteps), Cancelled: func() bool { return ctx.Err() != nil },
 	})
 	for _, f := range r.Flow.Functions {
 		f.Body.Instrs(func(ir.Instr) { r.steps++ })
-	}
-	for _, unit := range program.Borrowed {
-		for _, f := range unit.Functions {
-			r.borrowed[f.Callee.ID] = true
-		}
 	}
 	return r
 }

@@ -129,9 +129,9 @@ func (t *Table) AnyInstance(wrapper *ir.Record) *Place {
 func (t *Table) Member(whole *Place, owner *ir.Record, f ir.Field) *Place {
 	member := Place{Kind: Field, Parent: whole, Name: f.Name, Type: f.Type, Owner: owner, Offset: f.Offset}
 	switch {
-	case f.Type.Kind == ir.Int || f.Type.Kind == ir.Float || isPlain(owner) && (whole == nil || len(owner.Fields) == 1):
+	case f.Type.Kind == ir.Int || f.Type.Kind == ir.Float || t.isPlain(owner) && (whole == nil || len(owner.Fields) == 1):
 		return whole
-	case isPlain(owner):
+	case t.isPlain(owner):
 		member.Kind = Part
 	case !t.IsWrapper(owner):
 		member.Kind, member.Parent = Member, nil

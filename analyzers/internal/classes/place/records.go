@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"omplint/internal/ir"
+	"omplint/internal/model"
 )
 
 // Records knows which of a program's records are wrappers.
@@ -12,12 +13,13 @@ type Records struct {
 	// variables that do.
 	holders, locals map[ir.ID]int
 	seen, wrappers  map[ir.ID]bool
+	pointers        map[*ir.Record]bool
 	all             []*ir.Record
 }
 
 // FindRecords looks at the types that some functions use.
 func FindRecords(functions []*ir.Function, globals map[ir.ID]*ir.Global) *Records {
-	r := &Records{holders: map[ir.ID]int{}, locals: map[ir.ID]int{}, seen: map[ir.ID]bool{}, wrappers: map[ir.ID]bool{}}
+	r := &Records{holders: map[ir.ID]int{}, locals: map[ir.ID]int{}, seen: map[ir.ID]bool{}, wrappers: map[ir.ID]bool{}, pointers: map[*ir.Record]bool{}}
 	for _, g := range globals {
 		r.hold(g.Type, r.holders)
 	}
@@ -82,12 +84,28 @@ func isSmall(record *ir.Record) bool {
 }
 
 // isPlain reports whether a record is a small value with no pointer, such as a point or a particle.
-func isPlain(record *ir.Record) bool {
+func (r *Records) isPlain(record *ir.Record) bool {
 	const mostBytes = 256
 	n := len(record.Fields)
-	return n > 0 && (n == 1 || record.Fields[n-1].Offset+record.Fields[n-1].Type.Size <= mostBytes) &&
-		!slices.ContainsFunc(record.Fields, func(f ir.Field) bool { return f.Type.MayHoldPointers() })
+	return n > 0 && (n == 1 || record.Fields[n-1].Offset+record.Fields[n-1].Type.Size <= mostBytes) && !r.HasPointers(record)
+}
+
+// HasPointers reports whether a member of a record may be or hold a pointer.
+func (r *Records) HasPointers(record *ir.Record) bool {
+	has, known := r.pointers[record]
+	if !known {
+		has = slices.ContainsFunc(record.Fields, func(f ir.Field) bool {
+			if held := heldBy(f.Type); held != nil && (len(held.Fields) > 0 || model.IsNumber(held)) {
+				return r.HasPointers(held)
+			}
+			return f.Type.MayHoldPointers()
+		})
+		r.pointers[record] = has
+	}
+	return has
 }
 
 // NamesParts reports whether the members of a record have places that do not depend on the object's.
-func (r *Records) NamesParts(record *ir.Record) bool { return !isPlain(record) && !r.IsWrapper(record) }
+func (r *Records) NamesParts(record *ir.Record) bool {
+	return !r.isPlain(record) && !r.IsWrapper(record)
+}

@@ -164,7 +164,9 @@ func (f *frame) outcome(instr ir.Instr) *outcome {
 	f.pending = &o.steps
 	switch instr := instr.(type) {
 	case *ir.New:
-		o.result = f.allocate(Use{Span: &instr.Span, Memory: model.HeapMemory, Bytes: f.length(instr.Size)})
+		if into := localAt(instr.Dest); into == nil || f.isFollowed(into.Type) {
+			o.result = f.allocate(Use{Span: &instr.Span, Memory: model.HeapMemory, Bytes: f.length(instr.Size)})
+		}
 	case *ir.Call:
 		o.result = f.call(instr)
 	}
@@ -191,7 +193,7 @@ func (f *frame) store(holder, target Value) {
 // copyPointers notes the stores that a copy of an object of a type, which may be nil, amounts to.
 func (f *frame) copyPointers(to, from Value, t *ir.Type) {
 	switch {
-	case t == nil || !t.MayHoldPointers():
+	case t == nil || !t.MayHoldPointers() || !f.matters(t):
 	case t.Kind == ir.Array:
 		f.copyPointers(to, from, t.Elem)
 	case t.IsPointer():

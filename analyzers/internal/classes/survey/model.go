@@ -158,7 +158,7 @@ func (c *modelCall) allocate(action model.Allocate) {
 	var block Value
 	if own := c.ownAllocator().allocate; own != nil && action.Contained {
 		block = c.callBody(own, c.call, nil, nil)
-	} else {
+	} else if !c.call.Callee.Method && !c.call.Callee.Result.Reference || c.call.Callee.Method && c.isFollowed(c.call.Args[0].Type) {
 		u := Use{Span: &c.call.Span, Memory: action.Memory}
 		if !action.Contained {
 			u.Bytes = c.modelLength(action.Size)
@@ -294,7 +294,7 @@ func (c *modelCall) slot(e model.Call) (at operand, ok bool) {
 	}
 	at = c.eval(e.Args[0])
 	owner := flow.RecordAt(at.typ)
-	if owner == nil {
+	if owner == nil || !c.isFollowed(at.typ) {
 		return at, false
 	}
 	if at.value, at.typ = c.word(at.value, owner), nil; len(owner.TemplateArgs) > 0 {

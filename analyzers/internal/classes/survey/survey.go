@@ -22,7 +22,8 @@ import (
 type Survey struct {
 	Places *place.Table
 	// Roots holds the activations that nothing in the program calls, with main's first.
-	Roots       []*Activation
+	Roots []*Activation
+	// Activations holds all that have a step, each after its callees.
 	Activations []*Activation
 	Stores      []Store
 	// Handed holds the records of which a function or a mapper that is not in sight is given an object, and Whole those
@@ -163,7 +164,7 @@ func Take(ctx context.Context, program *ir.Program, described *flow.Program) *Su
 		}
 	}
 	for _, f := range described.Functions {
-		if described.IsOutermost(f) {
+		if described.IsOutermost(f) && !w.borrowed[f.Callee.ID] {
 			w.walkRoot(f)
 		}
 	}
@@ -187,7 +188,9 @@ func Take(ctx context.Context, program *ir.Program, described *flow.Program) *Su
 // walkWithCallers makes a root of a function that none of its callers has led to. In a library, its
 // user may call it unless it is hidden.
 func (w *walker) walkWithCallers(f *ir.Function, seen map[*ir.Function]bool) {
-	if w.walked[f] || seen[f] {
+	// Another program answers for a borrowed function, which matters here only if it may excuse a class.
+	isBorrowed := w.borrowed[f.Callee.ID]
+	if w.walked[f] || seen[f] || isBorrowed && w.flow.Traits(f)&flow.Offloads == 0 {
 		return
 	}
 	seen[f] = true
@@ -195,7 +198,7 @@ func (w *walker) walkWithCallers(f *ir.Function, seen map[*ir.Function]bool) {
 		w.walkWithCallers(caller, seen)
 	}
 	if !w.walked[f] && !w.addressed[f] {
-		w.reachable = w.flow.IsLibraryCode(f) && !f.Internal && !f.Private
+		w.reachable = w.flow.IsLibraryCode(f) && !isBorrowed && !f.Internal && !f.Private
 		w.walkRoot(f)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"omplint/analyzers/internal/classes/place"
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/internal/ir"
 )
 
@@ -47,6 +48,8 @@ func (f *frame) value(e ir.Expr) Value {
 	case *ir.Member:
 		if e.Owner == nil {
 			return f.value(e.Base)
+		} else if !f.matters(e.Type) || isNumber(e.Type) && e.Owner.Invoke == nil && !f.offloaded[e.Owner.ID] && f.Places.HasPointers(e.Owner) {
+			return nil
 		}
 		return f.member(f.value(e.Base), e.Owner, ir.Field{Name: e.Name, Offset: e.Offset, Type: e.Type})
 	case *ir.Index:
@@ -86,7 +89,9 @@ func (f *frame) globalAddress(g *ir.Global) Value {
 	if linked := f.program.Globals[g.ID]; linked != nil {
 		g = linked
 	}
-	if g.Linkage == ir.HostOnly && (g.Type.Kind == ir.Int || g.Type.Kind == ir.Float) {
+	if !f.matters(g.Type) {
+		return nil
+	} else if g.Linkage == ir.HostOnly && isNumber(g.Type) {
 		return f.unknown()
 	}
 	return Value{f.Places.Global(g)}
@@ -97,21 +102,33 @@ func (f *frame) globalAddress(g *ir.Global) Value {
 func (f *frame) localAddress(local *ir.Local) Value {
 	v, t := &f.shape.variables[local.Index], local.Type
 	switch {
-	case !v.inMemory || !t.MayHoldPointers() || t.Record != nil && f.Places.NamesParts(t.Record):
+	case !f.matters(t):
+		return nil
+	case !v.inMemory || !f.holdsOwnPointers(t):
 		return f.unknown()
 	case f.locals[local.Index].address != nil:
 		return f.locals[local.Index].address
 	}
-	p := v.shared
-	if p == nil {
-		p = f.Places.New(place.Place{Kind: place.Local, Name: local.Name, Type: t})
-		// A variable that only passes on what the activation was given, or makes what it returns, is its own.
-		if !t.IsPointer() && (t.Record == nil || t.Record.Invoke == nil) && f.Function.Result == nil && !f.Function.Callee.IsConstructor() {
-			v.shared = p
-		}
-	}
-	f.locals[local.Index].address = Value{p}
+	f.locals[local.Index].address = Value{f.localPlace(v, local)}
 	return f.locals[local.Index].address
+}
+
+func (f *frame) localPlace(v *variable, local *ir.Local) *place.Place {
+	t := local.Type
+	fresh := func() *place.Place { return f.Places.New(place.Place{Kind: place.Local, Name: local.Name, Type: t}) }
+	switch {
+	case t.IsPointer() || t.Record != nil && t.Record.Invoke != nil || f.Function.Result != nil || f.Function.Callee.IsConstructor():
+		// It passes on what this activation was given, or makes what it returns.
+		return fresh()
+	case t.Record != nil && f.kernel() == nil && f.flow.Traits(f.Function)&flow.Offloads == 0:
+		if f.scratch[t.Record.ID] == nil {
+			f.scratch[t.Record.ID] = fresh()
+		}
+		return f.scratch[t.Record.ID]
+	case v.shared == nil:
+		v.shared = fresh()
+	}
+	return v.shared
 }
 
 func (f *frame) load(e *ir.Load) Value {

@@ -3,6 +3,7 @@ package survey
 import (
 	"context"
 	"encoding/binary"
+	"slices"
 
 	"omplint/analyzers/internal/classes/place"
 	"omplint/analyzers/internal/engine/flow"
@@ -29,7 +30,11 @@ type walker struct {
 	// offloaded holds the records that a directive or a kernel names. A pointer to any other record
 	// whose members have names of their own need not be followed.
 	offloaded  map[ir.ID]bool
+	mattering  map[*ir.Record]bool
 	allocators map[ir.ID]allocator
+	// scratch holds the one place for the wrappers of each type that are locals of host-only functions.
+	scratch  map[ir.ID]*place.Place
+	borrowed map[ir.ID]bool
 }
 
 type activationKey struct {
@@ -54,6 +59,7 @@ func newWalker(ctx context.Context, program *ir.Program, described *flow.Program
 		activations: map[activationKey]*Activation{}, shapes: map[*ir.Function]*shape{},
 		walked: map[*ir.Function]bool{}, addressed: map[*ir.Function]bool{}, running: map[*ir.Function]bool{},
 		offloaded: map[ir.ID]bool{}, allocators: map[ir.ID]allocator{},
+		mattering: map[*ir.Record]bool{}, scratch: map[ir.ID]*place.Place{}, borrowed: program.BorrowedFunctions(),
 	}
 	for _, f := range described.Functions {
 		w.noteAllocator(f)
@@ -93,12 +99,6 @@ func (w *walker) walkRoot(f *ir.Function) {
 	w.Roots = append(w.Roots, w.walk(&Activation{Function: f, Args: args}, nil))
 }
 
-// isFollowed reports whether it matters which place a value of a type leads to.
-func (w *walker) isFollowed(t *ir.Type) bool {
-	record := flow.RecordAt(t)
-	return record == nil || !w.Places.NamesParts(record) || w.offloaded[record.ID]
-}
-
 // activate returns the activation of f for some arguments, or nil if it is not to be walked.
 func (w *walker) activate(f *ir.Function, args []Value, from *frame, call *ir.Call) *Activation {
 	var spelt []byte
@@ -128,7 +128,7 @@ func (w *walker) activate(f *ir.Function, args []Value, from *frame, call *ir.Ca
 
 func (w *walker) walk(a *Activation, caller *callSite) *Activation {
 	f := a.Function
-	a.Reachable, w.Activations = w.reachable, append(w.Activations, a)
+	a.Reachable = w.reachable
 	isRoot := len(w.running) == 0
 	w.walked[f], w.running[f] = true, true
 	defer delete(w.running, f)
@@ -136,6 +136,9 @@ func (w *walker) walk(a *Activation, caller *callSite) *Activation {
 	fr.walkGraph(f.Body)
 	if isRoot && f.Role == ir.Ordinary {
 		fr.handOut()
+	}
+	if len(a.Steps) > 0 {
+		a.Steps, w.Activations = slices.Clone(a.Steps), append(w.Activations, a)
 	}
 	return a
 }
