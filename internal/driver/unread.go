@@ -101,7 +101,7 @@ func (r *run) unusedDirectiveBeside(headers map[string]bool, names *regexp.Regex
 }
 
 func (r *run) unreadFiles(p *program, headers map[string]bool) (unread []unreadFile) {
-	others := r.othersOf(p)
+	others := r.othersOf(p, headers)
 	for _, name := range slices.Sorted(maps.Keys(others)) {
 		c := others[name]
 		command, _ := r.command(c) // a faulty entry still has a file to look at
@@ -119,7 +119,7 @@ func (r *run) unreadFiles(p *program, headers map[string]bool) (unread []unreadF
 }
 
 // othersOf returns, by name, the sources that may belong to a program and are not its members.
-func (r *run) othersOf(p *program) map[string]*choice {
+func (r *run) othersOf(p *program, headers map[string]bool) map[string]*choice {
 	others := map[string]*choice{}
 	add := func(c *choice) {
 		if languageOf(c.path).isSource() {
@@ -139,9 +139,12 @@ func (r *run) othersOf(p *program) map[string]*choice {
 			}
 		}
 	}
+	isLeftover := !p.hasMain() && slices.ContainsFunc(p.set.jobs, func(j *job) bool { return j.unit != nil && j.unit.Symbols.HasMain })
+	isShared := func(header string) bool { return headers[r.names.of(header)] }
 	for _, j := range p.set.jobs {
-		// What a main does not need cannot run with it.
-		if j.unit != nil && p.hasMain() {
+		// What a main does not need cannot run with it, and a library has all its kin but those that
+		// define its names again.
+		if j.unit != nil && (p.hasMain() || !isLeftover && slices.ContainsFunc(j.unit.Includes, isShared)) {
 			delete(others, j.name)
 		} else {
 			add(&j.choice)

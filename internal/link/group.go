@@ -36,12 +36,19 @@ func (g *group) add(o *object) {
 	g.wanted = append(g.wanted, o.Needs...)
 }
 
-// admits reports whether o can join without a file or a name being there twice.
+// admits reports whether o can join without a name being there twice. A file may, if its flags make
+// it define other names, as when it is compiled once for each precision.
 func (g *group) admits(o *object) bool {
-	return !g.paths[o.Path] && !slices.ContainsFunc(o.Defines, func(d Definition) bool {
+	isAgain, hasOwn := g.paths[o.Path], false
+	for _, d := range o.Defines {
 		place, ok := g.defined[d.ID]
-		return ok && place != d.Place
-	})
+		isOwn := d.Place.File == o.Path
+		if ok && (place != d.Place || isAgain && isOwn) {
+			return false
+		}
+		hasOwn = hasOwn || isOwn
+	}
+	return !isAgain || hasOwn
 }
 
 // candidates returns the objects that could supply a name that is still missing.

@@ -131,14 +131,25 @@ func (c *Census) followStores() marks {
 func (c *Census) findHubs() map[*place.Place]bool {
 	sources, hubs := map[*place.Place][]*place.Place{}, map[*place.Place]bool{}
 	for _, store := range c.survey.Stores {
-		kind := store.Target.Root().Kind
-		if kind == place.Block || kind == place.Unknown || kind == place.Given || hubs[store.Holder] || slices.Contains(sources[store.Holder], store.Target) {
+		if !isOwned(store.Target) || hubs[store.Holder] || slices.Contains(sources[store.Holder], store.Target) {
 			continue
 		}
 		sources[store.Holder] = append(sources[store.Holder], store.Target)
 		hubs[store.Holder] = len(sources[store.Holder]) >= hubSources
 	}
 	return hubs
+}
+
+// isOwned reports whether a place is a variable's or a member's own, and not a block on its way to one.
+func isOwned(p *place.Place) bool {
+	switch root := p.Root(); root.Kind {
+	case place.Member, place.Global, place.AnyInstance:
+		return true
+	case place.Local:
+		return !root.Type.IsPointer()
+	default:
+		return false
+	}
 }
 
 func (c *Census) markPlaces(m marks) {

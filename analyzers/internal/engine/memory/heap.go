@@ -123,6 +123,14 @@ func (h *Heap) At(a *sym.Atom) *Object {
 	return o
 }
 
+// Twin returns another object of unknown origin, which is unknown for the same reason as o.
+func (h *Heap) Twin(o *Object) *Object {
+	a := h.clock.NewAtom(sym.Symbol, o.Atom.Flags)
+	a.Address = true
+	h.setOrigin(a, h.origin(o.Atom))
+	return h.At(a)
+}
+
 // NameAfter names a symbol or a block after the first variable that holds it.
 func (h *Heap) NameAfter(a *sym.Atom, variable ir.Expr) {
 	if o := h.objects.get(a.ID); o != nil && o.Name == "" && !o.IsAutomatic() {

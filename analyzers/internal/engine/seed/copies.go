@@ -45,7 +45,11 @@ func (e *Seeds) WroteOnDevice(s *memory.State, o *memory.Object) {
 
 func (e *Seeds) mayBeSame(a, b *memory.Object) bool {
 	f, g := e.found[a], e.found[b]
-	return a == b || f == nil || g == nil || !f.seed.IsApartFrom(g.seed) && (!f.direct || !g.direct || f.seed.SharesWith(g.seed))
+	if a == b || f == nil || g == nil {
+		return true
+	}
+	areNamedApart := f.direct && (g.direct || g.returned) || g.direct && f.returned
+	return !f.seed.IsApartFrom(g.seed) && (!areNamedApart || f.seed.SharesWith(g.seed))
 }
 
 func (e *Seeds) wasCopied(o *memory.Object, list []*memory.Object) bool {

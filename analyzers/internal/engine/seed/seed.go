@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"omplint/analyzers/internal/classes"
+	"omplint/analyzers/internal/classes/place"
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/sym"
@@ -32,7 +33,8 @@ type Seeds struct {
 	outermost bool
 	neglected []*classes.Seed
 
-	found map[*memory.Object]*finding
+	found  map[*memory.Object]*finding
+	rivals map[rivalKey]*memory.Object
 	// seeded lists the objects that began with a device's copy.
 	seeded []*memory.Object
 	// fetched and sent list the objects that any path has copied.
@@ -41,12 +43,17 @@ type Seeds struct {
 
 // finding is how the entry came by an object.
 type finding struct {
-	seed *classes.Seed // may be nil
+	// name is that of the pointer to it. It and seed may be nil.
+	name *place.Place
+	seed *classes.Seed
 	// holder has the pointer to it. It is nil for an argument.
 	holder *memory.Object
 	// direct says that a fixed chain of members leads to it from an argument or a global, so that
 	// the entry has no other object for the same storage.
 	direct bool
+	// returned says that it is a member of what a call out of sight returned, which is taken to be no
+	// object that the entry reaches directly.
+	returned bool
 }
 
 // New returns the seeds of an entry.
@@ -57,7 +64,7 @@ func New(census *classes.Census, platform *device.Platform, entry *ir.Function, 
 	platform.ForgetSeeds()
 	return &Seeds{
 		census: census, platform: platform, names: newNames(census.Places()), outermost: outermost, neglected: census.Neglected(entry),
-		found: map[*memory.Object]*finding{},
+		found: map[*memory.Object]*finding{}, rivals: map[rivalKey]*memory.Object{},
 	}
 }
 
@@ -106,10 +113,35 @@ func (e *Seeds) Loaded(s *memory.State, holder *memory.Object, offset, pointer s
 	if seed != nil && seed.Presence == classes.DeviceAddress && len(s.Aliases(o)) == 0 {
 		return e.deviceAddress(s, holder, offset, seed, pointer)
 	}
+	if first := e.found[o]; first != nil && areRivals(first.name, name) {
+		o = e.rival(o, name)
+	}
 	if e.found[o] == nil {
 		e.firstLoaded(s, o, holder.Host(), offset, seed, t)
+		e.found[o].name = name
 	}
-	return pointer
+	return o.Address()
+}
+
+// areRivals reports whether two names, which may be nil, take one object for records of different
+// types, as the arms of a switch on its tag do.
+func areRivals(a, b *place.Place) bool {
+	return a != nil && b != nil && a.Kind == place.Member && b.Kind == place.Member && a != b
+}
+
+type rivalKey struct {
+	first *memory.Object
+	name  *place.Place
+}
+
+// rival returns the object that stands in place of another under a rival name.
+func (e *Seeds) rival(first *memory.Object, name *place.Place) *memory.Object {
+	key := rivalKey{first, name}
+	if e.rivals[key] == nil {
+		e.rivals[key] = e.platform.Heap.Twin(first)
+		e.names.notePointee(e.rivals[key], name)
+	}
+	return e.rivals[key]
 }
 
 // deviceAddress returns the device's address of what the sibling of a pointer leads to.
@@ -131,6 +163,7 @@ func (e *Seeds) firstLoaded(s *memory.State, o, holder *memory.Object, offset sy
 	outer := e.found[holder]
 	f := &finding{seed: seed, holder: holder}
 	f.direct = offset.IsConst() && o.Atom.Flags == 0 && (holder.Global != nil || outer != nil && outer.direct) && !s.HasUnknownBytes(holder, offset)
+	f.returned = offset.IsConst() && o.Atom.Flags == 0 && outer == nil && holder.HasUnknownOrigin() && s.WhyUnknown(holder).Reason == event.NoBody
 	if e.found[o] = f; seed == nil || s.HasOwn(o) || len(s.Aliases(o)) > 0 {
 		return
 	}
