@@ -11,7 +11,7 @@ import (
 
 // unit builds a unit from "path word...", where a word is a function that it defines, "f@header"
 // one that a header defines, "-f" a static one, ">f" one that it calls, "$v" a global that it
-// defines, ">$v" one that it uses, and "omp" an offload directive.
+// defines, ">$v" one that it uses, "#h" a header that it includes, and "omp" an offload directive.
 func unit(description string) *ir.Unit {
 	words := strings.Fields(description)
 	u := &ir.Unit{Path: "/" + words[0]}
@@ -24,6 +24,8 @@ func unit(description string) *ir.Unit {
 		}
 		id, place := ir.ID(name), ir.Span{File: file, Line: 1}
 		switch {
+		case word[0] == '#':
+			u.Includes = append(u.Includes, "/"+word[1:])
 		case word == "omp":
 			u.Pragmas = append(u.Pragmas, ir.Pragma{Offload: true})
 		case strings.Contains(word, "$"):
@@ -69,6 +71,9 @@ func TestPrograms(t *testing.T) {
 		"one back end as a whole":    {"m main >g >f, cpu/a f, cpu/b g, gpu/a f omp, gpu/b g", "gpu/a gpu/b m | cpu/a | cpu/b"},
 		"clients form one library":   {"a f, b g >f, c h >f, d i", "a b c | d"},
 		"rival clients form two":     {"a f, b g >f, c g >f", "a b | a c"},
+		"a header makes one library": {"a f #h, b g #h #i, c j #i, d k", "a b c | d"},
+		"rivals share no library":    {"a f #h, b f #h", "a | b"},
+		"leftovers are no library":   {"m main #h, a f #h, b g #h", "m | a | b"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var units []*ir.Unit
@@ -86,10 +91,15 @@ func TestPrograms(t *testing.T) {
 	}
 }
 
-func TestOneFileUnderTwoSetsOfFlagsStaysApart(t *testing.T) {
-	programs := Programs([]*ir.Unit{unit("m main >f >g"), unit("a f"), unit("a g")})
-	if got := describe(programs); got != "a m | a" {
-		t.Errorf("got %q", got)
+func TestOneFileUnderTwoSetsOfFlags(t *testing.T) {
+	for name, test := range map[string]struct{ first, second, want string }{
+		"links if its names differ":     {"a f", "a g", "a a m"},
+		"stays apart if it repeats one": {"a f h", "a g h", "a m | a"},
+		"stays apart with no own name":  {"a f", "a g@h", "a m | a"},
+	} {
+		if got := describe(Programs([]*ir.Unit{unit("m main >f >g"), unit(test.first), unit(test.second)})); got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
 	}
 }
 

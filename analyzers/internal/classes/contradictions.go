@@ -72,7 +72,12 @@ func (c *Census) checkMapped(k *class, log *event.Log) {
 
 // whyUnmapped returns the evidence that no device can reach the class, or nil.
 func (c *Census) whyUnmapped(k *class) *event.Basis {
-	if k.inPlace || k.indirect || k.host != nil || k.may(anyMapping|survey.Escape|survey.HandOut) ||
+	excuses := anyMapping | survey.Escape | survey.HandOut
+	if c.program.Main != nil && k.isClosed() {
+		// An update or an exit maps nothing. It only shows that a library expects its user to.
+		excuses &^= survey.Exit | survey.Send | survey.Fetch
+	}
+	if k.inPlace || k.indirect || k.host != nil || k.may(excuses) ||
 		slices.ContainsFunc(k.find(survey.Allocate, 0), func(u *survey.Use) bool { return u.Memory != model.HeapMemory }) {
 		return nil
 	}

@@ -124,9 +124,9 @@ func (u *unit) id(decl clang.Cursor) ir.ID {
 	return id
 }
 
-func (u *unit) privateID(name string) ir.ID { return ir.ID(u.src.Path + "|" + name) }
+func (u *unit) privateID(name string) ir.ID { return ir.ID(u.scope + name) }
 
-func (u *unit) isPrivate(id ir.ID) bool { return strings.HasPrefix(string(id), u.src.Path+"|") }
+func (u *unit) isPrivate(id ir.ID) bool { return strings.HasPrefix(string(id), u.scope) }
 
 // qualifiedName returns a name without template arguments and inline or unnamed namespaces.
 func (u *unit) qualifiedName(decl clang.Cursor) string {

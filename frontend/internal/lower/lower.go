@@ -8,6 +8,7 @@
 package lower
 
 import (
+	"fmt"
 	"slices"
 
 	"omplint/frontend/internal/clang"
@@ -37,6 +38,9 @@ type unit struct {
 	markers []int // the offsets of src.Markers, in order
 	out     *ir.Unit
 	decls   []clang.Cursor // the user's, outside functions and class templates
+
+	// scope starts the IDs that no other unit has, not even one of the same file under other flags.
+	scope string
 
 	types     map[clang.Key]*ctype
 	classes   map[clang.Key]*class
@@ -70,6 +74,7 @@ func newUnit(src *marked.Source) *unit {
 		src:            src,
 		text:           src.Text,
 		out:            &ir.Unit{Path: src.Path},
+		scope:          fmt.Sprintf("%s|%08x|", src.Path, src.Checksum()),
 		types:          map[clang.Key]*ctype{},
 		classes:        map[clang.Key]*class{},
 		fields:         map[clang.Key]*field{},

@@ -16,6 +16,7 @@ package marked
 
 import (
 	"bytes"
+	"hash/crc32"
 	"slices"
 	"sort"
 
@@ -109,6 +110,21 @@ func (s *Source) Span(begin, end int) ir.Span {
 // originAt returns the index of the last token that starts at or before offset, or -1.
 func (s *Source) originAt(offset int) int {
 	return sort.Search(len(s.Origins), func(i int) bool { return s.Origins[i].Offset > offset }) - 1
+}
+
+// Checksum tells apart the texts that different flags make of one file. System headers do not count.
+func (s *Source) Checksum() (sum uint32) {
+	for i, o := range s.Origins {
+		token := s.Text[o.Offset:]
+		if i+1 < len(s.Origins) {
+			token = s.Text[o.Offset:s.Origins[i+1].Offset]
+		}
+		if end := bytes.IndexAny(token, " \n"); end >= 0 {
+			token = token[:end]
+		}
+		sum = crc32.Update(sum, crc32.IEEETable, token)
+	}
+	return sum
 }
 
 // Headers returns the text before the first token of the source file itself, and a filler that is as

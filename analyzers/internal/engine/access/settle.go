@@ -68,7 +68,8 @@ func (x *Checker) applyWrite(s *machine.State, a *machine.Access, footprint *con
 	}
 	s.Devices().Wrote(device.Write{
 		Footprint: footprint, Object: a.Object, Span: a.Span, Addr: a.Addr,
-		Initial: a.StoresZero, Possible: a.Possible || a.StoresZero && a.Object.IsCopy() && s.HoldsOnlyZeros(a.Object.Original), AnyCopy: a.AnyCopy, Kernel: x.KernelDirective(), InPlace: inPlace,
+		Possible: a.Possible || a.StoresZero && a.Object.IsCopy() && s.HoldsOnlyZeros(a.Object.Original),
+		AnyCopy:  a.AnyCopy, Kernel: x.KernelDirective(), InPlace: inPlace, Zeros: a.StoresZero,
 	})
 }
 

@@ -33,8 +33,8 @@ type StaleRange struct {
 	// Seeded says that they were stale when the function began, and Presumed that they are only if
 	// its caller has mapped them.
 	Seeded, Presumed bool
-	// Initial says that the host's write only gave them their first value.
-	Initial bool
+	// Zeros says that the write that they miss stored only zeros.
+	Zeros bool
 	// Write is the write that they miss, and Kernel the one that made it, if a kernel did.
 	Write  ir.Span
 	Kernel *ir.Directive
@@ -67,7 +67,7 @@ func (r StaleRange) sameDefect(other StaleRange) bool {
 }
 
 func (r StaleRange) sameKind(other StaleRange) bool {
-	return r.Defect == other.Defect && r.AfterOldRead == other.AfterOldRead && r.Seeded == other.Seeded && r.Initial == other.Initial
+	return r.Defect == other.Defect && r.AfterOldRead == other.AfterOldRead && r.Seeded == other.Seeded && r.Zeros == other.Zeros
 }
 
 // sameStaleRanges leaves out the ranges that move from pass to pass.
@@ -138,11 +138,9 @@ type Write struct {
 	// Possible says that it need not happen. AnyCopy says that it goes to a device's copy that is not
 	// known. Either makes nothing stale.
 	Possible, AnyCopy bool
-	// Initial is as in StaleRange.
-	Initial bool
-	// Kernel and InPlace are as in StaleRange.
-	Kernel  *ir.Directive
-	InPlace bool
+	// Kernel, InPlace and Zeros are as in StaleRange.
+	Kernel         *ir.Directive
+	InPlace, Zeros bool
 }
 
 // Wrote makes the copy that was written the newest, and the others stale.
@@ -150,6 +148,7 @@ func (t Tables) Wrote(w Write) {
 	onDevice, evident := w.Object.IsCopy(), !w.Possible && !w.AnyCopy
 	t.Update(w.Object.Host(), func(u *Usage) {
 		afterOldRead := slices.ContainsFunc(u.Stale, func(r StaleRange) bool { return r.ReadByHost && !r.Seeded })
+		catchesUp := !onDevice && t.repeatsZeros(w, u.Stale, BehindDevice)
 		if !onDevice {
 			u.Stale = t.Without(u.Stale, w.Reach)
 		}
@@ -157,15 +156,17 @@ func (t Tables) Wrote(w Write) {
 			m := **entry
 			switch {
 			case m.Copy == w.Object:
-				m.Stale = t.Without(m.Stale, w.Reach)
-				if evident && !m.Associated {
-					missed := StaleRange{Defect: BehindDevice, InPlace: w.InPlace, Write: w.Span, Kernel: w.Kernel, Presumed: m.Presumed}
+				if t.repeatsZeros(w, m.Stale, BehindHost) {
+					u.Stale = t.Without(u.Stale, w.Reach)
+				} else if evident && !m.Associated {
+					missed := StaleRange{Defect: BehindDevice, InPlace: w.InPlace, Zeros: w.Zeros, Write: w.Span, Kernel: w.Kernel, Presumed: m.Presumed}
 					u.Stale = t.spread(u.Stale, missed, w.Footprint, m.Reach())
 				}
-			case w.AnyCopy:
+				m.Stale = t.Without(m.Stale, w.Reach)
+			case w.AnyCopy || catchesUp && len(u.Mappings) == 1:
 				m.Stale = t.Without(m.Stale, w.Reach)
 			case !onDevice && evident:
-				missed := StaleRange{Defect: BehindHost, AfterOldRead: afterOldRead, Write: w.Span, Presumed: m.Presumed, Initial: w.Initial}
+				missed := StaleRange{Defect: BehindHost, AfterOldRead: afterOldRead, Write: w.Span, Presumed: m.Presumed, Zeros: w.Zeros}
 				m.Stale = t.spread(m.Stale, missed, w.Footprint, m.Interval)
 			}
 			*entry = &m
@@ -177,6 +178,13 @@ func (t Tables) Wrote(w Write) {
 			}
 			u.Trail = u.Trail.Then(t.clock.Running(), trace.Step(kind, w.Span, ir.Spell(w.Addr)))
 		}
+	})
+}
+
+// repeatsZeros reports whether a write stores zeros where its copy only lacks the other side's zeros.
+func (t Tables) repeatsZeros(w Write, ranges []StaleRange, behind Defect) bool {
+	return w.Zeros && slices.ContainsFunc(ranges, func(r StaleRange) bool {
+		return r.Defect == behind && r.Zeros && !r.Sparse && t.s.Covers(r.Interval, w.Reach)
 	})
 }
 
