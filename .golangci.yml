@@ -89,6 +89,19 @@ linters:
             - omplint/analyzers/internal/engine/point
             - omplint/analyzers/internal/engine/trace
             - omplint/analyzers/internal/engine/memory
+        classes:
+          files: ["**/analyzers/internal/classes/**", "!$test"]
+          list-mode: lax
+          deny: *engine
+          allow: [omplint/analyzers/internal/engine/flow]
+        engine-seeds:
+          files: ["**/engine/seed/*", "!$test"]
+          list-mode: lax
+          deny: *engine
+          allow:
+            - omplint/analyzers/internal/engine/sym
+            - omplint/analyzers/internal/engine/memory
+            - omplint/analyzers/internal/engine/device
         engine-machine:
           files: ["**/engine/machine/*", "!$test"]
           deny:

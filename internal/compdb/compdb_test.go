@@ -178,6 +178,9 @@ build lib$ core.a: C_STATIC_LIBRARY_LINKER__core_ CMakeFiles/core.dir/core.c.o
 			var names []string
 			for _, entry := range program {
 				names = append(names, filepath.Base(entry.File))
+				if want := generator != "none" && names[len(names)-1] == "core.c"; db.IsInLibrary(entry) != want {
+					t.Errorf("%s: %s is in a library: got %v", generator, entry.File, !want)
+				}
 			}
 			programs = append(programs, names)
 		}

@@ -156,3 +156,24 @@ func TestDefectsAreNotAnalysedAndBoundsAreNotes(t *testing.T) {
 		}
 	}
 }
+
+func TestAFirstLookClaimsNothingOfTheWholeProgram(t *testing.T) {
+	dir := filestest.Tree(t, map[string]string{"a.c": `#pragma omp begin declare target
+int total;
+#pragma omp end declare target
+void add(int n) {
+#pragma omp target
+  total += n;
+}
+int get(void) { return total; }
+` + dropped})
+	for firstLook, want := range map[bool][]string{false: {"stale-host-read", "ignored-directive"}, true: {"ignored-directive"}} {
+		var got []string
+		for _, result := range check(t, open(t, Options{Dir: dir, NoCache: true}), Request{Paths: []string{"a.c"}, FirstLook: firstLook}).Report.Results {
+			got = append(got, result.Rule)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("first look %v: got %v, want %v", firstLook, got, want)
+		}
+	}
+}

@@ -16,8 +16,6 @@ type group struct {
 	defined map[ir.ID]ir.Span
 	// wanted holds names to look for, and contested those that several objects define.
 	wanted, contested []ir.ID
-	// kinSought counts the members whose headers addKin has looked at.
-	kinSought int
 }
 
 func newGroup(symbols *index, seed *object) *group {
@@ -148,17 +146,30 @@ func (g *group) addClients(placed map[*object]bool) {
 	}
 }
 
-// addKin grows a library by the objects, not yet placed, that include one of its headers. A getter
-// need call nothing to work on what a constructor made. It reports whether there were any.
-func (g *group) addKin(placed map[*object]bool) bool {
+// completeLibrary adds the objects that work on the same types, since a getter need call nothing to
+// use what a constructor made. A file that offloads and is kept out of one library by a rival still
+// needs the rest of that library.
+func (g *group) completeLibrary(placed map[*object]bool) {
+	for sought := 0; sought < len(g.members); sought++ {
+		if g.addKin(g.members[sought], placed) {
+			g.addClients(placed)
+		}
+	}
+	if slices.ContainsFunc(g.members, func(o *object) bool { return o.Offloads && !placed[o] }) {
+		for sought := 0; sought < len(g.members); sought++ {
+			g.addKin(g.members[sought], nil)
+		}
+	}
+}
+
+// addKin adds the objects, not yet placed, that share a header with a member. It reports whether there were any.
+func (g *group) addKin(member *object, placed map[*object]bool) bool {
 	before := len(g.members)
-	for ; g.kinSought < len(g.members); g.kinSought++ {
-		for _, header := range g.members[g.kinSought].Headers {
-			for _, o := range g.symbols.includers[header] {
-				if !placed[o] && g.admits(o) {
-					g.add(o)
-					g.resolve()
-				}
+	for _, header := range member.Headers {
+		for _, o := range g.symbols.includers[header] {
+			if !placed[o] && g.admits(o) {
+				g.add(o)
+				g.resolve()
 			}
 		}
 	}

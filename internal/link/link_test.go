@@ -73,6 +73,8 @@ func TestPrograms(t *testing.T) {
 		"rival clients form two":     {"a f, b g >f, c g >f", "a b | a c"},
 		"a header makes one library": {"a f #h, b g #h #i, c j #i, d k", "a b c | d"},
 		"rivals share no library":    {"a f #h, b f #h", "a | b"},
+		"a rival that offloads":      {"a f #h, b f omp #h, c g #h", "a c | b c"},
+		"a rival that does not":      {"a f omp #h, b f #h, c g #h", "a c | b"},
 		"leftovers are no library":   {"m main #h, a f #h, b g #h", "m | a | b"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -33,8 +33,8 @@ func Partition(summaries []Summary) [][]int {
 		if !placed[o] {
 			g := newGroup(symbols, o)
 			// Beside a main, what is left over is no library.
-			for g.addClients(placed); !hasMain && g.addKin(placed); {
-				g.addClients(placed)
+			if g.addClients(placed); !hasMain {
+				g.completeLibrary(placed)
 			}
 			finish(g)
 		}

@@ -201,6 +201,8 @@ func (r *run) then(callee *run, call survey.Position) {
 
 func (o *order) apply(r *run, u *survey.Use) {
 	switch action := u.Action; {
+	case action == survey.Send && r.end.newer == device && u.Site.Directive.Has(ir.TargetUpdate):
+		// An update in the wrong direction leaves the host's copy as old as it was.
 	case action&(survey.Send|survey.Fetch) != 0:
 		isStructured := u.Site.Directive.Body != nil
 		counted := u.Has(survey.IfCounted) && (r.end.mapped && isStructured || o.class.isDeclaredOnDevice())

@@ -91,3 +91,20 @@ func TestOddities(t *testing.T) {
 		}
 	})
 }
+
+func TestHiddenMethodsArePrivate(t *testing.T) {
+	const text = `
+struct Grid { void open(); protected: void shared(); private: void own(); };
+void Grid::open() {}
+void Grid::shared() {}
+void Grid::own() {}
+`
+	eachClang(t, func(t *testing.T, f *frontend.Frontend) {
+		functions := defined(parse(t, f, "grid.cpp", text))
+		for name, want := range map[string]bool{"Grid::open": false, "Grid::shared": true, "Grid::own": true} {
+			if got := functions[name].Private; got != want {
+				t.Errorf("%s: got %v", name, got)
+			}
+		}
+	})
+}

@@ -9,7 +9,7 @@ template <class T> struct Mirrored {
 #pragma omp target enter data map(alloc: p[:n])
     return p;
   }
-  void deallocate(T *p, std::size_t n) {
+  void deallocate(T *p, std::size_t) {
     std::free(p);
   }
 };
@@ -18,9 +18,12 @@ class Walkers {
   std::vector<double, Mirrored<double>> weights;
 
 public:
+  ~Walkers();
   void resize(int n);
   void reset();
 };
+
+Walkers::~Walkers() {} // want: free-while-mapped warning
 
 void Walkers::resize(int n) { weights.resize(n); }
 
@@ -31,4 +34,3 @@ void Walkers::reset() {
   for (int i = 0; i < n; i++)
     w[i] = 1;
 }
-

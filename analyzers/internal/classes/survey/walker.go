@@ -59,7 +59,11 @@ func newWalker(ctx context.Context, program *ir.Program, described *flow.Program
 		activations: map[activationKey]*Activation{}, shapes: map[*ir.Function]*shape{},
 		walked: map[*ir.Function]bool{}, addressed: map[*ir.Function]bool{}, running: map[*ir.Function]bool{},
 		offloaded: map[ir.ID]bool{}, allocators: map[ir.ID]allocator{},
-		mattering: map[*ir.Record]bool{}, scratch: map[ir.ID]*place.Place{}, borrowed: program.BorrowedFunctions(),
+		mattering: map[*ir.Record]bool{}, scratch: map[ir.ID]*place.Place{},
+	}
+	// A library's habits show in all of its entries, whichever program answers for them.
+	if program.Main != nil {
+		w.borrowed = program.BorrowedFunctions()
 	}
 	for _, f := range described.Functions {
 		w.noteAllocator(f)
