@@ -95,8 +95,8 @@ func withoutCoarser(findings []finding.Finding) []finding.Finding {
 	}
 	onPaths := map[step]bool{}
 	for _, f := range findings {
-		for i := 0; f.Premise == nil && i < len(f.Steps); i++ {
-			onPaths[step{f.Rule, f.Steps[i].Span}] = f.Level > finding.Note
+		for i := 0; f.Premise == nil && f.Level > finding.Note && i < len(f.Steps); i++ {
+			onPaths[step{f.Rule, f.Steps[i].Span}] = true
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Premise != nil && onPaths[step{f.Rule, f.Span}] })
