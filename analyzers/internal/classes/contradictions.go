@@ -158,9 +158,7 @@ func (c *Census) checkCopies(k *class, log *event.Log) {
 		checkInitialised(k, log)
 	}
 	// With blocks of which only some are mapped, a read and a write may go to different ones.
-	if allocations := k.find(survey.Allocate, 0); len(allocations) > 1 && slices.ContainsFunc(allocations, func(u *survey.Use) bool {
-		return !k.ordered().isFollowedBy(u.Position, u.Place, survey.Enter, maxCalls)
-	}) {
+	if k.hasHostOnlyBlocks() {
 		return
 	}
 	for _, found := range c.neverCopied(k, host, survey.Fetch, survey.HostWrite) {

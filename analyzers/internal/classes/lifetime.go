@@ -15,6 +15,20 @@ func (k *class) isAlwaysMapped() bool {
 	return len(mapped) > 0 && len(mapped) == len(k.find(survey.Allocate, 0))
 }
 
+// hasHostOnlyBlocks reports whether some of the blocks may never be entered: there are several
+// allocations and one is not, or only some callers of the one allocation enter what it makes.
+func (k *class) hasHostOnlyBlocks() bool {
+	allocations := k.find(survey.Allocate, 0)
+	for _, u := range allocations {
+		isEntered := func(at survey.Position) bool { return k.ordered().isFollowedBy(at, u.Place, survey.Enter, maxCalls) }
+		if !isEntered(u.Position) && (len(allocations) > 1 || slices.ContainsFunc(u.In.Callers, isEntered) &&
+			slices.ContainsFunc(u.In.Callers, func(call survey.Position) bool { return !isEntered(call) })) {
+			return true
+		}
+	}
+	return false
+}
+
 // mappedBlocks returns the blocks of the class that are mapped for as long as they live.
 func (k *class) mappedBlocks() []*place.Place {
 	if k.done&survey.Enter == 0 || k.inPlace {

@@ -26,6 +26,14 @@ type references struct {
 	// missed holds a site that looked for the object on another device than has it.
 	missed map[*memory.Object]event.Site
 	kept   []keptReference
+	// unreleased holds the deaths of what began mapped. Each is a fault only if no path releases it,
+	// since a flag may say whether the mapping is there.
+	unreleased []seededDeath
+}
+
+type seededDeath struct {
+	event.MappedDeath
+	object *memory.Object
 }
 
 type keptReference struct {
@@ -114,6 +122,9 @@ func (x *references) noteKept(s *machine.State, o *memory.Object, c *memory.Cont
 	u := device.UsageOf(c)
 	for _, m := range u.Mappings {
 		for _, r := range m.References {
+			if m.Seeded && r.Site == m.Site {
+				continue
+			}
 			kept := x.describe(s, o, r, at)
 			kept.Why = why
 			if repeated, ok := repetition(s, u, m, r); ok {
@@ -169,6 +180,11 @@ func (x *references) noteLeftToCaller(s *machine.State, o *memory.Object, c *mem
 }
 
 func (x *references) close() {
+	for _, death := range x.unreleased {
+		if _, released := x.released[use{death.Site.Span(), death.object}]; !released {
+			x.Journal.Log.MappedDeaths = append(x.Journal.Log.MappedDeaths, death.MappedDeath)
+		}
+	}
 	for _, kept := range x.kept {
 		release, released := x.released[use{kept.Site.Span(), kept.object}]
 		missed, wasMissed := x.missed[kept.object]

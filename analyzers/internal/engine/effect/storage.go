@@ -163,8 +163,10 @@ func (x Storage) checkMappedDeath(s *machine.State, o *memory.Object, c *memory.
 			found := event.MappedDeath{Fault: x.Fault(s, o, d.At, d.Name, true), Site: site, How: d.How}
 			if m.Seeded {
 				x.PlaceOutsideWrappers(&found.Fault, x.Frame)
+				x.references.unreleased = append(x.references.unreleased, seededDeath{found, o})
+			} else {
+				x.Journal.Log.MappedDeaths = append(x.Journal.Log.MappedDeaths, found)
 			}
-			x.Journal.Log.MappedDeaths = append(x.Journal.Log.MappedDeaths, found)
 		}
 	}
 }
