@@ -103,12 +103,25 @@ func (r *run) checkProgram(p *program) (rules.Result, error) {
 	if known, ok := r.session.results.get(key); ok {
 		return known, nil
 	}
+	linked, unchanged, err := r.linkUnits(p)
+	if err != nil {
+		return rules.Result{}, err
+	}
+	result, err := rules.Check(r.ctx, linked, r.settings(p.members[0].project.config))
+	if err == nil && r.ctx.Err() == nil && unchanged {
+		r.session.results.put(key, result)
+	}
+	return result, err
+}
+
+// linkUnits loads a program's units. unchanged says that they are still those that were parsed.
+func (r *run) linkUnits(p *program) (linked *ir.Program, unchanged bool, err error) {
 	var units, borrowed, libraries []*ir.Unit
-	unchanged := true
+	unchanged = true
 	for _, j := range p.members {
 		unit, unitKey, err := r.load(j)
 		if err != nil {
-			return rules.Result{}, err
+			return nil, false, err
 		}
 		units, unchanged = append(units, unit), unchanged && unitKey == j.unit.key
 		if p.borrowed[j] {
@@ -118,13 +131,9 @@ func (r *run) checkProgram(p *program) (rules.Result, error) {
 			libraries = append(libraries, unit)
 		}
 	}
-	linked := link.Link(units)
+	linked = link.Link(units)
 	linked.Borrowed, linked.Libraries = borrowed, libraries
-	result, err := rules.Check(r.ctx, linked, r.settings(p.members[0].project.config))
-	if err == nil && r.ctx.Err() == nil && unchanged {
-		r.session.results.put(key, result)
-	}
-	return result, err
+	return linked, unchanged, nil
 }
 
 // resultKey covers all that the rules are given. That includes the text beside the IR, since
