@@ -165,7 +165,7 @@ func (c *Census) markPlaces(m marks) {
 			concrete[c.same.find(p)] = true
 		default:
 		}
-		if p.Kind == place.Member && (c.survey.Handed[p.Owner.ID] || c.survey.Whole[p.Owner.ID] && !p.Type.IsPointer() && p.Type.Record == nil) {
+		if p.Kind == place.Member && c.mayBeCopiedUnseen(p) {
 			c.same.spread(p, m.escaped)
 		}
 	}
@@ -176,6 +176,18 @@ func (c *Census) markPlaces(m marks) {
 				c.same.spread(p.Parent, m.indirect)
 			}
 		}
+	}
+}
+
+// mayBeCopiedUnseen reports whether a member may be copied with its object, in a way that gives it no use.
+func (c *Census) mayBeCopiedUnseen(member *place.Place) bool {
+	switch id := member.Owner.ID; {
+	case c.survey.Handed[id]:
+		return true
+	case member.IsNumber():
+		return c.survey.CopiesBytes
+	default:
+		return c.survey.Whole[id] && !member.Type.IsPointer() && member.Type.Record == nil
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"omplint/analyzers/internal/classes/place"
 	"omplint/analyzers/internal/classes/survey"
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/internal/ir"
 	"omplint/internal/model"
 )
@@ -13,6 +14,16 @@ import (
 func (k *class) isAlwaysMapped() bool {
 	mapped := k.mappedBlocks()
 	return len(mapped) > 0 && len(mapped) == len(k.find(survey.Allocate, 0))
+}
+
+// isEnteredAtBirth reports whether the class is a number whose object is entered only where it is
+// made: in a constructor, or in a function that returns it.
+func (k *class) isEnteredAtBirth() bool {
+	return k.name != nil && k.name.IsNumber() && !slices.ContainsFunc(k.find(survey.Enter, 0), func(u *survey.Use) bool {
+		callee := u.In.Function.Callee
+		made := flow.RecordAt(callee.Result)
+		return u.Has(survey.Conditional) || !callee.IsConstructor() && (made == nil || made.ID != k.name.Owner.ID)
+	})
 }
 
 // hasHostOnlyBlocks reports whether some of the blocks may never be entered: there are several

@@ -142,12 +142,22 @@ func (t *Table) Member(whole *Place, owner *ir.Record, f ir.Field) *Place {
 	return t.intern("", member)
 }
 
+// Number returns the place of a member that is a number, in any object of a record whose parts have names.
+func (t *Table) Number(owner *ir.Record, f ir.Field) *Place {
+	return t.intern(owner.ID, Place{Kind: Member, Name: f.Name, Type: f.Type, Owner: owner, Offset: f.Offset})
+}
+
 // Word returns the place in which a model keeps the pointer of a library's container.
 func (t *Table) Word(container *Place, owner *ir.Record) *Place {
 	return t.Member(container, owner, ir.Field{Name: FirstWord, Type: anyPointer})
 }
 
 var anyPointer = &ir.Type{Kind: ir.Pointer, Elem: &ir.Type{Kind: ir.Void}}
+
+// IsNumber reports whether Table.Number made the place.
+func (p *Place) IsNumber() bool {
+	return p.Kind == Member && (p.Type.Kind == ir.Int || p.Type.Kind == ir.Float)
+}
 
 // Root returns the place from whose name p's is made.
 func (p *Place) Root() *Place {

@@ -93,12 +93,13 @@ func (f *frame) walkInstr(instr ir.Instr) {
 		f.access(from, false, Use{Span: &instr.Span, Addr: instr.Src, Traits: f.extent(instr.Src)})
 		f.access(to, true, Use{Span: &instr.Span, Addr: instr.Dst, Traits: f.extent(instr.Dst)})
 		f.copyPointers(to, from, instr.Type)
+		f.useNumbers(instr.Type, Use{Action: accessBy(f.kernel() != nil, true), Span: &instr.Span, Traits: Uncertain})
 	case *ir.Fill:
 		f.access(f.value(instr.Dst), true, Use{Span: &instr.Span, Addr: instr.Dst, Traits: Initial | Many})
 	case *ir.New:
-		f.finish(instr, instr.Dest)
+		f.finish(instr, instr.Dest, &instr.Span)
 	case *ir.Call:
-		f.finish(instr, instr.Dest)
+		f.finish(instr, instr.Dest, &instr.Span)
 	case *ir.Delete:
 		f.use(f.value(instr.Pointer), Use{Action: Free, Span: &instr.Span, Addr: instr.Pointer})
 	case *ir.Directive:
@@ -141,11 +142,12 @@ func (f *frame) isVariable(addr ir.Expr) bool {
 }
 
 // finish takes the steps of a call or an allocation, and stores its result.
-func (f *frame) finish(instr ir.Instr, dest ir.Expr) {
+func (f *frame) finish(instr ir.Instr, dest ir.Expr, span *ir.Span) {
 	o := f.outcome(instr)
 	for _, step := range o.steps {
 		f.take(step)
 	}
+	f.use(f.number(dest), Use{Action: accessBy(f.kernel() != nil, true), Span: span, Addr: dest})
 	if dest != nil && len(o.result) > 0 && !f.isVariable(dest) {
 		f.store(f.value(dest), o.result)
 	}
@@ -238,6 +240,7 @@ func (f *frame) extent(addr ir.Expr) Traits {
 func (f *frame) access(v Value, write bool, u Use) {
 	u.Action = accessBy(f.kernel() != nil, write)
 	f.use(v, u)
+	f.use(f.number(u.Addr), u)
 }
 
 func accessBy(device, write bool) Action {

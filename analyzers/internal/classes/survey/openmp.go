@@ -24,6 +24,7 @@ func (w *walker) noteOffloadedRecords(instr ir.Instr) {
 	if !ok {
 		return
 	}
+	w.noteEnteredRecords(d)
 	eachItem(d, func(_ *ir.Clause, item *ir.Item) {
 		if item.Type.Record != nil {
 			w.offloaded[item.Type.Record.ID] = true
@@ -129,7 +130,10 @@ func (f *frame) useItem(d *ir.Directive, clause *ir.Clause, item *ir.Item, actio
 	}
 	v := f.value(item.Base)
 	f.use(v, u)
+	f.use(f.number(item.Base), u)
+	f.useNumbers(item.Type, u)
 	f.noteWhole(item.Type)
+	f.CopiesBytes = f.CopiesBytes || item.Type.Size <= 1 && (clause.Kind != ir.Map || clause.Always)
 	if slices.ContainsFunc(item.Dims, func(dim ir.Dim) bool { return dim.Indirect }) {
 		f.use(f.pointee(v), Use{Action: Escape, Span: &item.Span})
 	}
@@ -242,6 +246,7 @@ func (f *frame) mapImplicitly(d *ir.Directive) {
 			f.use(v, Use{Action: Escape, Span: &d.NameSpan})
 		default:
 			f.use(v, u)
+			f.useNumbers(t, u)
 			f.noteWhole(t)
 		}
 	}

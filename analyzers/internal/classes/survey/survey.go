@@ -29,6 +29,8 @@ type Survey struct {
 	// Handed holds the records of which a function or a mapper that is not in sight is given an object, and Whole those
 	// of which an object is mapped or copied in one piece.
 	Handed, Whole map[ir.ID]bool
+	// CopiesBytes says that some directive copies plain bytes, which may be any object.
+	CopiesBytes bool
 	// Assigners lists the functions that assign each member that is a number.
 	Assigners map[Product][]*ir.Function
 }

@@ -29,7 +29,9 @@ type walker struct {
 	running map[*ir.Function]bool
 	// offloaded holds the records that a directive or a kernel names. A pointer to any other record
 	// whose members have names of their own need not be followed.
-	offloaded  map[ir.ID]bool
+	offloaded map[ir.ID]bool
+	// entered holds those among them of which a whole object is entered.
+	entered    []*ir.Record
 	mattering  map[*ir.Record]bool
 	allocators map[ir.ID]allocator
 	// scratch holds the one place for the wrappers of each type that are locals of host-only functions.
@@ -133,11 +135,13 @@ func (w *walker) activate(f *ir.Function, args []Value, from *frame, call *ir.Ca
 func (w *walker) walk(a *Activation, caller *callSite) *Activation {
 	f := a.Function
 	a.Reachable = w.reachable
-	isRoot := len(w.running) == 0
+	isRoot, isFirst := len(w.running) == 0, !w.walked[f]
 	w.walked[f], w.running[f] = true, true
 	defer delete(w.running, f)
 	fr := newFrame(w, a, caller)
-	fr.walkGraph(f.Body)
+	if fr.walkGraph(f.Body); isFirst {
+		fr.exposeNumbers()
+	}
 	if isRoot && f.Role == ir.Ordinary {
 		fr.handOut()
 	}
