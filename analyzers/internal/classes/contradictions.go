@@ -34,7 +34,7 @@ func (c *Census) Contradictions() *event.Log {
 
 // fault describes what goes wrong with a class at a sighting.
 func (k *class) fault(s *sighting, basis *event.Basis) event.Fault {
-	f := event.Fault{At: s.at, Function: s.function.Callee.Name, Name: s.name, Basis: basis, Trace: slices.Concat(basis.Evidence, s.calls)}
+	f := event.Fault{At: s.at, Function: s.function().Callee.Name, Name: s.name, Basis: basis, Trace: slices.Concat(basis.Evidence, s.calls)}
 	f.Storage.Name = cmp.Or(basis.Class, s.name)
 	if allocations := k.find(survey.Allocate, 0); len(allocations) > 0 {
 		f.Storage.Class, f.Storage.Born = event.Heap, allocationSite(allocations[0])
@@ -133,11 +133,27 @@ func checkExited(k *class, log *event.Log) {
 	if k.may(survey.Exit) || len(enters) == 0 {
 		return
 	}
+	o := k.ordered()
 	for _, u := range k.evidence(survey.Free) {
+		free := sightAlone(u)
+		// A function that sets the storage up may free an older block first, which need never have been mapped.
+		isSetup := o.actions(free.from.In)&survey.Allocate != 0 && o.actionsBefore(free.from)&survey.Enter == 0
+		if isSetup || runsOnlyAtExit(u.In, maxCalls) {
+			continue
+		}
 		log.MappedDeaths = append(log.MappedDeaths, event.MappedDeath{
-			Fault: k.fault(sightAlone(u), k.basis(event.NothingElse, k.citeMapping()...)), Site: *enters[0].Site, How: event.Freed,
+			Fault: k.fault(free, k.basis(event.NothingElse, k.citeMapping()...)), Site: *enters[0].Site, How: event.Freed,
 		})
 	}
+}
+
+// runsOnlyAtExit reports whether only static destructors lead to an activation. Nothing is allocated after them.
+func runsOnlyAtExit(a *survey.Activation, fuel int) bool {
+	if role := a.Function.Role; role == ir.StaticFini || role == ir.ELFDestructor {
+		return true
+	}
+	return fuel > 0 && len(a.Callers) > 0 &&
+		!slices.ContainsFunc(a.Callers, func(call survey.Position) bool { return !runsOnlyAtExit(call.In, fuel/len(a.Callers)-1) })
 }
 
 // maxHolders is the most members and globals that may lead to a class whose reads and writes are

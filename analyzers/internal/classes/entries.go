@@ -44,13 +44,13 @@ func (d *duties) add(entry *survey.Activation, o *order, seed *Seed) {
 	}
 	// The function that names the storage may lie too deep for the entry's budget, or behind a virtual call.
 	neglect := func(s *sighting) {
-		if d.entries[s.function] = true; !slices.Contains(d.neglected[s.function], seed) {
-			d.neglected[s.function] = append(d.neglected[s.function], seed)
+		if d.entries[s.function()] = true; !slices.Contains(d.neglected[s.function()], seed) {
+			d.neglected[s.function()] = append(d.neglected[s.function()], seed)
 		}
 	}
 	if does&survey.Free != 0 && !o.class.may(survey.Exit) {
 		for _, u := range o.class.evidence(survey.Free) {
-			d.entries[sightAlone(u).function] = true
+			d.entries[sightAlone(u).function()] = true
 		}
 	}
 	if seed.FetchFirst != nil && does&survey.Fetch == 0 {

@@ -76,18 +76,20 @@ type staleRead struct {
 // sighting is a use, at the place in the code that chose its storage.
 type sighting struct {
 	*survey.Use
-	at       ir.Span
-	name     string
-	function *ir.Function
-	kernel   *ir.Directive
+	at     ir.Span
+	name   string
+	from   survey.Position
+	kernel *ir.Directive
 	// settled says that no caller has a say in which storage it is.
 	settled bool
 	// calls leads from at to the use.
 	calls []event.Step
 }
 
+func (s *sighting) function() *ir.Function { return s.from.In.Function }
+
 func sight(u *survey.Use) *sighting {
-	return &sighting{Use: u, at: *u.Span, name: ir.Spell(u.Addr), function: u.In.Function, kernel: u.Step().Kernel, settled: !u.In.IsGiven(u.Place)}
+	return &sighting{Use: u, at: *u.Span, name: ir.Spell(u.Addr), from: u.Position, kernel: u.Step().Kernel, settled: !u.In.IsGiven(u.Place)}
 }
 
 // seenFrom moves a sighting, which may be nil, out to a call that leads to it. What a kernel or a
@@ -100,7 +102,7 @@ func (s *sighting) seenFrom(call survey.Position) *sighting {
 	if moved.kernel = step.Kernel; s.In.Kernel != nil || s.Site != nil {
 		return &moved
 	}
-	moved.at, moved.function, moved.settled, moved.name = step.Call.Span, call.In.Function, !call.In.IsGiven(s.Place), ""
+	moved.at, moved.from, moved.settled, moved.name = step.Call.Span, call, !call.In.IsGiven(s.Place), ""
 	for i, arg := range step.Callee.Args {
 		if i < len(step.Call.Args) && slices.ContainsFunc(arg, s.Place.Extends) {
 			moved.name = ir.Spell(step.Call.Args[i].Value)
@@ -153,14 +155,21 @@ func (o *order) actions(a *survey.Activation) survey.Action {
 		return all
 	}
 	o.done[a] = 0
-	for _, s := range o.steps[a] {
-		if s.use != nil {
+	o.done[a] = o.actionsBefore(survey.Position{In: a, Index: len(a.Steps)})
+	return o.done[a]
+}
+
+// actionsBefore returns what an activation does to the class before one of its steps.
+func (o *order) actionsBefore(end survey.Position) (all survey.Action) {
+	for _, s := range o.steps[end.In] {
+		switch {
+		case s.Index >= end.Index:
+		case s.use != nil:
 			all |= s.use.Action
-		} else {
+		default:
 			all |= o.actions(s.Step().Callee)
 		}
 	}
-	o.done[a] = all
 	return all
 }
 
@@ -240,7 +249,7 @@ func (r *run) applyWrite(u *survey.Use) {
 }
 
 func (r *run) noteHostWrite(write *sighting) {
-	if !slices.ContainsFunc(r.hostWrites, func(known *sighting) bool { return known.function == write.function }) {
+	if !slices.ContainsFunc(r.hostWrites, func(known *sighting) bool { return known.function() == write.function() }) {
 		r.hostWrites = append(r.hostWrites, write)
 	}
 }
@@ -252,7 +261,7 @@ func (r *run) applyRead(u *survey.Use, reader side) {
 }
 
 func (r *run) noteStale(reader side, read, write *sighting) {
-	if !slices.ContainsFunc(r.stale[reader], func(known staleRead) bool { return known.read.function == read.function }) {
+	if !slices.ContainsFunc(r.stale[reader], func(known staleRead) bool { return known.read.function() == read.function() }) {
 		r.stale[reader] = append(r.stale[reader], staleRead{read, write})
 	}
 }
