@@ -242,9 +242,10 @@ func (c *modelCall) eval(e model.Expr) operand {
 			return x
 		}
 	case model.Call:
-		if e.Builtin == model.MappedPointer {
+		switch e.Builtin {
+		case model.MappedPointer:
 			return operand{value: c.eval(e.Args[0]).value.each(c.Places.DeviceAddress)}
-		} else if e.Builtin == model.Choose {
+		case model.Choose:
 			chosen := c.eval(e.Args[1])
 			chosen.value = chosen.value.or(c.eval(e.Args[2]).value)
 			return chosen
