@@ -95,6 +95,9 @@ func (k *class) isDeclaredOnDevice() bool {
 	return k.name != nil && k.name.Kind == place.Global && k.name.Global.Linkage == ir.DeclareTarget
 }
 
+// isNumber reports whether it is a member that is one number, in all objects of a type.
+func (k *class) isNumber() bool { return k.name != nil && k.name.IsNumber() }
+
 // isResident reports whether it stays on a device from one kernel to the next.
 func (k *class) isResident() bool { return k.done&survey.Enter != 0 || k.isDeclaredOnDevice() }
 

@@ -17,9 +17,9 @@ const maxHolders = 4
 func (c *Census) checkCopies(k *class, log *event.Log) {
 	// The members of a large struct are classes of their own, whose uses this one lacks.
 	isStruct := func(u *survey.Use) bool {
-		return !u.Place.IsNumber() && u.Site.Item.Type.Record != nil && c.Places().NamesParts(u.Site.Item.Type.Record)
+		return !k.isNumber() && u.Site.Item.Type.Record != nil && c.Places().NamesParts(u.Site.Item.Type.Record)
 	}
-	if len(k.names) > maxHolders || slices.ContainsFunc(k.find(survey.Enter, 0), isStruct) {
+	if len(k.names) > maxHolders || slices.ContainsFunc(k.find(survey.Enter, 0), isStruct) || k.isNumber() && !k.isEnteredAtBirth() {
 		return
 	}
 	neverWritten := !k.may(survey.Send|survey.DeviceWrite) && !k.isDeclaredOnDevice()
@@ -82,7 +82,7 @@ func (c *Census) neverCopied(k *class, reader side, copied, ownWrite survey.Acti
 // copiesOnlyAtEnds reports whether a library's user has no way to have the class copied in a
 // direction by mapping or unmapping it.
 func (c *Census) copiesOnlyAtEnds(k *class, direction survey.Action) bool {
-	return k.isDeclaredOnDevice() || len(k.find(direction, survey.Implicit)) == 0 || k.isAlwaysMapped() || k.isEnteredAtBirth()
+	return k.isDeclaredOnDevice() || len(k.find(direction, survey.Implicit)) == 0 || k.isAlwaysMapped() || k.isNumber()
 }
 
 // partOf returns the member of an element that an address names, or "".

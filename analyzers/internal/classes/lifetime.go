@@ -16,13 +16,14 @@ func (k *class) isAlwaysMapped() bool {
 	return len(mapped) > 0 && len(mapped) == len(k.find(survey.Allocate, 0))
 }
 
-// isEnteredAtBirth reports whether the class is a number whose object is entered only where it is
-// made: in a constructor, or in a function that returns it.
+// isEnteredAtBirth reports whether each object that has a number is entered where it is made: in a
+// constructor or, if no region maps others, in a function that returns it.
 func (k *class) isEnteredAtBirth() bool {
-	return k.name != nil && k.name.IsNumber() && !slices.ContainsFunc(k.find(survey.Enter, 0), func(u *survey.Use) bool {
+	hasRegions := len(k.find(survey.Map, survey.Implicit)) > 0
+	return !slices.ContainsFunc(k.find(survey.Enter, 0), func(u *survey.Use) bool {
 		callee := u.In.Function.Callee
 		made := flow.RecordAt(callee.Result)
-		return u.Has(survey.Conditional) || !callee.IsConstructor() && (made == nil || made.ID != k.name.Owner.ID)
+		return u.Has(survey.Conditional) || !callee.IsConstructor() && (hasRegions || made == nil || made.ID != k.name.Owner.ID)
 	})
 }
 
