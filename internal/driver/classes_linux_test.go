@@ -34,7 +34,9 @@ func BenchmarkClasses(b *testing.B) {
 	must(r.plan())
 	start := processorTime()
 	must(r.parse(r.jobs))
-	s.restWorkers()
+	for _, f := range s.frontends {
+		f.Close() // which waits for the workers, so that they count
+	}
 	parse, worker := processorTime()-start, usage(syscall.RUSAGE_CHILDREN).Maxrss<<10
 
 	r.link()
