@@ -37,7 +37,7 @@ var census = &analysis.Analyzer{
 	ResultType: reflect.TypeFor[*classes.Census](),
 	Run: func(p *analysis.Pass) (any, error) {
 		driver, functions := pass.Of(p), p.ResultOf[described].(*flow.Program)
-		if functions == nil || driver.Program.HasUnifiedMemory() || !usesOpenMPDevice(driver.Program) {
+		if functions == nil || driver.Program.HasUnifiedMemory() || !slices.ContainsFunc(driver.Program.Units, (*ir.Unit).Offloads) {
 			return (*classes.Census)(nil), nil
 		}
 		return classes.Take(driver.Context, driver.Program, functions), nil
@@ -56,10 +56,4 @@ var Contradictions = &analysis.Analyzer{
 		}
 		return &event.Log{}, nil
 	},
-}
-
-func usesOpenMPDevice(program *ir.Program) bool {
-	return slices.ContainsFunc(program.Units, func(unit *ir.Unit) bool {
-		return slices.ContainsFunc(unit.Pragmas, func(p ir.Pragma) bool { return p.Offload && p.State == ir.Active })
-	})
 }

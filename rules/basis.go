@@ -88,17 +88,16 @@ func (d *draft) sayMissingCopy(e event.BadRead, others []event.BadRead) bool {
 
 // classNames names the first class of a finding, and counts its others.
 func classNames(e event.BadRead, others []event.BadRead) string {
-	classes := map[string]bool{e.Basis.Class: true}
-	for _, other := range others {
-		if other.Basis != nil {
-			classes[other.Basis.Class] = true
-		}
-	}
-	return className(e.Fault) + andMore(len(classes)-1)
+	return className(e.Fault) + andMore(e, others, func(other event.BadRead) string { return cmp.Or(other.Basis, e.Basis).Class })
 }
 
-// andMore counts the other arrays that a finding stands for.
-func andMore(n int) string {
+// andMore counts the other arrays, told apart by their names, that the finding of an event stands for.
+func andMore[E any](e E, others []E, name func(E) string) string {
+	names := map[string]bool{name(e): true}
+	for _, other := range others {
+		names[name(other)] = true
+	}
+	n := len(names) - 1
 	switch n {
 	case 0:
 		return ""

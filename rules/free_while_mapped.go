@@ -39,11 +39,7 @@ func checkFreeWhileMapped(c *checker) {
 		e := f.event
 		d := c.draft(e.Fault, f.level)
 		name := named(e.Fault)
-		items := map[string]bool{e.Site.Name: true}
-		for _, other := range f.others {
-			items[other.Site.Name] = true
-		}
-		switch subject := name + andMore(len(items)-1); {
+		switch subject := name + andMore(e, f.others, func(e event.MappedDeath) string { return e.Site.Name }); {
 		case copiesBackLater(e.Site):
 			d.say("%s %s inside the region that maps it, whose end then copies into dead storage", subject, dies(e.How))
 		case restsOn(e.Fault, event.NothingElse):

@@ -37,11 +37,7 @@ func checkMissingExitData(c *checker) {
 	for _, f := range byCause(c.log.KeptReferences, level, blame) {
 		e := f.event
 		d := c.draftAtSite(e.Site, e.Fault, f.level)
-		items := map[string]bool{e.Site.Name: true}
-		for _, other := range f.others {
-			items[other.Site.Name] = true
-		}
-		wordKeptReference(d, e, len(items)-1)
+		wordKeptReference(d, e, andMore(e, f.others, func(e event.KeptReference) string { return e.Site.Name }))
 		endKeptReference(d, e, deaths[siteCause(e.Site)])
 		d.relate(e.Return, "this return skips the release")
 		d.relate(e.Release.Span(), "the release")
@@ -55,15 +51,15 @@ func checkMissingExitData(c *checker) {
 	}
 }
 
-// wordKeptReference takes the number of other items that the finding stands for.
-func wordKeptReference(d *draft, e event.KeptReference, others int) {
+// wordKeptReference takes the words for the other items that the finding stands for.
+func wordKeptReference(d *draft, e event.KeptReference, others string) {
 	c := d.checker
 	item, function := c.item(e.Site, e.Fault), functionName(e.Site.Function)
 	release := "'target exit data " + c.clause("map(release: ", e.Site) + "'"
 	const consequence = "so it stays on the device and later maps of it copy nothing"
 	switch e.Why {
 	case event.KeptToEnd:
-		d.say("%s stays mapped until the program ends", item+andMore(others))
+		d.say("%s stays mapped until the program ends", item+others)
 		d.advise("add %s after its last use, unless it is meant to stay", release)
 	case event.KeptOnSomePaths:
 		if e.Return.IsValid() {
@@ -84,7 +80,7 @@ func wordKeptReference(d *draft, e event.KeptReference, others int) {
 		d.advise("give the 'enter data' and the 'exit data' the same 'device' clause")
 		offerDevice(d, e.Release, e.Site)
 	case event.KeptPointerLost:
-		d.say("the last pointer to %s is lost while it is mapped, so its device memory can never be released", item+andMore(others))
+		d.say("the last pointer to %s is lost while it is mapped, so its device memory can never be released", item+others)
 		d.advise("add %s before the pointer is lost", release)
 	}
 }

@@ -50,6 +50,9 @@ type Member struct {
 	Owner *Record
 }
 
+// Field returns the data member that m takes, at its offset from Base.
+func (m *Member) Field() Field { return Field{Name: m.Name, Offset: m.Offset, Type: m.Type} }
+
 // Index is Base + Index*Step: every subscript and all pointer arithmetic.
 type Index struct {
 	Base, Index Expr

@@ -36,7 +36,18 @@ type Type struct {
 }
 
 // IsScalar reports whether a value of the type is one expression, not a block of storage.
-func (t *Type) IsScalar() bool { return t.Kind == Int || t.Kind == Float || t.Kind == Pointer }
+func (t *Type) IsScalar() bool { return t.IsNumber() || t.Kind == Pointer }
+
+// IsNumber reports whether t is an integer or a floating-point type.
+func (t *Type) IsNumber() bool { return t.Kind == Int || t.Kind == Float }
+
+// Innermost returns the type of an array's innermost elements, or else t.
+func (t *Type) Innermost() *Type {
+	for t.Kind == Array && t.Elem != nil {
+		t = t.Elem
+	}
+	return t
+}
 
 // Record describes a struct, class, union or closure.
 type Record struct {
@@ -91,5 +102,5 @@ func (t *Type) MayHoldPointers() bool {
 	case t.Kind == Struct && t.Record != nil && len(t.Record.Fields) > 0:
 		return slices.ContainsFunc(t.Record.Fields, func(f Field) bool { return f.Type.MayHoldPointers() })
 	}
-	return t.Kind != Int && t.Kind != Float
+	return !t.IsNumber()
 }

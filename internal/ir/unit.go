@@ -230,6 +230,11 @@ type Program struct {
 	Libraries []*Unit
 }
 
+// Offloads reports whether the unit has an offload directive that is compiled.
+func (u *Unit) Offloads() bool {
+	return slices.ContainsFunc(u.Pragmas, func(p Pragma) bool { return p.Offload && p.State == Active })
+}
+
 // HasUnifiedMemory reports whether any unit is built so that devices can use the host's memory.
 func (p *Program) HasUnifiedMemory() bool {
 	return slices.ContainsFunc(p.Units, func(unit *Unit) bool { return unit.Build.UnifiedMemory })

@@ -1,8 +1,6 @@
 package link
 
 import (
-	"slices"
-
 	"omplint/internal/ir"
 )
 
@@ -26,8 +24,7 @@ type Definition struct {
 
 // Symbols summarises a unit.
 func Symbols(unit *ir.Unit) Summary {
-	s := Summary{Path: unit.Path, Headers: unit.Includes}
-	s.Offloads = slices.ContainsFunc(unit.Pragmas, func(p ir.Pragma) bool { return p.Offload && p.State == ir.Active })
+	s := Summary{Path: unit.Path, Offloads: unit.Offloads(), Headers: unit.Includes}
 
 	seen := map[ir.ID]bool{}
 	for _, f := range unit.Functions {

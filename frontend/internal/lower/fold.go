@@ -132,7 +132,7 @@ func (u *unit) namedConstant(n *clang.Node) ir.Expr {
 	}
 	value, ok := u.constants[decl.Key()]
 	if !ok {
-		if t := u.ctype(decl.Type()); decl.Kind() == clang.EnumConstantDecl || t.Const && (t.Kind == ir.Int || t.Kind == ir.Float) {
+		if t := u.ctype(decl.Type()); decl.Kind() == clang.EnumConstantDecl || t.Const && t.IsNumber() {
 			value = u.evaluate(n)
 		}
 		u.constants[decl.Key()] = value

@@ -129,7 +129,7 @@ func (t *Table) AnyInstance(wrapper *ir.Record) *Place {
 func (t *Table) Member(whole *Place, owner *ir.Record, f ir.Field) *Place {
 	member := Place{Kind: Field, Parent: whole, Name: f.Name, Type: f.Type, Owner: owner, Offset: f.Offset}
 	switch {
-	case f.Type.Kind == ir.Int || f.Type.Kind == ir.Float || t.isPlain(owner) && (whole == nil || len(owner.Fields) == 1):
+	case f.Type.IsNumber() || t.isPlain(owner) && (whole == nil || len(owner.Fields) == 1):
 		return whole
 	case t.isPlain(owner):
 		member.Kind = Part
@@ -155,9 +155,7 @@ func (t *Table) Word(container *Place, owner *ir.Record) *Place {
 var anyPointer = &ir.Type{Kind: ir.Pointer, Elem: &ir.Type{Kind: ir.Void}}
 
 // IsNumber reports whether Table.Number made the place.
-func (p *Place) IsNumber() bool {
-	return p.Kind == Member && (p.Type.Kind == ir.Int || p.Type.Kind == ir.Float)
-}
+func (p *Place) IsNumber() bool { return p.Kind == Member && p.Type.IsNumber() }
 
 // Root returns the place from whose name p's is made.
 func (p *Place) Root() *Place {

@@ -39,7 +39,7 @@ func FindRecords(functions []*ir.Function, globals map[ir.ID]*ir.Global) *Record
 }
 
 func (r *Records) hold(t *ir.Type, count map[ir.ID]int) {
-	if record := heldBy(t); record != nil {
+	if record := t.Innermost().Record; record != nil {
 		count[record.ID]++
 	}
 	for t.Elem != nil {
@@ -60,7 +60,7 @@ func (r *Records) markWrapper(record *ir.Record) {
 	}
 	r.wrappers[record.ID] = true
 	for _, f := range record.Fields {
-		r.markWrapper(heldBy(f.Type))
+		r.markWrapper(f.Type.Innermost().Record)
 	}
 }
 
@@ -68,14 +68,6 @@ func (r *Records) markWrapper(record *ir.Record) {
 // system header's class always are.
 func (r *Records) IsWrapper(record *ir.Record) bool {
 	return record.Invoke != nil || len(record.Fields) == 0 || r.wrappers[record.ID]
-}
-
-// heldBy returns the record that a type is, or is an array of, or nil.
-func heldBy(t *ir.Type) *ir.Record {
-	for t.Kind == ir.Array {
-		t = t.Elem
-	}
-	return t.Record
 }
 
 func isSmall(record *ir.Record) bool {
@@ -95,7 +87,7 @@ func (r *Records) HasPointers(record *ir.Record) bool {
 	has, known := r.pointers[record]
 	if !known {
 		has = slices.ContainsFunc(record.Fields, func(f ir.Field) bool {
-			if held := heldBy(f.Type); held != nil && (len(held.Fields) > 0 || model.IsNumber(held)) {
+			if held := f.Type.Innermost().Record; held != nil && (len(held.Fields) > 0 || model.IsNumber(held)) {
 				return r.HasPointers(held)
 			}
 			return f.Type.MayHoldPointers()

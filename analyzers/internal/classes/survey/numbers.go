@@ -24,38 +24,36 @@ func (w *walker) isEntered(record *ir.Record) bool {
 
 // number returns the place of the member that an address names, if it is such a number.
 func (w *walker) number(addr ir.Expr) Value {
-	if m, ok := addr.(*ir.Member); ok && m.Owner != nil && isNumber(m.Type) && w.isEntered(m.Owner) {
-		return Value{w.Places.Number(m.Owner, ir.Field{Name: m.Name, Offset: m.Offset, Type: m.Type})}
+	if m, ok := addr.(*ir.Member); ok && m.Owner != nil && m.Type.IsNumber() && w.isEntered(m.Owner) {
+		return Value{w.Places.Number(m.Owner, m.Field())}
 	}
 	return nil
 }
 
 // useNumbers notes that a use of a whole object of a type is one of each number in it.
 func (f *frame) useNumbers(t *ir.Type, u Use) {
-	for t.Kind == ir.Array {
-		t = t.Elem
-	}
-	if t.Record == nil || len(f.entered) == 0 {
+	whole := t.Innermost().Record
+	if whole == nil || len(f.entered) == 0 {
 		return
 	}
 	u.Bytes = nil
 	for _, record := range f.entered {
-		if record.ID == t.Record.ID {
+		if record.ID == whole.ID {
 			f.useEachNumber(record, u)
-		} else if mayDeriveFrom(t.Record, record) {
+		} else if mayDeriveFrom(whole, record) {
 			perhaps := u
 			perhaps.Traits |= Uncertain
 			f.useEachNumber(record, perhaps)
 		}
 	}
-	for _, field := range t.Record.Fields {
+	for _, field := range whole.Fields {
 		f.useNumbers(field.Type, u)
 	}
 }
 
 func (f *frame) useEachNumber(record *ir.Record, u Use) {
 	for _, field := range record.Fields {
-		if isNumber(field.Type) {
+		if field.Type.IsNumber() {
 			f.use(Value{f.Places.Number(record, field)}, u)
 		}
 	}

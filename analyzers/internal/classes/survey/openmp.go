@@ -141,15 +141,12 @@ func (f *frame) useItem(d *ir.Directive, clause *ir.Clause, item *ir.Item, actio
 
 // noteWhole notes that an object of a type is mapped or copied with all its members.
 func (f *frame) noteWhole(t *ir.Type) {
-	for t.Kind == ir.Array {
-		t = t.Elem
-	}
-	if t.Record != nil && !f.Whole[t.Record.ID] {
-		f.Whole[t.Record.ID] = true
+	if record := t.Innermost().Record; record != nil && !f.Whole[record.ID] {
+		f.Whole[record.ID] = true
 		if slices.ContainsFunc(f.program.Units, func(unit *ir.Unit) bool { return unit.MissesMapper }) {
-			f.Handed[t.Record.ID] = true
+			f.Handed[record.ID] = true
 		}
-		for _, field := range t.Record.Fields {
+		for _, field := range record.Fields {
 			f.noteWhole(field.Type)
 		}
 	}
@@ -157,7 +154,7 @@ func (f *frame) noteWhole(t *ir.Type) {
 
 // isOneElement reports whether an item is one number of an array, and the same whoever calls.
 func (f *frame) isOneElement(item *ir.Item) bool {
-	if len(item.Dims) != 1 || item.Type.Kind != ir.Int && item.Type.Kind != ir.Float {
+	if len(item.Dims) != 1 || !item.Type.IsNumber() {
 		return false
 	}
 	dim := item.Dims[0]

@@ -48,11 +48,9 @@ func (w *walker) recordMatters(t *ir.Type) bool {
 	case !w.Places.IsWrapper(record) || !w.Places.HasPointers(record):
 		return !w.Places.NamesParts(record)
 	default:
-		return slices.ContainsFunc(record.Fields, func(f ir.Field) bool { return !isNumber(f.Type) && w.matters(f.Type) })
+		return slices.ContainsFunc(record.Fields, func(f ir.Field) bool { return !f.Type.IsNumber() && w.matters(f.Type) })
 	}
 }
-
-func isNumber(t *ir.Type) bool { return t.Kind == ir.Int || t.Kind == ir.Float }
 
 // holdsOwnPointers reports whether a variable of a type has pointers in it that are named after the variable.
 func (w *walker) holdsOwnPointers(t *ir.Type) bool {

@@ -48,10 +48,10 @@ func (f *frame) value(e ir.Expr) Value {
 	case *ir.Member:
 		if e.Owner == nil {
 			return f.value(e.Base)
-		} else if !f.matters(e.Type) || isNumber(e.Type) && e.Owner.Invoke == nil && !f.offloaded[e.Owner.ID] && f.Places.HasPointers(e.Owner) {
+		} else if !f.matters(e.Type) || e.Type.IsNumber() && e.Owner.Invoke == nil && !f.offloaded[e.Owner.ID] && f.Places.HasPointers(e.Owner) {
 			return nil
 		}
-		return f.member(f.value(e.Base), e.Owner, ir.Field{Name: e.Name, Offset: e.Offset, Type: e.Type})
+		return f.member(f.value(e.Base), e.Owner, e.Field())
 	case *ir.Index:
 		return f.value(e.Base)
 	case *ir.Binary:
@@ -91,7 +91,7 @@ func (f *frame) globalAddress(g *ir.Global) Value {
 	}
 	if !f.matters(g.Type) {
 		return nil
-	} else if g.Linkage == ir.HostOnly && isNumber(g.Type) {
+	} else if g.Linkage == ir.HostOnly && g.Type.IsNumber() {
 		return f.unknown()
 	}
 	return Value{f.Places.Global(g)}

@@ -41,7 +41,7 @@ func (c *modelCall) callback(s *machine.State, function operand, args []model.Ex
 	for call.Callee != nil && len(call.Args) < len(call.Callee.Params) {
 		t := call.Callee.Params[len(call.Args)]
 		var v sym.Value
-		if t.Kind == ir.Int || t.Kind == ir.Float {
+		if t.IsNumber() {
 			v = c.Symbol(point.Number, flags).Value
 		} else {
 			v = c.Symbol(point.Pointer, flags).Value

@@ -51,7 +51,7 @@ func (k *kernel) addImplicit(s *machine.State, address sym.Value, t *ir.Type, si
 		return
 	}
 	sec := device.Section{
-		Interval: constraint.Sized(offset, size), Object: o, Site: site, Base: offset, Element: elementType(t).Size,
+		Interval: constraint.Sized(offset, size), Object: o, Site: site, Base: offset, Element: t.Innermost().Size,
 		Implicit: true, Pointer: t.IsPointer(), This: site.Name == implicitThis && !site.IsExplicit(),
 	}
 	for _, other := range k.explicit {

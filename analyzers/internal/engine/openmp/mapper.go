@@ -22,7 +22,7 @@ type expansion struct {
 
 // expand applies the mapper of a section's type, if it has one.
 func (c construct) expand(s *machine.State, sec device.Section, t *ir.Type, name string) []device.Section {
-	if t = elementType(t); t.Record == nil {
+	if t = t.Innermost(); t.Record == nil {
 		return []device.Section{sec}
 	}
 	mapper := c.declared.mappers[mapperKey{t.Record.ID, name}]
@@ -46,14 +46,6 @@ func (c construct) expand(s *machine.State, sec device.Section, t *ir.Type, name
 	return c.expansion.sections
 }
 
-// elementType returns the type of an array's innermost elements, or else t.
-func elementType(t *ir.Type) *ir.Type {
-	for t.Kind == ir.Array && t.Elem != nil {
-		t = t.Elem
-	}
-	return t
-}
-
 // expandMembers applies the default mappers of a struct's members.
 func (c construct) expandMembers(s *machine.State, whole device.Section, t *ir.Type) []device.Section {
 	list := []device.Section{whole}
@@ -73,7 +65,7 @@ func (p *Program) hasMappedMember(t *ir.Type) bool {
 
 // hasDefaultMapper reports whether a type, or any that it is made of, has one.
 func (p *Program) hasDefaultMapper(t *ir.Type) bool {
-	t = elementType(t)
+	t = t.Innermost()
 	return t.Kind == ir.Struct && t.Record != nil && (p.mappers[mapperKey{record: t.Record.ID}] != nil || p.hasMappedMember(t))
 }
 

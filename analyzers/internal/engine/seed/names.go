@@ -29,7 +29,7 @@ func (e *Seeds) Member(whole sym.Value, member *ir.Member) {
 		return
 	}
 	n, address := &e.names, whole.Plus(member.Offset)
-	p := n.places.Member(e.wrapperAt(whole, member.Owner, member.Name), member.Owner, ir.Field{Name: member.Name, Offset: member.Offset, Type: member.Type})
+	p := n.places.Member(e.wrapperAt(whole, member.Owner, member.Name), member.Owner, member.Field())
 	switch {
 	case p == nil || p.Kind == place.Unknown:
 	case member.Type.IsPointer():
