@@ -59,6 +59,9 @@ type Call struct {
 	Args []Arg
 	// Dest is the address that takes the result, or nil if there is none or it is an unused scalar.
 	Dest Expr
+	// Builds is set if a library's container constructs elements in the call, and that takes code. It
+	// has the addresses of a new element and of the one that is copied or moved, if any.
+	Builds *Callee
 	// Unwind is where an exception from the callee goes, or nil if it leaves the function with no
 	// destructor to run. It may be nil wherever the callee is a System one.
 	Unwind *Block

@@ -155,6 +155,9 @@ func (p *printer) call(c *Call) {
 	if c.Unwind != nil {
 		unwind = fmt.Sprintf(" unwind b%d", c.Unwind.Index)
 	}
+	if c.Builds != nil {
+		unwind += " builds " + c.Builds.Name
+	}
 	p.at(c.Span, "call%s %s(%s)%s%s", flag(c.Virtual, "virtual"), name, strings.Join(args, ", "), flag(c.Dest != nil, "-> "+p.expr(c.Dest)), unwind)
 }
 

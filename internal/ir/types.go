@@ -1,6 +1,9 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Kind classifies a type.
 type Kind uint8
@@ -41,6 +44,19 @@ func (t *Type) IsScalar() bool { return t.IsNumber() || t.Kind == Pointer }
 // IsNumber reports whether t is an integer or a floating-point type.
 func (t *Type) IsNumber() bool { return t.Kind == Int || t.Kind == Float }
 
+// ValueName returns the name of t, or of what it refers to, without its own const.
+func (t *Type) ValueName() string {
+	if t.Reference {
+		t = t.Elem
+	}
+	if t.Const && t.Kind == Pointer {
+		return strings.TrimSuffix(t.Name, "const")
+	} else if t.Const {
+		return strings.TrimPrefix(t.Name, "const ")
+	}
+	return t.Name
+}
+
 // Innermost returns the type of an array's innermost elements, or else t.
 func (t *Type) Innermost() *Type {
 	for t.Kind == Array && t.Elem != nil {
@@ -64,6 +80,14 @@ type Record struct {
 	// Invoke is a closure's call operator (any one instantiation, if it is generic). A closure's
 	// Fields are its captures: one by reference has a Reference type, and the object is "this".
 	Invoke *Callee
+	// Operators holds the call operators of a class of the user's that a library function is given.
+	Operators []Operator
+}
+
+// Operator is a call operator of a class, or of its base at an offset.
+type Operator struct {
+	Callee *Callee
+	Offset int64
 }
 
 // Field is a data member.

@@ -119,6 +119,8 @@ type Callee struct {
 	// System says that a system header declares it, or that it is a builtin. Such bodies are
 	// never lowered. A builtin's Name lacks its "__builtin_".
 	System bool
+	// Header is the user's header that first declares it, or "" if none does.
+	Header string
 }
 
 // IsDestructor reports whether c is a destructor.
@@ -171,6 +173,7 @@ type Global struct {
 	Defined   bool
 	Internal  bool
 	Allocator string // as for Local
+	Header    string // as for Callee
 }
 
 // Class is a polymorphic class that the unit constructs.

@@ -1,19 +1,35 @@
 package model
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // actionNames lists what can stand as a statement, and producerNames what can follow "=".
 func actionNames() []string {
 	return []string{
-		"read", "write", "copy", "print", "scan", "free", "pin", "forget", "invoke", "lock", "halt", "associate", "disassociate",
+		"read", "write", "copy", "print", "scan", "free", "pin", "forget", "invoke", "construct", "destroy", "lock", "halt", "associate", "disassociate",
 		"submit", "wait", "wait_all", "weaken", "begin_capture", "launch", "reset",
 	}
 }
 
-func producerNames() []string { return []string{"allocate", "create", "end_capture"} }
+func producerNames() []string { return []string{"allocate", "create", "keep", "end_capture"} }
+
+// yields reports whether a built-in name gives way to a definition or a model of the same name. The
+// first version of the format left these free.
+func yields(name string) bool {
+	return slices.Contains(strings.Fields("construct destroy keep byte typed constructs earlier search is_literal"), name)
+}
+
+func isShadowed(call bound) bool {
+	return yields(call.word) && call.scope.entry.earlier.named(call.word) != nil
+}
 
 // action compiles a call if it is that of an action.
 func (c *compiler) action(call bound) bool {
+	if isShadowed(call) {
+		return false
+	}
 	if slices.Contains(producerNames(), call.word) {
 		fail(call.line, "what %s makes must be assigned, as in result = %[1]s(...)", call.word)
 	}
@@ -57,7 +73,11 @@ func (o *options) build() Action {
 	case "forget":
 		return Forget{o.operand("a pointer")}
 	case "invoke":
-		return Invoke{o.operand("a function"), listed(o, "args", o.expr), o.flag("at_exit")}
+		return Invoke{o.callable(), o.flag("at_exit"), o.flag("thread"), o.flag("returns"), o.value("into")}
+	case "construct":
+		return Construct{o.operand("a pointer"), o.value("from")}
+	case "destroy":
+		return Destroy{o.operand("a pointer")}
 	case "lock":
 		return Lock{}
 	case "halt":
@@ -71,6 +91,16 @@ func (o *options) build() Action {
 		return Associate{Host: o.operand("a host pointer"), Device: o.operand("a device"), Undo: true}
 	}
 	return o.buildAsynchronous()
+}
+
+func (o *options) callable() Callable {
+	c := Callable{Function: o.operand("a function"), Args: listed(o, "args", o.expr), Objects: listed(o, "objects", o.expr)}
+	if o.flag("rest") {
+		if c.Rest = o.call.scope.entry.signature().gap + 1; c.Rest == 0 {
+			fail(o.call.line, `"rest" needs a signature with "..."`)
+		}
+	}
+	return c
 }
 
 func (o *options) buildAsynchronous() Action {
@@ -135,6 +165,8 @@ func (c *compiler) produce(call bound, into Expr) {
 			Memory: Memory(o.choice("memory", uint8(HeapMemory), "heap", "pinned", "managed", "device", "foreign")),
 			Device: o.value("device"), Zeroed: o.flag("zeroed"), Contained: o.flag("contained"), Replaces: o.value("replaces"),
 		})
+	case "keep":
+		c.emit(Keep{o.callable(), into})
 	case "create":
 		c.emit(Create{into, o.value("out_of_order"), o.value("blocking"), o.value("records"), o.value("synchronous")})
 	default:

@@ -125,6 +125,8 @@ func (c *compiler) statement(b bound) {
 		}
 	case ifForm:
 		c.branch(b)
+	case forForm:
+		c.loop(b)
 	case assignForm:
 		c.assign(b.kid(0), c.expand(b.kid(1)))
 	case callForm:
@@ -161,13 +163,27 @@ func (c *compiler) branch(b bound) {
 	c.when = outer
 }
 
+func (c *compiler) loop(b bound) {
+	repeat := Repeat{Index: c.newVariable(b.word), Count: c.expr(b.kid(0))}
+	if len(b.kids) > 2 {
+		repeat.Over = c.expr(b.kid(2))
+	}
+	b.scope.names[b.word] = repeat.Index
+	head, outer := len(c.effects), c.when
+	c.emit(nil)
+	c.when = nil
+	c.statement(b.kid(1))
+	repeat.Length = len(c.effects) - head - 1
+	c.effects[head].Action, c.when = repeat, outer
+}
+
 func (c *compiler) assign(left, right bound) {
 	if right.form == callForm {
-		if slices.Contains(producerNames(), right.word) {
+		if slices.Contains(producerNames(), right.word) && !isShadowed(right) {
 			c.produce(right, c.place(left))
 			return
 		}
-		if _, isBuiltin := builtinNamed(right.word); !isBuiltin && right.scope.entry.earlier.named(right.word) != nil {
+		if _, isBuiltin := builtinNamed(right.word); (!isBuiltin || yields(right.word)) && right.scope.entry.earlier.named(right.word) != nil {
 			c.callModel(right, c.place(left))
 			return
 		}
@@ -186,7 +202,7 @@ func (c *compiler) place(b bound) Expr {
 	case Result, Var, Deref, Field, Element:
 		return e
 	case Call:
-		if e.Builtin == Slot || e.Builtin == State || e.Builtin == DefaultDevice {
+		if e.Builtin == Slot || e.Builtin == Byte || e.Builtin == State || e.Builtin == DefaultDevice {
 			return e
 		}
 	}

@@ -3,6 +3,7 @@ package model
 import (
 	_ "embed"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -18,19 +19,19 @@ type Convention uint8
 const (
 	KeepsNothing Convention = iota
 	KeepsPointers
-	CallsStoredClosure
 )
 
 //go:embed conventions.toml
 var conventionsFile []byte
 
 type conventionLists struct {
-	KeepsNothing       []string `toml:"keeps-nothing"`
-	CallsStoredClosure []string `toml:"calls-stored-closure"`
-	Text               []string `toml:"text"`
-	Numbers            []string `toml:"numbers"`
-	Allocates          string   `toml:"allocates"`
-	Deallocates        string   `toml:"deallocates"`
+	KeepsNothing []string `toml:"keeps-nothing"`
+	References   []string `toml:"references"`
+	Placeholder  string   `toml:"placeholder"`
+	Text         []string `toml:"text"`
+	Numbers      []string `toml:"numbers"`
+	Allocates    string   `toml:"allocates"`
+	Deallocates  string   `toml:"deallocates"`
 }
 
 var conventions = sync.OnceValue(func() (lists conventionLists) {
@@ -44,8 +45,6 @@ var conventions = sync.OnceValue(func() (lists conventionLists) {
 func ConventionOf(callee *ir.Callee) Convention {
 	endsName := func(end string) bool { return strings.HasSuffix(callee.Name, end) }
 	switch {
-	case slices.ContainsFunc(conventions().CallsStoredClosure, endsName):
-		return CallsStoredClosure
 	case !strings.Contains(callee.Name, "::") || slices.ContainsFunc(conventions().KeepsNothing, endsName):
 		return KeepsNothing
 	}
@@ -66,3 +65,18 @@ func IsText(record *ir.Record) bool {
 
 // IsNumber reports whether a system header's class is a number.
 func IsNumber(record *ir.Record) bool { return slices.Contains(conventions().Numbers, record.Name) }
+
+// IsReference reports whether a system header's class stands for a reference, and holds only a pointer.
+func IsReference(record *ir.Record) bool {
+	return slices.Contains(conventions().References, record.Name)
+}
+
+// Placeholder returns the number of the argument that a global, which may be nil, stands for in a
+// bound call, or else 0.
+func Placeholder(g *ir.Global) int {
+	if g == nil || g.Type.Record == nil || g.Type.Record.Name != conventions().Placeholder {
+		return 0
+	}
+	n, _ := strconv.Atoi(strings.TrimPrefix(g.Name, "_"))
+	return n
+}

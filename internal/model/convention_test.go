@@ -13,7 +13,6 @@ func TestConventionOfAFunctionWithNoModelFollowsFromItsName(t *testing.T) {
 		"std::basic_ostream::operator<<": KeepsNothing,
 		"std::operator>>":                KeepsNothing,
 		"std::bitset::operator<<=":       KeepsPointers,
-		"std::function::operator()":      CallsStoredClosure,
 		"std::function::operator=":       KeepsPointers,
 		"std::less::operator()":          KeepsPointers,
 	} {

@@ -54,6 +54,18 @@ type Builtin uint8
 const (
 	// Slot(p, k) is the k-th pointer-sized word at p: a model's own state in an opaque object.
 	Slot Builtin = iota
+	// Byte(p) is the byte at p, for the same end.
+	Byte
+	// Typed(p, x, k) is p, as a pointer to the k-th template argument of x's class.
+	Typed
+	// Constructs() is 1 if the call's container has elements that it takes code to build, else 0.
+	Constructs
+	// Earlier(p, n) is for a container of pointers that gets an element, and has its count n at p. It
+	// is the number that the earlier passes of a loop have added, where one pass stands for all.
+	Earlier
+	// Search(p, n, stride, key, size) is the index of the first of n keys of some size, from p on, that
+	// equals key. It is n if none does, and -1 if that cannot be told.
+	Search
 	// SizeOf(p) is the size of the type that the argument, This or Result p leads to.
 	SizeOf
 	Min
@@ -67,6 +79,8 @@ const (
 	Pure
 	// Known(x) is 1 if x is a constant on this path, else 0.
 	Known
+	// IsLiteral(p) is 1 if p leads to a string literal, else 0.
+	IsLiteral
 	// Names(p, name) is 1 if p is the address of the global that the Var names, else 0.
 	Names
 	// BlockSize(p) is the number of bytes from p to the end of its block.

@@ -95,7 +95,7 @@ func readDefinitions(table *value) map[string]*definition {
 	for _, v := range table.table() {
 		body := v.str()
 		name, rest := splitName(text{value: v.key, line: body.line})
-		if _, isBuiltin := builtinNamed(name); isBuiltin || slices.Contains(actionNames(), name) || all[name] != nil {
+		if _, isBuiltin := builtinNamed(name); (isBuiltin || slices.Contains(actionNames(), name)) && !yields(name) || all[name] != nil {
 			fail(body.line, "%q is already defined", name)
 		}
 		all[name] = &definition{parseSignature(rest).params, parseLater(body)}

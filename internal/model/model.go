@@ -122,11 +122,40 @@ type Assign struct{ Place, Value Expr }
 // Forget treats what Pointer leads to as if code out of sight had got hold of it.
 type Forget struct{ Pointer Expr }
 
-// Invoke calls a closure or a function pointer before the call returns, or when the program exits.
+// Callable is a function, a closure or what Keep made, with the arguments for it: Args, then the
+// objects that Objects lead to, and then the call's own from number Rest on, if that is above 0.
+type Callable struct {
+	Function      Expr
+	Args, Objects []Expr
+	Rest          int
+}
+
+// Invoke calls a callable before the call returns, in a new thread, or when the program exits. Its
+// result is the call's own if Returns is set, or is put at the address Into.
 type Invoke struct {
-	Function Expr
-	Args     []Expr
-	AtExit   bool
+	Callable
+	AtExit, Thread, Returns bool
+	Into                    Expr
+}
+
+// Keep copies a callable with its arguments, and puts a pointer to the copy in Into.
+type Keep struct {
+	Callable
+	Into Expr
+}
+
+// Construct builds a container's element at Pointer, from the one at From if that is set.
+type Construct struct{ Pointer, From Expr }
+
+// Destroy runs the destructor of what Pointer leads to, which is an element unless its type says otherwise.
+type Destroy struct{ Pointer Expr }
+
+// Repeat runs the next Length effects for each Index below Count. Over is the block whose elements
+// they visit, if those exist already.
+type Repeat struct {
+	Index       Var
+	Count, Over Expr
+	Length      int
 }
 
 // Print reads the strings that a printf format, if it is a literal, takes from the arguments that
@@ -220,6 +249,10 @@ func (Pin) isAction()       {}
 func (Assign) isAction()    {}
 func (Forget) isAction()    {}
 func (Invoke) isAction()    {}
+func (Keep) isAction()      {}
+func (Construct) isAction() {}
+func (Destroy) isAction()   {}
+func (Repeat) isAction()    {}
 func (Print) isAction()     {}
 func (Scan) isAction()      {}
 func (Lock) isAction()      {}

@@ -16,6 +16,11 @@ type builtinSpec struct {
 
 var builtins = []builtinSpec{
 	{"slot", Slot, "vv"},
+	{"byte", Byte, "v"},
+	{"typed", Typed, "vvv"},
+	{"constructs", Constructs, ""},
+	{"earlier", Earlier, "vv"},
+	{"search", Search, "vvvvv"},
 	{"pointee_size", SizeOf, "v"},
 	{"min", Min, "vv"},
 	{"max", Max, "vv"},
@@ -23,6 +28,7 @@ var builtins = []builtinSpec{
 	{"between", Between, "vv"},
 	{"pure", Pure, "*"},
 	{"known", Known, "v"},
+	{"is_literal", IsLiteral, "v"},
 	{"is_global", Names, "vn"},
 	{"block_size", BlockSize, "v"},
 	{"state", State, "n"},

@@ -78,6 +78,8 @@ func (a alternative) matchesBase(t *ir.Type, callee *ir.Callee) bool {
 		return t.IsScalar() && !t.Reference
 	case "array":
 		return t.Kind == ir.Array
+	case "has_pointers":
+		return holdsPointers(t)
 	case "plain":
 		return t.Record == nil || t.Record.Destructor == nil
 	}
@@ -94,6 +96,20 @@ func (a alternative) matchesBase(t *ir.Type, callee *ir.Callee) bool {
 		return own != nil && own.Name == t.Record.Name
 	}
 	return canonicalName(t.Record.Name) == a.base
+}
+
+// holdsPointers reports whether a type is or has a pointer, other than a string's own.
+func holdsPointers(t *ir.Type) bool {
+	record := t.Innermost().Record
+	switch {
+	case record == nil:
+		return t.Innermost().IsPointer()
+	case IsText(record) || IsNumber(record):
+		return false
+	case len(record.Fields) == 0:
+		return t.Size > 1 && (record.Destructor != nil || IsReference(record) || slices.ContainsFunc(record.TemplateArgs, holdsPointers))
+	}
+	return slices.ContainsFunc(record.Fields, func(f ir.Field) bool { return holdsPointers(f.Type) })
 }
 
 // classOf returns the class of a method, or nil.

@@ -136,6 +136,9 @@ func canonicalName(name string) string {
 	for _, suffix := range [...]string{"_ptsz", "_ptds", "_spt", "_64", "_v2", "_v3"} {
 		name = strings.TrimSuffix(name, suffix)
 	}
+	if class, to, converts := strings.Cut(name, "::operator "); converts && to != "bool" {
+		return class + "::operator T"
+	}
 	if strings.HasPrefix(name, "PMPI_") {
 		return name[1:]
 	}

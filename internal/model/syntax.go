@@ -33,6 +33,7 @@ const (
 	listForm         // [kids...]
 	assignForm       // kids[0] = kids[1]
 	ifForm           // if kids[0] kids[1] else kids[2]
+	forForm          // for word < kids[0] kids[1], or for word < kids[0] in kids[2] kids[1]
 	blockForm        // { kids... }
 )
 
@@ -121,6 +122,9 @@ func (p *parser) statements(closing string) *node {
 func (p *parser) statement() *node {
 	defer p.descend()()
 	line := p.peek().line
+	if p.peek().text == "for" && p.tokens[1].isName() {
+		return p.loop()
+	}
 	if !p.accept("if") {
 		left := p.expression()
 		if !p.accept("=") {
@@ -140,6 +144,18 @@ func (p *parser) statement() *node {
 		}
 	}
 	return &node{form: ifForm, line: line, kids: []*node{condition, then, otherwise}}
+}
+
+func (p *parser) loop() *node {
+	loop := &node{form: forForm, line: p.next().line, word: p.name().text}
+	p.expect("<")
+	loop.kids = []*node{p.expression(), nil}
+	if p.accept("in") {
+		loop.kids = append(loop.kids, p.expression())
+	}
+	p.expect("{")
+	loop.kids[1] = p.statements("}")
+	return loop
 }
 
 func (p *parser) expression() *node {

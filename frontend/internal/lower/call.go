@@ -79,7 +79,7 @@ func (u *unit) resolveCall(n *clang.Node) callSite {
 
 // call lowers a call. It returns the result if that is a scalar, and otherwise builds it at dst.
 func (b *builder) call(c callSite, dst ir.Expr) ir.Expr {
-	if value, ok := b.intrinsic(c); ok {
+	if value, ok := b.intrinsic(c, dst); ok {
 		return value
 	}
 	span := b.span(c.node)
@@ -157,6 +157,10 @@ func (b *builder) emitCall(fn *function, args []ir.Arg, dst ir.Expr, virtual boo
 	call := &ir.Call{Callee: fn.Callee, Virtual: virtual, Args: args, Dest: dst, Span: span}
 	if !fn.System && fn.special != destructor {
 		call.Unwind = b.unwind()
+	}
+	if fn.System && b.src.CPlusPlus {
+		call.Builds = b.elementBuilder(fn, span)
+		b.noteOperators(fn)
 	}
 	b.emit(call)
 	if fn.noReturn {

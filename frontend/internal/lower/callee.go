@@ -25,6 +25,9 @@ type function struct {
 	emptyPattern clang.Cursor
 	// forwardsTo is the call operator of the closure whose plain function this is.
 	forwardsTo *function
+	// write lowers the body of a function that lowering makes up for the text at span.
+	write func(*builder)
+	span  ir.Span
 
 	noReturn, virtual bool
 	reached           bool
@@ -62,7 +65,7 @@ func (u *unit) declare(decl, first clang.Cursor) *function {
 	}
 	signature := decl.Type().Canonical()
 	fn := &function{decl: decl, result: u.ctype(signature.Result())}
-	fn.Callee = &ir.Callee{ID: u.id(decl), Name: u.qualifiedName(decl), System: u.isSystem(home)}
+	fn.Callee = &ir.Callee{ID: u.id(decl), Name: u.qualifiedName(decl), System: u.isSystem(home), Header: u.headerOf(first)}
 	if name, ok := strings.CutPrefix(fn.Name, "__builtin_"); ok {
 		fn.Name, fn.System = name, true
 	}

@@ -100,8 +100,8 @@ func (b *builder) decompose(decl *clang.Node, whole *variable) {
 	}
 	t, addr := whole.typ.referent(), whole.place(whole.Span)
 	var fields []*field
-	if t.class != nil && (!t.class.system || t.class.Name == "std::pair" || t.class.typ.clang.IsPOD()) {
-		if fields = b.fieldsOf(t.class); t.class.Name == "std::array" && len(fields) == 1 {
+	if t.class != nil && (!t.class.system || isProductClass(t.class) || t.class.typ.clang.IsPOD()) {
+		if fields = b.productFields(t.class); t.class.Name == "std::array" && len(fields) == 1 {
 			t = fields[0].typ
 		}
 	}

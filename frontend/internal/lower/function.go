@@ -10,6 +10,10 @@ import (
 // lowerFunction returns fn's definition, or nil if the unit has none.
 func (u *unit) lowerFunction(fn *function) *ir.Function {
 	switch {
+	case fn.write != nil:
+		b := u.newBuilder(fn, fn.span)
+		fn.write(b)
+		return b.finish(fn.span)
 	case fn.forwardsTo != nil:
 		return u.forwarder(fn)
 	case fn.implicit:

@@ -8,15 +8,31 @@ import (
 	"omplint/internal/ir"
 )
 
-// iteratorPointer returns the pointer that a record wraps, if it is libstdc++'s or libc++'s
-// iterator for contiguous containers, and otherwise a type that is not valid.
-func (u *unit) iteratorPointer(t clang.Type, decl clang.Cursor) clang.Type {
-	if u.src.CPlusPlus {
-		if name := u.qualifiedName(decl); name == "__gnu_cxx::__normal_iterator" || name == "std::__wrap_iter" {
-			if args := t.TemplateArgs(); len(args) > 0 && args[0].IsValid() && args[0].Canonical().Kind() == clang.Pointer {
-				return args[0].Canonical()
-			}
-		}
+// The iterators of libstdc++ and of libc++ that are lowered as pointers. The first template argument
+// is such a pointer, or else the element. The models keep the elements of a list or a map side by side.
+var (
+	pointerIterators = strings.Fields("__gnu_cxx::__normal_iterator std::__wrap_iter")
+	elementIterators = strings.Fields(`std::_List_iterator std::_List_const_iterator std::_Deque_iterator std::_Rb_tree_iterator
+		std::_Rb_tree_const_iterator std::__detail::_Node_iterator std::__detail::_Node_const_iterator std::__detail::_Node_iterator_base
+		std::__list_iterator std::__list_const_iterator std::__deque_iterator`)
+)
+
+// iteratedElement returns the element of a record that is such an iterator, and otherwise a type that is not valid.
+func (u *unit) iteratedElement(t clang.Type, decl clang.Cursor) clang.Type {
+	if !u.src.CPlusPlus {
+		return clang.Type{}
+	}
+	name := u.qualifiedName(decl)
+	wraps := slices.Contains(pointerIterators, name)
+	if !wraps && !slices.Contains(elementIterators, name) {
+		return clang.Type{}
+	}
+	switch args := t.TemplateArgs(); {
+	case len(args) == 0 || !args[0].IsValid():
+	case !wraps:
+		return args[0]
+	case args[0].Canonical().Kind() == clang.Pointer:
+		return args[0].Canonical().Pointee()
 	}
 	return clang.Type{}
 }
@@ -25,6 +41,12 @@ func isContiguous(c *class) bool {
 	return c.system && slices.Contains([]string{
 		"std::vector", "std::array", "std::span", "std::initializer_list", "std::basic_string", "std::basic_string_view",
 	}, c.Name)
+}
+
+// hasModelledArray reports whether the models give a container the methods data and size.
+func hasModelledArray(c *class) bool {
+	_, isContainer := containers[c.Name]
+	return isContiguous(c) || c.system && isContainer
 }
 
 // libraryMethod declares a method of a system class.
@@ -48,7 +70,7 @@ func (c callSite) isHint() bool {
 }
 
 // intrinsic lowers a call that is no more than an operator or a cast, and reports whether c is one.
-func (b *builder) intrinsic(c callSite) (ir.Expr, bool) {
+func (b *builder) intrinsic(c callSite, dst ir.Expr) (ir.Expr, bool) {
 	if c.constructs && c.result.innermost().isIterator {
 		if len(c.args) == 0 {
 			return constant(0), true
@@ -76,6 +98,12 @@ func (b *builder) intrinsic(c callSite) (ir.Expr, bool) {
 		return b.unknown(c.result), true
 	case "constant_p":
 		return constant(0), true
+	}
+	if element, ok := b.placeElement(c); ok {
+		return element, true
+	}
+	if result, ok := b.productCall(c, dst); ok {
+		return result, true
 	}
 	return b.iteratorCall(c)
 }

@@ -142,7 +142,7 @@ func (b *builder) elements(whole *variable, iterator clang.Cursor, span ir.Span)
 		b.emitCall(method, []ir.Arg{{Value: object, Type: method.Params[0], Span: span}}, v.address(), false, span)
 		return v.value()
 	}
-	if owner := begin.owner; isContiguous(owner) {
+	if owner := begin.owner; hasModelledArray(owner) {
 		return ask(b.libraryMethod(owner.typ, "data", pointer)), ask(b.libraryMethod(owner.typ.asConst(), "size", b.sizeType))
 	}
 	for _, m := range b.methodsOf(begin.owner) {

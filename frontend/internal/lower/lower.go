@@ -64,6 +64,8 @@ type unit struct {
 	pendingGlobals   []*global
 	incomplete       []*class
 	statics          statics
+	// builders counts the functions that build a container's elements.
+	builders int
 
 	voidType, intType, sizeType, opaqueType *ctype
 	unknownCallee                           *ir.Callee
@@ -129,6 +131,14 @@ func (u *unit) isSystemAt(offset int) bool { return offset < 0 || u.src.IsSystem
 
 // nameSpan returns the span of a declaration's name.
 func (u *unit) nameSpan(c clang.Cursor) ir.Span { return u.tokenSpan(c.Offset()) }
+
+// headerOf returns the user's header that holds a declaration, or "".
+func (u *unit) headerOf(c clang.Cursor) string {
+	if u.isSystem(c) || u.nameSpan(c).File == u.src.Path {
+		return ""
+	}
+	return u.nameSpan(c).File
+}
 
 func (u *unit) tokenSpan(offset int) ir.Span {
 	if offset < 0 {

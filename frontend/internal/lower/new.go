@@ -100,35 +100,21 @@ func (b *builder) deleteExpression(n *clang.Node) {
 	b.emit(&ir.Delete{Pointer: pointer, Span: span})
 }
 
-// makeOwned lowers std::make_unique or std::make_shared of a user's class as a new-expression, since
+// makeOwned lowers std::make_unique or std::make_shared of a class as a new-expression, since
 // no model can run a constructor. It reports whether c is such a call and the constructor is clear.
 func (b *builder) makeOwned(c callSite, dst ir.Expr, span ir.Span) bool {
 	if c.fn == nil || c.result.class == nil || c.fn.Name != "std::make_unique" && c.fn.Name != "std::make_shared" {
 		return false
 	}
 	t := b.ctype(c.result.clang.TemplateArgs()[0])
-	if t.class == nil || t.class.system {
+	if t.class == nil || t.Size < 0 || !b.canForward(t, c) {
 		return false
 	}
-	constructor := b.constructorFor(t.class, c.args)
-	if constructor == nil && len(c.args) > 0 {
-		constructor = b.constructorCalledBy(c.fn, t.class)
-	}
-	copies := len(c.args) == 1 && b.typeOf(c.args[0]).class == t.class
-	if constructor == nil && len(c.args) > 0 && !copies {
-		return false
-	}
-
 	r := b.newRegister(t.pointerTo(), span)
-	b.emit(&ir.New{Dest: r.address(), Size: b.sizeOf(t), Span: span})
-	switch {
-	case copies:
-		b.initialize(r.value(), t, c.args[0], span)
-	case constructor == nil:
-		b.valueInitialize(r.value(), t, span)
-	default:
-		b.constructBy(constructor, r.value(), t, c.args, span)
-	}
+	b.forward(t, c, span, func() ir.Expr {
+		b.emit(&ir.New{Dest: r.address(), Size: b.sizeOf(t), Span: span})
+		return r.value()
+	})
 	owner := c.result.class
 	adopt := b.libraryMethod(owner.typ, owner.ownName(), b.voidType, r.typ)
 	b.emitCall(adopt, []ir.Arg{b.asThis(dst, owner.typ, span), {Value: r.value(), Type: r.Type, Span: span}}, nil, false, span)

@@ -52,9 +52,9 @@ func (b *builder) applySpecial(s special, dst, src ir.Expr, t *ctype, span ir.Sp
 		}
 	case t.isArray():
 		b.specialEach(s, dst, src, t.elem, b.lengthOf(t), span)
-	case t.class.system && (t.class.Name == "std::array" || t.class.Name == "std::pair" && s != defaultConstructor):
+	case t.class.system && t.class.Name == "std::array" || isProductClass(t.class) && s != defaultConstructor && len(b.productFields(t.class)) > 0:
 		// These only pass the work on to their elements, which may be of the user's classes.
-		fields := slices.Clone(b.fieldsOf(t.class))
+		fields := slices.Clone(b.productFields(t.class))
 		if s == destructor {
 			slices.Reverse(fields)
 		}

@@ -18,7 +18,10 @@ func (b *builder) constructFrom(dst ir.Expr, t *ctype, given []*clang.Node, span
 }
 
 func (b *builder) constructBy(constructor *function, dst ir.Expr, t *ctype, given []*clang.Node, span ir.Span) {
-	args := []ir.Arg{b.asThis(dst, t, span)}
+	b.emitCall(constructor, slices.Insert(b.forwardedAll(constructor, given, span), 0, b.asThis(dst, t, span)), nil, false, span)
+}
+
+func (b *builder) forwardedAll(constructor *function, given []*clang.Node, span ir.Span) (args []ir.Arg) {
 	for i, param := range constructor.params {
 		if i < len(given) {
 			args = append(args, b.forwarded(given[i], param))
@@ -26,12 +29,15 @@ func (b *builder) constructBy(constructor *function, dst ir.Expr, t *ctype, give
 			args = append(args, b.defaultArgument(constructor, constructor.decl, i, span))
 		}
 	}
-	b.emitCall(constructor, args, nil, false, span)
+	return args
 }
 
 // constructorCalledBy returns the user-provided constructor of c that the body of maker calls, or
 // nil. Nothing else shows one that belongs to a template's instance and that another unit defines.
 func (u *unit) constructorCalledBy(maker *function, c *class) *function {
+	if !maker.decl.IsValid() {
+		return nil
+	}
 	use := maker.decl.Tree().Find(func(n *clang.Node) bool {
 		return n.Kind() == clang.CallExpr && n.Referenced().Kind() == clang.Constructor && u.ctype(n.Type()).class == c
 	})

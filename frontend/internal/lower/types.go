@@ -167,9 +167,9 @@ func (u *unit) describe(t *ctype) {
 		*t.Type, t.elem, t.class, t.isBool = *value.Type, value.elem, value.class, value.isBool
 	case clang.Record:
 		decl := c.Declaration()
-		if pointer := u.iteratorPointer(c, decl); pointer.IsValid() {
+		if element := u.iteratedElement(c, decl); element.IsValid() {
 			t.isIterator = true
-			pointsTo(func() *ctype { return u.ctype(pointer.Pointee()) })
+			pointsTo(func() *ctype { return u.ctype(element) })
 			return
 		}
 		sized(ir.Struct)

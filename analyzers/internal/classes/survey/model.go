@@ -82,12 +82,19 @@ func (c *modelCall) act(effect model.Effect) {
 			c.note(action.Pointer, Escape, 0)
 		}
 	case model.Invoke:
-		c.invoke(action.Function, action.Args)
+		c.invoke(action.Callable)
+		c.note(action.Into, Escape, 0)
+	case model.Keep:
+		c.invoke(action.Callable)
+	case model.Construct:
+		c.construct(action)
+	case model.Destroy:
+		c.destroy(c.eval(action.Pointer).value)
 	case model.Submit:
 		for _, b := range slices.Concat(action.Reads, action.Writes) {
 			c.note(b.Pointer, Escape, 0)
 		}
-		c.invoke(action.Runs, action.Args)
+		c.invoke(model.Callable{Function: action.Runs, Args: action.Args})
 	case model.Scan:
 		for i := action.First; i < len(c.args); i++ {
 			c.access(model.Arg{Index: i}, true, 0)
@@ -146,17 +153,9 @@ func (c *modelCall) container() *ir.Record {
 	return flow.RecordAt(c.call.Args[0].Type)
 }
 
-// ownAllocator returns the user's allocator that the call's object has, as far as it is in sight.
-func (c *modelCall) ownAllocator() (found allocator) {
-	if class := c.container(); class != nil && len(class.TemplateArgs) > 1 && class.TemplateArgs[1].Record != nil {
-		return c.allocators[class.TemplateArgs[1].Record.ID]
-	}
-	return found
-}
-
 func (c *modelCall) allocate(action model.Allocate) {
 	var block Value
-	if own := c.ownAllocator().allocate; own != nil && action.Contained {
+	if own := c.flow.AllocatorOf(c.container()).Allocate; own != nil && action.Contained {
 		block = c.callBody(own, c.call, nil, nil)
 	} else if !c.call.Callee.Method && !c.call.Callee.Result.Reference || c.call.Callee.Method && c.isFollowed(c.call.Args[0].Type) {
 		u := Use{Span: &c.call.Span, Memory: action.Memory}
@@ -173,31 +172,51 @@ func (c *modelCall) allocate(action model.Allocate) {
 
 func (c *modelCall) free(action model.Free) {
 	pointer := c.eval(action.Pointer)
-	if own := c.ownAllocator().deallocate; own != nil {
+	if own := c.flow.AllocatorOf(c.container()).Deallocate; own != nil {
 		c.callBody(own, c.call, []Value{nil, pointer.value}, nil)
 		return
 	}
-	if class := c.container(); class != nil && len(class.TemplateArgs) > 0 && class.TemplateArgs[0].Record != nil {
-		c.destroy(class.TemplateArgs[0].Record.Destructor, pointer.value)
+	if action.Destroy {
+		c.destroy(pointer.value)
 	}
 	c.note(action.Pointer, Free, 0)
 }
 
-// destroy runs the destructor, if there is one, of what a container or a smart pointer owns.
-func (c *modelCall) destroy(destructor *ir.Callee, owned Value) {
-	if destructor == nil {
-		return
-	}
-	for _, g := range c.targets(&ir.Call{Callee: destructor, Virtual: true}) {
-		c.callBody(g, c.call, []Value{owned}, nil)
+// destroy runs the destructors of what a container or a smart pointer owns.
+func (c *modelCall) destroy(owned Value) {
+	for i := 0; c.container() != nil && i < len(c.container().TemplateArgs); i++ {
+		if t := c.container().TemplateArgs[i]; t.Record != nil && t.Record.Destructor != nil {
+			c.callOn(t.Record.Destructor, t, owned)
+		}
 	}
 }
 
-func (c *modelCall) invoke(function model.Expr, args []model.Expr) {
-	for _, arg := range args {
+// callOn calls a method that takes no argument, as the library does, on an object of type t.
+func (c *modelCall) callOn(method *ir.Callee, t *ir.Type, object Value) {
+	call := &ir.Call{Callee: method, Virtual: true, Span: c.call.Span, Args: []ir.Arg{{Type: &ir.Type{Kind: ir.Pointer, Elem: t}, Span: c.call.Span}}}
+	if m := c.flow.Model(method); m != nil {
+		c.callModel(call, m, []Value{object}, nil)
+		return
+	}
+	for _, g := range c.targets(call) {
+		c.callBody(g, c.call, []Value{object}, nil)
+	}
+}
+
+func (c *modelCall) construct(action model.Construct) {
+	if c.call.Builds != nil && c.program.Functions[c.call.Builds.ID] != nil {
+		c.callBody(c.program.Functions[c.call.Builds.ID], c.call, []Value{c.eval(action.Pointer).value, c.eval(action.From).value}, nil)
+	}
+}
+
+func (c *modelCall) invoke(action model.Callable) {
+	for _, arg := range slices.Concat(action.Args, action.Objects) {
 		c.note(arg, Escape, 0)
 	}
-	callable := c.eval(function)
+	for i := action.Rest - 1; i >= 0 && i < len(c.args); i++ {
+		c.note(model.Arg{Index: i}, Escape, 0)
+	}
+	callable := c.eval(action.Function)
 	if record := flow.RecordAt(callable.typ); record != nil && record.Invoke != nil {
 		c.callClosure(record.Invoke, c.call, callable.value)
 	}
@@ -245,6 +264,8 @@ func (c *modelCall) eval(e model.Expr) operand {
 		switch e.Builtin {
 		case model.MappedPointer:
 			return operand{value: c.eval(e.Args[0]).value.each(c.Places.DeviceAddress)}
+		case model.Typed:
+			return c.eval(e.Args[0])
 		case model.Choose:
 			chosen := c.eval(e.Args[1])
 			chosen.value = chosen.value.or(c.eval(e.Args[2]).value)

@@ -8,7 +8,6 @@ import (
 	"omplint/analyzers/internal/classes/place"
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/internal/ir"
-	"omplint/internal/model"
 )
 
 // maxActivations bounds those of one function. What its later calls are given escapes.
@@ -31,9 +30,8 @@ type walker struct {
 	// whose members have names of their own need not be followed.
 	offloaded map[ir.ID]bool
 	// entered holds those among them of which a whole object is entered.
-	entered    []*ir.Record
-	mattering  map[*ir.Record]bool
-	allocators map[ir.ID]allocator
+	entered   []*ir.Record
+	mattering map[*ir.Record]bool
 	// scratch holds the one place for the wrappers of each type that are locals of host-only functions.
 	scratch  map[ir.ID]*place.Place
 	borrowed map[ir.ID]bool
@@ -48,9 +46,6 @@ type activationKey struct {
 	call   *ir.Call
 }
 
-// allocator is a class of the user's that a standard container may get its blocks from.
-type allocator struct{ allocate, deallocate *ir.Function }
-
 func newWalker(ctx context.Context, program *ir.Program, described *flow.Program) *walker {
 	w := &walker{
 		Survey: &Survey{
@@ -60,7 +55,7 @@ func newWalker(ctx context.Context, program *ir.Program, described *flow.Program
 		ctx: ctx, program: program, flow: described, reachable: true,
 		activations: map[activationKey]*Activation{}, shapes: map[*ir.Function]*shape{},
 		walked: map[*ir.Function]bool{}, addressed: map[*ir.Function]bool{}, running: map[*ir.Function]bool{},
-		offloaded: map[ir.ID]bool{}, allocators: map[ir.ID]allocator{},
+		offloaded: map[ir.ID]bool{},
 		mattering: map[*ir.Record]bool{}, scratch: map[ir.ID]*place.Place{},
 	}
 	// A library's habits show in all of its entries, whichever program answers for them.
@@ -68,28 +63,11 @@ func newWalker(ctx context.Context, program *ir.Program, described *flow.Program
 		w.borrowed = program.BorrowedFunctions()
 	}
 	for _, f := range described.Functions {
-		w.noteAllocator(f)
 		if described.Traits(f)&flow.Offloads != 0 {
 			f.Body.Instrs(w.noteOffloadedRecords)
 		}
 	}
 	return w
-}
-
-func (w *walker) noteAllocator(f *ir.Function) {
-	allocates, deallocates := model.IsAllocatorMethod(f.Callee)
-	if !allocates && !deallocates {
-		return
-	}
-	if class := flow.RecordAt(f.Callee.Params[0]); class != nil {
-		found := w.allocators[class.ID]
-		if allocates {
-			found.allocate = f
-		} else {
-			found.deallocate = f
-		}
-		w.allocators[class.ID] = found
-	}
 }
 
 func (w *walker) walkRoot(f *ir.Function) {

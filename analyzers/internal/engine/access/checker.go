@@ -42,6 +42,11 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 		return o
 	}
 	u, onDevice := device.UsageOf(c), device.IsOnDevice(o)
+	if a.Offset.Is(sym.Sibling) {
+		if a.Possible = true; x.Kernel != nil && !onDevice {
+			x.MayFollow(s, o.Address(), x.LossAt(event.UnknownElement, a.Span))
+		}
+	}
 	switch {
 	case x.Kernel != nil && !onDevice && !u.DeclaredOnDevice:
 		x.reachFromDevice(s, &a, u)

@@ -35,11 +35,14 @@ func (t Tables) Attach(sec *Section, device sym.Value) {
 	pointer := s.ReadPointer(holder, offset)
 	if target, found := t.Find(sec.Object, device, sec.Interval); found == Present {
 		if o, at := s.Resolve(pointer); o == sec.Object {
+			if s.IsInEach(holder, offset) {
+				s.Summarise(m.Copy, offset)
+			}
 			s.Write(m.Copy, memory.Cell{Interval: slot, Value: target.Copy.Address().Add(at), Pointer: true})
 		}
 	}
 	t.Change(m, func(m *Mapping) { m.Stale = t.wipe(m.Stale, s.Hull(slot, sym.Passing), nil) })
-	if offset.Is(sym.Passing) && s.IsKnown(sec.Object) {
+	if offset.Is(sym.Passing) && !s.IsInEach(m.Copy, offset) && s.IsKnown(sec.Object) {
 		// The passes that were followed are not all that attach a pointer here.
 		mayAttach(m.Copy, event.LaterRow)
 	}

@@ -70,13 +70,12 @@ func (r StaleRange) sameKind(other StaleRange) bool {
 	return r.Defect == other.Defect && r.AfterOldRead == other.AfterOldRead && r.Seeded == other.Seeded && r.Zeros == other.Zeros
 }
 
-// sameStaleRanges leaves out the ranges that move from pass to pass.
-func sameStaleRanges(a, b []StaleRange) bool {
-	within := func(these, those []StaleRange) bool {
-		return !slices.ContainsFunc(these, func(r StaleRange) bool { return !r.Is(sym.Passing) && !slices.ContainsFunc(those, r.sameDefect) })
-	}
-	return within(a, b) && within(b, a)
+// hasStaleRanges reports whether some ranges include others, but for those that move from pass to pass.
+func hasStaleRanges(all, some []StaleRange) bool {
+	return !slices.ContainsFunc(some, func(r StaleRange) bool { return !r.Is(sym.Passing) && !slices.ContainsFunc(all, r.sameDefect) })
 }
+
+func sameStaleRanges(a, b []StaleRange) bool { return hasStaleRanges(a, b) && hasStaleRanges(b, a) }
 
 // Without returns some ranges less all that a write to an interval may have touched.
 func (t Tables) Without(ranges []StaleRange, written constraint.Interval) []StaleRange {

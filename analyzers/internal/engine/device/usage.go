@@ -73,6 +73,12 @@ func (u *Usage) Repeats(before *Usage) bool {
 		slices.EqualFunc(before.Mappings, u.Mappings, func(m, n *Mapping) bool { return m.sameEntry(n) && sameStaleRanges(m.Stale, n.Stale) })
 }
 
+// KeepsStale reports whether all that was stale in an earlier usage still is.
+func (u *Usage) KeepsStale(before *Usage) bool {
+	return hasStaleRanges(u.Stale, before.Stale) &&
+		slices.EqualFunc(before.Mappings, u.Mappings, func(m, n *Mapping) bool { return hasStaleRanges(n.Stale, m.Stale) })
+}
+
 // References lists the dynamic references on the object.
 func (u *Usage) References() (all []Reference) {
 	for _, m := range u.Mappings {

@@ -34,14 +34,14 @@ func (x Data) Load(s *machine.State, address sym.Value, t *ir.Type, from machine
 	if t.IsFloat() && (!offset.IsConst() || s.Content(o) != nil && s.Content(o).ComputedFloats) {
 		return x.ComputedFloat(offset.Flags)
 	}
-	v := s.Read(o, offset, size, pointer)
+	v := x.read(s, o, offset, size, pointer)
 	if !pointer {
 		return v
 	}
 	if !o.IsAutomatic() || o.Class == event.Parameter && o.Local == nil {
 		v = x.Seeds.Loaded(s.Memory(), o, offset, v, t)
 	}
-	if offset.Is(sym.Varying) {
+	if offset.Is(sym.Varying) && o.IsCopy() {
 		v = x.firstRow(s, o, offset, v)
 	}
 	if x.Kernel == nil {
@@ -62,11 +62,13 @@ func (x Data) missInKernel(from machine.Origin) {
 	}
 }
 
-// firstRow lets the first row of a table that a loop filled stand for an arbitrary row, v. Only
-// that row is followed, and what holds for it is taken to hold for the others.
+// firstRow lets the first row of a device's table stand for an arbitrary row, v, if no row is attached.
 func (x Data) firstRow(s *machine.State, table *memory.Object, offset, v sym.Value) sym.Value {
-	c, tables, slot := s.Content(table), s.Devices(), constraint.Bytes(offset, memory.PointerSize)
-	if c == nil {
+	c, tables := s.Content(table), s.Devices()
+	if c == nil || v.Base() == nil || !x.Heap.At(v.Base()).HasUnknownOrigin() || tables.MayBeAttached(table) ||
+		slices.ContainsFunc(c.Cells, func(held memory.Cell) bool {
+			return held.Pointer && (held.Kind != memory.Scalar || tables.IsAttached(held))
+		}) {
 		return v
 	}
 	first := offset.Replace(func(a *sym.Atom) sym.Value {
@@ -75,18 +77,8 @@ func (x Data) firstRow(s *machine.State, table *memory.Object, offset, v sym.Val
 		}
 		return a.Value
 	})
-	filledByLoop := slices.ContainsFunc(c.Cells, func(held memory.Cell) bool {
-		return held.Pointer && held.Is(sym.Passing) && !s.Disjoint(held.Interval, slot)
-	})
-	// On a device, all rows are alike too if none is attached.
-	unattached := table.IsCopy() && !tables.MayBeAttached(table) && !slices.ContainsFunc(c.Cells, func(held memory.Cell) bool {
-		return held.Pointer && (held.Kind != memory.Scalar || tables.IsAttached(held))
-	})
-	if v.Base() == nil || !x.Heap.At(v.Base()).HasUnknownOrigin() || !filledByLoop && !unattached || !first.IsConst() {
-		return v
-	}
 	row := s.ReadPointer(table, first)
-	if row.Base() == nil || x.Heap.At(row.Base()).HasUnknownOrigin() {
+	if !first.IsConst() || row.Base() == nil || x.Heap.At(row.Base()).HasUnknownOrigin() {
 		return v
 	}
 	own := x.Heap.At(row.Base()).Host()
@@ -131,7 +123,17 @@ func (x Data) Store(s *machine.State, address, v sym.Value, t *ir.Type, from mac
 		s.ComputeFloats(o)
 		return
 	}
-	x.Put(s, o, offset, size, v, t == nil || t.IsPointer())
+	pointer := t == nil || t.IsPointer()
+	if pointer && !offset.IsConst() {
+		x.beforeElement(s, o, offset, true)
+	}
+	if x.storeInSibling(s, o, offset, size, v, pointer) {
+		return
+	}
+	if o.InLibrary {
+		s.Escape(v, s.WhyUnknown(o))
+	}
+	x.Put(s, o, offset, size, v, pointer)
 	s.HavocAliases(o, t.MayHoldPointers())
 }
 
@@ -212,8 +214,17 @@ func (x Data) Copy(s *machine.State, to, from machine.Buffer) {
 		x.divergePointers(s, target, written)
 		return
 	}
+	if _, isSibling := s.Sibling(target, written.Lo); isSibling || target.InLibrary {
+		s.EscapeFrom(source, read, x.Loss(event.UnknownElement))
+	}
 	s.CopyValues(target, written, source, read.Lo.Sub(written.Lo), nil)
 	s.HavocAliases(target, true)
+	if s.HasElements(source) {
+		x.NoteElements(read.Lo)
+	}
+	if s.HasElements(target) {
+		x.NoteElements(written.Lo)
+	}
 	if tables := s.Devices(); x.Kernel != nil && tables.MayBeAttached(source) {
 		tables.Update(target, func(u *device.Usage) { u.MaybeAttached = x.Loss(event.UnknownAttachment) })
 	}

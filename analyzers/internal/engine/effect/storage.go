@@ -28,6 +28,7 @@ type Death struct {
 // Allocate begins an object that belongs to the current instruction. The size may be nil.
 func (x Storage) Allocate(s *machine.State, storage event.Storage, size sym.Value) *memory.Object {
 	o := x.Heap.Adopt(x.Symbol(point.Object+point.Role(storage.Class), 0), storage)
+	o.Repeated = x.IsInSweep()
 	x.Begin(s, o, size)
 	return o
 }
@@ -55,6 +56,10 @@ func (x Storage) Free(s *machine.State, pointer sym.Value, how event.Death, from
 	}
 	s.InvalidateAliases(o)
 	if offset != x.Zero && o.HasUnknownOrigin() {
+		return
+	}
+	if offset.Is(sym.Sibling) {
+		s.Invalidate(o, x.LossAt(event.UnknownElement, from.Span))
 		return
 	}
 	d := Death{How: how, At: from.Span, Name: ir.Spell(from.Addr)}

@@ -11,6 +11,7 @@ import (
 	"omplint/analyzers/internal/engine/pending"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
+	"omplint/internal/ir"
 	"omplint/internal/model"
 )
 
@@ -44,10 +45,26 @@ func (t *Transfer) each(s *machine.State, withoutCopy bool, visit func(*device.S
 		if t.Platform.Unified {
 			t.keepAlive(sec, withoutCopy)
 			t.Journal.Effect(sec.Site, event.Undetermined)
+		} else if sec.Lo.Is(sym.Sibling) {
+			t.onSibling(s, sec)
 		} else if !sec.Object.IsCopy() && s.Content(sec.Object) != nil {
 			visit(sec)
 		}
 		t.Require(s, sec.Object)
+	}
+}
+
+// onSibling is for a section of what may or may not be the object that stands for all elements.
+func (t *Transfer) onSibling(s *machine.State, sec *device.Section) {
+	t.Journal.Effect(sec.Site, event.Undetermined)
+	keepsCount := t.Structured || sec.Site.Clause.Kind != ir.Map
+	if keepsCount && s.Devices().Usage(sec.Object).IsInUse() {
+		s.Devices().ForgetWhichIsNewer(sec.Object)
+		if sec.From {
+			s.HavocNumbers(sec.Object, constraint.Interval{}, sym.Havoc)
+		}
+	} else {
+		s.Invalidate(sec.Object, t.LossAt(event.UnknownElement, sec.Site.Span()))
 	}
 }
 

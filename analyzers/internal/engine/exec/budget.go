@@ -115,7 +115,7 @@ func (b *budget) report(f *ir.Function, reason event.LossReason) {
 }
 
 func (b *budget) noteSkipped(f *ir.Function, why *event.Loss) {
-	if b.offloads(f) && b.Skipped[f] == nil {
+	if b.offloads(f) && b.Skipped[f] == nil && !b.m.IsRehearsal() {
 		b.Skipped[f] = why
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 func (x *Interpreter) call(s *machine.State, instr *ir.Call) []*machine.State {
 	defer x.Restore(x.Scope)
-	call := &machine.Call{Callee: instr.Callee, Span: instr.Span, Args: make([]machine.Argument, len(instr.Args))}
+	call := &machine.Call{Callee: instr.Callee, Builds: instr.Builds, Span: instr.Span, Args: make([]machine.Argument, len(instr.Args))}
 	for i, arg := range instr.Args {
 		call.Args[i] = machine.Argument{Value: x.Eval(s, arg.Value), Type: arg.Type, Span: arg.Span, Expr: arg.Value}
 	}
@@ -93,7 +93,7 @@ func (x *Interpreter) Invoke(s *machine.State, call *machine.Call) []*machine.St
 		if x.budget.isWorthReporting(f, reason, func() bool { return x.Opaque.ReachesTracked(s, call, f) }) {
 			x.budget.report(f, reason)
 		}
-		x.skip(s, call, call.Loss(reason), call.Callee)
+		x.Skip(s, call, call.Loss(reason), call.Callee)
 	}
 	return []*machine.State{s}
 }
@@ -108,8 +108,8 @@ func (x *Interpreter) loseSight(s *machine.State, call *machine.Call, reason eve
 	return why
 }
 
-// skip stands in for a call of any one of some functions, which are not followed.
-func (x *Interpreter) skip(s *machine.State, call *machine.Call, why *event.Loss, callees ...*ir.Callee) {
+// Skip stands in for a call of any one of some functions, which are not followed.
+func (x *Interpreter) Skip(s *machine.State, call *machine.Call, why *event.Loss, callees ...*ir.Callee) {
 	var functions []*ir.Function
 	for _, callee := range callees {
 		if f := x.Program.Functions[callee.ID]; f != nil {

@@ -75,7 +75,7 @@ func (x *Interpreter) invokeAny(s *machine.State, call *machine.Call, candidates
 	if ends, ok := x.invokeEachClass(s, call); ok {
 		return ends
 	}
-	x.skip(s, call, call.Loss(event.IndirectCall), candidates...)
+	x.Skip(s, call, call.Loss(event.IndirectCall), candidates...)
 	return []*machine.State{s}
 }
 

@@ -10,19 +10,61 @@ import (
 	"omplint/internal/ir"
 )
 
-// A loop with at most this many passes may be unrolled.
-const maxUnrolled = 6
+// A loop with at most maxUnrolled passes may be unrolled, and one with at most maxExact if it runs
+// through pointers that are known one by one.
+const (
+	maxUnrolled = 6
+	maxExact    = 32
+)
 
 // loops executes the loops of one entry.
 type loops struct {
 	*Interpreter
-	// stepwise holds the loops that turned out to reach a directive by a way that flow did not see.
-	stepwise map[*flow.Loop]bool
-	middles  map[middleKey]*sym.Atom
+	plans    map[*flow.Loop]*plan
+	counters map[counterKey]*sym.Atom
+}
+
+// plan is what earlier runs of a loop have shown, and flow could not see.
+type plan struct {
+	// stepwise says that it cannot be summarised, and unrolls that it runs through known pointers.
+	stepwise, unrolls   bool
+	sweeps, neverSweeps bool
+}
+
+// counterKey gives loops with the same number of passes the same counter, so that one releases the
+// sections that another mapped.
+type counterKey struct {
+	trips  sym.Value
+	depth  int
+	sweeps bool
 }
 
 func newLoops(x *Interpreter) loops {
-	return loops{x, map[*flow.Loop]bool{}, map[middleKey]*sym.Atom{}}
+	return loops{x, map[*flow.Loop]*plan{}, map[counterKey]*sym.Atom{}}
+}
+
+func (x *loops) plan(l *flow.Loop) *plan {
+	if x.plans[l] == nil {
+		x.plans[l] = &plan{}
+	}
+	return x.plans[l]
+}
+
+// counter returns the number of an arbitrary pass of a loop. A new one gets its bounds from limit.
+func (x *loops) counter(l *machine.Loop, sweeps bool, limit func(*sym.Atom)) *sym.Atom {
+	key := counterKey{trips: l.Trips, sweeps: sweeps}
+	for outer := l.Outer; outer != nil; outer = outer.Outer {
+		if outer.Trips == l.Trips {
+			key.depth++
+		}
+	}
+	k := x.counters[key]
+	if k == nil || l.Trips == nil {
+		k = x.NewAtom(sym.Counter, sym.Passing)
+		limit(k)
+		x.counters[key] = k
+	}
+	return k
 }
 
 // loopRun is one execution of a loop.
@@ -32,6 +74,8 @@ type loopRun struct {
 	graph *flow.Graph
 	// starts and strides belong to the loop's Inductions.
 	starts, strides []sym.Value
+	// swept says that a sweep has been tried.
+	swept bool
 }
 
 // run executes a loop and returns the ways out of it.
@@ -49,13 +93,49 @@ func (x *loops) run(g *flow.Graph, l *flow.Loop, s *machine.State) []edge {
 		_, exits := r.pass(0, s, forceOutside)
 		return exits
 	}
-	if !x.needsPasses(r.loop, s) {
-		if exits, ok := r.summarise(s); ok {
+	plan := x.plan(l)
+	for {
+		if exits, ok := r.attempt(s, plan); ok {
 			return exits
 		}
-		x.stepwise[l] = true
 	}
-	return (&passes{loopRun: r}).follow(s)
+}
+
+// attempt runs the loop as planned. If it fails, it has changed the plan.
+func (r *loopRun) attempt(s *machine.State, plan *plan) (exits []edge, ok bool) {
+	l := r.loop
+	*l = machine.Loop{Loop: l.Loop, Outer: l.Outer, Trips: l.Trips, Parallel: l.Parallel}
+	switch {
+	case plan.unrolls && isExact(l):
+		return r.unroll(s), true
+	case !r.loops.needsPasses(l, s):
+		l.Start = s.Memory()
+		if exits, ok = r.summarise(s); !ok && !r.findsPointers(plan) {
+			plan.stepwise, plan.sweeps = true, l.Found.Elements && !plan.neverSweeps
+		}
+		return exits, ok
+	case isShort(l):
+		return r.unroll(s), true
+	case plan.sweeps && !r.swept:
+		r.swept = true
+		return r.sweep(s)
+	}
+	l.Start, l.MaySweep = s.Memory(), !plan.neverSweeps && !r.swept
+	if exits, ok = (&passes{loopRun: *r}).follow(s.Fork()); !ok && !r.findsPointers(plan) {
+		plan.sweeps = true
+	}
+	return exits, ok
+}
+
+// findsPointers reports whether the passes have shown that the loop is to be unrolled, and plans that.
+func (r *loopRun) findsPointers(plan *plan) bool {
+	found := r.loop.Found.Pointers && isExact(r.loop)
+	plan.unrolls = plan.unrolls || found
+	return found
+}
+
+func isExact(l *machine.Loop) bool {
+	return l.Trips != nil && l.Trips.IsConst() && l.Trips.Const <= maxExact
 }
 
 func isShort(l *machine.Loop) bool {
@@ -66,7 +146,7 @@ func (x *loops) needsPasses(l *machine.Loop, s *machine.State) bool {
 	switch {
 	case x.Kernel != nil || x.Summary != nil:
 		return false
-	case l.Traits&flow.Offloads != 0 || x.stepwise[l.Loop]:
+	case l.Traits&flow.Offloads != 0 || x.plan(l.Loop).stepwise:
 		return true
 	}
 	swapsPointers := slices.ContainsFunc(l.Assigned, func(v flow.Variable) bool {
@@ -99,9 +179,13 @@ func (r *loopRun) enterPass(s *machine.State, n sym.Value) {
 // enterAnyPass is enterPass for a counter. The numbers that the loop assigns by name become unknown.
 func (r *loopRun) enterAnyPass(s *machine.State, counter *sym.Atom) {
 	r.enterPass(s, counter.Value)
+	r.forgetAssigned(s, sym.Varying)
+}
+
+func (r *loopRun) forgetAssigned(s *machine.State, flags sym.Flags) {
 	for _, v := range r.loop.Assigned {
 		if !v.Type().IsPointer() && !memory.IsUndefined(r.Variable(s, v)) {
-			r.SetVariable(s, v, r.NewAtom(sym.Symbol, sym.Varying).Value)
+			r.SetVariable(s, v, r.NewAtom(sym.Symbol, flags).Value)
 		}
 	}
 }

@@ -14,13 +14,6 @@ import (
 // After a first pass of more steps than this, numbers are widened at once, to save a pass.
 const costlyPass = 1000
 
-// middleKey gives loops with the same number of passes the same middle, so that one releases the
-// sections that another mapped.
-type middleKey struct {
-	trips sym.Value
-	depth int
-}
-
 // passes is a loop that is followed pass by pass.
 type passes struct {
 	loopRun
@@ -28,26 +21,31 @@ type passes struct {
 	costly, fillsTable bool
 }
 
-func (p *passes) follow(entry *machine.State) []edge {
-	if isShort(p.loop) {
-		p.unroll(entry)
-		return p.exits
-	}
+// follow fails if the passes show a better way to follow the loop.
+func (p *passes) follow(entry *machine.State) (exits []edge, ok bool) {
 	p.enterPass(entry, p.Zero)
 	before := p.Steps
 	firsts := p.Paths.JoinAll(p.run(0, entry.Fork(), preferInside))
 	p.costly = p.Steps-before > costlyPass
 	for _, first := range firsts {
+		if p.hasBetterWay() {
+			break
+		}
 		if trips := p.loop.Trips; trips != nil && first.Facts.Decide(sym.Compare(ir.Le, trips, p.One)) == sym.Yes {
 			p.finish(first)
 			continue
 		}
 		if p.costly {
-			p.widen(entry, first)
+			p.widenAll(entry, first)
 		}
 		p.middle(first)
 	}
-	return p.exits
+	return p.exits, !p.hasBetterWay()
+}
+
+func (p *passes) hasBetterWay() bool {
+	l := p.loop
+	return l.MaySweep && l.Found.Elements || l.Found.Pointers && isExact(l)
 }
 
 func (p *passes) run(n int, s *machine.State, mode headerMode) []*machine.State {
@@ -62,10 +60,16 @@ func (p *passes) run(n int, s *machine.State, mode headerMode) []*machine.State 
 // finish leaves a counted loop after all its passes.
 func (p *passes) finish(s *machine.State) {
 	p.enterPass(s, p.loop.Trips)
-	p.run(maxUnrolled+1, s, forceOutside)
+	p.run(maxExact+1, s, forceOutside)
 }
 
-func (p *passes) unroll(entry *machine.State) {
+// unroll follows each pass.
+func (r *loopRun) unroll(entry *machine.State) []edge {
+	p := &passes{loopRun: *r}
+	if p.Summary != nil {
+		// To the summary the passes are straight-line code.
+		p.Loop = p.loop.Outer
+	}
 	states := []*machine.State{entry}
 	for n := range int(p.loop.Trips.Const) {
 		var next []*machine.State
@@ -73,7 +77,7 @@ func (p *passes) unroll(entry *machine.State) {
 			next = append(next, p.run(n, s.Fork(), forceInside)...)
 		}
 		next = p.Paths.JoinAll(next)
-		settled := n > 0 && len(states) == 1 && len(next) == 1 && !p.loop.UsesCounter && p.repeats(states[0], next[0]) && !p.widen(states[0], next[0].Fork())
+		settled := n > 0 && len(states) == 1 && len(next) == 1 && !p.loop.UsesCounter && p.repeats(states[0], next[0]) && !p.widenAll(states[0], next[0].Fork())
 		if states = next; settled {
 			break
 		}
@@ -85,26 +89,16 @@ func (p *passes) unroll(entry *machine.State) {
 	for _, s := range states {
 		p.finish(s)
 	}
+	return p.exits
 }
 
 func (p *passes) chooseMiddle() *sym.Atom {
-	trips := p.loop.Trips
-	key := middleKey{trips: trips}
-	for l := p.loop.Outer; l != nil; l = l.Outer {
-		if l.Trips == trips {
-			key.depth++
-		}
-	}
-	k := p.loops.middles[key]
-	if k == nil || trips == nil {
-		k = p.NewAtom(sym.Counter, sym.Passing)
+	return p.loops.counter(p.loop, false, func(k *sym.Atom) {
 		k.Lo, k.Odd = p.One, true
-		if trips != nil {
+		if trips := p.loop.Trips; trips != nil {
 			k.Hi, k.Reach = trips.Plus(-1-machine.MiddlePasses), trips.Plus(-2)
 		}
-		p.loops.middles[key] = k
-	}
-	return k
+	})
 }
 
 // middlePass returns the state after the nth pass of the middle, or nil if no path goes round again.
@@ -138,10 +132,10 @@ func (p *passes) middle(first *machine.State) {
 	after, period := []*machine.State{first}, 0
 	for n := 0; n < machine.MiddlePasses && period == 0; n++ {
 		s := p.middlePass(n, after[n])
-		if s == nil {
+		if s == nil || p.hasBetterWay() {
 			return
 		}
-		widened := p.widen(after[n], s)
+		widened := p.widenAll(after[n], s)
 		switch after = append(after, s); {
 		case isSpent(p.Machine):
 			after[n+1], period = p.abandon(after[n], s), 1
@@ -207,7 +201,7 @@ func (p *passes) conclude(s *machine.State, lastPass bool) {
 // leaveByTest leaves a loop that is not counted, which ends some time even if its test says not yet.
 func (p *passes) leaveByTest(s *machine.State) {
 	found := len(p.exits)
-	if p.run(maxUnrolled+1, s.Fork(), preferOutside); len(p.exits) == found {
-		p.run(maxUnrolled+1, s, forceOutside)
+	if p.run(maxExact+1, s.Fork(), preferOutside); len(p.exits) == found {
+		p.run(maxExact+1, s, forceOutside)
 	}
 }

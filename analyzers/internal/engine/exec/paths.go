@@ -23,6 +23,10 @@ func (p Paths) JoinAll(states []*machine.State) []*machine.State {
 	if len(states) < 2 {
 		return states
 	}
+	return p.joinIf(states, p.mayJoin)
+}
+
+func (p Paths) joinIf(states []*machine.State, mayJoin func(a, b *machine.State) bool) []*machine.State {
 	if isReal := func(s *machine.State) bool { return !s.PastHalt }; slices.ContainsFunc(states, isReal) {
 		states = plist.Filter(states, isReal)
 	}
@@ -31,7 +35,7 @@ func (p Paths) JoinAll(states []*machine.State) []*machine.State {
 	var kept []*machine.State
 	for _, s := range states {
 		for i := len(kept) - 1; i >= 0; i-- {
-			if p.mayJoin(kept[i], s) {
+			if mayJoin(kept[i], s) {
 				s = p.m.Join(kept[i], s)
 				kept = slices.Delete(kept, i, i+1)
 			}

@@ -26,7 +26,7 @@ const maxAttempts = 3
 
 // summarise fails if the loop reaches something that must be followed pass by pass.
 func (r *loopRun) summarise(entry *machine.State) (exits []edge, ok bool) {
-	l, outermost := r.loop, r.Summary == nil
+	l, outer, outermost := r.loop, r.Summary, r.Summary == nil
 	if outermost {
 		r.Summary = &machine.Summary{Start: entry.Branch}
 	}
@@ -39,6 +39,7 @@ func (r *loopRun) summarise(entry *machine.State) (exits []edge, ok bool) {
 	var start, latch *machine.State
 	var scalars []carried
 	summary, kept := r.Summary, len(r.Summary.Accesses)
+	undoVisit := r.SaveVisit()
 	for attempt := range maxAttempts {
 		summary.Accesses = summary.Accesses[:kept]
 		previous := start
@@ -53,11 +54,16 @@ func (r *loopRun) summarise(entry *machine.State) (exits []edge, ok bool) {
 		}
 		var latches []*machine.State
 		latches, exits = r.pass(attempt, start.Fork(), mode)
+		if l.Found.Pointers && isExact(l) {
+			summary.Accesses, r.Summary = summary.Accesses[:kept], outer
+			undoVisit()
+			return nil, false
+		}
 		if latch = r.Paths.JoinInto(latches); latch == nil || summary.Abandoned {
 			break
 		}
 		if r.Kernel == nil && l.Trips != nil && len(latch.NewRows(start.Memory(), sym.Varying)) > 0 {
-			summary.Abandoned = true
+			summary.Abandoned, l.Found.Elements = true, true
 			break
 		}
 		more := carriedOver(start, latch)

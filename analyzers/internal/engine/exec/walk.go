@@ -159,11 +159,10 @@ func (w *walk) branch(b *ir.Block, exit *ir.Branch, s *machine.State, cond sym.V
 		case eitherWay:
 		}
 	}
-	cond = w.NoteTest(s, cond)
 	if doomed := w.graph.Blocks[exit.Else.Index].Doomed; doomed != w.graph.Blocks[exit.Then.Index].Doomed {
 		return prefer(doomed)
 	}
-	return s.Split(cond, exit.Span)
+	return s.Split(w.NoteTest(s, cond), exit.Span)
 }
 
 // loopTest reports whether a loop's header ends in its test, and which outcome stays inside.

@@ -49,7 +49,7 @@ func (p *passes) giveUpRotation(before, after *machine.State, why *event.Loss) {
 func (p *passes) abandon(before, after *machine.State) *machine.State {
 	p.Cut(event.StepBound)
 	s, why := after.Fork(), p.Loss(event.StepLimit)
-	p.widen(before, s)
+	p.widenAll(before, s)
 	memory.EachChange(before.Memory(), after.Memory(), func(o *memory.Object, a, b *memory.Content) {
 		if a != nil && b != nil && device.UsageOf(a).SameMappings(device.UsageOf(b)) {
 			s.Devices().ForgetWhichIsNewer(o)
@@ -62,17 +62,21 @@ func (p *passes) abandon(before, after *machine.State) *machine.State {
 	return s
 }
 
-// widen forgets the numbers that pile up from pass to pass, and reports whether there were any
-// whose new values the passes have yet to see.
-func (p *passes) widen(before, after *machine.State) (widened bool) {
+func (p *passes) widenAll(before, after *machine.State) bool {
+	return p.widen(before, after, p.loop, func(*memory.Object, constraint.Interval) bool { return false })
+}
+
+// widen forgets the numbers that pile up from pass to pass, but for those that it is to spare. It
+// reports whether there were any whose new values the passes have yet to see.
+func (x *Interpreter) widen(before, after *machine.State, l *machine.Loop, spares func(*memory.Object, constraint.Interval) bool) (widened bool) {
 	memory.EachChange(before.Memory(), after.Memory(), func(o *memory.Object, a, b *memory.Content) {
-		if a == nil || b == nil || slices.ContainsFunc(p.loop.Inductions, func(i flow.Induction) bool {
+		if a == nil || b == nil || l.Loop != nil && slices.ContainsFunc(l.Inductions, func(i flow.Induction) bool {
 			return i.Local != nil && i.Local == o.Local || i.Global != nil && o.Global != nil && i.Global.ID == o.Global.ID
 		}) {
 			return
 		}
 		for _, c := range b.Cells {
-			if c.Kind != memory.Scalar || c.Is(sym.Passing) || slices.Contains(a.Cells, c) {
+			if c.Kind != memory.Scalar || c.Is(sym.Passing) || slices.Contains(a.Cells, c) || spares(o, c.Interval) {
 				continue
 			}
 			if old := before.ValueUnder(o, c); accumulates(old, c.Value) {

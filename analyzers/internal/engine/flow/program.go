@@ -26,6 +26,8 @@ const (
 	Lasts
 	// Maps is a directive that keeps storage on a device from one kernel to the next.
 	Maps
+	// Locks is taking a lock, or waiting for another thread.
+	Locks
 )
 
 // Program answers questions about one program.
@@ -46,7 +48,9 @@ type Program struct {
 	captures        map[*ir.Graph][]ir.Expr
 	globals         map[*ir.Function][]*ir.Global
 	addressed       []*ir.Function
-	keeps           *bool
+	keeps, shares   *bool
+	allocators      map[ir.ID]Allocator
+	folders         map[string]bool
 	inLibrary       map[ir.ID]bool
 }
 
@@ -63,6 +67,7 @@ func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Direct
 		graphs:     map[*ir.Graph]*Graph{},
 		captures:   map[*ir.Graph][]ir.Expr{},
 		globals:    map[*ir.Function][]*ir.Global{},
+		allocators: map[ir.ID]Allocator{},
 	}
 	p.Functions = slices.SortedFunc(maps.Values(program.Functions), func(f, g *ir.Function) int {
 		return cmp.Or(f.Span.Compare(g.Span), cmp.Compare(f.Callee.ID, g.Callee.ID))
@@ -80,6 +85,9 @@ func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Direct
 	}
 	for i, f := range p.Functions {
 		p.numbers[f] = uint32(i)
+		p.noteAllocator(f)
+	}
+	for _, f := range p.Functions {
 		f.Body.Instrs(func(instr ir.Instr) {
 			p.traits[f] |= p.ownTraits(instr)
 			p.eachCallee(instr, func(callee *ir.Function) {
@@ -101,17 +109,29 @@ func (p *Program) findAddressed() {
 		if p.traits[f]&Offloads == 0 {
 			continue
 		}
+		add := func(callee *ir.Callee) {
+			if g := p.program.Functions[callee.ID]; p.traits[g]&Offloads != 0 && !slices.Contains(p.addressed, g) {
+				p.addressed = append(p.addressed, g)
+			}
+		}
 		f.Body.Exprs(func(e ir.Expr) {
 			if addr, ok := e.(*ir.FuncAddr); ok {
-				if g := p.program.Functions[addr.Callee.ID]; p.traits[g]&Offloads != 0 && !slices.Contains(p.addressed, g) {
-					p.addressed = append(p.addressed, g)
+				add(addr.Callee)
+			}
+		})
+		f.Body.Instrs(func(instr ir.Instr) {
+			if call, ok := instr.(*ir.Call); ok && call.Callee != nil && call.Callee.System {
+				for _, arg := range call.Args {
+					if record := RecordAt(arg.Type); record != nil && record.Invoke != nil {
+						add(record.Invoke)
+					}
 				}
 			}
 		})
 	}
 }
 
-// AddressedOffloaders returns the functions that offload and whose address is taken.
+// AddressedOffloaders returns the functions that offload, and whose address is taken or which a library is given.
 func (p *Program) AddressedOffloaders() []*ir.Function { return p.addressed }
 
 func (p *Program) spread(f *ir.Function) {
@@ -191,15 +211,7 @@ func (p *Program) eachCallee(instr ir.Instr, visit func(*ir.Function)) {
 		defined(call.Callee)
 		return
 	}
-	// A library calls the closures that it is given and destroys what its containers hold.
-	for _, arg := range call.Args {
-		if record := RecordAt(arg.Type); record != nil {
-			defined(record.Invoke)
-			if len(record.TemplateArgs) > 0 && record.TemplateArgs[0].Record != nil {
-				defined(record.TemplateArgs[0].Record.Destructor)
-			}
-		}
-	}
+	p.eachLibraryCallee(call, defined)
 }
 
 // RecordAt returns the record that t is or points to, or nil.
@@ -238,6 +250,8 @@ func (p *Program) ownTraits(instr ir.Instr) (traits Traits) {
 				if action.Memory == model.DeviceMemory {
 					traits |= Allocates
 				}
+			case model.Lock:
+				traits |= Locks
 			case model.Create:
 				traits |= StoresPointers
 			}

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"maps"
 
 	"omplint/analyzers/internal/engine/constraint"
@@ -21,6 +22,8 @@ type modelCall struct {
 	api *model.API
 	// transfers says that the call is a visit, which needs to know its buffers.
 	transfers bool
+	// forwardsResult says that a callback has left the call's result in the state.
+	forwardsResult bool
 }
 
 func (c *modelCall) fork() *modelCall {
@@ -30,26 +33,34 @@ func (c *modelCall) fork() *modelCall {
 }
 
 func (c *modelCall) run(s *machine.State, effects []model.Effect) (ends []*machine.State) {
-	for i, e := range effects {
-		if e.When != nil {
+	for len(effects) > 0 {
+		e, rest := effects[0], effects[1:]
+		repeat, repeats := e.Action.(model.Repeat)
+		body := rest[:repeat.Length]
+		if effects = rest[repeat.Length:]; e.When != nil {
 			then, otherwise := s.Split(c.value(s, e.When), c.call.Span)
 			if then == nil {
 				continue
 			}
 			if otherwise != nil {
-				ends = append(ends, c.fork().run(otherwise, effects[i+1:])...)
+				ends = append(ends, c.fork().run(otherwise, effects)...)
 			}
 		}
-		states := c.act(s, e.Action)
+		var states []*machine.State
+		if repeats {
+			states = c.repeat(s, repeat, body)
+		} else {
+			states = c.act(s, e.Action)
+		}
 		if len(states) != 1 {
 			for _, s := range states {
-				ends = append(ends, c.fork().run(s, effects[i+1:])...)
+				ends = append(ends, c.fork().run(s, effects)...)
 			}
 			return ends
 		}
 		s = states[0]
 	}
-	if c.call.Dest == nil && c.call.Result.IsScalar() {
+	if c.call.Dest == nil && c.call.Result.IsScalar() && !c.forwardsResult {
 		s.Result = c.value(s, model.Result{})
 	}
 	return append(ends, s)
@@ -73,7 +84,7 @@ func (c *modelCall) act(s *machine.State, action model.Action) []*machine.State 
 	case model.Scan:
 		c.scan(s, action)
 	case model.Allocate:
-		c.allocate(s, action)
+		return c.allocate(s, action)
 	case model.Free:
 		return c.free(s, action)
 	case model.Pin:
@@ -86,6 +97,13 @@ func (c *modelCall) act(s *machine.State, action model.Action) []*machine.State 
 		c.Opaque.ClobberIndirect(s, pointer)
 	case model.Invoke:
 		return c.invoke(s, action)
+	case model.Keep:
+		c.keep(s, action)
+	case model.Construct:
+		return c.construct(s, action)
+	case model.Destroy:
+		pointer := c.eval(s, action.Pointer)
+		return c.destroy(s, pointer.value, cmp.Or(pointer.typ.Pointee(), c.elementType()))
 	case model.Lock:
 		if c.Operation != nil {
 			c.Operation.Locks = true

@@ -1,6 +1,8 @@
 package library
 
 import (
+	"cmp"
+
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
@@ -12,7 +14,19 @@ import (
 
 var kinds = map[model.Memory]memory.Kind{model.PinnedMemory: memory.Pinned, model.ManagedMemory: memory.Managed, model.DeviceMemory: memory.DeviceOnly}
 
-func (c *modelCall) allocate(s *machine.State, action model.Allocate) {
+func (c *modelCall) allocate(s *machine.State, action model.Allocate) []*machine.State {
+	own := c.ownAllocator()
+	if action.Memory != model.ForeignMemory || own.Allocate == nil || own.Deallocate == nil {
+		return c.adopt(s, action, c.newBlock(s, action))
+	}
+	var ends []*machine.State
+	for _, s := range c.callAllocator(s, own.Allocate, c.elementsIn(c.value(s, action.Size))) {
+		ends = append(ends, c.fork().adopt(s, action, cmp.Or(s.Result, c.Lost(pointerTo(void))))...)
+	}
+	return ends
+}
+
+func (c *modelCall) newBlock(s *machine.State, action model.Allocate) sym.Value {
 	storage, kind := event.Storage{Class: event.Heap, Born: c.call.Span}, kinds[action.Memory]
 	var number, size sym.Value
 	if action.Device != nil {
@@ -37,29 +51,43 @@ func (c *modelCall) allocate(s *machine.State, action model.Allocate) {
 	}
 	o := c.Storage.Allocate(s, storage, size)
 	o.Kind, o.Space = kind, number
-	if action.Zeroed {
-		s.Write(o, memory.Cell{Interval: constraint.Sized(c.Zero, size), Kind: memory.Zeros})
-	}
-	if action.Replaces != nil {
-		c.move(s, o, c.eval(s, action.Replaces))
-	}
 	if action.Memory == model.ForeignMemory {
 		s.Invalidate(o, c.call.Loss(event.Modelled))
 	}
-	c.assign(s, action.Into, o.Address())
+	return o.Address()
 }
 
-// move moves the content of a block into a new one, and frees it.
-func (c *modelCall) move(s *machine.State, to *memory.Object, pointer operand) {
-	old, offset := s.Resolve(pointer.value)
-	if old == nil || s.Content(old) == nil {
-		return
+// adopt gives a new block its content, frees the one that it replaces, and puts it in its place.
+func (c *modelCall) adopt(s *machine.State, action model.Allocate, block sym.Value) []*machine.State {
+	states := []*machine.State{s}
+	o, start := s.Resolve(block)
+	if o != nil && action.Zeroed {
+		s.Write(o, memory.Cell{Interval: constraint.Sized(start, c.value(s, action.Size)), Kind: memory.Zeros})
 	}
-	s.CopyValues(to, constraint.Sized(c.Zero, s.Content(old).Size), old, offset, nil)
-	c.Storage.Free(s, pointer.value, event.Reallocated, c.originOf(pointer))
+	if action.Replaces != nil && o != nil {
+		pointer := c.eval(s, action.Replaces)
+		if old, offset := s.Resolve(pointer.value); old != nil && s.Content(old) != nil {
+			s.CopyValues(o, constraint.Sized(start, s.Content(old).Size), old, offset.Sub(start), nil)
+			states = c.release(s, pointer.value, event.Reallocated, c.originOf(pointer))
+		}
+	}
+	for _, s := range states {
+		c.assign(s, action.Into, block)
+	}
+	return states
 }
 
-func (c *modelCall) free(s *machine.State, action model.Free) []*machine.State {
+// release frees a block, by the container's own allocator if it has one.
+func (c *modelCall) release(s *machine.State, pointer sym.Value, how event.Death, from machine.Origin) []*machine.State {
+	o, _ := s.Resolve(pointer)
+	if own := c.ownAllocator(); o != nil && s.Content(o) != nil && own.Allocate != nil && own.Deallocate != nil {
+		return c.callAllocator(s, own.Deallocate, pointer, c.elementsIn(s.Content(o).Size))
+	}
+	c.Storage.Free(s, pointer, how, from)
+	return []*machine.State{s}
+}
+
+func (c *modelCall) free(s *machine.State, action model.Free) (ends []*machine.State) {
 	pointer := c.eval(s, action.Pointer)
 	from := c.originOf(pointer)
 	o, _ := s.Resolve(pointer.value)
@@ -73,21 +101,11 @@ func (c *modelCall) free(s *machine.State, action model.Free) []*machine.State {
 	}
 	states := []*machine.State{s}
 	if o != nil && action.Destroy {
-		states = c.destroy(s, pointer.value)
+		states = c.destroy(s, pointer.value, c.elementType())
 	}
 	from.Span = c.call.Span
 	for _, s := range states {
-		c.Storage.Free(s, pointer.value, event.Freed, from)
+		ends = append(ends, c.release(s, pointer.value, event.Freed, from)...)
 	}
-	return states
-}
-
-// destroy runs the destructor of what a smart pointer owns.
-func (c *modelCall) destroy(s *machine.State, pointer sym.Value) []*machine.State {
-	owned := c.elementType()
-	if owned == nil || owned.Record == nil || owned.Record.Destructor == nil {
-		return []*machine.State{s}
-	}
-	this := machine.Argument{Value: pointer, Type: &ir.Type{Kind: ir.Pointer, Elem: owned}}
-	return machine.Returned(c.InvokeMethod(s, &machine.Call{Callee: owned.Record.Destructor, Args: []machine.Argument{this}, Result: void, Span: c.call.Span}))
+	return ends
 }

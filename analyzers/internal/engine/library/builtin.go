@@ -2,6 +2,7 @@ package library
 
 import (
 	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/point"
 	"omplint/analyzers/internal/engine/sym"
@@ -28,6 +29,13 @@ func (c *operands) builtin(s *machine.State, call model.Call) operand {
 		}
 		chosen.value = sym.Choose(cond, chosen.value, other.value)
 		return chosen
+	case model.Typed:
+		pointer := c.eval(s, call.Args[0])
+		class, k := flow.RecordAt(c.eval(s, call.Args[1]).typ), s.Facts.Simplify(arg(2))
+		if pointer.typ = nil; class != nil && k.IsConst() && k.Const >= 0 && k.Const < int64(len(class.TemplateArgs)) {
+			pointer.typ = pointerTo(class.TemplateArgs[k.Const])
+		}
+		return pointer
 	case model.SizeOf:
 		t := c.eval(s, call.Args[0]).typ.Pointee()
 		if t != nil && t.Kind == ir.Void {
@@ -67,8 +75,17 @@ func (c *operands) numericBuiltin(s *machine.State, call model.Call, arg func(in
 			key = key.Times(1021).Add(arg(i))
 		}
 		return c.Heap.NumberIn(function, key, 0)
+	case model.Constructs:
+		return c.Bool(c.call.Builds != nil)
+	case model.Earlier:
+		return c.NoteAppend(s, arg(0), arg(1))
+	case model.Search:
+		return c.search(s, arg(0), arg(1), arg(2), arg(3), arg(4))
 	case model.Known:
 		return c.Bool(s.Facts.Simplify(arg(0)).IsConst())
+	case model.IsLiteral:
+		o, _ := s.Resolve(arg(0))
+		return c.Bool(o != nil && o.Constant != nil)
 	case model.Names:
 		o, _ := s.Resolve(arg(0))
 		return c.Bool(o != nil && o.Global != nil && o.Name == call.Args[1].(model.Var).Name)

@@ -43,10 +43,14 @@ func NewProgram(program *ir.Program) *Program {
 type Library struct {
 	*exec.Interpreter
 	shared *Program
+	// kept describes the objects in which libraries have stored callables.
+	kept map[*memory.Object]*kept
 }
 
 // Library returns the meaning of the program's modelled calls for an interpreter.
-func (p *Program) Library(x *exec.Interpreter) *Library { return &Library{x, p} }
+func (p *Program) Library(x *exec.Interpreter) *Library {
+	return &Library{x, p, map[*memory.Object]*kept{}}
+}
 
 // Constructed implements exec.Library.
 func (x *Library) Constructed(static *memory.Object) {

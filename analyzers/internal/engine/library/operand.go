@@ -30,6 +30,9 @@ type operand struct {
 // word is the type of a model's own numbers in memory.
 var word = &ir.Type{Kind: ir.Int, Size: memory.PointerSize}
 
+// flag is that of a model's own bytes.
+var flag = &ir.Type{Kind: ir.Int, Size: 1}
+
 func pointerTo(t *ir.Type) *ir.Type {
 	return &ir.Type{Kind: ir.Pointer, Size: memory.PointerSize, Elem: t}
 }
@@ -105,6 +108,7 @@ func (c *operands) resultOperand() operand {
 	if c.result == nil {
 		if c.result = c.Unknown(c.call.Result); c.call.Result.IsPointer() {
 			c.Heap.Explain(c.result, c.call.Loss(event.Modelled))
+			c.Heap.At(c.result.Base()).InLibrary = true
 		}
 	}
 	return operand{value: c.result, typ: c.call.Result}
@@ -174,6 +178,9 @@ func (c *operands) location(s *machine.State, e model.Expr) (at location, ok boo
 				c.Seeds.Word(at.value, flow.RecordAt(at.typ))
 			}
 			at.value, at.typ = at.value.Add(index.Times(memory.PointerSize)), nil
+		case model.Byte:
+			at = location{c.eval(s, e.Args[0]), true, true}
+			at.typ = flag
 		case model.State:
 			at = location{operand{value: c.state(e.Args[0].(model.Var).Name).Address()}, true, true}
 		default:

@@ -118,7 +118,7 @@ func (c queueCall) body(s *machine.State, action model.Submit) effect.Body {
 	}
 	var code *machine.Call
 	if action.Runs != nil {
-		code = c.callback(s, c.eval(s, action.Runs), action.Args, sym.Varying)
+		code = c.callback(s, c.eval(s, action.Runs), c.arguments(s, model.Callable{Args: action.Args}), sym.Varying)
 	}
 	return func(s *machine.State) *machine.State {
 		for _, b := range reads {

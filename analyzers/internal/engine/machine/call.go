@@ -13,6 +13,8 @@ type Call struct {
 	// Result is the type of the result. Dest is where one that is not a scalar is built, or nil.
 	Result *ir.Type
 	Dest   sym.Value
+	// Builds is as in ir.Call.
+	Builds *ir.Callee
 	Span   ir.Span
 }
 

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/sym"
 )
 
@@ -10,6 +11,7 @@ const MiddlePasses = 3
 
 // Loop is a loop that is being executed.
 type Loop struct {
+	// Loop is nil for a library's loop.
 	*flow.Loop
 	Outer *Loop
 	// Trips is the number of passes, or nil.
@@ -25,6 +27,89 @@ type Loop struct {
 	InMiddle bool
 	// Fills says that the first few passes differ from the others, and NeedsLast that the last may.
 	Fills, NeedsLast bool
+
+	// Element is set while the loop is a sweep, and is the number of the pass that stands for all.
+	Element *sym.Atom
+	// Start is the memory before the first pass. It is nil if each pass is followed.
+	Start *memory.State
+	// Rehearses says that the present pass is not one whose outcome is kept.
+	Rehearses bool
+	// MaySweep says that the loop will begin again as a sweep if it finds Elements.
+	MaySweep bool
+	Found    Found
+}
+
+// Found is what the passes of a loop have met, which tells how it is best followed.
+type Found struct {
+	// Elements says that it runs through the elements of a summary, or adds to a container of pointers.
+	Elements bool
+	// Pointers says that it runs through pointers that are known one by one.
+	Pointers bool
+	// TestsCounter says that a sweep's passes take different branches by their number.
+	TestsCounter bool
+	// Counts lists the containers to which each pass of a sweep adds.
+	Counts []Count
+}
+
+// Count is the address of a container's number of elements, and its value before a sweep.
+type Count struct{ Address, Before sym.Value }
+
+func (l *Loop) moves(offset sym.Value) bool {
+	return offset.Mentions(func(a *sym.Atom) bool { return a == l.Counter || a == l.Element || a == l.Middle && l.InMiddle })
+}
+
+// NoteElements tells the loops that move an offset that it lies in a summary.
+func (m *Machine) NoteElements(offset sym.Value) {
+	for l := m.Loop; l != nil; l = l.Outer {
+		l.Found.Elements = l.Found.Elements || l.moves(offset)
+	}
+}
+
+// NoteListedPointer tells the loops that move an offset that it may hold any of some known pointers.
+func (m *Machine) NoteListedPointer(offset sym.Value) {
+	for l := m.Loop; l != nil; l = l.Outer {
+		l.Found.Pointers = l.Found.Pointers || l.moves(offset)
+	}
+}
+
+// NoteAppend is for a container of pointers that gets one more element. It has a count at an address.
+// The result is how many others the earlier passes of a sweep have added, and the count leaves out.
+func (m *Machine) NoteAppend(s *State, address, count sym.Value) sym.Value {
+	o, offset := s.Resolve(address)
+	for l := m.Loop; l != nil && o != nil; l = l.Outer {
+		switch {
+		case l.Start == nil:
+			continue
+		case l.Start.Content(o) == nil || l.moves(offset) || l.Rehearses:
+		case l.Element == nil:
+			if l.Found.Elements = true; l.Counter != nil && m.Kernel == nil {
+				m.Summary.Abandoned = true
+			}
+		case !l.moves(count):
+			l.Found.Elements, l.Found.Counts = true, append(l.Found.Counts, Count{address, count})
+			return l.Element.Value
+		}
+		break
+	}
+	return m.Zero
+}
+
+// IsInSweep reports whether the code runs for the element that stands for all.
+func (s *Scope) IsInSweep() bool {
+	l := s.Loop
+	for l != nil && l.Element == nil {
+		l = l.Outer
+	}
+	return l != nil
+}
+
+// IsRehearsal reports whether the code runs in a pass for which another will stand in the coverage.
+func (s *Scope) IsRehearsal() bool {
+	l := s.Loop
+	for l != nil && !l.Rehearses && !(l.MaySweep && l.Found.Elements) {
+		l = l.Outer
+	}
+	return l != nil
 }
 
 // NoteOffset tells the loops on whose pass an offset, which may be nil, depends that their last pass matters.
@@ -38,6 +123,11 @@ func (m *Machine) NoteOffset(offset sym.Value) {
 // returns the test as it stands in this pass.
 func (m *Machine) NoteTest(s *State, cond sym.Value) sym.Value {
 	for l := m.Loop; l != nil && cond.Is(sym.Passing); l = l.Outer {
+		if l.Element != nil && cond.Mentions(func(a *sym.Atom) bool { return a == l.Element }) && s.Facts.Decide(cond) == sym.Unknown {
+			// Some passes go each way, and one stands for them all.
+			l.Found.TestsCounter = true
+			return m.NewBool(cond.Flags | sym.Havoc)
+		}
 		k := l.Middle
 		if !l.InMiddle {
 			continue

@@ -13,10 +13,20 @@ func (m *Machine) BeginVisit(o event.Offload) (end func()) {
 	o.Function = m.FunctionName()
 	m.Visit = &o
 	return func() {
-		if m.Visit = outer; !m.Quiet && (m.Summary == nil || !m.Summary.Abandoned) {
+		if m.Visit = outer; !m.Quiet && !m.IsRehearsal() && (m.Summary == nil || !m.Summary.Abandoned) {
 			m.Journal.Coverage.Visit(o, m.Entry.Open)
 		}
 	}
+}
+
+// SaveVisit returns a function that takes back what the present visit misses from now on.
+func (m *Machine) SaveVisit() (undo func()) {
+	visit := m.Visit
+	if visit == nil {
+		return func() {}
+	}
+	gap := visit.Gap
+	return func() { visit.Gap = gap }
 }
 
 func (m *Machine) isChecking() bool { return m.Visit != nil && m.Visit.Checked() && !m.Quiet }

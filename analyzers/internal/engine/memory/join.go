@@ -126,6 +126,9 @@ func (j *Join) content(o *Object, inA, inB *Content) *Content {
 		c = *inA
 	default:
 		c = Content{Cells: j.cells(o, inA.Cells, inB.Cells), Escaped: cmp.Or(inA.Escaped, inB.Escaped), ComputedFloats: inA.ComputedFloats || inB.ComputedFloats}
+		if c.Elements = inA.Elements; len(inB.Elements) > len(inA.Elements) {
+			c.Elements = inB.Elements
+		}
 		c.Annotation = j.A.heap.annotator.Join(j, o, inA, inB)
 		if inA.Size != nil && inB.Size != nil {
 			c.Size = j.Choose(inA.Size, inB.Size)

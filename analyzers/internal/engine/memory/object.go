@@ -51,6 +51,10 @@ type Object struct {
 	// Constant is set if it is a literal, a function or a virtual table, which is valid everywhere.
 	Constant *Constant
 
+	// Repeated says that it stands for one object in each pass of a sweep.
+	Repeated bool
+	// InLibrary says that a function out of sight returned it, and so can reach what is put in it.
+	InLibrary bool
 	// Seeded says that, though its origin is unknown, it is known how it is mapped when an entry begins.
 	Seeded bool
 

@@ -47,6 +47,7 @@ func (s *State) Targets(v sym.Value, list []*Object) []*Object {
 // Pointees returns the objects that the pointers in an interval of o may lead to.
 func (s *State) Pointees(o *Object, at constraint.Interval) (list []*Object) {
 	if c := s.Content(o); c != nil {
+		at = c.fold(at)
 		for _, held := range c.Cells {
 			if held.HoldsKnownPointer() && !s.Disjoint(held.Interval, at) {
 				list = s.Targets(held.Value, list)

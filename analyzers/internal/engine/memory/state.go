@@ -35,6 +35,8 @@ type Content struct {
 	Exists sym.Value
 	// ComputedFloats says that its floating-point numbers are not in its cells.
 	ComputedFloats bool
+	// Elements lists the parts of it that are summaries, an outer one before those within it.
+	Elements []Elements
 	// full says that it is an array with more numbers than are worth keeping.
 	full bool
 

@@ -12,6 +12,9 @@ import (
 
 // Widen returns a new value, with the flags, that may be either of two or anything between them.
 func (s *State) Widen(v, w sym.Value, flags sym.Flags) sym.Value {
+	if (v.Flags|w.Flags)&sym.Sibling != 0 {
+		flags |= sym.Sibling | sym.Havoc
+	}
 	a := s.heap.clock.NewAtom(sym.Symbol, flags)
 	if base := v.Base(); base != nil && base == w.Base() && base.Flags&sym.Varying == 0 {
 		return base.Value.Add(a.Value)

@@ -24,6 +24,7 @@ func (s *State) Write(o *Object, top Cell) (hidden []Cell) {
 	} else if c == nil || o.Constant != nil || c.full && top.Kind == Scalar && !top.Pointer {
 		return nil
 	}
+	top.Interval = c.fold(top.Interval)
 	changed := *c
 	changed.full = c.full && top.Kind != Zeros && top.Kind != Copied
 	changed.Cells = make([]Cell, 0, len(c.Cells)+1)
@@ -55,6 +56,14 @@ func (s *State) CopyValues(to *Object, at constraint.Interval, from *Object, shi
 		s.Havoc(to, at, sym.Havoc, s.WhyUnknown(from))
 		return
 	}
+	read := original.fold(at.Shifted(shift))
+	if len(s.Pointees(from, read)) > 0 && at.Lo != nil {
+		s.Summarise(to, at.Lo)
+	}
+	if at.Lo != nil {
+		at = s.Content(to).fold(at)
+		shift = read.Lo.Sub(at.Lo)
+	}
 	s.Write(to, Cell{Interval: at, Kind: Copied, source: s.snapshot(from, original.Cells, shift)})
 	if original.ComputedFloats {
 		s.ComputeFloats(to)
@@ -67,6 +76,11 @@ func (s *State) CopyValues(to *Object, at constraint.Interval, from *Object, shi
 				c.row = &row{c.row.counter, c.row.first.Sub(shift), c.row.stride}
 			}
 			s.Write(to, c)
+		}
+	}
+	for _, e := range original.Elements {
+		if shift.IsConst() && !s.Disjoint(s.laterOf(e), read) && s.Covers(constraint.Interval{Lo: read.Lo}, s.firstOf(e)) && !slices.Contains(target.Elements, e.shifted(-shift.Const)) {
+			s.addElements(to, e.shifted(-shift.Const))
 		}
 	}
 	for _, c := range target.Cells {

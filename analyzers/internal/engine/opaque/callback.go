@@ -21,6 +21,14 @@ func (x *Calls) Callbacks(s *machine.State, call *machine.Call) (found []*ir.Fun
 	for _, arg := range call.Args {
 		if record := flow.RecordAt(arg.Type); record != nil {
 			add(record.Invoke)
+			for _, operator := range record.Operators {
+				add(operator.Callee)
+			}
+		}
+	}
+	for _, arg := range call.Args {
+		if o, _ := s.Resolve(arg.Value); o != nil {
+			add(o.Function())
 		}
 	}
 	addressed := x.Flow.AddressedOffloaders()

@@ -41,33 +41,26 @@ func (x *Calls) Unseen(s *machine.State, call *machine.Call, why *event.Loss) {
 	}
 	x.clobberArguments(s, call, why)
 	isExpression := call.Callee != nil && call.Callee.ID == ir.UnknownFunction
-	if x.Kernel == nil && !isExpression {
-		x.exposeGlobals(s, why)
-	} else if x.Kernel != nil && !isExpression {
+	switch {
+	case isExpression:
+	case x.Kernel != nil:
 		x.Miss(why)
+	case why.Reason != event.NoBody || !x.Flow.IsThirdParty(call.Callee):
+		x.exposeGlobals(s, why)
 	}
+	x.runCallbacks(s, call, why)
 	x.unknownResult(s, call, why, call.Callee != nil && !isExpression)
 }
 
 // System is a call of a system function that has no model.
 func (x *Calls) System(s *machine.State, call *machine.Call) {
 	why, convention := call.Loss(event.NoModel), model.ConventionOf(call.Callee)
-	if convention == model.CallsStoredClosure {
-		// The closure has whatever escaped when it was stored.
-		s.EachObject(func(o *memory.Object, c *memory.Content) {
-			if c.Escaped != nil {
-				s.Escape(o.Address(), why)
-			}
-		})
-		x.Unseen(s, call, why)
-		return
-	}
 	for i, arg := range call.Args {
 		x.Accesses.MayFollow(s, arg.Value, why)
 		o, _ := s.Resolve(arg.Value)
 		switch record := flow.RecordAt(arg.Type); {
 		case o == nil:
-		case o.Function() != nil || record != nil && record.Invoke != nil:
+		case o.Function() != nil || record != nil && (record.Invoke != nil || len(record.Operators) > 0):
 			x.callsBack(s, call, why)
 		case convention == model.KeepsPointers && s.Content(o) != nil && i < len(call.Callee.Params):
 			x.keeps(s, call, i, why)
@@ -103,7 +96,16 @@ func (x *Calls) callsBack(s *machine.State, call *machine.Call, why *event.Loss)
 	if x.Kernel != nil {
 		x.Miss(why)
 	}
-	x.exposeGlobals(s, why)
+	x.runCallbacks(s, call, why)
+}
+
+// runCallbacks gives up on the globals that the functions which a call may run out of sight can change.
+func (x *Calls) runCallbacks(s *machine.State, call *machine.Call, why *event.Loss) {
+	for _, f := range x.Callbacks(s, call) {
+		if globals := x.changeableGlobals(s, []*ir.Function{f}); len(globals) > 0 && x.Kernel == nil {
+			x.Skipped(s, &machine.Call{Result: &ir.Type{Kind: ir.Void}, Span: call.Span}, why, []*ir.Function{f}, nil)
+		}
+	}
 }
 
 func (x *Calls) exposeGlobals(s *machine.State, why *event.Loss) {

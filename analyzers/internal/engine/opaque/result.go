@@ -25,6 +25,7 @@ func (x *Calls) unknownResult(s *machine.State, call *machine.Call, why *event.L
 	if call.Result.IsPointer() {
 		x.Heap.Explain(s.Result, why)
 		o := x.Heap.At(s.Result.Base())
+		o.InLibrary = call.Callee != nil && call.Callee.System
 		for _, arg := range call.Args {
 			if arg.Type.IsPointer() && mayLeadInto(call.Result, arg.Type) {
 				s.MayBe(o, arg.Value)

@@ -15,6 +15,9 @@ const (
 	Derived
 	// Havoc marks a value that was lost, and may be related to anything.
 	Havoc
+	// Sibling marks the offset in a pointer that leads to the like of an object: the storage of some
+	// other element, where one stands for all. It goes with Havoc.
+	Sibling
 )
 
 // Kind says what an atom is.
@@ -246,6 +249,9 @@ func bitwise(op ir.Op, x, y Value) Value {
 		return Choose(x, Not(y), y)
 	case y == s.Zero && op != ir.And:
 		return x
+	case op == ir.And && y.IsConst() && y.Const < 0 && x.Base() != nil:
+		// An address that is rounded down stays in its block.
+		return x.Sub(bitwise(op, x, s.Int(^y.Const)))
 	case op == ir.And && y.IsConst() && y.Const >= 0 && y.Const&(y.Const+1) == 0 && y.Const < 1<<31-1:
 		return x.Rem(y.Plus(1))
 	}

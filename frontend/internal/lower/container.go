@@ -1,0 +1,166 @@
+package lower
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
+
+// A model says where a container puts an element, but only the frontend knows how one is built. So
+// a call that builds one element from its arguments is split in two, and one that builds many gets a
+// function that does it.
+
+// containers holds the standard classes that construct their elements, with the place of the
+// element's type among their template arguments.
+var containers = map[string]int{
+	"std::vector": 0, "std::list": 0, "std::deque": 0, "std::optional": 0, "std::map": 1, "std::unordered_map": 1,
+}
+
+// placing holds the methods that build one element. The model of NAME_place makes room for it.
+var placing = strings.Fields(`std::vector::push_back std::vector::emplace_back std::list::push_back std::list::emplace_back
+	std::deque::push_back std::deque::emplace_back std::optional::emplace`)
+
+// elementOf returns the type of a container's elements if that is a class, and no string or number.
+func (u *unit) elementOf(c *class) *ctype {
+	index, ok := containers[c.Name]
+	if !ok || !c.system {
+		return nil
+	}
+	if args := c.typ.clang.TemplateArgs(); index < len(args) {
+		return u.ownerType(u.ctype(args[index]))
+	}
+	return nil
+}
+
+func (u *unit) ownerType(t *ctype) *ctype {
+	if t.class == nil || t.Size < 0 || model.IsText(t.Record) || model.IsNumber(t.Record) {
+		return nil
+	}
+	return t
+}
+
+// placeElement lowers a call that builds one element of a class, and returns the element's address.
+func (b *builder) placeElement(c callSite) (ir.Expr, bool) {
+	if !slices.Contains(placing, c.fn.Name) || b.elementOf(c.fn.owner) == nil {
+		return nil, false
+	}
+	t, span := b.elementOf(c.fn.owner), b.span(c.node)
+	if !b.canForward(t, c) {
+		return nil, false
+	}
+	object, objectType := b.receiver(c.object, false)
+	object = b.hold(b.recast(object, objectType.class, c.fn.owner), c.fn.owner.typ.pointerTo(), span)
+	r := b.newRegister(t.referenceTo(), span)
+	b.forward(t, c, span, func() ir.Expr {
+		method := b.libraryMethod(c.fn.owner.typ, strings.TrimPrefix(c.fn.Name, c.fn.owner.Name+"::")+"_place", r.typ)
+		b.emitCall(method, []ir.Arg{b.asThis(object, c.fn.owner.typ, span)}, r.address(), false, span)
+		return r.value()
+	})
+	return r.value(), true
+}
+
+// elementBuilder returns the function with which a container's method builds each element, or nil
+// if that takes no code. It has the new element's address and that of the one to copy or move, if any.
+func (b *builder) elementBuilder(method *function, span ir.Span) *ir.Callee {
+	if method.owner == nil || !method.System {
+		return nil
+	}
+	b.reachAllocator(method.owner)
+	t := b.elementOf(method.owner)
+	if method.owner.Name == "std::variant" && len(method.params) == 1 && method.params[0].referent().class != method.owner {
+		t = b.ownerType(method.params[0].referent())
+	}
+	if t == nil {
+		return nil
+	}
+	s := howElementsAreBuilt(method, t)
+	if s == notSpecial || b.isTrivial(t, s) {
+		return nil
+	}
+	t = t.class.typ
+	fn := &function{params: []*ctype{t.pointerTo(), t.pointerTo()}, result: b.voidType}
+	b.builders++
+	fn.Callee = &ir.Callee{ID: b.privateID(fmt.Sprint("element ", b.builders)), Name: t.class.Name + "::" + t.class.ownName()}
+	fn.sign(nil)
+	fn.write = func(b *builder) {
+		params := b.declareParams(nil)
+		b.fullExpression(func() {
+			if s.takesSource() {
+				b.applySpecial(s, params[0].value(), params[1].value(), t, span)
+			} else {
+				b.valueInitialize(params[0].value(), t, span)
+			}
+		})
+	}
+	fn.span = span
+	b.reach(fn)
+	return fn.Callee
+}
+
+func howElementsAreBuilt(method *function, element *ctype) special {
+	name := strings.TrimPrefix(method.Name, method.owner.Name+"::")
+	isConstructor, isMap := name == method.owner.ownName(), containers[method.owner.Name] > 0
+	switch {
+	case isMap && name == "operator[]":
+		return defaultConstructor
+	case isMap || !isConstructor && name != "operator=" && name != "resize" && name != "assign":
+		return notSpecial
+	}
+	how := notSpecial
+	for _, param := range method.params {
+		switch given := param.referent(); {
+		case given.class == element.class && isRvalue(param), given.class == method.owner && isRvalue(param) && method.owner.Name == "std::optional":
+			return moveConstructor
+		case given.class == element.class, given.class == method.owner && !isRvalue(param), isInitializerList(given):
+			return copyConstructor
+		case given.Kind == ir.Int:
+			how = defaultConstructor
+		}
+	}
+	return how
+}
+
+func isRvalue(param *ctype) bool { return strings.HasSuffix(param.Name, "&&") }
+
+// reachAllocator has the methods lowered by which a container gets its blocks from a class of the user's.
+func (u *unit) reachAllocator(container *class) {
+	if !isVector(container) {
+		return
+	}
+	args := container.typ.clang.TemplateArgs()
+	if allocator := u.ctype(args[len(args)-1]).class; allocator != nil && !allocator.system {
+		for _, m := range u.methodsOf(allocator) {
+			if allocates, deallocates := model.IsAllocatorMethod(u.function(m).Callee); allocates || deallocates {
+				u.reach(u.function(m))
+			}
+		}
+	}
+}
+
+// noteOperators records how a library can call the objects of the user's that it is given.
+func (u *unit) noteOperators(library *function) {
+	for _, param := range library.params {
+		if c := param.referent().class; c != nil && !c.system && c.Operators == nil && c.typ.Size >= 0 {
+			c.Operators = u.operatorsOf(c, 0)
+		}
+	}
+}
+
+func (u *unit) operatorsOf(c *class, at int64) (found []ir.Operator) {
+	for _, m := range u.methodsOf(c) {
+		if m.Name() == "operator()" && !c.system {
+			u.reach(u.function(m))
+			found = append(found, ir.Operator{Callee: u.function(m).Callee, Offset: at})
+		}
+	}
+	if len(found) > 0 {
+		return found
+	}
+	for _, part := range u.basesOf(c) {
+		found = append(found, u.operatorsOf(part.class, at+part.offset)...)
+	}
+	return found
+}
