@@ -32,7 +32,7 @@ type Limits struct {
 }
 
 const (
-	defaultSteps = 220_000
+	defaultSteps = 2_000_000
 	defaultDepth = 48
 )
 
@@ -78,7 +78,7 @@ func newRun(ctx context.Context, program *ir.Program, described *flow.Program, l
 		steps: cmp.Or(limits.Steps, defaultSteps), entered: map[*ir.Function]bool{}, borrowed: program.BorrowedFunctions(),
 	}
 	r.progress = exec.NewProgress(exec.Limits{
-		Depth: cmp.Or(limits.Depth, defaultDepth), CostScale: max(1, float64(r.steps)/defaultSteps), Cancelled: func() bool { return ctx.Err() != nil },
+		Depth: cmp.Or(limits.Depth, defaultDepth), Cancelled: func() bool { return ctx.Err() != nil },
 	})
 	for _, f := range r.Flow.Functions {
 		f.Body.Instrs(func(ir.Instr) { r.steps++ })

@@ -35,6 +35,7 @@ func (x *Checker) Settle(s *machine.State, summary *machine.Summary) {
 			continue
 		}
 		footprint := footprintOf(i)
+		x.RelyOnUse(s, a.Object)
 		if a.Object.IsCopy() && x.Kernel != nil && !a.Possible {
 			x.checkSection(s, a, footprint)
 		}

@@ -86,6 +86,10 @@ func (r read) meets(s *machine.State, stale device.StaleRange, whole constraint.
 		if whole.Hi != nil && !stale.Sparse && s.Covers(stale.Interval, whole) {
 			return !s.Disjoint(set.Interval, whole)
 		}
+		if whole.Hi != nil && !set.Sparse && s.Covers(set.Interval, whole) {
+			// What was written lies somewhere in it.
+			return !stale.IsEmpty() && !s.Disjoint(stale.Interval, whole)
+		}
 		return s.Meets(set, stale.ByteSet)
 	})
 }

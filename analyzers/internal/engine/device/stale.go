@@ -33,6 +33,8 @@ type StaleRange struct {
 	// Seeded says that they were stale when the function began, and Presumed that they are only if
 	// its caller has mapped them.
 	Seeded, Presumed bool
+	// Edge says that they are the first or the last element of a sparse write.
+	Edge bool
 	// Zeros says that the write that they miss stored only zeros.
 	Zeros bool
 	// Write is the write that they miss, and Kernel the one that made it, if a kernel did.
@@ -58,7 +60,15 @@ const (
 	OverwrittenWithNothing
 )
 
+// bounded keeps the dense ranges before the sparse ones. Of those it keeps the oldest, so that a
+// list which is full stays as it is.
 func (p *Platform) bounded(ranges []StaleRange) []StaleRange {
+	for i := len(ranges) - 1; i >= 0 && len(ranges) > event.MaxStaleRanges; i-- {
+		if r := ranges[i]; (r.Sparse || r.Edge) && slices.ContainsFunc(ranges[:i], r.sameKind) {
+			p.clock.Cut(event.StaleRangeBound)
+			ranges = slices.Concat(ranges[:i], ranges[i+1:])
+		}
+	}
 	return point.Bounded(p.clock, ranges, event.MaxStaleRanges, event.StaleRangeBound)
 }
 
@@ -76,6 +86,13 @@ func hasStaleRanges(all, some []StaleRange) bool {
 }
 
 func sameStaleRanges(a, b []StaleRange) bool { return hasStaleRanges(a, b) && hasStaleRanges(b, a) }
+
+func sameKinds(a, b []StaleRange) bool {
+	within := func(these, those []StaleRange) bool {
+		return !slices.ContainsFunc(these, func(r StaleRange) bool { return !slices.ContainsFunc(those, r.sameKind) })
+	}
+	return within(a, b) && within(b, a)
+}
 
 // Without returns some ranges less all that a write to an interval may have touched.
 func (t Tables) Without(ranges []StaleRange, written constraint.Interval) []StaleRange {
@@ -117,11 +134,17 @@ func (t Tables) spread(ranges []StaleRange, r StaleRange, write *constraint.Foot
 		covered := s.Clip(whole.Interval, within)
 		ranges = t.wipe(ranges, covered, func(old StaleRange) bool { return old.sameKind(r) && s.Covers(covered, old.Interval) })
 	}
-	for _, set := range write.Sets {
-		if !s.Disjoint(set.Interval, within) {
-			r.ByteSet = set
-			r.Interval = s.Clip(set.Interval, within)
+	for i, set := range write.Sets {
+		if s.Disjoint(set.Interval, within) {
+			continue
+		}
+		r.ByteSet, r.Edge = set, i > 0
+		r.Interval = s.Clip(set.Interval, within)
+		if same := slices.IndexFunc(ranges, r.sameDefect); same < 0 || len(ranges) < event.MaxStaleRanges {
 			ranges = plist.With(plist.Filter(ranges, func(old StaleRange) bool { return !old.sameDefect(r) }), r)
+		} else if ranges[same] != r {
+			ranges = slices.Clone(ranges)
+			ranges[same] = r
 		}
 	}
 	return t.bounded(ranges)
@@ -228,6 +251,7 @@ func (t Tables) ForgetWhichIsNewer(o *memory.Object) {
 	if !u.IsTracked() {
 		return
 	}
+	t.Heap.Spoil()
 	t.Update(o, func(u *Usage) { u.Stale = nil })
 	for _, m := range u.Mappings {
 		t.Change(m, func(m *Mapping) { m.Stale = nil })

@@ -67,10 +67,15 @@ func (u *Usage) SameMappings(other *Usage) bool {
 	return slices.EqualFunc(withoutPresumed(u.Mappings), withoutPresumed(other.Mappings), (*Mapping).sameEntry)
 }
 
-// Repeats reports whether a pass of a loop left the mappings and the stale ranges as it found them.
-func (u *Usage) Repeats(before *Usage) bool {
-	return sameStaleRanges(before.Stale, u.Stale) &&
-		slices.EqualFunc(before.Mappings, u.Mappings, func(m, n *Mapping) bool { return m.sameEntry(n) && sameStaleRanges(m.Stale, n.Stale) })
+// Repeats reports whether a pass of a loop left the mappings as it found them, and the same copies
+// stale in the same ways or, if exactly is set, in the same ranges.
+func (u *Usage) Repeats(before *Usage, exactly bool) bool {
+	same := sameKinds
+	if exactly {
+		same = sameStaleRanges
+	}
+	return same(before.Stale, u.Stale) &&
+		slices.EqualFunc(before.Mappings, u.Mappings, func(m, n *Mapping) bool { return m.sameEntry(n) && same(m.Stale, n.Stale) })
 }
 
 // KeepsStale reports whether all that was stale in an earlier usage still is.

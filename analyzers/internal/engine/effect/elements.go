@@ -21,7 +21,7 @@ func (x Data) read(s *machine.State, o *memory.Object, offset sym.Value, size in
 	}
 	switch first, isSibling := s.Sibling(o, offset); {
 	case isSibling && !pointer:
-		return x.Heap.NumberIn(o, offset, sym.Havoc)
+		return x.Heap.NumberIn(o, offset, offset.Flags&sym.Havoc)
 	case isSibling:
 		if v := s.Read(o, first, size, true); v.IsConst() || v.Base() != nil && !x.Heap.At(v.Base()).HasUnknownOrigin() {
 			return s.AsSibling(v, o, offset)

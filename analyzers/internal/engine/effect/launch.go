@@ -31,7 +31,6 @@ func (x *Set) Launch(s *machine.State, l Launch) *machine.State {
 	defer x.Leave(x.Scope)
 	kernel := &machine.Kernel{Directive: l.Directive, Device: l.Device, LoadedFrom: map[ir.Expr]*memory.Object{}}
 	summary := &machine.Summary{Start: s.Branch}
-	x.Entry.Launches++
 	x.Kernel, x.Summary, x.Team, x.Loop, x.Exclusive = kernel, summary, nil, nil, false
 	private := l.Bind(s)
 	entry := s.Fork()

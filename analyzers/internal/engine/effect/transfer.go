@@ -42,6 +42,10 @@ func (t *Transfer) lookUp(s *machine.State, sec *device.Section) (*device.Mappin
 func (t *Transfer) each(s *machine.State, withoutCopy bool, visit func(*device.Section)) {
 	for i := range t.Sections {
 		sec := &t.Sections[i]
+		t.RelyOnUse(s, sec.Object)
+		for _, m := range s.Devices().Usage(sec.Object).Mappings {
+			t.RelyOnUse(s, m.Copy)
+		}
 		if t.Platform.Unified {
 			t.keepAlive(sec, withoutCopy)
 			t.Journal.Effect(sec.Site, event.Undetermined)

@@ -20,7 +20,23 @@ func (x *Interpreter) call(s *machine.State, instr *ir.Call) []*machine.State {
 	if instr.Dest != nil {
 		dest = x.Eval(s, instr.Dest)
 	}
-	candidates := x.dispatch(s, instr, call)
+	if instr.Callee == nil {
+		return x.forEachObject(s, x.Eval(s, instr.Target), func(s *machine.State, target sym.Value) []*machine.State {
+			return x.callTarget(s, instr, *call, target, dest)
+		})
+	}
+	if !instr.Callee.Method || len(call.Args) == 0 {
+		return x.callTarget(s, instr, *call, nil, dest)
+	}
+	return x.forEachObject(s, call.Args[0].Value, func(s *machine.State, this sym.Value) []*machine.State {
+		return x.callTarget(s, instr, call.On(this), nil, dest)
+	})
+}
+
+// callTarget makes a call, of a target if that is not nil, and stores its result at dest if that is not.
+func (x *Interpreter) callTarget(s *machine.State, instr *ir.Call, prepared machine.Call, target, dest sym.Value) []*machine.State {
+	call := &prepared
+	candidates := x.dispatch(s, instr, call, target)
 	if call.Result = resultType(instr, call.Callee); !call.Result.IsScalar() {
 		call.Dest = dest
 	}
@@ -88,7 +104,7 @@ func (x *Interpreter) Invoke(s *machine.State, call *machine.Call) []*machine.St
 	default:
 		reason := x.budget.refusal(f)
 		if reason == event.NoLoss {
-			return x.budget.measure(s, f, call, x.Enter)
+			return x.follow(s, f, call)
 		}
 		if x.budget.isWorthReporting(f, reason, func() bool { return x.Opaque.ReachesTracked(s, call, f) }) {
 			x.budget.report(f, reason)
@@ -123,10 +139,8 @@ func (x *Interpreter) Skip(s *machine.State, call *machine.Call, why *event.Loss
 	switch {
 	case len(functions) == 0 || len(callees) > 1 && x.Program.Main == nil:
 		x.Opaque.Unseen(s, call, why)
-	case len(callees) == 1:
-		x.Opaque.Skipped(s, call, why, functions, s.Behaviour(functions[0]))
 	default:
-		x.Opaque.Skipped(s, call, why, functions, nil)
+		x.Opaque.Skipped(s, call, why, functions)
 	}
 }
 

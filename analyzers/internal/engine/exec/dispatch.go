@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/plist"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
@@ -11,10 +12,10 @@ import (
 )
 
 // dispatch finds out which function a call runs. If it may be one of several, it returns them.
-func (x *Interpreter) dispatch(s *machine.State, instr *ir.Call, call *machine.Call) (candidates []*ir.Callee) {
+func (x *Interpreter) dispatch(s *machine.State, instr *ir.Call, call *machine.Call, target sym.Value) (candidates []*ir.Callee) {
 	switch {
 	case instr.Callee == nil:
-		if o, _ := s.Resolve(x.Eval(s, instr.Target)); o != nil {
+		if o, _ := s.Resolve(target); o != nil {
 			call.Callee = o.Function()
 			for _, alias := range s.Aliases(o) {
 				if alias.Function() != nil {
@@ -30,7 +31,7 @@ func (x *Interpreter) dispatch(s *machine.State, instr *ir.Call, call *machine.C
 }
 
 func (x *Interpreter) dispatchVirtual(s *machine.State, call *machine.Call) []*ir.Callee {
-	if class := x.classOf(s, call.Args[0].Value); class != nil {
+	if class := s.ClassOf(call.Args[0].Value); class != nil {
 		for _, overrider := range class.Overriders {
 			if overrider.Method == call.Callee.ID {
 				call.Callee = overrider.Final
@@ -49,23 +50,37 @@ func (x *Interpreter) dispatchVirtual(s *machine.State, call *machine.Call) []*i
 	return plist.With(all, call.Callee)
 }
 
-// classOf returns the class of the object that a pointer leads to, or nil.
-func (x *Interpreter) classOf(s *machine.State, pointer sym.Value) *ir.Class {
-	if o, offset := s.Resolve(pointer); o != nil {
-		if table, _ := s.Resolve(s.ReadPointer(o, offset)); table != nil && table.Constant != nil {
-			return x.Program.Classes[table.Constant.VTable]
+// InvokeMethod is Invoke for a method that may be virtual.
+func (x *Interpreter) InvokeMethod(s *machine.State, method *machine.Call) []*machine.State {
+	return x.forEachObject(s, method.Args[0].Value, func(s *machine.State, this sym.Value) []*machine.State {
+		call := method.On(this)
+		var candidates []*ir.Callee
+		if len(x.Flow.Overriders(call.Callee)) > 0 {
+			candidates = x.dispatchVirtual(s, &call)
 		}
-	}
-	return nil
+		return x.invokeAny(s, &call, candidates)
+	})
 }
 
-// InvokeMethod is Invoke for a method that may be virtual.
-func (x *Interpreter) InvokeMethod(s *machine.State, call *machine.Call) []*machine.State {
-	var candidates []*ir.Callee
-	if len(x.Flow.Overriders(call.Callee)) > 0 {
-		candidates = x.dispatchVirtual(s, call)
+// forEachObject runs a call once for each object that a pointer may lead to, if it is a choice
+// between functions or polymorphic objects.
+func (x *Interpreter) forEachObject(s *machine.State, pointer sym.Value, run func(*machine.State, sym.Value) []*machine.State) (ends []*machine.State) {
+	if base := pointer.Base(); base == nil || base.Kind != sym.Choice {
+		return run(s, pointer)
 	}
-	return x.invokeAny(s, call, candidates)
+	o, offset := s.Resolve(pointer)
+	if o == nil || o.Atom.Kind != sym.Choice || !slices.ContainsFunc(s.Aliases(o), func(arm *memory.Object) bool {
+		return arm.Function() != nil || s.ClassOf(arm.Address().Add(offset)) != nil
+	}) {
+		return run(s, pointer)
+	}
+	then, otherwise := s.Split(o.Atom.If, ir.Span{})
+	for i, s := range [...]*machine.State{then, otherwise} {
+		if s != nil {
+			ends = append(ends, x.forEachObject(s, [...]sym.Value{o.Atom.X, o.Atom.Y}[i].Add(offset), run)...)
+		}
+	}
+	return x.Paths.JoinAll(ends)
 }
 
 func (x *Interpreter) invokeAny(s *machine.State, call *machine.Call, candidates []*ir.Callee) []*machine.State {

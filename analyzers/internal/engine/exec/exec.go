@@ -47,11 +47,13 @@ type Interpreter struct {
 
 	budget budget
 	loops  loops
+	// outcomes holds the calls of each function that may be repeated.
+	outcomes map[*ir.Function][]*outcome
 }
 
 // New returns the interpreter of the entry that the machine has begun.
 func New(m *machine.Machine, progress *Progress) *Interpreter {
-	x := &Interpreter{Evaluator: eval.Evaluator{Set: effect.NewSet(m)}, Paths: Paths{m}, budget: newBudget(m, progress)}
+	x := &Interpreter{Evaluator: eval.Evaluator{Set: effect.NewSet(m)}, Paths: Paths{m}, budget: newBudget(m, progress), outcomes: map[*ir.Function][]*outcome{}}
 	x.Opaque, x.loops = opaque.NewCalls(x.Evaluator), newLoops(x)
 	return x
 }

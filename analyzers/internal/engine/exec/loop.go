@@ -89,6 +89,7 @@ func (x *loops) run(g *flow.Graph, l *flow.Loop, s *machine.State) []edge {
 	}
 	r.loop.Trips = r.tripCount(s)
 	x.Loop = r.loop
+	x.RelyOnOffset(r.loop.Trips)
 	if trips := r.loop.Trips; trips != nil && s.Facts.Decide(sym.Compare(ir.Le, trips, x.Zero)) == sym.Yes {
 		_, exits := r.pass(0, s, forceOutside)
 		return exits

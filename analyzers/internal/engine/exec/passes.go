@@ -11,7 +11,8 @@ import (
 // A loop that offloads is followed through its first pass, then through up to three consecutive
 // passes from the middle until the state repeats, and then through its last pass.
 
-// After a first pass of more steps than this, numbers are widened at once, to save a pass.
+// After a first pass of more steps than this, numbers are widened at once, and the state counts as
+// repeating even if more of the same copies have become stale. Both save passes.
 const costlyPass = 1000
 
 // passes is a loop that is followed pass by pass.

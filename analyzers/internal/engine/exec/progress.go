@@ -10,8 +10,6 @@ import (
 type Limits struct {
 	// Depth is the number of nested calls that are followed.
 	Depth int
-	// CostScale multiplies the steps after which a function counts as costly. It is at least 1.
-	CostScale float64
 	// Cancelled reports whether the execution is no longer wanted.
 	Cancelled func() bool
 }
@@ -27,16 +25,17 @@ type Progress struct {
 	// Skipped says why a call of a function that offloads was first not followed.
 	Skipped map[*ir.Function]*event.Loss
 
+	// costs holds the most steps that a call of each function has been seen to take.
+	costs map[*ir.Function]int
 	// ran marks the blocks that have run, by their index.
-	ran   map[*flow.Graph][]bool
-	costs map[*ir.Function]*cost
+	ran map[*flow.Graph][]bool
 }
 
 // NewProgress returns the progress of a program of which nothing has run.
 func NewProgress(limits Limits) *Progress {
 	return &Progress{
 		Limits: limits, Reached: map[*ir.Function]bool{}, CutOff: map[*ir.Function]bool{}, Skipped: map[*ir.Function]*event.Loss{},
-		ran: map[*flow.Graph][]bool{}, costs: map[*ir.Function]*cost{},
+		ran: map[*flow.Graph][]bool{}, costs: map[*ir.Function]int{},
 	}
 }
 

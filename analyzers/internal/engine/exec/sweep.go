@@ -78,9 +78,11 @@ func (x *Interpreter) joinPasses(states []*machine.State) []*machine.State {
 	})
 }
 
-// carriesOver reports whether a pass leaves the next one pending work, or shared buffers under new names.
+// carriesOver reports whether a pass leaves the next one pending work on shared buffers, or those under new names.
 func (p *passes) carriesOver(before, after *machine.State) bool {
-	carries := slices.ContainsFunc(after.Pending().Operations, func(op *pending.Operation) bool { return before.Pending().Find(op.ID) == nil })
+	carries := slices.ContainsFunc(after.Pending().Operations, func(op *pending.Operation) bool {
+		return before.Pending().Find(op.ID) == nil && slices.ContainsFunc(op.Uses, func(u pending.Use) bool { return !u.Object.Repeated })
+	})
 	memory.EachChange(before.Memory(), after.Memory(), func(o *memory.Object, a, b *memory.Content) {
 		if !carries && a != nil && b != nil && !o.IsCopy() && !o.Repeated && len(b.Elements) == 0 {
 			carries = p.repointed(before, o, b)
@@ -111,7 +113,7 @@ func (x *Interpreter) afterElements(entry, s *machine.State, l *machine.Loop) {
 // sharedChanges lists the objects that all passes share, and whose copies one pass has changed.
 func sharedChanges(before, after *machine.State) (changed []*memory.Object) {
 	memory.EachChange(before.Memory(), after.Memory(), func(o *memory.Object, a, b *memory.Content) {
-		if a != nil && b != nil && !o.IsCopy() && !o.Repeated && !o.HasUnknownOrigin() && !device.UsageOf(b).Repeats(device.UsageOf(a)) {
+		if a != nil && b != nil && !o.IsCopy() && !o.Repeated && !o.HasUnknownOrigin() && !device.UsageOf(b).Repeats(device.UsageOf(a), true) {
 			changed = append(changed, o)
 		}
 	})

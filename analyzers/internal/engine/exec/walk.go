@@ -129,6 +129,7 @@ func (w *walk) endRegisters(b *ir.Block, s *machine.State) {
 }
 
 func (w *walk) branch(b *ir.Block, exit *ir.Branch, s *machine.State, cond sym.Value) (then, otherwise *machine.State) {
+	w.RelyOnTest(cond)
 	only := func(taken bool) (then, otherwise *machine.State) {
 		if taken {
 			return s, nil

@@ -23,7 +23,7 @@ func (p *passes) repeats(before, after *machine.State) bool {
 		case a == nil || b == nil:
 			same = !device.UsageOf(b).IsInUse() || !after.IsKnown(o)
 		default:
-			same = (a.Escaped == nil) == (b.Escaped == nil) && device.UsageOf(b).Repeats(device.UsageOf(a)) && !p.repointed(before, o, b)
+			same = (a.Escaped == nil) == (b.Escaped == nil) && device.UsageOf(b).Repeats(device.UsageOf(a), !p.costly) && !p.repointed(before, o, b)
 		}
 	})
 	return same

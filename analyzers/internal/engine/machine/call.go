@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -24,6 +26,15 @@ type Argument struct {
 	Type  *ir.Type // may be nil
 	Span  ir.Span
 	Expr  ir.Expr // may be nil
+}
+
+// On returns the same call of a method for an object.
+func (c Call) On(this sym.Value) Call {
+	if c.Args[0].Value != this {
+		c.Args = slices.Clone(c.Args)
+		c.Args[0].Value = this
+	}
+	return c
 }
 
 // Loss returns a loss of knowledge that the call brings about.

@@ -6,6 +6,7 @@ import (
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 )
 
@@ -30,7 +31,6 @@ func (m *Machine) Join(a, b *State) *State {
 	a.Answers.Diff(b.Answers, func(question uint32, mine, theirs *Answer) {
 		s.Answers = s.Answers.Set(question, cmp.Or(mine, theirs))
 	})
-	s.inheritBehaviours(b)
 	s.Pending().Join(j.Fork, &a.work, &b.work)
 	j.Finish()
 	return s
@@ -38,7 +38,7 @@ func (m *Machine) Join(a, b *State) *State {
 
 // Distance weighs the mappings and the pointers that a join of two paths would lose.
 func (m *Machine) Distance(a, b *State) (n int) {
-	if a.Result != nil && b.Result != nil && m.Heap.PointApart(a.Result, b.Result) {
+	if a.Result != nil && b.Result != nil && m.pointApart(a, b, a.Result, b.Result) {
 		n++
 	}
 	memory.EachChange(&a.State, &b.State, func(o *memory.Object, inA, inB *memory.Content) {
@@ -51,10 +51,16 @@ func (m *Machine) Distance(a, b *State) (n int) {
 			n += 2
 		}
 		for _, c := range inA.Cells {
-			if c.Kind == memory.Scalar && c.Pointer && m.Heap.PointApart(c.Value, b.ValueUnder(o, c)) {
+			if c.Kind == memory.Scalar && c.Pointer && m.pointApart(a, b, c.Value, b.ValueUnder(o, c)) {
 				n++
 			}
 		}
 	})
 	return n
+}
+
+// pointApart reports whether a pointer differs between two paths in a way that a choice would lose.
+// One between polymorphic objects loses little, since each call of a method tells them apart again.
+func (m *Machine) pointApart(a, b *State, inA, inB sym.Value) bool {
+	return m.Heap.PointApart(inA, inB) && (a.ClassOf(inA) == nil || b.ClassOf(inB) == nil)
 }

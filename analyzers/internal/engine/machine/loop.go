@@ -60,6 +60,9 @@ func (l *Loop) moves(offset sym.Value) bool {
 
 // NoteElements tells the loops that move an offset that it lies in a summary.
 func (m *Machine) NoteElements(offset sym.Value) {
+	if m.Reliance != nil {
+		m.Reliance.Elements = append(m.Reliance.Elements, offset)
+	}
 	for l := m.Loop; l != nil; l = l.Outer {
 		l.Found.Elements = l.Found.Elements || l.moves(offset)
 	}
@@ -75,6 +78,7 @@ func (m *Machine) NoteListedPointer(offset sym.Value) {
 // NoteAppend is for a container of pointers that gets one more element. It has a count at an address.
 // The result is how many others the earlier passes of a sweep have added, and the count leaves out.
 func (m *Machine) NoteAppend(s *State, address, count sym.Value) sym.Value {
+	m.Heap.Spoil()
 	o, offset := s.Resolve(address)
 	for l := m.Loop; l != nil && o != nil; l = l.Outer {
 		switch {
@@ -114,6 +118,7 @@ func (s *Scope) IsRehearsal() bool {
 
 // NoteOffset tells the loops on whose pass an offset, which may be nil, depends that their last pass matters.
 func (m *Machine) NoteOffset(offset sym.Value) {
+	m.RelyOnOffset(offset)
 	for l := m.Loop; l != nil && offset != nil && offset.Is(sym.Passing); l = l.Outer {
 		l.NeedsLast = l.NeedsLast || l.InMiddle && offset.Mentions(func(a *sym.Atom) bool { return a == l.Middle })
 	}

@@ -30,6 +30,8 @@ type Machine struct {
 	Heap     *memory.Heap
 	Platform *device.Platform
 	Entry    Entry
+	// Reliance is that of the call which is being recorded, or nil.
+	Reliance *Reliance
 	// Census may be nil, and Seeds is unless the entry's callers are out of sight.
 	Census *classes.Census
 	Seeds  *seed.Seeds
@@ -44,8 +46,6 @@ type Entry struct {
 	Open *event.Loss
 	// Budget is the steps that it may take.
 	Budget int
-	// Launches counts the kernels that it has run.
-	Launches int
 }
 
 // New returns the machine of a program.
@@ -60,7 +60,8 @@ func New(program *ir.Program, described *flow.Program) *Machine {
 
 // Begin starts an entry, and returns the state from which its paths start.
 func (m *Machine) Begin(entry Entry) *State {
-	m.Scope, m.Entry, m.Seeds = Scope{}, entry, nil
+	m.Scope, m.Entry, m.Seeds, m.Reliance = Scope{}, entry, nil, nil
+	m.Heap.StopWatching()
 	m.Reset()
 	s := &State{State: m.Heap.Start(entry.Open), machine: m, DefaultDevice: m.Zero}
 	if entry.Open != nil {

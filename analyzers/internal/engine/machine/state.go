@@ -15,10 +15,8 @@ import (
 // State is one path, or several that were joined. All that it points to is immutable.
 type State struct {
 	memory.State
-	work pending.State
-	// behaviours holds that of each function under its number.
-	behaviours pmap.Map[*Behaviour]
-	machine    *Machine
+	work    pending.State
+	machine *Machine
 
 	DefaultDevice sym.Value
 	// AtExit lists the calls that the program has asked to be made when it exits.
@@ -46,7 +44,6 @@ func (s *State) Fork() *State { return new(*s) }
 func (s *State) Inherit(earlier *State) {
 	s.Facts = s.Facts.WithLengthsOf(earlier.Facts)
 	s.InheritAliases(&earlier.State)
-	s.inheritBehaviours(earlier)
 }
 
 // Memory returns the path's memory.
@@ -73,6 +70,7 @@ func (s *State) Take(cond sym.Value, span ir.Span, taken bool) {
 // Split returns the paths on which v is and is not zero. Either may be nil, and either may be s.
 func (s *State) Split(v sym.Value, span ir.Span) (then, otherwise *State) {
 	cond := sym.Truth(v)
+	s.machine.RelyOnTest(cond)
 	switch s.Facts.Decide(cond) {
 	case sym.Yes:
 		return s, nil
@@ -84,6 +82,16 @@ func (s *State) Split(v sym.Value, span ir.Span) (then, otherwise *State) {
 	s.Take(cond, span, true)
 	otherwise.Take(sym.Not(cond), span, false)
 	return s, otherwise
+}
+
+// ClassOf returns the class of the polymorphic object that a pointer leads to, or nil.
+func (s *State) ClassOf(pointer sym.Value) *ir.Class {
+	if o, offset := s.Resolve(pointer); o != nil && !o.HasUnknownOrigin() {
+		if table, _ := s.Resolve(s.ReadPointer(o, offset)); table != nil && table.Constant != nil {
+			return s.machine.Program.Classes[table.Constant.VTable]
+		}
+	}
+	return nil
 }
 
 // Escape hands what a pointer leads to, and all that is reachable from there, to code out of sight.

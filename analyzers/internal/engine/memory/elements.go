@@ -82,6 +82,20 @@ func (c *Content) fold(at constraint.Interval) constraint.Interval {
 	return at.Shifted(lo.Sub(at.Lo))
 }
 
+// inFirstPass moves a read of numbers that goes with a sweep's passes to the first pass, whose
+// element is the one that is followed. What the sweep has written itself is read where it lies.
+func (c *Content) inFirstPass(at constraint.Interval) constraint.Interval {
+	if at.Lo == nil || !at.Lo.Is(sym.Passing) || slices.ContainsFunc(c.Cells, func(held Cell) bool { return held.Is(sym.Passing) || held.HoldsKnownPointer() }) {
+		return at
+	}
+	return at.Shifted(at.Lo.Replace(func(a *sym.Atom) sym.Value {
+		if a.Kind == sym.Counter && countsPasses(a) && startsAtZero(a) {
+			return a.Lo
+		}
+		return a.Value
+	}).Sub(at.Lo))
+}
+
 // IsInEach reports whether an offset runs through all the elements of a summary.
 func (s *State) IsInEach(o *Object, offset sym.Value) bool {
 	c, at := s.Content(o), constraint.Bytes(offset, 1)
@@ -187,7 +201,7 @@ func (s *State) forgetLater(o *Object, e Elements) {
 			return !s.isLater(e, held)
 		})
 	})
-	s.Write(o, s.heap.unknownCell(s.laterOf(e), s.heap.clock.Symbol(point.UnknownBytes, sym.Havoc), origin{why: why, holder: o}))
+	s.Write(o, s.heap.unknownCell(s.laterOf(e), s.heap.clock.Symbol(point.UnknownBytes, sym.Derived), origin{why: why, holder: o}))
 	if len(later) == 0 {
 		return
 	}

@@ -26,6 +26,7 @@ type Heap struct {
 	held map[*Object][]*Object
 	// origins says why a pointer, or a cell that may hold some, is unknown. It explains, and decides nothing.
 	origins atomTable[origin]
+	watcher watcher
 }
 
 // NewHeap returns the heap of a program whose linked globals are given.

@@ -82,6 +82,7 @@ func (h *Heap) unknownCell(at constraint.Interval, identity *sym.Atom, from orig
 // ExposeGlobals notes that code out of sight has run, which may have used the globals that other
 // files can name. It yields those that the path had its own content of, for the caller to give up.
 func (s *State) ExposeGlobals(why *event.Loss, giveUp func(*Object)) {
+	s.heap.Spoil()
 	for _, o := range s.heap.externals {
 		if s.HasOwn(o) {
 			giveUp(o)

@@ -60,6 +60,8 @@ type Object struct {
 
 	// arms is set if its address is a choice between those of other objects.
 	arms []*Object
+	// seen is the last epoch in which the watcher listed it.
+	seen uint32
 	// initial caches the content of a lasting object, before and after code out of sight has run.
 	initial [2]*Content
 }

@@ -48,6 +48,7 @@ func (s *State) Targets(v sym.Value, list []*Object) []*Object {
 func (s *State) Pointees(o *Object, at constraint.Interval) (list []*Object) {
 	if c := s.Content(o); c != nil {
 		at = c.fold(at)
+		s.heap.watcher.use(o, at, readsCells)
 		for _, held := range c.Cells {
 			if held.HoldsKnownPointer() && !s.Disjoint(held.Interval, at) {
 				list = s.Targets(held.Value, list)

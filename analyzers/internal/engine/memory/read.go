@@ -13,7 +13,12 @@ func (s *State) Read(o *Object, offset sym.Value, size int64, pointer bool) sym.
 	if c == nil {
 		return s.heap.unknownAt(unknownKey{origin: o.Address(), offset: offset, pointer: pointer}, sym.Symbol, sym.Havoc)
 	}
-	return s.readCells(o, c.Cells, c.fold(constraint.Bytes(offset, size)), pointer)
+	at := c.fold(constraint.Bytes(offset, size))
+	if !pointer {
+		at = c.inFirstPass(at)
+	}
+	s.heap.watcher.use(o, at, kindOf(readsNumber, pointer))
+	return s.readCells(o, c.Cells, at, pointer)
 }
 
 // ReadPointer returns the pointer at an offset.

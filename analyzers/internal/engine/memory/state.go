@@ -57,6 +57,8 @@ type Annotator interface {
 	Initial(o *Object, size sym.Value) Annotation
 	// Escaped returns the annotation that o has once it has escaped. It may end other objects.
 	Escaped(s *State, o *Object, c *Content) Annotation
+	// Repeat returns the annotation that a content has after the change that led from before to after.
+	Repeat(c, before, after *Content) Annotation
 	// Join returns the annotation of an object that both paths have.
 	Join(j *Join, o *Object, inA, inB *Content) Annotation
 }
@@ -68,6 +70,7 @@ func (c *Content) IsWritten() bool {
 
 // Content returns what o holds, or nil if it is dead or not yet born.
 func (s *State) Content(o *Object) *Content {
+	s.heap.watcher.see(o)
 	if c := s.contents.Get(o.Atom.ID); c != nil || !o.IsLasting() {
 		return c
 	}

@@ -24,7 +24,9 @@ func (s *State) Write(o *Object, top Cell) (hidden []Cell) {
 	} else if c == nil || o.Constant != nil || c.full && top.Kind == Scalar && !top.Pointer {
 		return nil
 	}
-	top.Interval = c.fold(top.Interval)
+	if top.Interval = c.fold(top.Interval); top.Kind == Scalar {
+		s.heap.watcher.use(o, top.Interval, kindOf(writesNumber, top.Pointer))
+	}
 	changed := *c
 	changed.full = c.full && top.Kind != Zeros && top.Kind != Copied
 	changed.Cells = make([]Cell, 0, len(c.Cells)+1)
@@ -56,7 +58,7 @@ func (s *State) CopyValues(to *Object, at constraint.Interval, from *Object, shi
 		s.Havoc(to, at, sym.Havoc, s.WhyUnknown(from))
 		return
 	}
-	read := original.fold(at.Shifted(shift))
+	read := original.inFirstPass(original.fold(at.Shifted(shift)))
 	if len(s.Pointees(from, read)) > 0 && at.Lo != nil {
 		s.Summarise(to, at.Lo)
 	}

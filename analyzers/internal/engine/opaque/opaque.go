@@ -5,7 +5,7 @@
 //
 //	Unseen    a function of the user's with no body may read, write, map and free what it is given, and globals
 //	System    a function of a system header may read and write what it is given, and maps nothing
-//	Skipped   a function that is in sight does no more than its text allows, or than it was seen to do
+//	Skipped   a function that is in sight does no more than its text allows
 package opaque
 
 import (
@@ -103,7 +103,7 @@ func (x *Calls) callsBack(s *machine.State, call *machine.Call, why *event.Loss)
 func (x *Calls) runCallbacks(s *machine.State, call *machine.Call, why *event.Loss) {
 	for _, f := range x.Callbacks(s, call) {
 		if globals := x.changeableGlobals(s, []*ir.Function{f}); len(globals) > 0 && x.Kernel == nil {
-			x.Skipped(s, &machine.Call{Result: &ir.Type{Kind: ir.Void}, Span: call.Span}, why, []*ir.Function{f}, nil)
+			x.Skipped(s, &machine.Call{Result: &ir.Type{Kind: ir.Void}, Span: call.Span}, why, []*ir.Function{f})
 		}
 	}
 }

@@ -3,7 +3,6 @@ package opaque
 import (
 	"slices"
 
-	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
@@ -12,18 +11,13 @@ import (
 	"omplint/internal/ir"
 )
 
-// Skipped is a call of any one of some functions that are in sight but are not followed. seen is
-// what earlier calls did, if there is one function and that is known.
-func (x *Calls) Skipped(s *machine.State, call *machine.Call, why *event.Loss, functions []*ir.Function, seen *machine.Behaviour) {
+// Skipped is a call of any one of some functions that are in sight but are not followed.
+func (x *Calls) Skipped(s *machine.State, call *machine.Call, why *event.Loss, functions []*ir.Function) {
 	var traits flow.Traits
 	for _, f := range functions {
 		traits |= x.Flow.Traits(f)
 	}
 	reshapes := traits&(flow.Lasts|flow.StoresPointers) != 0
-	var changed map[*memory.Object][]constraint.Interval
-	if seen != nil && !seen.Reshapes {
-		reshapes, changed = false, seen.Changed
-	}
 	var pointersLost *event.Loss
 	if x.Kernel != nil {
 		x.Miss(why)
@@ -32,7 +26,7 @@ func (x *Calls) Skipped(s *machine.State, call *machine.Call, why *event.Loss, f
 	}
 	all := *call
 	all.Args = slices.Concat(call.Args, x.changeableGlobals(s, functions))
-	for i, arg := range all.Args {
+	for _, arg := range all.Args {
 		if x.ClobberIndirect(s, arg.Value); traits&flow.Offloads != 0 {
 			x.Seeds.HandOver(s.Memory(), arg.Value)
 		}
@@ -40,13 +34,6 @@ func (x *Calls) Skipped(s *machine.State, call *machine.Call, why *event.Loss, f
 			s.Escape(arg.Value, why)
 		} else if traits&flow.Offloads != 0 {
 			s.EachReachable(arg.Value, func(o *memory.Object) { s.Devices().ForgetWhichIsNewer(o.Host()) })
-		}
-		if o, _ := s.Resolve(arg.Value); o != nil && o.Type != nil && o.Type.Kind == ir.Struct && changed[o] != nil {
-			for _, at := range changed[o] {
-				s.HavocNumbers(o, s.Hull(at, sym.Varying|sym.Passing), sym.Havoc)
-			}
-			s.Devices().ForgetWhichIsNewer(o)
-			all.Args[i].Value = x.Zero
 		}
 	}
 	x.clobberArguments(s, &all, pointersLost)

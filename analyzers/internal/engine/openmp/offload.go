@@ -2,7 +2,6 @@ package openmp
 
 import (
 	"omplint/analyzers/internal/engine/effect"
-	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/pending"
@@ -27,9 +26,6 @@ type placement struct {
 func (c construct) offload(s *machine.State) (ends []*machine.State) {
 	d := c.d
 	c.NoteLateOffload(d.Name, d.NameSpan, "")
-	if Traits(d)&flow.Maps != 0 {
-		c.NoteMapping(d)
-	}
 	for _, p := range c.placements(s) {
 		c.AtInstr(d)
 		o := offload{c, effect.Transfer{Set: c.Set, Device: p.device, Structured: d.Has(ir.Target) || d.Has(ir.TargetData)}}

@@ -30,15 +30,16 @@ func (f Facts) Below(x, y Value) bool { return f.AtMost(x.Plus(1), y) }
 // be large: that some unrelated huge n would pass the limit does not count.
 func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 	d := f.Simplify(x.Sub(limit))
-	if d.Is(Varying | Derived | Havoc) {
-		return false
-	}
 	sizes = append(sizes, limit)
 	p := prover{facts: f, large: func(a *Atom) bool {
 		return slices.ContainsFunc(sizes, func(size Value) bool {
 			return size != nil && f.Simplify(size).Mentions(func(b *Atom) bool { return a == b || a.minuend == b })
 		})
 	}}
+	// A lost number may be related to anything, unless it is itself one of those lengths.
+	if d.Is(Varying) || d.Is(Derived|Havoc) && d.Mentions(func(a *Atom) bool { return a.Flags&(Derived|Havoc) != 0 && a.Kind != Operation && !p.large(a) }) {
+		return false
+	}
 	return p.natural(d.Plus(-1))
 }
 
