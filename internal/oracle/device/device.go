@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"runtime"
 	"strings"
 	"syscall"
 	"time"
@@ -20,7 +19,9 @@ const Packages = "clang-22 clang-tools-22 llvm-22 libomp-22-dev liboffload-22-de
 
 // wallLimit ends a run that waits for ever. Busy runs are ended by their processor time,
 // which does not depend on the machine's load.
-const wallLimit = 5 * time.Minute
+func wallLimit(cpuSeconds int) time.Duration {
+	return max(5*time.Minute, 5*time.Duration(cpuSeconds)*time.Second)
+}
 
 // A Device is one Clang with its offload runtime, and a store of what runs on it showed.
 type Device struct {
@@ -41,28 +42,6 @@ func Open(ctx context.Context, clang, cacheDir string) (*Device, error) {
 
 // Version is the first line of the compiler's version text.
 func (d *Device) Version() string { return d.version }
-
-// A BuildError is the compiler's refusal of a program.
-type BuildError struct{ Output string }
-
-func (e *BuildError) Error() string { return "the program does not build:\n" + e.Output }
-
-// Build compiles and links an executable from the sources and flags in args.
-func (d *Device) Build(ctx context.Context, executable string, args ...string) error {
-	triple := map[string]string{"amd64": "x86_64-pc-linux-gnu", "arm64": "aarch64-unknown-linux-gnu"}[runtime.GOARCH]
-	args = append(args, "-w", "-fopenmp", "-fopenmp-targets="+triple, "-lm", "-o", executable)
-	const compileSeconds = 120
-	run, err := limited(ctx, "", compileSeconds, nil, d.clang, args)
-	switch {
-	case err != nil:
-		return err
-	case run.TimedOut && run.Status != 128+int(syscall.SIGXCPU):
-		return fmt.Errorf("%s took more than %v; the machine is too busy", d.clang, wallLimit)
-	case run.Status != 0:
-		return &BuildError{Output: run.Stderr}
-	}
-	return nil
-}
 
 // A Run is what one execution showed.
 type Run struct {
@@ -91,7 +70,7 @@ func environment() []string {
 }
 
 func limited(ctx context.Context, dir string, cpuSeconds int, env []string, program string, args []string) (Run, error) {
-	bounded, cancel := context.WithTimeout(ctx, wallLimit)
+	bounded, cancel := context.WithTimeout(ctx, wallLimit(cpuSeconds))
 	defer cancel()
 	script := fmt.Sprintf(`ulimit -c 0; ulimit -S -t %d; exec "$0" "$@"`, cpuSeconds)
 	cmd := exec.CommandContext(bounded, "sh", append([]string{"-c", script, program}, args...)...)

@@ -22,12 +22,23 @@ type Sample struct {
 // A Collection is the mutants that the runtime showed to be wrong.
 type Collection struct {
 	Wrong    []Mutant
-	Tried    int        // mutants that were handed to the compiler
-	Unusable []*Subject // programs that do not build or succeed even when unchanged
+	Tried    int // mutants that were handed to the compiler
+	Unusable []Unusable
+}
+
+// An Unusable program does not build or succeed even when unchanged.
+type Unusable struct {
+	Subject *Subject
+	Reason  string
 }
 
 // Collect builds and runs mutants in the sample's order, and notes each wrong one on progress.
-func Collect(ctx context.Context, dev *device.Device, subjects []*Subject, sample Sample, progress io.Writer) (*Collection, error) {
+func Collect(ctx context.Context, dev *device.Device, subjects []*Subject, sample Sample, conditions Conditions, progress io.Writer) (*Collection, error) {
+	o, err := newObserver(dev, conditions)
+	if err != nil {
+		return nil, err
+	}
+	defer o.close()
 	c := &Collection{}
 	references := map[*Subject]reference{}
 	for _, m := range sample.order(subjects) {
@@ -36,23 +47,23 @@ func Collect(ctx context.Context, dev *device.Device, subjects []*Subject, sampl
 		}
 		ref, known := references[m.Subject]
 		if !known {
-			runs, err := m.Subject.observe(ctx, dev, m.Subject.texts, succeeded)
+			seen, err := o.observeUnchanged(ctx, m.Subject)
 			if err != nil {
 				return nil, err
 			}
-			ref = runs
+			ref = seen.Runs
 			if references[m.Subject] = ref; !ref.usable() {
-				c.Unusable = append(c.Unusable, m.Subject)
+				c.Unusable = append(c.Unusable, Unusable{m.Subject, seen.trouble()})
 			}
 		}
-		if !ref.usable() {
+		if !ref.usable() || !slices.ContainsFunc(m.Subject.sources(), m.changes) {
 			continue
 		}
-		runs, err := m.Subject.observe(ctx, dev, m.texts(), ref.contradicts)
+		seen, err := o.observe(ctx, m, ref.contradicts)
 		if err != nil {
 			return nil, err
 		}
-		if c.Tried++; ref.refutes(runs) {
+		if c.Tried++; ref.refutes(seen.Runs) {
 			c.Wrong = append(c.Wrong, m)
 			_, _ = fmt.Fprintf(progress, "wrong %d of %d tried: %s\n", len(c.Wrong), c.Tried, m)
 		}

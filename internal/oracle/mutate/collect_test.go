@@ -20,7 +20,7 @@ func TestCollectKeepsOnlyWrongMutants(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, verdicts := range []string{"fresh", "remembered"} {
-		c, err := Collect(t.Context(), dev, []*Subject{subject}, Sample{Seed: 1, Want: 10}, io.Discard)
+		c, err := Collect(t.Context(), dev, []*Subject{subject}, Sample{Seed: 1, Want: 10}, Conditions{CPUSeconds: 5}, io.Discard)
 		if err != nil {
 			t.Fatal(err)
 		}

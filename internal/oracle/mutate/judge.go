@@ -39,13 +39,13 @@ func Judge(ctx context.Context, linter lint.Linter, mutants []Mutant) ([]Result,
 	originals := map[*Subject]lint.Report{}
 	for _, m := range mutants {
 		if _, known := originals[m.Subject]; !known {
-			report, err := m.Subject.lint(ctx, linter, m.Subject.texts)
+			report, err := m.Subject.unchanged().lint(ctx, linter)
 			if err != nil {
 				return nil, err
 			}
 			originals[m.Subject] = report
 		}
-		report, err := m.Subject.lint(ctx, linter, m.texts())
+		report, err := m.lint(ctx, linter)
 		if err != nil {
 			return nil, err
 		}
@@ -56,17 +56,23 @@ func Judge(ctx context.Context, linter lint.Linter, mutants []Mutant) ([]Result,
 	return results, nil
 }
 
-func (s *Subject) lint(ctx context.Context, linter lint.Linter, texts []string) (lint.Report, error) {
+// lint gives omplint the whole program.
+func (m Mutant) lint(ctx context.Context, linter lint.Linter) (lint.Report, error) {
 	dir, err := os.MkdirTemp("", "omplint-mutant")
 	if err != nil {
 		return lint.Report{}, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	files, flags, err := s.write(dir, texts)
+	tree := mirror(dir)
+	flags, err := tree.write(m)
 	if err != nil {
 		return lint.Report{}, err
 	}
-	return linter(ctx, files, flags)
+	var sources []string
+	for _, source := range m.Subject.sources() {
+		sources = append(sources, tree.pathOf(source.path))
+	}
+	return linter(ctx, sources, flags)
 }
 
 // without takes one finding away for each old one. Messages are not compared, since they quote the mutated text.

@@ -56,6 +56,41 @@ func TestMutationsMoveNoLine(t *testing.T) {
 	}
 }
 
+func TestMutationsOfMacros(t *testing.T) {
+	for source, want := range map[string][]string{
+		`_Pragma("omp taskwait") f();`:                  {` f();`},
+		`PRAGMA_OFFLOAD("omp target update to(x)")`:     {``, `PRAGMA_OFFLOAD("omp target update from(x)")`},
+		"OMP_PRAGMA(\"omp task \\\n depend(in: a)\")":   {"OMP_PRAGMA(\"omp task \\\n \")"},
+		"#define WAIT _Pragma(\"omp \\\n barrier\")\nx": {"#define WAIT \\\n\nx"},
+		`// PRAGMA_OFFLOAD("omp target update to(x)")`:  nil,
+		`puts("omp taskwait");`:                         nil,
+	} {
+		var got []string
+		for _, m := range Mutations(source) {
+			got = append(got, m.Apply(source))
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s:\n got %q\nwant %q", source, got, want)
+		}
+	}
+}
+
+func TestHeadersAloneAreNoProgram(t *testing.T) {
+	if _, err := NewSubject([]string{"testdata/application/include/transfer.h"}); err == nil {
+		t.Error("no error")
+	}
+}
+
+func TestFlagsLeadIntoTheMirror(t *testing.T) {
+	tree := mirror(t.TempDir())
+	subject := &Subject{files: []*file{{path: "/src/a.c"}}, Flags: []string{"-I/one", "-DX", "-I", "/two", "-include", "/src/first.h"}}
+	got, err := tree.write(subject.unchanged())
+	want := []string{"-I", tree.pathOf("/one"), "-DX", "-I", tree.pathOf("/two"), "-include", tree.pathOf("/src/first.h"), "-I/one", "-I/two", "-I/src"}
+	if err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v\nwant %q", got, err, want)
+	}
+}
+
 func TestOnlyWhatIsSteadyIsCompared(t *testing.T) {
 	steady := reference{{Output: "1", Words: "PASS"}, {Output: "1", Words: "PASS"}}
 	timed := reference{{Output: "1", Words: "PASS"}, {Output: "2", Words: "PASS"}}
@@ -78,7 +113,7 @@ func TestOnlyWhatIsSteadyIsCompared(t *testing.T) {
 }
 
 func TestOnlyNewFindingsCount(t *testing.T) {
-	subject := &Subject{Name: "a.c", Sources: []string{"/a.c"}, texts: []string{"#pragma omp target update to(x)\n"}}
+	subject := &Subject{Name: "a.c", files: []*file{{name: "a.c", path: "/a.c", text: "#pragma omp target update to(x)\n"}}}
 	linter := func(_ context.Context, files, _ []string) (lint.Report, error) {
 		text, err := os.ReadFile(files[0])
 		findings := []lint.Finding{{Rule: "old", Level: "warning", Line: 1, Message: string(text)}}

@@ -43,7 +43,7 @@ func (m Mutation) String() string {
 	return fmt.Sprintf("%s: `%s` becomes `%s`", m.Operator, oneLine(m.old.text), oneLine(m.new))
 }
 
-// Mutations lists every mutation of the #pragma lines in source.
+// Mutations lists every mutation of the directives in source.
 func Mutations(source string) []Mutation {
 	var all []Mutation
 	for _, p := range pragmas(source) {

@@ -9,8 +9,9 @@ import (
 // The mutation tool reads directives by itself, so that a mistake in omplint's parser
 // cannot hide a mutant from the measurement.
 var (
-	commentOrString = regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+	commentOrString = regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*|"(?:\\\r\n|\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 	pragmaLine      = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*pragma[ \t]+omp\b((?:\\\r?\n|[^\n])*)`)
+	pragmaMacro     = regexp.MustCompile(`\b\w*(?:Pragma|PRAGMA|OFFLOAD)\w*\s*\(\s*"\s*omp\b((?:\\\r?\n|[^"\\\n])*)"\s*\)`)
 	word            = regexp.MustCompile(`\w+`)
 )
 
@@ -83,13 +84,22 @@ func (p pragma) is(name ...string) bool {
 	return len(p.words) >= len(name) && slices.Equal(p.words[:len(name)], name)
 }
 
+// pragmas lists the #pragma lines, and then the directives in _Pragma and in macros that stand for it.
 func pragmas(source string) []pragma {
-	file := span{0, commentOrString.ReplaceAllStringFunc(source, erase)}
+	code := span{0, commentOrString.ReplaceAllStringFunc(source, erase)}
 	var all []pragma
-	for _, at := range pragmaLine.FindAllStringSubmatchIndex(file.text, -1) {
+	add := func(file span, at []int) {
 		p := pragma{span: file.slice(at[0], at[1]).trimmed()}
 		p.read(file.slice(at[2], at[3]))
 		all = append(all, p)
+	}
+	for _, at := range pragmaLine.FindAllStringSubmatchIndex(code.text, -1) {
+		add(code, at)
+	}
+	for _, at := range pragmaMacro.FindAllStringSubmatchIndex(source, -1) {
+		if inComment := code.text[at[0]] == ' '; !inComment {
+			add(span{0, source}, at)
+		}
 	}
 	return all
 }

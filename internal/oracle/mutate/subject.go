@@ -12,34 +12,59 @@ import (
 
 // A Subject is a correct program whose output or exit status shows its results.
 type Subject struct {
-	Name    string   // its first source, as it was given
-	Sources []string // absolute paths
-	Flags   []string
-	Args    []string
-	texts   []string // of the sources
+	Name  string // its first file, as it was given
+	Flags []string
+	Args  []string
+	files []*file // those that were named, and so are mutated
+	// included holds the headers that were not named. It is filled by scan.
+	included []*file
 }
 
-// NewSubject reads a program given as SOURCE... [-- FLAGS [-- ARGUMENTS]].
+// A file is a source or a header.
+type file struct {
+	name  string // as it was given
+	path  string // absolute
+	text  string
+	reads []*file // of a source: itself and its headers, once it is scanned
+}
+
+func readFile(name string) (*file, error) {
+	text, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	path, err := filepath.Abs(name)
+	return &file{name: filepath.Clean(name), path: path, text: string(text)}, err
+}
+
+func (f *file) isHeader() bool {
+	return slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp"}, filepath.Ext(f.path))
+}
+
+// NewSubject reads a program given as FILE... [-- FLAGS [-- ARGUMENTS]].
 func NewSubject(words []string) (*Subject, error) {
-	sources, rest := cutAtDashes(words)
-	if len(sources) == 0 {
+	names, rest := cutAtDashes(words)
+	s := &Subject{}
+	s.Flags, s.Args = cutAtDashes(rest)
+	for _, name := range names {
+		f, err := readFile(name)
+		if err != nil {
+			return nil, err
+		}
+		s.files = append(s.files, f)
+	}
+	if len(s.sources()) == 0 {
 		return nil, fmt.Errorf("no source file in %q", words)
 	}
-	s := &Subject{Name: sources[0]}
-	s.Flags, s.Args = cutAtDashes(rest)
-	for _, source := range sources {
-		text, err := os.ReadFile(source)
-		if err != nil {
-			return nil, err
-		}
-		path, err := filepath.Abs(source)
-		if err != nil {
-			return nil, err
-		}
-		s.Sources, s.texts = append(s.Sources, path), append(s.texts, string(text))
-	}
+	s.Name = names[0]
 	return s, nil
 }
+
+func (s *Subject) sources() []*file {
+	return slices.DeleteFunc(slices.Clone(s.files), (*file).isHeader)
+}
+
+func (s *Subject) allFiles() []*file { return slices.Concat(s.files, s.included) }
 
 // ReadSubjects reads a file with one program a line, in shell words. Lines that start with # are comments.
 func ReadSubjects(path string) ([]*Subject, error) {
@@ -72,46 +97,33 @@ func cutAtDashes(words []string) (before, after []string) {
 	return words, nil
 }
 
-// write puts texts, in place of the sources, into dir. It returns their paths, and flags with which
-// they still find the headers beside the sources.
-func (s *Subject) write(dir string, texts []string) (files, flags []string, err error) {
-	for i, source := range s.Sources {
-		file := filepath.Join(dir, fmt.Sprint(i), filepath.Base(source))
-		if err := os.MkdirAll(filepath.Dir(file), 0o750); err != nil {
-			return nil, nil, err
-		}
-		if err := os.WriteFile(file, []byte(texts[i]), 0o600); err != nil {
-			return nil, nil, err
-		}
-		files, flags = append(files, file), append(flags, "-I"+filepath.Dir(source))
-	}
-	return files, append(flags, s.Flags...), nil
-}
-
-// A Mutant is a subject with one mutation in one of its sources.
+// A Mutant is a subject with one mutation in one of its files.
 type Mutant struct {
 	Mutation
 	Subject *Subject
-	source  int
+	file    *file // nil for the unchanged program
 }
+
+func (s *Subject) unchanged() Mutant { return Mutant{Subject: s} }
 
 func (s *Subject) mutants() []Mutant {
 	var all []Mutant
-	for i, text := range s.texts {
-		for _, mutation := range Mutations(text) {
-			all = append(all, Mutant{mutation, s, i})
+	for _, f := range s.files {
+		for _, mutation := range Mutations(f.text) {
+			all = append(all, Mutant{mutation, s, f})
 		}
 	}
 	return all
 }
 
-func (m Mutant) texts() []string {
-	texts := slices.Clone(m.Subject.texts)
-	texts[m.source] = m.Apply(texts[m.source])
-	return texts
+func (m Mutant) textOf(f *file) string {
+	if f == m.file {
+		return m.Apply(f.text)
+	}
+	return f.text
 }
 
-func (m Mutant) String() string {
-	file := filepath.Join(filepath.Dir(m.Subject.Name), filepath.Base(m.Subject.Sources[m.source]))
-	return fmt.Sprintf("%s:%d: %s", file, m.Line, m.Mutation)
-}
+// changes holds if the source must be compiled again for this mutant.
+func (m Mutant) changes(source *file) bool { return slices.Contains(source.reads, m.file) }
+
+func (m Mutant) String() string { return fmt.Sprintf("%s:%d: %s", m.file.name, m.Line, m.Mutation) }

@@ -18,7 +18,7 @@ import (
 )
 
 const usage = `usage: oracle generate [flags]
-       oracle mutate [flags] SOURCE... [-- COMPILER FLAGS [-- ARGUMENTS]]
+       oracle mutate [flags] FILE... [-- COMPILER FLAGS [-- ARGUMENTS]]
        oracle mutate [flags] --list FILE`
 
 func main() {

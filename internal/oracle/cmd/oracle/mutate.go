@@ -16,6 +16,10 @@ func mutateCommand(ctx context.Context, args []string) error {
 	list := o.String("list", "", "a file with one program a line")
 	count := o.Int("count", 300, "stop at this many wrong mutants")
 	perProgram := o.Uint("per-program", 0, "try at most this many mutants of one program; 0 for all")
+	var conditions mutate.Conditions
+	o.StringArrayVar(&conditions.Inputs, "input", nil, "a file or folder to copy into the folder of each run; may be repeated")
+	o.IntVar(&conditions.CPUSeconds, "seconds", 5, "the processor time that one run may take")
+	o.StringVar(&conditions.IgnoredLines, "ignore-lines", "", "a regular expression for lines of output that are not compared, such as timings")
 	dev, linter, err := o.open(ctx, args)
 	if err != nil {
 		return err
@@ -25,12 +29,12 @@ func mutateCommand(ctx context.Context, args []string) error {
 		return err
 	}
 	sample := mutate.Sample{Seed: o.seed, Want: *count, PerProgram: int(*perProgram)}
-	collection, err := mutate.Collect(ctx, dev, subjects, sample, os.Stderr)
+	collection, err := mutate.Collect(ctx, dev, subjects, sample, conditions, os.Stderr)
 	if err != nil {
 		return err
 	}
-	for _, subject := range collection.Unusable {
-		fmt.Printf("left out %s: unchanged, it does not build or does not succeed\n", subject.Name)
+	for _, unusable := range collection.Unusable {
+		fmt.Printf("left out %s: unchanged, %s\n", unusable.Subject.Name, unusable.Reason)
 	}
 	results, err := mutate.Judge(ctx, linter, collection.Wrong)
 	if err != nil {

@@ -1,0 +1,2 @@
+#pragma once
+#define PRAGMA_OFFLOAD(text) _Pragma(text)
