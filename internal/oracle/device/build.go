@@ -39,7 +39,7 @@ func (d *Device) Dependencies(ctx context.Context, args ...string) ([]string, er
 
 // compile runs the compiler and returns its standard output.
 func (d *Device) compile(ctx context.Context, args []string, task ...string) (string, error) {
-	run, err := limited(ctx, "", compileSeconds, nil, d.clang, slices.Concat(args, []string{"-w", "-fopenmp"}, task))
+	run, err := limited(ctx, "", compileSeconds, nil, d.clang, slices.Concat(args, []string{"-w", "-fno-crash-diagnostics", "-fopenmp"}, task))
 	switch {
 	case err != nil:
 		return "", err

@@ -28,7 +28,8 @@ func (t mirror) write(m Mutant) ([]string, error) {
 func (t mirror) flags(s *Subject) ([]string, error) {
 	var flags, originals []string
 	for i := 0; i < len(s.Flags); i++ {
-		option, operand := s.Flags[i], ""
+		var operand string
+		option := s.Flags[i]
 		if slices.Contains([]string{"-I", "-iquote", "-include"}, option) && i+1 < len(s.Flags) {
 			i++
 			operand = s.Flags[i]
