@@ -21,25 +21,37 @@ type editor struct {
 }
 
 // New returns the program with the given number in the seed's series. Odd numbers have a fault.
-func New(seed uint64, number int) *Program {
+func New(language Language, seed uint64, number int) *Program {
 	random := rand.New(rand.NewPCG(seed, uint64(number)))
-	isCorrect := func(p *Program) bool {
-		f := p.forecast()
-		return f.fit && f.fault == "" && len(p.places(&p.main)) <= maxStatements
-	}
+	isSmallAndCorrect := func(p *Program) bool { return p.isCorrect() && len(p.places(&p.main)) <= maxStatements }
 	isFaulty := func(p *Program) bool { return p.forecast().fault != "" }
 
-	p := outline(random)
-	for !isCorrect(p) {
-		p = outline(random)
+	start, slips := outlineC, mistakes()
+	if language == CPP {
+		// The holder is chosen once, or those whose outlines are more often correct would prevail.
+		holder := pick(random, holders()...)
+		start = func(random *rand.Rand) *Program { return outlineCPP(random, holder) }
+		slips = append(slips, (*editor).missElements, (*editor).spoilLifetime)
+	}
+	p := start(random)
+	for !isSmallAndCorrect(p) {
+		p = start(random)
 	}
 	for range 4 + random.IntN(16) {
-		p, _ = attempt(p, random, pick(random, growth()...), isCorrect)
+		p, _ = attempt(p, random, pick(random, growth()...), isSmallAndCorrect)
+	}
+	if language == CPP {
+		p = dress(p, random)
 	}
 	for planted := number%2 == 0; !planted; {
-		p, planted = attempt(p, random, pick(random, mistakes()...), isFaulty)
+		p, planted = attempt(p, random, pick(random, slips...), isFaulty)
 	}
 	return p
+}
+
+func (p *Program) isCorrect() bool {
+	f := p.forecast()
+	return f.fit && f.fault == ""
 }
 
 // attempt tries an edit a few times, and returns the first result that is wanted, or else p.
@@ -54,8 +66,7 @@ func attempt(p *Program, random *rand.Rand, change edit, wanted func(*Program) b
 	return p, false
 }
 
-// outline fills the arrays, runs kernels that map all they touch, and checks the results.
-func outline(random *rand.Rand) *Program {
+func outlineC(random *rand.Rand) *Program {
 	e := &editor{&Program{fixedSize: random.IntN(2) == 0}, random}
 	kinds := []storage{heap}
 	switch {
@@ -64,8 +75,25 @@ func outline(random *rand.Rand) *Program {
 	case e.fixedSize:
 		kinds = []storage{heap, heap, heap, stack, stack, global, declareTarget}
 	}
-	for range 2 + random.IntN(3) {
-		e.arrays = append(e.arrays, pick(random, kinds...))
+	return e.outline(kinds)
+}
+
+func outlineCPP(random *rand.Rand, holder holder) *Program {
+	e := &editor{&Program{language: CPP, fixedSize: random.IntN(2) == 0, design: design{holder: holder}}, random}
+	if holder.maps() {
+		e.design.lifetime = lifetime{enters: true, exit: remove}
+	}
+	if holder == mappingClass && e.chance(2) {
+		e.design.lifetime.exit = release
+	}
+	e.design.methods = holder.isClass() && e.chance(2)
+	return e.outline([]storage{heap})
+}
+
+// outline fills the arrays, runs kernels with the transfers that they need, and checks the results.
+func (e *editor) outline(kinds []storage) *Program {
+	for range 2 + e.random.IntN(3) {
+		e.arrays = append(e.arrays, pick(e.random, kinds...))
 	}
 	var checks []*stmt
 	for v := range variable(len(e.arrays)) {
@@ -76,8 +104,13 @@ func outline(random *rand.Rand) *Program {
 			checks = append(checks, &stmt{op: check, src: v, extent: whole(), salt: e.salt()})
 		}
 	}
-	for range 1 + random.IntN(3) {
-		e.main = append(e.main, e.mappingKernel())
+	for range 1 + e.random.IntN(3) {
+		if e.design.holder.maps() {
+			s := e.loop(kernel)
+			e.main = slices.Concat(e.main, updates(s, true, to), []*stmt{s}, updates(s, false, from))
+		} else {
+			e.main = append(e.main, e.mappingKernel())
+		}
 	}
 	e.main = append(e.main, checks...)
 	return e.Program

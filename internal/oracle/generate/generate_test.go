@@ -2,6 +2,8 @@ package generate
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,11 +15,11 @@ import (
 func TestSeriesIsSeededAndVaried(t *testing.T) {
 	var all strings.Builder
 	for number := range 300 {
-		source := New(7, number).Source()
+		source := New(C, 7, number).Source()
 		if (source.Fault != "") != (number%2 == 1) {
 			t.Errorf("program %d has the fault %q", number, source.Fault)
 		}
-		if number < 20 && (source.Text != New(7, number).Source().Text || source.Text == New(8, number).Source().Text) {
+		if number < 20 && (source.Text != New(C, 7, number).Source().Text || source.Text == New(C, 8, number).Source().Text) {
 			t.Errorf("program %d does not follow from its seed", number)
 		}
 		all.WriteString(source.Text + string(source.Fault))
@@ -31,6 +33,17 @@ func TestSeriesIsSeededAndVaried(t *testing.T) {
 		if !strings.Contains(all.String(), want) {
 			t.Errorf("no program has %q", want)
 		}
+	}
+}
+
+// Published figures name their seeds, so those must keep their programs.
+func TestCSeriesStaysTheSame(t *testing.T) {
+	hash := sha256.New()
+	for number := range 100 {
+		hash.Write([]byte(New(C, 1, number).Source().Text))
+	}
+	if got := fmt.Sprintf("%x", hash.Sum(nil)[:8]); got != "45f649c8d36d4cbb" {
+		t.Errorf("the digest is %s", got)
 	}
 }
 
@@ -73,7 +86,7 @@ func TestShrinkKeepsOnlyTheCause(t *testing.T) {
 	judge := Judge{Linter: warnsOf("exit data")}
 	cases := make([]Case, 20)
 	for i := range cases {
-		cases[i] = newCase(New(1, 2*i), 2*i)
+		cases[i] = newCase(New(C, 1, 2*i), 2*i)
 	}
 	if err := judge.lint(t.Context(), cases); err != nil {
 		t.Fatal(err)

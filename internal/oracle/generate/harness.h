@@ -12,22 +12,32 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_BLOCKS = 8, MAX_ARGUMENTS = 8, FREED_WHILE_MAPPED = 3, WAIT_SECONDS = 60 };
+enum { MAX_BLOCKS = 256, MAX_ARGUMENTS = 8, FREED_WHILE_MAPPED = 3, WAIT_SECONDS = 60 };
 
 static char *pages[MAX_BLOCKS];
 static int page_count;
 
 static void *guarded_malloc(size_t size) {
   size_t page = getpagesize();
-  char *start = mmap(NULL, 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  char *start = (char *)mmap(NULL, 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   mprotect(start, page, PROT_READ | PROT_WRITE);
   pages[page_count++] = start;
   return memset(start + page - size, 0x5a, size);
 }
 
-static void guarded_free(void *block) {
-  for (unsigned *element = block; (size_t)element % getpagesize() != 0; element++)
-    if (omp_target_is_present(element, omp_get_default_device())) _exit(FREED_WHILE_MAPPED);
+// Returns 0 for a block that is not guarded.
+static int guarded_free(void *block) {
+  size_t page = getpagesize();
+  char *start = (char *)block - (size_t)block % page;
+  for (int i = 0; i < page_count; i++) {
+    if (pages[i] != start) continue;
+    for (unsigned *element = (unsigned *)block; (char *)element < start + page; element++)
+      if (omp_target_is_present(element, omp_get_default_device())) _exit(FREED_WHILE_MAPPED);
+    pages[i] = pages[--page_count];
+    mprotect(start, page, PROT_NONE);
+    return 1;
+  }
+  return 0;
 }
 
 static void around_kernel(ompt_scope_endpoint_t endpoint, ompt_data_t *target, ompt_id_t *operation, unsigned teams) {
@@ -51,7 +61,7 @@ ompt_start_tool_result_t *ompt_start_tool(unsigned version, const char *runtime)
 // Prints the program's number and the wait status of one run.
 static void run(int number, int (*program)(int, char **), const char *arguments) {
   if (fork() == 0) {
-    char *argv[MAX_ARGUMENTS] = {"program"};
+    char *argv[MAX_ARGUMENTS] = {strdup("program")};
     int argc = 1;
     for (char *word = strtok(strdup(arguments), " "); word; word = strtok(NULL, " ")) argv[argc++] = word;
     alarm(WAIT_SECONDS);
@@ -63,5 +73,23 @@ static void run(int number, int (*program)(int, char **), const char *arguments)
   fflush(stdout);
 }
 
+#ifdef __cplusplus
+// The runtime uses operator new too, and needs its blocks while a kernel runs. So a block is guarded
+// only if it has the size of an array and this executable asks for it.
+extern "C" char __executable_start, etext;
+
+static void *allocate_for(void *caller, size_t size) {
+  bool ours = caller >= &__executable_start && caller < &etext;
+  return ours && size == ARRAY_ELEMENTS * sizeof(unsigned) ? guarded_malloc(size) : malloc(size);
+}
+
+// The other forms of delete end in this one.
+void operator delete(void *block) noexcept {
+  if (!guarded_free(block)) free(block);
+}
+void *operator new(size_t size) { return allocate_for(__builtin_return_address(0), size); }
+void *operator new[](size_t size) { return allocate_for(__builtin_return_address(0), size); }
+#else
 #define malloc guarded_malloc
 #define free guarded_free
+#endif

@@ -71,49 +71,66 @@ func (c Case) Kind() string {
 type Judge struct {
 	Device *device.Device
 	Linter lint.Linter
+	Jobs   int // how many batches are built and run at a time
 }
 
-// Series judges the first count programs of a seed.
-func (j Judge) Series(ctx context.Context, seed uint64, count int) ([]Case, error) {
+// Series judges the first count programs of a seed. Those that it mistrusts are not among the cases.
+func (j Judge) Series(ctx context.Context, language Language, seed uint64, count int) ([]Case, []Mistrusted, error) {
 	cases := make([]Case, count)
 	for i := range cases {
-		cases[i] = newCase(New(seed, i), i)
+		cases[i] = newCase(New(language, seed, i), i)
 	}
-	if err := j.run(ctx, cases); err != nil {
-		return nil, err
+	cases, mistrusted, err := j.run(ctx, cases)
+	if err != nil {
+		return nil, nil, err
 	}
 	for batch := range slices.Chunk(cases, programsPerLint) {
 		if err := j.lint(ctx, batch); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
-	return cases, nil
+	return cases, mistrusted, nil
 }
 
-// newCase takes the model's forecast for the verdict, until run gives the real one.
+// newCase takes the model's forecast for the verdict, which run must confirm.
 func newCase(p *Program, number int) Case {
 	source := p.Source()
 	return Case{Source: source, Number: number, Wrong: source.Fault != "", program: p}
 }
 
-// run fails if the runtime contradicts the model, since then the model cannot be trusted to have
-// thrown away the programs whose runs say nothing.
-func (j Judge) run(ctx context.Context, cases []Case) error {
+// A Mistrusted program does not build, or the runtime contradicts the model about it. Either is a
+// fault of the generator or of the compiler, and says nothing of omplint.
+type Mistrusted struct {
+	Case
+	verdict verdict
+}
+
+func (m Mistrusted) Error() string {
+	if m.verdict.refusal != nil {
+		return fmt.Sprintf("program %d: %v\n%s", m.Number, m.verdict.refusal, m.Text)
+	}
+	return fmt.Sprintf("the generator's model is mistaken about program %d (fault %q, but went wrong: %t):\n%s",
+		m.Number, m.Fault, m.verdict.wrong, m.Text)
+}
+
+// run parts the cases that the runtime confirms from the others.
+func (j Judge) run(ctx context.Context, cases []Case) (confirmed []Case, mistrusted []Mistrusted, err error) {
 	sources := make([]Source, len(cases))
 	for i, c := range cases {
 		sources[i] = c.Source
 	}
-	wrong, err := goWrong(ctx, j.Device, sources)
+	verdicts, err := runAll(ctx, j.Device, sources, max(1, j.Jobs))
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	for i, c := range cases {
-		if cases[i].Wrong = wrong[i]; wrong[i] != (c.Fault != "") {
-			return fmt.Errorf("the generator's model is mistaken about program %d (fault %q, but went wrong: %t):\n%s",
-				c.Number, c.Fault, wrong[i], c.Text)
+		if v := verdicts[i]; v.refusal != nil || v.wrong != c.Wrong {
+			mistrusted = append(mistrusted, Mistrusted{c, v})
+		} else {
+			confirmed = append(confirmed, c)
 		}
 	}
-	return nil
+	return confirmed, mistrusted, nil
 }
 
 // lint hands all the cases to one run of omplint, each as a file with its own main.
@@ -125,12 +142,12 @@ func (j Judge) lint(ctx context.Context, cases []Case) error {
 	defer func() { _ = os.RemoveAll(dir) }()
 	files := make([]string, len(cases))
 	for i, c := range cases {
-		files[i] = filepath.Join(dir, fmt.Sprintf("program%d.c", i))
+		files[i] = filepath.Join(dir, fmt.Sprint("program", i, c.Language.Extension()))
 		if err := os.WriteFile(files[i], []byte(c.Text), 0o600); err != nil {
 			return err
 		}
 	}
-	report, err := j.Linter(ctx, files, nil)
+	report, err := j.Linter(ctx, files, cases[0].Language.flags())
 	if err != nil {
 		return err
 	}

@@ -6,40 +6,48 @@ import (
 	"strings"
 )
 
-// A Source is a program as C text, with the command lines that it is run with.
+// A Source is a program as text, with the command lines that it is run with.
 type Source struct {
+	Language  Language
 	Text      string
 	Fault     Fault // as the model sees it; empty for a correct program
 	FaultLine int
-	runs      []string // the arguments of each run
-	names     []string // all that is declared at file scope
+	Features  []Feature // ascending
+	runs      []string  // the arguments of each run
+	names     []string  // all that a C program declares at file scope
+	includes  []string  // the #include lines of a C++ program
 }
 
 // Source prints the program. It exits with 0 if its sum equals its first argument.
 func (p *Program) Source() Source {
 	f, u := p.forecast(), p.uses(p.main)
-	w := &printer{Program: p, lines: map[*stmt]int{}, names: []string{"main", "sum", "mesh"}}
-	source := Source{Fault: f.fault}
+	w := &printer{Program: p, lines: map[*stmt]int{}}
+	source := Source{Language: p.language, Fault: f.fault}
 	for _, run := range f.runs {
 		source.runs = append(source.runs, w.arguments(u, run))
 	}
-	w.line("// Arguments: %s", strings.Join(source.runs, " | "))
-	w.fileScope(u)
-	w.helpersOf(p.main)
-	w.mainFunction(u)
-	source.Text, source.FaultLine, source.names = w.text.String(), w.lines[f.at], w.names
+	if p.language == CPP {
+		source.Features = w.programCPP(u)
+		source.includes = includesFor(w.text.String())
+	} else {
+		w.programC(u)
+	}
+	head := append([]string{"// Arguments: " + strings.Join(source.runs, " | ")}, source.includes...)
+	source.Text, source.FaultLine, source.names = strings.Join(head, "\n")+"\n"+w.text.String(), len(head)+w.lines[f.at], w.names
 	return source
 }
 
+// A printer writes what the languages share.
 type printer struct {
 	*Program
-	text     strings.Builder
-	count    int // of lines
-	depth    int
-	loops    int // repeats around the current statement
-	inHelper bool
-	lines    map[*stmt]int
-	names    []string
+	printStatement func(*stmt) // the language's own way
+	text           strings.Builder
+	count          int // of lines
+	depth          int
+	loops          int // repeats around the current statement
+	inHelper       bool
+	lines          map[*stmt]int
+	names          []string
 }
 
 func (w *printer) line(format string, args ...any) {
@@ -48,6 +56,13 @@ func (w *printer) line(format string, args ...any) {
 	}
 	fmt.Fprintf(&w.text, format+"\n", args...)
 	w.count++
+}
+
+// snippet prints several lines as they are.
+func (w *printer) snippet(text string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		w.line(strings.ReplaceAll(line, "%", "%%"))
+	}
 }
 
 // scalars names the inputs that a function needs, in the order of the command line.
@@ -65,16 +80,28 @@ func (w *printer) scalars(u uses) []string {
 	return names
 }
 
+// commandLine names the inputs of the whole program.
+func (w *printer) commandLine(u uses) []string {
+	if w.design.countIsInput() {
+		return append(w.scalars(u), countName)
+	}
+	return w.scalars(u)
+}
+
 func (w *printer) arguments(u uses, run expectation) string {
-	values := map[string]int{"n": size, "steps": run.steps}
+	values := map[string]int{"n": size, "steps": run.steps, countName: inputCount}
 	for _, f := range u.flags {
 		if run.flags[f] {
 			values[f.String()] = 1
 		}
 	}
 	text := fmt.Sprint(run.sum)
-	for _, name := range w.scalars(u) {
-		text += fmt.Sprint(" ", values[name])
+	for _, name := range w.commandLine(u) {
+		if u.chores {
+			text += fmt.Sprintf(" --%s=%d", name, values[name])
+		} else {
+			text += fmt.Sprint(" ", values[name])
+		}
 	}
 	return text
 }
@@ -90,31 +117,6 @@ func (w *printer) length() string {
 	return "n"
 }
 
-func (w *printer) fileScope(u uses) {
-	w.line("#include <stdlib.h>")
-	if w.fixedSize {
-		w.line("#define N %d", size)
-	}
-	w.line("static unsigned sum;")
-	members := ""
-	for _, v := range u.arrays() {
-		switch w.arrays[v] {
-		case member:
-			members += fmt.Sprintf("unsigned *%s; ", v)
-		case global, declareTarget:
-			w.names = append(w.names, v.String())
-			w.line("unsigned %s[N];", v)
-			if w.arrays[v] == declareTarget {
-				w.line("#pragma omp declare target(%s)", v)
-			}
-		default:
-		}
-	}
-	if w.usesMesh(u) {
-		w.line("struct mesh { int id; %s};", members)
-	}
-}
-
 func (u uses) arrays() []variable {
 	return slices.DeleteFunc(slices.Clone(u.variables), func(v variable) bool { return v == mesh })
 }
@@ -123,72 +125,23 @@ func (p *Program) usesMesh(u uses) bool { return slices.ContainsFunc(u.variables
 
 func helperName(helper int) string { return fmt.Sprint("phase", helper+1) }
 
-// helpersOf prints the helpers that block calls, each after those that it calls itself.
-func (w *printer) helpersOf(block []*stmt) {
-	for _, s := range block {
-		w.helpersOf(slices.Concat(s.body, s.orElse))
-		if s.kind != call || slices.Contains(w.names, helperName(s.helper)) {
-			continue
-		}
-		body := w.helpers[s.helper]
-		w.names = append(w.names, helperName(s.helper))
-		w.helpersOf(body)
-		parameters := w.parameters(body, "struct mesh *m", "int ", func(v variable) string { return "unsigned *" + v.String() })
-		w.inHelper = true
-		w.line("")
-		w.nested(fmt.Sprintf("static void %s(%s) {", helperName(s.helper), parameters), body)
-		w.line("}")
-		w.inHelper = false
-	}
-}
-
-// parameters lists what a helper takes, for its definition or for a call.
-func (w *printer) parameters(body []*stmt, meshText, scalarType string, array func(variable) string) string {
-	u := w.uses(body)
-	var list []string
-	if w.usesMesh(u) {
-		list = append(list, meshText)
-	}
-	for _, v := range u.variables {
-		if !w.inMesh(v) {
-			list = append(list, array(v))
+// definitions lists the statements that need functions at file scope, each after those that it runs itself.
+func (p *Program) definitions() []*stmt {
+	var all []*stmt
+	seen := map[int]bool{}
+	var walk func(block []*stmt)
+	walk = func(block []*stmt) {
+		for _, s := range block {
+			walk(slices.Concat(s.body, s.orElse))
+			if s.kind == call && !seen[s.helper] {
+				seen[s.helper] = true
+				walk(p.helpers[s.helper])
+				all = append(all, s)
+			} else if s.kind == chore || s.kind == callback && s.caller == functionTable {
+				all = append(all, s)
+			}
 		}
 	}
-	for _, name := range w.scalars(u) {
-		list = append(list, scalarType+name)
-	}
-	return strings.Join(list, ", ")
-}
-
-func (w *printer) mainFunction(u uses) {
-	w.line("")
-	w.line("int main(int argc, char **argv) {")
-	w.depth++
-	for i, name := range w.scalars(u) {
-		w.line("int %s = atoi(argv[%d]);", name, i+2)
-	}
-	if w.usesMesh(u) {
-		w.line("struct mesh m = {1};")
-	}
-	for _, v := range u.arrays() {
-		switch w.arrays[v] {
-		case heap:
-			w.line("unsigned *%s = malloc(%s * sizeof *%[1]s);", v, w.length())
-		case member:
-			w.line("m.%s = malloc(%s * sizeof(unsigned));", v, w.length())
-		case stack:
-			w.line("unsigned %s[N];", v)
-		default:
-		}
-	}
-	w.block(w.main)
-	w.lines[nil] = w.count + 1
-	for _, v := range u.arrays() {
-		if w.onHeap(v) {
-			w.line("free(%s);", w.name(v))
-		}
-	}
-	w.line("return sum != strtoul(argv[1], NULL, 10);")
-	w.depth--
-	w.line("}")
+	walk(p.main)
+	return all
 }

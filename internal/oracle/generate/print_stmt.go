@@ -16,7 +16,7 @@ func (w *printer) nested(opening string, block []*stmt) {
 func (w *printer) block(block []*stmt) {
 	for _, s := range block {
 		w.lines[s] = w.count + 1
-		w.statement(s)
+		w.printStatement(s)
 	}
 }
 
@@ -43,12 +43,8 @@ func (w *printer) statement(s *stmt) {
 		}
 		w.line("}")
 	case repeat:
-		trips := "steps"
-		if s.trips > 0 {
-			trips = fmt.Sprint(s.trips)
-		}
 		w.loops++
-		w.nested(fmt.Sprintf("for (int t%d = 0; t%[1]d < %s; t%[1]d++) {", w.loops, trips), s.body)
+		w.nested(fmt.Sprintf("for (int t%d = 0; t%[1]d < %s; t%[1]d++) {", w.loops, s.passes()), s.body)
 		w.loops--
 		w.line("}")
 	case swap:
@@ -61,6 +57,14 @@ func (w *printer) statement(s *stmt) {
 		arguments := w.parameters(w.helpers[s.helper], address, "", func(v variable) string { return s.argument(v).String() })
 		w.line("%s(%s);", helperName(s.helper), arguments)
 	}
+}
+
+// passes is the expression for how often a repeat runs.
+func (s *stmt) passes() string {
+	if s.trips == 0 {
+		return "steps"
+	}
+	return fmt.Sprint(s.trips)
 }
 
 // name is the expression for an array in the current function.

@@ -80,8 +80,11 @@ const (
 	update
 	branch
 	repeat
-	swap // exchanges the pointers dst and src
-	call // calls a helper, with the arguments dst and src exchanged
+	swap     // exchanges the pointers dst and src
+	call     // calls a helper, with the arguments dst and src exchanged
+	visit    // runs its body for the elements of the container; C++ only, as are the next two
+	callback // has its body called by other code
+	chore    // host-only work that touches no array
 )
 
 // An operation is what a loop does with each element.
@@ -105,19 +108,23 @@ const (
 )
 
 type stmt struct {
-	kind     stmtKind
-	op       operation
-	dst, src variable
-	extent   extent
-	salt     uint32 // makes this loop's values unlike any other's
-	teams    bool   // a combined construct, not a plain target
-	losesSum bool   // a plain target that leaves sum firstprivate
-	items    []item
-	when     flag
-	trips    int // 0: as many as the input says
-	helper   int
-	body     []*stmt
-	orElse   []*stmt
+	kind      stmtKind
+	op        operation
+	dst, src  variable
+	extent    extent
+	salt      uint32 // makes this loop's values unlike any other's
+	teams     bool   // a combined construct, not a plain target
+	losesSum  bool   // a plain target that leaves sum firstprivate
+	items     []item
+	when      flag
+	trips     int // 0: as many as the input says
+	functions int // how many a chore calls
+	span      span
+	style     loopStyle // of a visit or a repeat
+	caller    caller
+	helper    int
+	body      []*stmt
+	orElse    []*stmt
 }
 
 func (s *stmt) isLoop() bool      { return s.kind == hostLoop || s.kind == kernel }
@@ -147,8 +154,10 @@ func (s *stmt) argument(v variable) variable {
 	return v
 }
 
-// A Program is one generated C program.
+// A Program is one generated program.
 type Program struct {
+	language  Language
+	design    design // of a C++ program
 	arrays    []storage
 	fixedSize bool // the length is a constant, not an input
 	deepCopy  bool // kernels reach members through the mapped struct, not through local copies of the pointers
@@ -214,6 +223,7 @@ type uses struct {
 	variables []variable // ascending
 	flags     []flag     // ascending
 	steps     bool
+	chores    bool
 }
 
 func (p *Program) uses(block []*stmt) uses {
@@ -222,7 +232,7 @@ func (p *Program) uses(block []*stmt) uses {
 		for _, v := range inner.variables {
 			u.variables = append(u.variables, rename(v))
 		}
-		u.flags, u.steps = append(u.flags, inner.flags...), u.steps || inner.steps
+		u.flags, u.steps, u.chores = append(u.flags, inner.flags...), u.steps || inner.steps, u.chores || inner.chores
 	}
 	for _, s := range block {
 		u.variables = append(u.variables, s.operands()...)
@@ -233,6 +243,7 @@ func (p *Program) uses(block []*stmt) uses {
 			u.flags = append(u.flags, s.when)
 		}
 		u.steps = u.steps || s.kind == repeat && s.trips == 0
+		u.chores = u.chores || s.kind == chore
 		if s.kind == call {
 			include(p.uses(p.helpers[s.helper]), s.argument)
 		} else if len(s.body)+len(s.orElse) > 0 {

@@ -9,31 +9,48 @@ import (
 )
 
 // Summary is a table of the outcomes, for the programs that ran right and for each kind of fault.
+// A second table has them for each C++ feature.
 func Summary(cases []Case) string {
 	const right, wrong = "ran right", "went wrong"
-	outcomes := []Outcome{Silent, FalseAlarm, Found, OnlyNoted, Missed, NotAnalysed}
-	rows := map[string]map[Outcome]int{right: {}, wrong: {}}
+	byFault, byFeature := outcomeTable{right: {}, wrong: {}}, outcomeTable{}
 	for _, c := range cases {
-		if !c.Wrong {
-			rows[right][c.Outcome()]++
-			continue
+		if c.Wrong {
+			byFault.count(wrong, c)
+			byFault.count(wrong+": "+string(c.Fault), c)
+		} else {
+			byFault.count(right, c)
 		}
-		fault := wrong + ": " + string(c.Fault)
-		if rows[fault] == nil {
-			rows[fault] = map[Outcome]int{}
+		for _, feature := range c.Features {
+			byFeature.count(string(feature), c)
 		}
-		rows[wrong][c.Outcome()]++
-		rows[fault][c.Outcome()]++
 	}
+	if len(byFeature) == 0 {
+		return byFault.format("programs")
+	}
+	return byFault.format("programs") + "\n" + byFeature.format("programs with the feature")
+}
+
+// An outcomeTable counts outcomes by the name of a row.
+type outcomeTable map[string]map[Outcome]int
+
+func (t outcomeTable) count(row string, c Case) {
+	if t[row] == nil {
+		t[row] = map[Outcome]int{}
+	}
+	t[row][c.Outcome()]++
+}
+
+func (t outcomeTable) format(title string) string {
+	outcomes := []Outcome{Silent, FalseAlarm, Found, OnlyNoted, Missed, NotAnalysed}
 	var table strings.Builder
-	fmt.Fprintf(&table, "%-35s", "programs")
+	fmt.Fprintf(&table, "%-35s", title)
 	for _, outcome := range outcomes {
 		fmt.Fprintf(&table, "%14s", outcome)
 	}
-	for _, name := range slices.Sorted(maps.Keys(rows)) {
+	for _, name := range slices.Sorted(maps.Keys(t)) {
 		fmt.Fprintf(&table, "\n%-35s", name)
 		for _, outcome := range outcomes {
-			fmt.Fprintf(&table, "%14d", rows[name][outcome])
+			fmt.Fprintf(&table, "%14d", t[name][outcome])
 		}
 	}
 	return table.String() + "\n"

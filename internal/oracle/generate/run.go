@@ -1,89 +1,111 @@
 package generate
 
 import (
+	"cmp"
 	"context"
-	_ "embed"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"omplint/internal/oracle/device"
 )
 
-//go:embed harness.h
-var harness string
-
 const (
-	programsPerBuild = 100
+	programsPerBuild = 50
 	batchCPUSeconds  = 60
 )
 
-// goWrong builds and runs the sources, and says of each whether any of its runs failed.
-func goWrong(ctx context.Context, dev *device.Device, sources []Source) ([]bool, error) {
-	key := func(i int) []string { return []string{harness, sources[i].Text} }
-	wrong := make([]bool, len(sources))
+// A verdict is what the compiler and the runtime made of a program.
+type verdict struct {
+	wrong   bool  // one of its runs failed
+	refusal error // it does not build
+}
+
+// A runner finds the verdicts on sources of one language. A batch is a list of their indices.
+type runner struct {
+	device   *device.Device
+	sources  []Source
+	verdicts []verdict
+}
+
+// runAll builds and runs the sources whose verdicts the device does not remember.
+func runAll(ctx context.Context, dev *device.Device, sources []Source, jobs int) ([]verdict, error) {
+	r := runner{dev, sources, make([]verdict, len(sources))}
 	var unknown []int
 	for i := range sources {
-		if !dev.Recall(key(i), &wrong[i]) {
+		if !dev.Recall(r.key(i), &r.verdicts[i].wrong) {
 			unknown = append(unknown, i)
 		}
 	}
-	for batch := range slices.Chunk(unknown, programsPerBuild) {
-		output, err := runBatch(ctx, dev, batchText(sources, batch))
-		if err != nil {
-			return nil, err
-		}
-		for line := range strings.Lines(output) {
-			var i, status int
-			if _, err := fmt.Sscan(line, &i, &status); err != nil {
-				return nil, fmt.Errorf("the harness printed %q: %w", line, err)
+	batches, failures := slices.Collect(slices.Chunk(unknown, programsPerBuild)), make([]error, jobs)
+	var workers sync.WaitGroup
+	for job := range jobs {
+		workers.Go(func() {
+			for i := job; i < len(batches) && failures[job] == nil; i += jobs {
+				failures[job] = r.settle(ctx, batches[i])
 			}
-			wrong[i] = wrong[i] || status != 0
-		}
-		for _, i := range batch {
-			if err := dev.Remember(key(i), wrong[i]); err != nil {
-				return nil, err
-			}
-		}
+		})
 	}
-	return wrong, nil
+	workers.Wait()
+	return r.verdicts, cmp.Or(failures...)
 }
 
-// batchText joins programs into one file, with macros that keep their names apart.
-func batchText(sources []Source, batch []int) string {
-	var text, calls strings.Builder
-	text.WriteString(harness)
+func (r runner) key(i int) []string { return []string{harness, r.sources[i].Text} }
+
+func (r runner) settle(ctx context.Context, batch []int) error {
+	output, err := r.execute(ctx, batch)
+	if _, refused := errors.AsType[*device.BuildError](err); refused {
+		return r.findRefused(ctx, batch, err)
+	} else if err != nil {
+		return err
+	}
+	for line := range strings.Lines(output) {
+		var i, status int
+		if _, err := fmt.Sscan(line, &i, &status); err != nil {
+			return fmt.Errorf("the harness printed %q: %w", line, err)
+		}
+		r.verdicts[i].wrong = r.verdicts[i].wrong || status != 0
+	}
 	for _, i := range batch {
-		for _, name := range sources[i].names {
-			fmt.Fprintf(&text, "#define %s %[1]s_%d\n", name, i)
-		}
-		text.WriteString(sources[i].Text)
-		for _, name := range sources[i].names {
-			fmt.Fprintf(&text, "#undef %s\n", name)
-		}
-		for _, arguments := range sources[i].runs {
-			fmt.Fprintf(&calls, "  run(%d, main_%[1]d, %q);\n", i, arguments)
+		if err := r.device.Remember(r.key(i), r.verdicts[i].wrong); err != nil {
+			return err
 		}
 	}
-	return text.String() + "int main(void) {\n" + calls.String() + "}\n"
+	return nil
 }
 
-func runBatch(ctx context.Context, dev *device.Device, text string) (string, error) {
+// findRefused halves a batch that does not build, so that one program does not cost the others their verdicts.
+func (r runner) findRefused(ctx context.Context, batch []int, refusal error) error {
+	if half := len(batch) / 2; half > 0 {
+		if err := r.settle(ctx, batch[:half]); err != nil {
+			return err
+		}
+		return r.settle(ctx, batch[half:])
+	}
+	r.verdicts[batch[0]].refusal = refusal
+	_, err := r.execute(ctx, nil) // if the harness alone fails, the installation is at fault
+	return err
+}
+
+func (r runner) execute(ctx context.Context, batch []int) (string, error) {
 	dir, err := os.MkdirTemp("", "omplint-batch")
 	if err != nil {
 		return "", err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	file, executable := filepath.Join(dir, "batch.c"), filepath.Join(dir, "batch")
-	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+	language := r.sources[0].Language
+	file, executable := filepath.Join(dir, "batch"+language.Extension()), filepath.Join(dir, "batch")
+	if err := os.WriteFile(file, []byte(batchText(r.sources, batch)), 0o600); err != nil {
 		return "", err
 	}
-	if err := dev.Build(ctx, executable, file); err != nil {
+	if err := r.device.Build(ctx, executable, slices.Concat(language.driver(), language.flags(), []string{file})...); err != nil {
 		return "", err
 	}
-	run, err := dev.Run(ctx, dir, batchCPUSeconds, executable)
+	run, err := r.device.Run(ctx, dir, batchCPUSeconds, executable)
 	if err == nil && run.Status != 0 {
 		err = fmt.Errorf("the harness ended with status %d: %s", run.Status, run.Stderr)
 	}

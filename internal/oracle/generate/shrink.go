@@ -14,7 +14,11 @@ func (j Judge) Shrink(ctx context.Context, c Case) (Case, error) {
 	if err != nil {
 		return Case{}, err
 	}
-	return small, j.run(ctx, []Case{small})
+	_, mistrusted, err := j.run(ctx, []Case{small})
+	if err == nil && len(mistrusted) > 0 {
+		err = mistrusted[0]
+	}
+	return small, err
 }
 
 func (j Judge) reduce(ctx context.Context, c Case) (Case, error) {
@@ -84,7 +88,37 @@ func (p *Program) simplifications() []*Program {
 			}
 		}
 	})
+	if p.language == CPP {
+		for _, change := range plainerDesigns() {
+			try(change)
+		}
+	}
 	return all
+}
+
+// plainerDesigns lists the changes that take a C++ feature from a whole program.
+func plainerDesigns() []func(*Program, []place) {
+	return []func(*Program, []place){
+		func(q *Program, places []place) {
+			q.design.container = noContainer
+			for _, at := range slices.Backward(places) {
+				if s := at.stmt(); s.kind == visit {
+					at.replace(1, s.body...)
+				}
+			}
+		},
+		func(q *Program, _ []place) {
+			if q.design.container.holdsMany() {
+				q.design.container = emplacedVector
+			}
+		},
+		func(q *Program, _ []place) { q.design.count = 2 },
+		func(q *Program, _ []place) { q.design.bundled = q.design.container == list },
+		func(q *Program, _ []place) { q.design.methods = false },
+		func(q *Program, _ []place) {
+			q.design.holder, q.design.lifetime, q.design.methods = plainVector, lifetime{}, false
+		},
+	}
 }
 
 func (p *Program) simplerForms(s *stmt) []func(place) {
@@ -98,7 +132,11 @@ func (p *Program) simplerForms(s *stmt) []func(place) {
 	case s.kind == call:
 		forms = append(forms, func(at place) { at.replace(1, cloneBlock(p.helpers[s.helper])...) })
 	case s.kind == repeat:
-		forms = append(forms, func(at place) { at.stmt().trips = 2 })
+		forms = append(forms, func(at place) { at.stmt().trips = 2 }, func(at place) { at.stmt().style = byIndex })
+	case s.kind == visit:
+		forms = append(forms, func(at place) { at.stmt().span = everyElement }, func(at place) { at.stmt().style = byIndex })
+	case s.kind == chore:
+		forms = append(forms, func(at place) { at.stmt().functions = (s.functions + 1) / 2 })
 	case s.isLoop() && s.op != check:
 		forms = append(forms, func(at place) { at.stmt().op = fill })
 	}

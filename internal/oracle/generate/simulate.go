@@ -41,6 +41,9 @@ type expectation struct {
 // simulated, to be sure that no path at all gives omplint a true reason to warn.
 func (p *Program) forecast() forecast {
 	var f forecast
+	if !p.wellFormed() {
+		return f
+	}
 	latent := false
 	for _, in := range p.inputs() {
 		m := simulate(p, in)
@@ -99,7 +102,10 @@ type object struct {
 type machine struct {
 	*Program
 	input
-	objects       []*object // by variable, in the current function
+	elements      [][]*object // of the container, or else one; by variable
+	objects       []*object   // by variable, in the current function and visit
+	declared      []variable  // those that the printed program has
+	calledOnce    map[*stmt]bool
 	inHelper      bool
 	meshCount     int
 	current       *stmt
@@ -113,30 +119,50 @@ type machine struct {
 }
 
 func simulate(p *Program, in input) *machine {
-	m := &machine{Program: p, input: in, version: 1}
-	for v, kind := range p.arrays {
-		o := &object{onHeap: p.onHeap(variable(v))}
-		if kind == global || kind == declareTarget {
-			for i := range size {
-				o.host[i].version, o.ideal[i].version = 1, 1
-			}
+	m := &machine{Program: p, input: in, version: 1, declared: p.uses(p.main).arrays(), calledOnce: map[*stmt]bool{}}
+	m.elements = make([][]*object, p.design.elements())
+	for i := range m.elements {
+		for v := range variable(len(p.arrays)) {
+			m.elements[i] = append(m.elements[i], m.create(v))
 		}
-		if kind == declareTarget {
-			o.entry = &entry{extent: whole(), permanent: true, cells: o.host}
-		}
-		m.objects = append(m.objects, o)
 	}
+	m.objects = m.elements[0]
 	m.block(p.main)
 	m.current = nil
-	for _, o := range m.objects {
-		if o.entry != nil && !o.entry.permanent {
-			m.report(missingExitData, o.onHeap)
+	for _, objects := range m.elements {
+		for _, v := range m.declared {
+			m.destroy(objects[v])
 		}
 	}
 	if m.meshCount > 0 {
 		m.report(missingExitData, false)
 	}
 	return m
+}
+
+func (m *machine) create(v variable) *object {
+	kind, o := m.arrays[v], &object{onHeap: m.onHeap(v)}
+	if kind == global || kind == declareTarget || m.zeroes() {
+		for i := range size {
+			o.host[i].version, o.ideal[i].version = 1, 1
+		}
+	}
+	if kind == declareTarget {
+		o.entry = &entry{extent: whole(), permanent: true, cells: o.host}
+	}
+	if life := m.design.lifetime; life.enters {
+		m.acquire(section{item{extent: life.extent(), kind: alloc}, o})
+	}
+	return o
+}
+
+func (m *machine) destroy(o *object) {
+	if life := m.design.lifetime; life.exit != "" {
+		m.finish([]section{{item{extent: life.extent(), kind: life.exit}, o}})
+	}
+	if o.entry != nil && !o.entry.permanent {
+		m.report(missingExitData, o.onHeap)
+	}
 }
 
 // report notes a fault, and whether it stops the real run. The model goes on, for the ideal sum.
@@ -203,14 +229,40 @@ func (m *machine) execute(s *stmt) {
 			m.block(s.body)
 		}
 	case swap:
-		m.objects[s.dst], m.objects[s.src] = m.objects[s.src], m.objects[s.dst]
+		m.exchange(s)
 	case call:
-		objects, inHelper := m.objects, m.inHelper
-		m.objects, m.inHelper = slices.Clone(objects), true
-		m.objects[s.dst], m.objects[s.src] = objects[s.src], objects[s.dst]
-		m.block(m.helpers[s.helper])
-		m.objects, m.inHelper = objects, inHelper
+		m.call(s)
+	case visit:
+		outside := m.objects
+		first, stop := m.design.reach(s.span)
+		for _, m.objects = range m.elements[first:stop] {
+			m.block(s.body)
+		}
+		m.objects = outside
+	case callback:
+		if !m.calledOnce[s] {
+			m.calledOnce[s] = s.caller == callOnce
+			m.block(s.body)
+		}
+	case chore:
 	}
+}
+
+// call passes pointers in C and references to the owners in C++. Only there does a swap outlast the call.
+func (m *machine) call(s *stmt) {
+	objects, inHelper := m.objects, m.inHelper
+	if m.language == C {
+		m.objects = slices.Clone(objects)
+	}
+	m.inHelper = true
+	m.exchange(s)
+	m.block(m.helpers[s.helper])
+	m.exchange(s)
+	m.objects, m.inHelper = objects, inHelper
+}
+
+func (m *machine) exchange(s *stmt) {
+	m.objects[s.dst], m.objects[s.src] = m.objects[s.src], m.objects[s.dst]
 }
 
 // A view is an array as a loop sees it: through an entry of the device's table, or in host memory.

@@ -4,15 +4,20 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"omplint/internal/oracle/generate"
 )
 
 func generateCommand(ctx context.Context, args []string) error {
 	o := newOptions("generate")
+	language := generate.C
+	o.Var(&language, "language", "what the programs are written in")
+	jobs := o.Int("jobs", runtime.NumCPU(), "how many batches of programs to build and run at a time")
 	count := o.Uint("count", 2000, "how many programs")
 	out := o.String("out", "", "the folder for shrunk disagreements; without it nothing is shrunk")
 	perKind := o.Uint("shrink", 5, "how many disagreements of each kind to shrink")
@@ -20,26 +25,34 @@ func generateCommand(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	judge := generate.Judge{Device: dev, Linter: linter}
-	cases, err := judge.Series(ctx, o.seed, int(*count))
+	judge := generate.Judge{Device: dev, Linter: linter, Jobs: *jobs}
+	cases, mistrusted, err := judge.Series(ctx, language, o.seed, int(*count))
 	if err != nil {
 		return err
 	}
-	fmt.Printf("%d programs of seed %d, run with %s\n%s", *count, o.seed, dev.Version(), generate.Summary(cases))
-	if *out == "" {
-		return nil
+	fmt.Printf("%d programs of seed %d, run with %s\n%s", len(cases), o.seed, dev.Version(), generate.Summary(cases))
+	var failures []error
+	for _, m := range mistrusted {
+		failures = append(failures, m)
 	}
-	if err := os.MkdirAll(*out, 0o750); err != nil {
+	if *out != "" {
+		failures = append(failures, writeDisagreements(ctx, judge, cases, *out, int(*perKind)))
+	}
+	return errors.Join(failures...)
+}
+
+func writeDisagreements(ctx context.Context, judge generate.Judge, cases []generate.Case, dir string, perKind int) error {
+	if err := os.MkdirAll(dir, 0o750); err != nil {
 		return err
 	}
 	for _, group := range generate.Disagreements(cases) {
 		fmt.Printf("%s: %d\n", group[0].Kind(), len(group))
-		for _, c := range group[:min(len(group), int(*perKind))] {
+		for _, c := range group[:min(len(group), perKind)] {
 			small, err := judge.Shrink(ctx, c)
 			if err != nil {
 				return err
 			}
-			file := filepath.Join(*out, fmt.Sprintf("%s.%d.c", c.Kind(), c.Number))
+			file := filepath.Join(dir, fmt.Sprintf("%s.%d%s", c.Kind(), c.Number, c.Language.Extension()))
 			if err := os.WriteFile(file, []byte(small.Annotated()), 0o600); err != nil {
 				return err
 			}

@@ -1,0 +1,62 @@
+package generate
+
+// A Feature is something that a C++ program has. It names a row of the summary.
+type Feature string
+
+const (
+	directivesInMethods Feature = "owner: directives in methods"
+	longStartUp         Feature = "long start-up"
+	forEachPass         Feature = "callback: std::for_each"
+)
+
+func (h holder) feature() Feature {
+	return "owner: " + [...]Feature{
+		plainVector:     "std::vector",
+		plainClass:      "class",
+		mappingClass:    "class that maps",
+		allocatorVector: "allocator in std::vector",
+		allocatorBuffer: "allocator in own container",
+	}[h]
+}
+
+func (c container) feature() Feature {
+	return "container: " + [...]Feature{
+		noContainer:    "none",
+		optional:       "std::optional",
+		registry:       "map by array name",
+		emplacedVector: "vector, emplace_back",
+		pushedVector:   "vector, push_back",
+		resizedVector:  "vector, resize",
+		pointerVector:  "vector of unique_ptr",
+		nestedVector:   "vector of vectors",
+		namedBlocks:    "map by block name",
+		list:           "std::list",
+		deque:          "std::deque",
+	}[c]
+}
+
+func (d design) countFeature() Feature {
+	const large = 7
+	switch {
+	case d.countIsInput():
+		return "count: command line"
+	case d.elements() >= large:
+		return "count: 7 or more"
+	}
+	return "count: up to 6"
+}
+
+func (s loopStyle) feature() Feature {
+	return "visit: " + [...]Feature{byIndex: "index", byRange: "range-for", byIterator: "iterators", byForEach: "std::for_each"}[s]
+}
+
+func (c caller) feature() Feature {
+	return "callback: " + [...]Feature{
+		timingWrapper: "std::function timer",
+		invoke:        "std::invoke",
+		callOnce:      "std::call_once",
+		functionTable: "table of functions",
+		lambdaTable:   "table of lambdas",
+		joinedThread:  "std::thread",
+	}[c]
+}
