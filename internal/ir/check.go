@@ -25,6 +25,9 @@ func Check(u *Unit) error {
 		c.require(fn.Callee.ID != "" && !ids[fn.Callee.ID], "its ID %q is not its own", fn.Callee.ID)
 		ids[fn.Callee.ID] = true
 	}
+	for _, fn := range u.SystemFunctions {
+		c.function(fn)
+	}
 	for _, m := range u.Mappers {
 		c.function(m.Expand)
 	}
@@ -68,12 +71,14 @@ func (c *checker) scalar(t *Type, what string) {
 	}
 }
 
-func (c *checker) span(s Span, what string) { c.require(s.IsValid(), "%s has no span", what) }
+func (c *checker) span(s Span, what string) {
+	c.require(s.IsValid() || c.fn.Callee.System, "%s has no span", what)
+}
 
 func (c *checker) function(fn *Function) {
 	c.fn, c.where = fn, fmt.Sprintf("%s: %s", fn.Span, fn.Callee.Name)
 	c.span(fn.Span, "the function")
-	c.require(!fn.Callee.System, "a system function is lowered")
+	c.require(fn.Callee.System == (fn.Callee.Body == fn), "only a system function is its callee's body")
 	c.require(len(fn.Params) >= len(fn.Callee.Params), "it has fewer parameters than its declaration")
 	result := fn.Callee.Result
 	c.require((fn.Result == nil) == (result.IsScalar() || result.Kind == Void), "its result does not fit the type %s", result.Name)

@@ -26,7 +26,7 @@ type GlobalAddr struct{ Global *Global }
 // FuncAddr is the address of a function.
 type FuncAddr struct{ Callee *Callee }
 
-// VTable is what a constructor stores at offset 0 of an object of a polymorphic Class.
+// VTable is what a constructor stores at the start of a polymorphic object or base.
 type VTable struct{ Class ID }
 
 // InContext is 1 where the context holds and 0 where it does not.

@@ -22,7 +22,7 @@ func Print(w io.Writer, u *Unit) error {
 		p.global(g)
 	}
 	for _, c := range u.Classes {
-		p.line("class %s", p.classes[c.ID])
+		p.line("class %s", p.className(c.ID))
 		for _, o := range c.Overriders {
 			p.line("  %s -> %s", o.Method[strings.LastIndexByte(string(o.Method), '|')+1:], o.Final.Name)
 		}
@@ -35,6 +35,9 @@ func Print(w io.Writer, u *Unit) error {
 	}
 	for _, fn := range u.Functions {
 		p.function("func", fn.Callee.Name, fn)
+	}
+	for _, fn := range u.SystemFunctions {
+		p.function("system func", fn.Callee.Name, fn)
 	}
 	_, err := io.WriteString(w, strings.TrimPrefix(p.text.String(), "\n"))
 	return err
@@ -50,6 +53,14 @@ type printer struct {
 
 func (p *printer) line(format string, args ...any) {
 	fmt.Fprintf(&p.text, "%s%s\n", p.indent, fmt.Sprintf(format, args...))
+}
+
+// className returns the name for a Class, with the offset of a table that is not the first.
+func (p *printer) className(id ID) string {
+	if i := strings.LastIndexByte(string(id), '+'); i >= 0 && p.classes[id] == "" {
+		return p.classes[id[:i]] + string(id[i:])
+	}
+	return p.classes[id]
 }
 
 func (p *printer) at(span Span, format string, args ...any) {
@@ -100,7 +111,7 @@ func (p *printer) function(keyword, name string, fn *Function) {
 	if fn.Result != nil {
 		result += " at " + p.local(fn.Result)
 	}
-	role := [...]string{"", " main", " static-init", " static-fini", " constructor", " destructor"}[fn.Role]
+	role := [...]string{"", " main", " static-init", " static-fini", " constructor", " destructor", " thunk"}[fn.Role]
 	p.line("\n%s %s(%s)%s%s%s  @%s:%d:%d", keyword, name, strings.Join(params, ", "), result, flag(fn.Internal, "internal"), role,
 		filepath.Base(fn.Span.File), fn.Span.Line, fn.Span.Col)
 	p.graph(fn.Body)

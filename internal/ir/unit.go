@@ -15,6 +15,8 @@ type Unit struct {
 	// Functions holds the definitions in the user's files that the source file defines or
 	// reaches, template instantiations, closures and implicit special members among them.
 	Functions []*Function
+	// SystemFunctions holds the Body of each Callee that has one.
+	SystemFunctions []*Function
 	// Globals holds the variables of static storage that Functions define or mention.
 	Globals []*Global
 	Classes []*Class
@@ -104,6 +106,7 @@ const (
 	StaticFini
 	ELFConstructor // __attribute__((constructor))
 	ELFDestructor  // __attribute__((destructor))
+	Thunk          // made up to pass a call on: to an overrider with another "this", or to each element's destructor
 )
 
 // Callee is a function's declaration, all that a call knows of it.
@@ -116,11 +119,14 @@ type Callee struct {
 	Params []*Type
 	Result *Type
 	Method bool
-	// System says that a system header declares it, or that it is a builtin. Such bodies are
-	// never lowered. A builtin's Name lacks its "__builtin_".
+	// System says that a system header declares it, or that it is a builtin. A builtin's Name
+	// lacks its "__builtin_".
 	System bool
 	// Header is the user's header that first declares it, or "" if none does.
 	Header string
+	// Body is set for the small templates and inline functions in a third party's system headers.
+	// It has no directives, and its code has no spans.
+	Body *Function
 }
 
 // IsDestructor reports whether c is a destructor.
@@ -176,11 +182,12 @@ type Global struct {
 	Header    string // as for Callee
 }
 
-// Class is a polymorphic class that the unit constructs.
+// Class is a virtual table of a class that the unit constructs. The class has one at each offset
+// where a polymorphic base starts.
 type Class struct {
 	ID ID
-	// Overriders maps each virtual method of the class and of its bases to the final overrider,
-	// unless that is pure.
+	// Overriders maps each virtual method of the classes at that offset to the final overrider, or
+	// to a Thunk for it, unless it is pure.
 	Overriders []Overrider
 }
 

@@ -33,7 +33,7 @@ type library struct {
 func libraries() []library {
 	return []library{
 		{file: "libc", header: "malloc.h stdio.h stdlib.h string.h strings.h unistd.h sys/mman.h", flags: []string{"-D_GNU_SOURCE"},
-			names: `^[a-z_0-9]+$`, missing: `^(_[^e]|mkl_|fftw|operator_|alloca|trap|unreachable)`, packaged: true},
+			names: `^[a-z_0-9]+$`, missing: `^(_[^e]|mkl_|fftw|operator_|alloca|dynamic_object_size|trap|unreachable)`, packaged: true},
 		{file: "openmp", header: "omp.h", names: `^omp_`, missing: `alloc_(device|host|shared)`, packaged: true},
 		{file: "mpi", header: "mpi.h", flags: []string{"-isystem", "/usr/include/x86_64-linux-gnu/mpich", "-isystem", "/usr/include/aarch64-linux-gnu/mpich"},
 			names: ".", missing: `^MPI_File.*_c$`, queues: "^int$", events: "^int$|ADIOI_RequestD", packaged: true},

@@ -58,7 +58,7 @@ func (r *run) callersFirst() (entries []*ir.Function) {
 // main, what main does not reach is mostly dead, and is looked at only near its offloading.
 func (r *run) isWorthEntering(f *ir.Function) bool {
 	const near = 1
-	if r.borrowed[f.Callee.ID] {
+	if r.borrowed[f.Callee.ID] || f.Role == ir.Thunk {
 		return false
 	}
 	return r.Flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 && (r.Program.Main == nil || r.Flow.OffloadsWithin(f, near)) ||

@@ -8,6 +8,9 @@ import (
 	"omplint/internal/ir"
 )
 
+// DroppedDirective is the line that stands in a system function for a directive.
+const DroppedDirective = "#pragma omplint directive"
+
 // systemText gathers a stretch of system headers. Their directives are not analysed.
 type systemText struct {
 	parts         []string
@@ -32,6 +35,8 @@ func (s *systemText) addPragma(text string) {
 	}
 	switch d, err := omp.Parse(lex.Split(directive, ir.Span{})); {
 	case err != nil:
+	case d.Form == omp.Region, d.Form == omp.StandAlone, d.Form == omp.Metadirective, d.Form == omp.BeginMetadirective:
+		s.addCode(DroppedDirective)
 	case d.Form == omp.BeginDeclareVariant:
 		s.variants++
 	case d.Form == omp.EndDeclareVariant && s.variants > 0:

@@ -1,6 +1,9 @@
 package clang
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Cursor is a declaration, statement, expression or reference. The zero Cursor is not valid.
 type Cursor struct {
@@ -212,17 +215,19 @@ func (c Cursor) BinaryOperator() string {
 	return ""
 }
 
+// AttributeCursors returns a declaration's attributes.
+func (c Cursor) AttributeCursors() []Cursor {
+	if c.unit.lib.hasAttrs(c.raw) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(c.Children(), func(child Cursor) bool { return !child.Kind().IsAttr() })
+}
+
 // Attributes returns the first word of each attribute of a declaration, such as "noreturn".
 func (c Cursor) Attributes() []string {
 	lib := c.unit.lib
-	if lib.hasAttrs(c.raw) == 0 {
-		return nil
-	}
 	var names []string
-	for _, child := range c.Children() {
-		if !child.Kind().IsAttr() {
-			continue
-		}
+	for _, child := range c.AttributeCursors() {
 		if token := lib.getToken(c.unit.handle, lib.cursorLocation(child.raw)); token != nil {
 			names = append(names, lib.take(lib.tokenSpelling(c.unit.handle, *token)))
 			lib.disposeTokens(c.unit.handle, token, 1)

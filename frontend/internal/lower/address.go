@@ -15,6 +15,8 @@ func (b *builder) locate(n *clang.Node, extend bool) ir.Expr {
 	t := b.typeOf(n)
 	if operand := inner(n); operand != nil {
 		switch from := b.typeOf(operand); {
+		case n.Kind() == clang.DynamicCastExpr && b.areUnrelated(from.class, t.class): // to another base, somewhere in the object
+			return &ir.Index{Base: b.locate(operand, extend), Index: b.unknown(b.sizeType), Step: constant(1)}
 		case t.class != nil && from.class != nil && n.Kind() != clang.ReinterpretCastExpr:
 			return b.recast(b.locate(operand, extend), from.class, t.class)
 		case t.sameAs(from), t.Kind == from.Kind && !t.IsScalar(), b.isLvalue(n):

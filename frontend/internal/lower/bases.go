@@ -43,6 +43,9 @@ func (u *unit) basesOf(c *class) []base {
 				c.hasHiddenBase = true
 				continue
 			}
+			if start, end := specifier.Extent(); start >= 0 && slices.Contains(u.text.words(start, end), "virtual") {
+				c.hasVirtualBase = true
+			}
 			if told {
 				b.offset, told = c.decl.BaseOffset(specifier)
 			}

@@ -33,6 +33,8 @@ type builder struct {
 	keepsList bool
 	// last is the statement that ends the function's text.
 	last *clang.Node
+	// inherited is set in an inherited constructor.
+	inherited *inheritance
 	// elided is the variable that every return statement returns, which is built as the result.
 	elided clang.Key
 }

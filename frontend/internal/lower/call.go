@@ -34,6 +34,11 @@ func (u *unit) resolveCall(n *clang.Node) callSite {
 		if c.decl.Kind() == clang.Constructor {
 			c.fn = u.function(c.decl)
 			c.params = c.fn.params
+			if c.fn.inherits != "" { // Only the base's has the default arguments.
+				if origin, _ := u.inheritedFrom(c.fn.owner, c.fn); origin != nil {
+					c.decl = origin.decl.Canonical()
+				}
+			}
 		}
 		return c
 	}
@@ -151,9 +156,7 @@ func (b *builder) implicitCall(c callSite, object ir.Expr, span ir.Span) {
 }
 
 func (b *builder) emitCall(fn *function, args []ir.Arg, dst ir.Expr, virtual bool, span ir.Span) {
-	if b.reach(fn); fn.System && !fn.decl.IsValid() {
-		b.unshownCalls[fn] = true
-	}
+	b.reachCalled(fn, args)
 	call := &ir.Call{Callee: fn.Callee, Virtual: virtual, Args: args, Dest: dst, Span: span}
 	if !fn.System && fn.special != destructor {
 		call.Unwind = b.unwind()

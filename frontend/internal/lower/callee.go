@@ -23,11 +23,16 @@ type function struct {
 	implicit bool
 	// emptyPattern is set for a destructor with no instance whose template has an empty body.
 	emptyPattern clang.Cursor
-	// forwardsTo is the call operator of the closure whose plain function this is.
+	// forwardsTo is the overrider of a thunk, or the call operator of the closure whose plain function this is.
 	forwardsTo *function
 	// write lowers the body of a function that lowering makes up for the text at span.
 	write func(*builder)
 	span  ir.Span
+	thunk *thunkOf
+	// destroysArray marks the loop over the destructors of an array of owner.
+	destroysArray bool
+	// inherits is the name of the base that declares an inherited constructor.
+	inherits string
 
 	noReturn, virtual bool
 	reached           bool
@@ -42,6 +47,18 @@ func (u *unit) reach(fn *function) {
 		fn.reached = true
 		u.pendingFunctions = append(u.pendingFunctions, fn)
 	}
+}
+
+// reachCalled is reach for a function that is called with some arguments.
+func (u *unit) reachCalled(fn *function, args []ir.Arg) {
+	if u.reach(fn); !fn.System {
+		return
+	}
+	if !fn.decl.IsValid() {
+		u.unshownCalls[fn] = true
+	}
+	u.reachSystem(fn)
+	u.widen(fn, args)
 }
 
 func (u *unit) function(decl clang.Cursor) *function {
@@ -80,7 +97,7 @@ func (u *unit) declare(decl, first clang.Cursor) *function {
 			this = this.asConst()
 		}
 		if fn.owner != nil {
-			fn.special = u.classify(decl)
+			fn.special, fn.inherits = u.classify(decl), u.inheritedName(decl)
 			fn.implicit = fn.special != notSpecial && first.IsDefaulted()
 		}
 	}

@@ -17,16 +17,18 @@ type class struct {
 	system  bool
 	closure bool
 
-	fields  lazy[[]*field]
-	bases   lazy[[]base]
-	written lazy[[]clang.Cursor]
-	virtual lazy[bool]
-	plain   lazy[*function]
-	trivial [numSpecials]lazy[bool]
-	special [numSpecials]lazy[*function]
+	fields          lazy[[]*field]
+	bases           lazy[[]base]
+	written         lazy[[]clang.Cursor]
+	virtual         lazy[bool]
+	plain           lazy[*function]
+	tables          lazy[[]*table]
+	trivial         [numSpecials]lazy[bool]
+	special         [numSpecials]lazy[*function]
+	arrayDestructor lazy[*function]
 	// hasHiddenBase says that this libclang could not tell one of the bases.
-	hasHiddenBase bool
-	hasTable      bool
+	hasHiddenBase  bool
+	hasVirtualBase bool
 	// complete says that the record is filled in, as those in the IR are.
 	complete bool
 }
@@ -191,6 +193,13 @@ func (u *unit) offsetIn(c, part *class) (int64, bool) {
 		}
 	}
 	return 0, false
+}
+
+// areUnrelated reports whether it is known that neither of two classes derives from the other.
+func (u *unit) areUnrelated(a, b *class) bool {
+	_, upwards := u.offsetIn(a, b)
+	_, downwards := u.offsetIn(b, a)
+	return a != nil && b != nil && !upwards && !downwards && !a.hasHiddenBase && !b.hasHiddenBase
 }
 
 // writtenIn returns the members and base specifiers in the text of c, or of its template.

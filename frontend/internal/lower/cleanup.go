@@ -17,6 +17,8 @@ type cleanup struct {
 
 	destroys ir.Expr
 	typ      *ctype
+	// by is the function of a cleanup attribute, which is called in place of a destructor.
+	by *function
 	// onlyOnThrow marks a member that a constructor has built so far.
 	onlyOnThrow bool
 	// built is the flag of a temporary that only one branch of its expression builds.
@@ -114,7 +116,11 @@ func (b *builder) run(c *cleanup, throwing bool, span ir.Span) {
 	for _, v := range slices.Backward(c.ends) {
 		b.emit(&ir.End{Local: v.Local, Span: span})
 	}
-	if c.destroys != nil && c.built == nil && (throwing || !c.onlyOnThrow) {
+	if c.by != nil {
+		args := []ir.Arg{b.asThis(c.destroys, c.typ, span)}
+		b.reachCalled(c.by, args)
+		b.emit(&ir.Call{Callee: c.by.Callee, Args: args, Span: span})
+	} else if c.destroys != nil && c.built == nil && (throwing || !c.onlyOnThrow) {
 		b.destroy(c.destroys, c.typ, span)
 	}
 }

@@ -54,7 +54,7 @@ func (b *builder) placeElement(c callSite) (ir.Expr, bool) {
 	object, objectType := b.receiver(c.object, false)
 	object = b.hold(b.recast(object, objectType.class, c.fn.owner), c.fn.owner.typ.pointerTo(), span)
 	r := b.newRegister(t.referenceTo(), span)
-	b.forward(t, c, span, func() ir.Expr {
+	b.buildForwarded(t, c, span, func() ir.Expr {
 		method := b.libraryMethod(c.fn.owner.typ, strings.TrimPrefix(c.fn.Name, c.fn.owner.Name+"::")+"_place", r.typ)
 		b.emitCall(method, []ir.Arg{b.asThis(object, c.fn.owner.typ, span)}, r.address(), false, span)
 		return r.value()

@@ -74,6 +74,7 @@ func (b *builder) automatic(decl *clang.Node) *variable {
 		if init != nil {
 			b.initializeVariable(v.value(), t, init, v.Span)
 		}
+		b.cleanUpLater(decl.Cursor, v.value(), t)
 		return v
 	}
 	v := b.begin(b.declareLocal(decl, t))
@@ -81,6 +82,7 @@ func (b *builder) automatic(decl *clang.Node) *variable {
 		b.initializeVariable(v.address(), t, init, v.Span)
 	}
 	b.destroyLater(v.address(), t)
+	b.cleanUpLater(decl.Cursor, v.address(), t)
 	return v
 }
 

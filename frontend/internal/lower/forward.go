@@ -31,8 +31,8 @@ func (u *unit) canForward(t *ctype, c callSite) bool {
 	return len(c.args) == len(c.params) && (len(c.args) == 0 || u.isCopy(t, c) || u.isProduct(t, len(c.args)) || u.forwardingTarget(t, c) != nil)
 }
 
-// forward builds a t at the address that allocate returns, which it calls once the arguments have their values.
-func (b *builder) forward(t *ctype, c callSite, span ir.Span, allocate func() ir.Expr) {
+// buildForwarded builds a t at the address that allocate returns, which it calls once the arguments have their values.
+func (b *builder) buildForwarded(t *ctype, c callSite, span ir.Span, allocate func() ir.Expr) {
 	switch {
 	case len(c.args) == 0:
 		b.valueInitialize(allocate(), t, span)

@@ -14,8 +14,14 @@ func (u *unit) lowerFunction(fn *function) *ir.Function {
 		b := u.newBuilder(fn, fn.span)
 		fn.write(b)
 		return b.finish(fn.span)
+	case fn.thunk != nil:
+		return u.thunk(fn)
 	case fn.forwardsTo != nil:
 		return u.forwarder(fn)
+	case fn.destroysArray:
+		return u.arrayDestructor(fn)
+	case fn.inherits != "":
+		return u.inheritedConstructor(fn)
 	case fn.implicit:
 		return u.defaulted(fn, u.nameSpan(fn.owner.decl))
 	case fn.emptyPattern.IsValid():
@@ -32,9 +38,6 @@ func (u *unit) lowerFunction(fn *function) *ir.Function {
 	body := tree.Kids[len(tree.Kids)-1]
 	if body.Kind() != clang.CompoundStmt && body.Kind() != clang.TryStmt {
 		return nil
-	}
-	if start, _ := body.Extent(); body.Kind() == clang.CompoundStmt && u.text.next(start) != '{' {
-		return nil // an inherited constructor
 	}
 
 	b := u.newBuilder(fn, u.nameSpan(asWritten(fn.decl)))
@@ -76,6 +79,29 @@ func (u *unit) emptyDestructor(fn *function) *ir.Function {
 	b.destroyPartsLater()
 	b.here = b.endSpan(lastChild(fn.emptyPattern).Tree())
 	return b.finish(b.here)
+}
+
+// passOn appends the function's own parameters to some arguments.
+func (b *builder) passOn(args ...ir.Arg) []ir.Arg {
+	for _, v := range b.params {
+		args = append(args, ir.Arg{Value: v.value(), Type: v.Type, Span: b.out.Span})
+	}
+	return args
+}
+
+// forward finishes a function that only calls the one that it forwards to, on an object if one is given.
+func (b *builder) forward(object ...ir.Arg) *ir.Function {
+	span := b.out.Span
+	var dst, result ir.Expr
+	if b.fn.result.IsScalar() {
+		r := b.newRegister(b.fn.result, span)
+		dst, result = r.address(), r.value()
+	} else if b.out.Result != nil {
+		dst = b.resultAddress()
+	}
+	b.emitCall(b.fn.forwardsTo, b.passOn(object...), dst, false, span)
+	b.depart(nil, &ir.Return{Value: result, Span: span, Last: true}, span)
+	return b.finish(span)
 }
 
 func roleOf(fn *function) ir.Role {

@@ -147,21 +147,9 @@ func (u *unit) forwarder(fn *function) *ir.Function {
 	operator := fn.forwardsTo
 	span := u.nameSpan(operator.decl)
 	b := u.newBuilder(fn, span)
-	var args []ir.Arg
-	if operator.Method {
-		args = append(args, b.asThis(b.begin(b.newLocal("", operator.owner.typ, span)).address(), operator.owner.typ, span))
+	b.declareParams(nil)
+	if !operator.Method {
+		return b.forward()
 	}
-	for _, v := range b.declareParams(nil) {
-		args = append(args, ir.Arg{Value: v.value(), Type: v.Type, Span: span})
-	}
-	var dst, result ir.Expr
-	if fn.result.IsScalar() {
-		r := b.newRegister(fn.result, span)
-		dst, result = r.address(), r.value()
-	} else if b.out.Result != nil {
-		dst = b.resultAddress()
-	}
-	b.emitCall(operator, args, dst, false, span)
-	b.depart(nil, &ir.Return{Value: result, Span: span, Last: true}, span)
-	return b.finish(span)
+	return b.forward(b.asThis(b.begin(b.newLocal("", operator.owner.typ, span)).address(), operator.owner.typ, span))
 }

@@ -24,7 +24,7 @@ func Unit(parsed *clang.Unit, src *marked.Source, pruned bool) *ir.Unit {
 	for u.lowerNext() {
 	}
 	u.finishStatics()
-	if pruned && src.CPlusPlus && (u.missesElementSize() || u.mayMissInstance()) {
+	if pruned && src.CPlusPlus && (u.system.missesInstance || u.missesElementSize() || u.mayMissInstance()) {
 		return nil
 	}
 	u.out.MissesMapper = len(u.loweredMappers) < len(src.Mappers)
@@ -38,6 +38,8 @@ type unit struct {
 	markers []int // the offsets of src.Markers, in order
 	out     *ir.Unit
 	decls   []clang.Cursor // the user's, outside functions and class templates
+	// systemDecls holds the top-level declarations of the system headers, and the instances of their functions.
+	systemDecls []clang.Cursor
 
 	// scope starts the IDs that no other unit has, not even one of the same file under other flags.
 	scope string
@@ -50,6 +52,8 @@ type unit struct {
 	constants map[clang.Key]ir.Expr // of const variables; nil for those that do not fold
 	names     map[clang.Key]string
 	ids       map[ir.ID]int
+	// cleanupFunctions holds, by name, the functions that a cleanup attribute may mean.
+	cleanupFunctions map[string][]*function
 	// loweredMappers holds the offsets of their markers.
 	loweredMappers map[int]bool
 	// unshownCalls holds the system's methods that are called with no declaration from libclang.
@@ -66,6 +70,7 @@ type unit struct {
 	statics          statics
 	// builders counts the functions that build a container's elements.
 	builders int
+	system   systemCode
 
 	voidType, intType, sizeType, opaqueType *ctype
 	unknownCallee                           *ir.Callee
@@ -73,26 +78,28 @@ type unit struct {
 
 func newUnit(src *marked.Source) *unit {
 	u := &unit{
-		src:            src,
-		text:           src.Text,
-		out:            &ir.Unit{Path: src.Path},
-		scope:          fmt.Sprintf("%s|%08x|", src.Path, src.Checksum()),
-		types:          map[clang.Key]*ctype{},
-		classes:        map[clang.Key]*class{},
-		fields:         map[clang.Key]*field{},
-		functions:      map[clang.Key]*function{},
-		globals:        map[clang.Key]*global{},
-		constants:      map[clang.Key]ir.Expr{},
-		names:          map[clang.Key]string{},
-		ids:            map[ir.ID]int{},
-		loweredMappers: map[int]bool{},
-		unshownCalls:   map[*function]bool{},
-		instantiated:   map[clang.Key][]clang.Cursor{},
-		instances:      map[clang.Key][]clang.Cursor{},
-		voidType:       &ctype{Type: &ir.Type{Kind: ir.Void, Name: "void", Size: ir.UnknownSize}},
-		intType:        &ctype{Type: &ir.Type{Kind: ir.Int, Name: "int", Size: 4}},
-		sizeType:       &ctype{Type: &ir.Type{Kind: ir.Int, Name: "unsigned long", Size: pointerSize, Unsigned: true}},
-		opaqueType:     &ctype{Type: &ir.Type{Name: "?", Size: ir.UnknownSize}},
+		src:              src,
+		text:             src.Text,
+		out:              &ir.Unit{Path: src.Path},
+		scope:            fmt.Sprintf("%s|%08x|", src.Path, src.Checksum()),
+		types:            map[clang.Key]*ctype{},
+		classes:          map[clang.Key]*class{},
+		fields:           map[clang.Key]*field{},
+		functions:        map[clang.Key]*function{},
+		globals:          map[clang.Key]*global{},
+		constants:        map[clang.Key]ir.Expr{},
+		names:            map[clang.Key]string{},
+		ids:              map[ir.ID]int{},
+		cleanupFunctions: map[string][]*function{},
+		loweredMappers:   map[int]bool{},
+		unshownCalls:     map[*function]bool{},
+		instantiated:     map[clang.Key][]clang.Cursor{},
+		instances:        map[clang.Key][]clang.Cursor{},
+		system:           systemCode{bodies: map[*function]*systemBody{}},
+		voidType:         &ctype{Type: &ir.Type{Kind: ir.Void, Name: "void", Size: ir.UnknownSize}},
+		intType:          &ctype{Type: &ir.Type{Kind: ir.Int, Name: "int", Size: 4}},
+		sizeType:         &ctype{Type: &ir.Type{Kind: ir.Int, Name: "unsigned long", Size: pointerSize, Unsigned: true}},
+		opaqueType:       &ctype{Type: &ir.Type{Name: "?", Size: ir.UnknownSize}},
 	}
 	u.unknownCallee = &ir.Callee{ID: ir.UnknownFunction, Name: string(ir.UnknownFunction), Result: u.opaqueType.Type}
 	for offset := range src.Markers {
@@ -119,6 +126,8 @@ func (u *unit) lowerNext() bool {
 		c := u.incomplete[0]
 		u.incomplete = u.incomplete[1:]
 		u.completeRecord(c)
+	case len(u.system.pending) > 0:
+		u.follow(pop(&u.system.pending))
 	default:
 		return false
 	}

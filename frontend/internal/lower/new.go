@@ -111,7 +111,7 @@ func (b *builder) makeOwned(c callSite, dst ir.Expr, span ir.Span) bool {
 		return false
 	}
 	r := b.newRegister(t.pointerTo(), span)
-	b.forward(t, c, span, func() ir.Expr {
+	b.buildForwarded(t, c, span, func() ir.Expr {
 		b.emit(&ir.New{Dest: r.address(), Size: b.sizeOf(t), Span: span})
 		return r.value()
 	})

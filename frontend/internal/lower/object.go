@@ -19,7 +19,7 @@ func (b *builder) construct(c callSite, dst ir.Expr, span ir.Span) {
 	case c.fn == nil || c.fn.owner == nil:
 		b.opaque(c.node, t, dst)
 	case c.fn.implicit && c.fn.special == defaultConstructor:
-		if _, end := c.node.Extent(); b.text.endsEmpty(end) && (!c.fn.System || b.isTrivial(t, defaultConstructor)) {
+		if _, end := c.node.Extent(); b.text.endsEmpty(end) && (c.fn.owner.showsMethods() || b.isTrivial(t, defaultConstructor)) {
 			b.zero(dst, t, span)
 		}
 		b.applySpecial(defaultConstructor, dst, nil, t, span)
@@ -98,7 +98,7 @@ func (b *builder) specialEach(s special, dst, src ir.Expr, elem *ctype, count ir
 			one(constant(i))
 		}
 	case s == destructor:
-		b.callUnknown([]ir.Arg{b.asThis(dst, elem, span)}, nil, span)
+		b.destroyElements(dst, elem, count, span)
 	default:
 		b.repeat(count, span, func(i ir.Expr) { b.fullExpression(func() { one(i) }) })
 	}
@@ -106,23 +106,6 @@ func (b *builder) specialEach(s special, dst, src ir.Expr, elem *ctype, count ir
 
 func (b *builder) destroy(addr ir.Expr, t *ctype, span ir.Span) {
 	b.applySpecial(destructor, addr, nil, t, span)
-}
-
-// setTable makes *this an object of its constructor's class. The IR has one table to an object, so
-// a call through a second polymorphic base goes to an unknown overrider.
-func (b *builder) setTable() {
-	c := b.fn.owner
-	if !b.isPolymorphic(c) {
-		return
-	}
-	b.table(c)
-	pointer := b.voidType.pointerTo()
-	b.store(b.this, &ir.VTable{Class: c.ID}, pointer, b.out.Span)
-	for _, part := range b.basesOf(c) {
-		if part.offset != 0 && b.isPolymorphic(part.class) {
-			b.store(baseAddress(b.this, part), b.unknown(pointer), pointer, b.out.Span)
-		}
-	}
 }
 
 // constructParts builds the bases and members of *this, from the initialisers among a
@@ -154,6 +137,8 @@ func (b *builder) constructParts(kids []*clang.Node) {
 	for _, part := range b.basesOf(c) {
 		if init := baseInits[part.class]; init != nil {
 			run(baseAddress(b.this, part), part.typ, init)
+		} else if b.inherited != nil && b.inherited.base == part.class {
+			b.emitCall(b.inherited.constructor, b.passOn(b.asThis(baseAddress(b.this, part), part.typ, b.here)), nil, false, b.here)
 		} else {
 			b.fullExpression(func() { b.applySpecial(defaultConstructor, baseAddress(b.this, part), nil, part.typ, b.out.Span) })
 		}
@@ -164,7 +149,7 @@ func (b *builder) constructParts(kids []*clang.Node) {
 			run(b.this, b.typeOf(init), init)
 		}
 	}
-	b.setTable()
+	b.setTables()
 
 	var members func(owner *class)
 	members = func(owner *class) {
@@ -198,7 +183,7 @@ func (b *builder) destroyOnThrow(addr ir.Expr, t *ctype) {
 
 // destroyPartsLater makes every way out of a destructor destroy the members and bases.
 func (b *builder) destroyPartsLater() {
-	b.setTable()
+	b.setTables()
 	if c := b.fn.owner; !c.isUnion() {
 		count, partAt := b.partsOf(b.this, c.typ)
 		for i := range count {
@@ -226,7 +211,7 @@ func (u *unit) defaulted(fn *function, span ir.Span) *ir.Function {
 			b.fullExpression(func() { b.applySpecial(s, to(i).addr, from(i).addr, to(i).typ, span) })
 		}
 		if !s.assigns() {
-			b.setTable()
+			b.setTables()
 		} else if fn.result.Reference {
 			b.exit(&ir.Return{Value: b.this, Span: span, Last: true})
 		}

@@ -145,7 +145,11 @@ func (b *builder) test(n *clang.Node, then, otherwise *ir.Block) {
 			return
 		}
 	case clang.BinaryOperator:
-		if op := b.binaryOperator(n); op == "&&" || op == "||" {
+		if op := b.binaryOperator(n); op == "," { // as in "while ((void)0, false)", which is no loop
+			b.effect(n.Kids[0])
+			b.test(n.Kids[1], then, otherwise)
+			return
+		} else if op == "&&" || op == "||" {
 			b.forked(func() {
 				second := &ir.Block{}
 				if op == "&&" {

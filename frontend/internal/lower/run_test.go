@@ -15,6 +15,7 @@ func TestMeaning(t *testing.T) {
 		{"values.c"},
 		{"lifetimes.cpp", "-std=c++14"},
 		{"lifetimes.cpp", "-std=c++17"},
+		{"bases.cpp", "-std=c++17"},
 		{"generic.cpp", "-std=c++20"},
 	}
 	printed := make([]string, len(programs))

@@ -13,10 +13,15 @@ import (
 // scan finds what must be lowered whether or not anything in the unit uses it.
 func (u *unit) scan(topLevel []clang.Cursor) {
 	for _, c := range topLevel {
-		u.decls = u.flatten(u.decls, c)
+		if u.isSystem(c) {
+			u.systemDecls = append(u.systemDecls, c)
+		} else {
+			u.decls = u.flatten(u.decls, c)
+		}
 	}
 
 	// Types ask for these tables, so they come before anything is lowered.
+	u.noteSystemInstances()
 	explicit := map[clang.Key]bool{}
 	for _, c := range u.decls {
 		switch {

@@ -154,7 +154,7 @@ func (u *unit) specialOf(c *class, s special) *function {
 			fn.implicit = true
 			return fn
 		}
-		if !c.system {
+		if c.showsMethods() {
 			for _, m := range u.methodsOf(c) {
 				if u.classify(m) == s {
 					return u.function(m)
@@ -230,44 +230,4 @@ func defaultInitializer(f *field) *clang.Node {
 		return nil
 	}
 	return last.Tree()
-}
-
-// table adds c's virtual table to the unit.
-func (u *unit) table(c *class) {
-	if c.hasTable {
-		return
-	}
-	c.hasTable = true
-	table := &ir.Class{ID: c.ID}
-	seen := map[ir.ID]bool{}
-	enter := func(method, final *function) {
-		if method != nil && final != nil && !seen[method.ID] {
-			seen[method.ID] = true
-			if u.reach(final); !final.decl.IsValid() || !final.decl.IsPureVirtual() {
-				table.Overriders = append(table.Overriders, ir.Overrider{Method: method.ID, Final: final.Callee})
-			}
-		}
-	}
-	var override func(method clang.Cursor, final *function)
-	override = func(method clang.Cursor, final *function) {
-		enter(u.function(method), final)
-		for _, overridden := range method.Overridden() {
-			override(overridden, final)
-		}
-	}
-	for level := []*class{c}; len(level) > 0; level = level[1:] {
-		part := level[0]
-		if u.hasVirtualDestructor(part) {
-			enter(u.specialOf(part, destructor), u.specialOf(c, destructor))
-		}
-		for _, m := range u.methodsOf(part) {
-			if m.Kind() != clang.Destructor && m.IsVirtual() && !seen[u.function(m).ID] {
-				override(m, u.function(m))
-			}
-		}
-		for _, b := range u.basesOf(part) {
-			level = append(level, b.class)
-		}
-	}
-	u.out.Classes = append(u.out.Classes, table)
 }

@@ -58,6 +58,11 @@ func (t text) word(offset int) string {
 	return string(t[offset:end])
 }
 
+// holds reports whether part stands between start and end.
+func (t text) holds(start, end int, part string) bool {
+	return bytes.Contains(t[start:end], []byte(part))
+}
+
 // words returns the identifiers, keywords and numbers from start up to end.
 func (t text) words(start, end int) []string {
 	return strings.FieldsFunc(string(t[start:end]), func(r rune) bool { return r < utf8.RuneSelf && !isWordByte(byte(r)) })

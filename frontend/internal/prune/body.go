@@ -2,8 +2,8 @@ package prune
 
 import "slices"
 
-// The body of a system function is never lowered. It is still needed where a constant or a type
-// depends on it, and where it instantiates one of the user's templates, which is lowered.
+// The templates and inline functions of third parties may be lowered. Any other body is needed only
+// where a constant or a type depends on it, and where it instantiates one of the user's templates.
 // The commonest of those are kept or stood in for; lowering notices when another may be needed.
 
 // callers holds the standard functions whose own bodies call what they are given or construct it.
@@ -26,7 +26,7 @@ func definition(d *declaration, ts tokens, sh shape) string {
 	switch {
 	case (specifiers.has("constexpr") || specifiers.has("consteval")) && (!slices.Contains(neverConstant, owner) || specifiers.has("static")),
 		deducesResult(ts, sh),
-		!d.scope.standard && (sh.template || d.scope.template),
+		!d.scope.standard && (sh.template || d.scope.template || isInline(d, ts[:sh.name])),
 		d.scope.standard && (owner == "" && slices.Contains(callers, name) || slices.Contains(owners, owner)):
 		return d.text
 	}
@@ -44,6 +44,11 @@ func definition(d *declaration, ts tokens, sh shape) string {
 		return head + "{}"
 	}
 	return head + ";"
+}
+
+// isInline takes the tokens before the function's name.
+func isInline(d *declaration, head tokens) bool {
+	return d.scope.class != "" || head.has("inline") || head.has("__inline") || head.has("__inline__")
 }
 
 func deducesResult(ts tokens, sh shape) bool {

@@ -130,8 +130,14 @@ func (s *splitter) describe(ts tokens) *declaration {
 		d.examined, d.output = true, d.text
 		return d
 	}
+	isExtern := ts.at(0) == "extern" && ts.at(1) == "template"
+	if angle := slices.IndexFunc(ts, func(t token) bool { return t.text == "<" }); isExtern && !s.scope.standard && angle > 0 {
+		// It keeps Clang from instantiating bodies that would be lowered.
+		d.examined, d.names = true, []string{ts[angle-1].text}
+		return d
+	}
 	if first := ts.at(0); first == "static_assert" || first == "_Static_assert" ||
-		first == "extern" && ts.at(1) == "template" || first == "template" && ts.at(1) != "<" {
+		isExtern || first == "template" && ts.at(1) != "<" {
 		return nil // an explicit instantiation is costly, and happens implicitly where it is needed
 	}
 	sh := shapeOf(ts)

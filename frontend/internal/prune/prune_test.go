@@ -23,8 +23,17 @@ func TestWhatIsKept(t *testing.T) {
 		},
 		"enumerators": {"enum { X = 1, Y }; enum class E { Z };", "Y Z", "enum { X = 1, Y };"},
 		"members": {
-			"struct S { int data; typedef int unused; S(int x) : data{x} {} virtual void v() {} void used() const { helper(); } void idle(); };void used();",
-			"S().used()", "struct S { int data; S(int x); virtual void v(); void used() const; };",
+			"namespace std { struct S { int data; typedef int unused; S(int x) : data{x} {} virtual void v() {} " +
+				"void used() const { helper(); } void idle(); };void used(); }",
+			"S().used()", "namespace std { struct S { int data; S(int x); virtual void v(); void used() const; }; }",
+		},
+		"inline functions outside the standard library": {
+			"inline int a() { return 1; } int b() { return 2; } struct S { int c() { return a(); } };",
+			"b S c", "inline int a() { return 1; } int b(); struct S { int c() { return a(); } };",
+		},
+		"instances that a third party's library defines": {
+			"template <class T> struct A {}; template <class T> struct B {}; extern template struct A<int>; extern template struct B<int>;",
+			"A", "template <class T> struct A {}; extern template struct A<int>;",
 		},
 		"bodies that give a constant or a type": {
 			"namespace std { constexpr int c() { return 1'0; } auto d() { return '}'; } auto e() -> int { return R\"(\")\"[0]; } }",

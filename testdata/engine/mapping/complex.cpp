@@ -38,3 +38,19 @@ double cleared_then_accumulated(int n) {
   }
   return b[0].real();
 }
+
+double part_never_fetched(int n) {
+  std::vector<Number> a(n);
+  Number *z = a.data();
+#pragma omp target teams distribute parallel for map(to : z[0 : n]) // want: stale-host-read
+  for (int i = 0; i < n; i++) z[i] *= 2.0;
+  return std::imag(a[0]);
+}
+
+bool parts_fetched(int n) {
+  std::vector<Number> a(n);
+  Number *z = a.data();
+#pragma omp target teams distribute parallel for map(tofrom : z[0 : n])
+  for (int i = 0; i < n; i++) z[i] *= 2.0;
+  return std::real(a[0]) < std::imag(a[0]) || std::sin(a[0]) == a[0];
+}

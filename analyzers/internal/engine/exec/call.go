@@ -95,6 +95,9 @@ func (x *Interpreter) Invoke(s *machine.State, call *machine.Call) []*machine.St
 	}
 	switch f := x.Program.Functions[call.Callee.ID]; {
 	case f == nil && call.Callee.System:
+		if ends := x.followSystem(s, call); len(ends) > 0 {
+			return ends
+		}
 		x.loseSight(s, call, event.NoModel)
 		x.Opaque.System(s, call)
 	case f == nil && call.Callee.ID == ir.UnknownFunction:

@@ -49,6 +49,8 @@ type Interpreter struct {
 	loops  loops
 	// outcomes holds the calls of each function that may be repeated.
 	outcomes map[*ir.Function][]*outcome
+	// systemSteps counts the steps in system functions, which Steps leaves out.
+	systemSteps int
 }
 
 // New returns the interpreter of the entry that the machine has begun.

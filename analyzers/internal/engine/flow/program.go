@@ -52,12 +52,13 @@ type Program struct {
 	allocators      map[ir.ID]Allocator
 	folders         map[string]bool
 	inLibrary       map[ir.ID]bool
+	system          systemCode
 }
 
 // New describes a program, whose programming model tells what each directive does by itself.
 func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Directive) Traits) *Program {
 	p := &Program{
-		program: program, models: models, directiveTraits: directiveTraits,
+		program: program, models: models, directiveTraits: directiveTraits, system: newSystemCode(),
 		numbers:    map[*ir.Function]uint32{},
 		modelOf:    map[*ir.Callee]*model.Function{},
 		overriders: map[ir.ID][]*ir.Callee{},
@@ -212,6 +213,9 @@ func (p *Program) eachCallee(instr ir.Instr, visit func(*ir.Function)) {
 		return
 	}
 	p.eachLibraryCallee(call, defined)
+	for _, callee := range p.summarize(call.Callee).calls {
+		defined(callee)
+	}
 }
 
 // RecordAt returns the record that t is or points to, or nil.
@@ -237,7 +241,7 @@ func (p *Program) ownTraits(instr ir.Instr) (traits Traits) {
 		return p.directiveTraits(instr)
 	case *ir.Call:
 		if instr.Callee == nil || p.Model(instr.Callee) == nil {
-			return 0
+			return p.summarize(instr.Callee).traits
 		}
 		for _, effect := range p.Model(instr.Callee).Effects {
 			switch action := effect.Action.(type) {

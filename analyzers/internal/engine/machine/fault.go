@@ -56,6 +56,9 @@ func (m *Machine) NoteLateOffload(name string, at ir.Span, api string) {
 // PlaceOutsideWrappers moves a fault out to the call of the wrapper's method in which it happens.
 func (m *Machine) PlaceOutsideWrappers(f *event.Fault, in *point.Frame) {
 	for ; in != nil; in = in.Caller {
+		if in.Function.Callee.System {
+			continue // its code stands at the call already
+		}
 		if f.Function = in.Function.Callee.Name; in.Caller == nil || !m.worksOnArguments(in.Function) {
 			return
 		}

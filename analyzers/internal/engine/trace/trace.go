@@ -108,7 +108,9 @@ func callsBetween(from, to *point.Frame) (steps []event.Step) {
 		if from != nil && from.Context == to.Context {
 			break
 		}
-		steps = slices.Insert(steps, 0, Step(event.Called, to.Call, to.Function.Callee.Name))
+		if !to.Function.Callee.System {
+			steps = slices.Insert(steps, 0, Step(event.Called, to.Call, to.Function.Callee.Name))
+		}
 	}
 	return steps
 }

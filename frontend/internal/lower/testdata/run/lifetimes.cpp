@@ -98,6 +98,8 @@ void classes() {
 void fail(int id) { Noisy n(id); throw 0; }
 struct Partial { Noisy a{40}, b{41}; Partial() { fail(42); } };
 
+namespace tidy { void mark(Noisy *n) { SHOW(n->id++); } }
+
 int exits(int how) {
   Noisy outer(50);
   for (Noisy counter(51); Noisy test{counter.id++}; Noisy(52)) {
@@ -107,7 +109,7 @@ int exits(int how) {
     if (how == 2) return inner.id;
     if (how == 3) goto out;
     try {
-      Noisy tried(54);
+      [[gnu::cleanup(tidy::mark)]] Noisy tried(54);
       if (how == 4) throw 1;
       if (how == 5) fail(Noisy(55).id);
       Partial p;

@@ -74,7 +74,24 @@ void control(void) {
   SHOW(n);
 }
 
+static void farewell(int *id) { SHOW(*id); }
+
+int cleaned_up(int how) {
+  __attribute__((unused, __cleanup__(farewell))) int outer = 10;
+  for (int i = 0; i < 2; i++) {
+    int first __attribute__((cleanup(farewell))) = 20 + i, plain = 0, second __attribute__((cleanup(farewell))) = 30 + i;
+    if (how == 0) break;
+    if (how == 1) continue;
+    if (how == 2) return outer++;
+    if (how == 3) goto out;
+    second++;
+  }
+out:
+  return 0;
+}
+
 int main(void) {
+  for (int how = 0; how < 5; how++) SHOW(cleaned_up(how));
   expressions();
   aggregates();
   control();

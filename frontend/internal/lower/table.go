@@ -1,0 +1,149 @@
+package lower
+
+import (
+	"fmt"
+	"slices"
+
+	"omplint/frontend/internal/clang"
+	"omplint/internal/ir"
+)
+
+// An object has a virtual table at the start of each polymorphic base, which the bases at one offset
+// share. A table's overriders all take the address of that base: where the method that overrides
+// lies elsewhere in the object, a thunk moves "this" there.
+
+// table is the virtual table at one offset of a class.
+type table struct {
+	*ir.Class
+	offset int64
+	// entered holds the methods whose final overrider is known.
+	entered map[ir.ID]bool
+}
+
+// setTables makes *this an object of its constructor's class.
+func (b *builder) setTables() {
+	c, pointer := b.fn.owner, b.voidType.pointerTo()
+	switch {
+	case !b.isPolymorphic(c):
+	case c.system: // A table would draw in all the virtual methods.
+		b.store(b.this, b.unknown(pointer), pointer, b.out.Span)
+	default:
+		for _, t := range b.tablesOf(c) {
+			b.store(baseAddress(b.this, base{c, t.offset}), &ir.VTable{Class: t.ID}, pointer, b.out.Span)
+		}
+	}
+}
+
+// polymorphicParts returns c and its polymorphic bases at any depth, each after those that derive from it.
+func (u *unit) polymorphicParts(c *class) []base {
+	parts := []base{{c, 0}}
+	for i := 0; i < len(parts); i++ {
+		for _, b := range u.basesOf(parts[i].class) {
+			// The offset of a virtual base's own bases is a guess, which must not leave the object.
+			if at := parts[i].offset + b.offset; u.isPolymorphic(b.class) && at+pointerSize <= c.typ.Size {
+				parts = append(parts, base{b.class, at})
+			}
+		}
+	}
+	return parts
+}
+
+// tablesOf adds c's virtual tables to the unit.
+func (u *unit) tablesOf(c *class) []*table {
+	return c.tables.get(func() []*table {
+		parts := u.polymorphicParts(c)
+		var tables []*table
+		tableAt := func(offset int64) *table {
+			i := slices.IndexFunc(tables, func(t *table) bool { return t.offset == offset })
+			if i < 0 {
+				t := &table{Class: &ir.Class{ID: c.ID}, offset: offset, entered: map[ir.ID]bool{}}
+				if offset != 0 {
+					t.ID += ir.ID(fmt.Sprint("+", offset))
+				}
+				i, tables, u.out.Classes = len(tables), append(tables, t), append(u.out.Classes, t.Class)
+			}
+			return tables[i]
+		}
+		for _, part := range parts {
+			if t := tableAt(part.offset); u.hasVirtualDestructor(part.class) {
+				u.enter(c, t, u.specialOf(part.class, destructor), u.specialOf(c, destructor), 0)
+			}
+			for _, m := range u.methodsOf(part.class) {
+				if m.Kind() == clang.Destructor || !m.IsVirtual() || tableAt(part.offset).entered[u.function(m).ID] {
+					continue
+				}
+				for _, overridden := range overriddenBy(m) {
+					method := u.function(overridden)
+					for _, offset := range u.offsetsOf(method.owner, part, parts) {
+						u.enter(c, tableAt(offset), method, u.function(m), part.offset)
+					}
+				}
+			}
+		}
+		return tables
+	})
+}
+
+// overriddenBy returns a method and all that it overrides.
+func overriddenBy(method clang.Cursor) []clang.Cursor {
+	all := []clang.Cursor{method}
+	for _, overridden := range method.Overridden() {
+		all = append(all, overriddenBy(overridden)...)
+	}
+	return all
+}
+
+// offsetsOf returns where in an object, which has some parts, the copies of a base of one part lie.
+func (u *unit) offsetsOf(wanted *class, in base, parts []base) (offsets []int64) {
+	if !slices.ContainsFunc(parts, func(part base) bool { return part.hasVirtualBase }) { // else the parts share it
+		parts = u.polymorphicParts(in.class)
+		for i := range parts {
+			parts[i].offset += in.offset
+		}
+	}
+	for _, part := range parts {
+		if part.class == wanted {
+			offsets = append(offsets, part.offset)
+		}
+	}
+	if len(offsets) == 0 { // a hidden base
+		return []int64{in.offset}
+	}
+	return offsets
+}
+
+// enter gives a method in a table of c its final overrider, whose class lies at an offset, unless it has one.
+func (u *unit) enter(c *class, t *table, method, final *function, finalOffset int64) {
+	if method == nil || final == nil || t.entered[method.ID] {
+		return
+	}
+	t.entered[method.ID] = true
+	if u.reach(final); final.decl.IsValid() && final.decl.IsPureVirtual() {
+		return
+	}
+	if finalOffset != t.offset {
+		thunk := &function{params: final.params, result: final.result, owner: method.owner, forwardsTo: final}
+		thunk.Callee = &ir.Callee{ID: t.ID + "#thunk#" + method.ID, Name: final.Name}
+		thunk.sign(method.owner.typ)
+		thunk.thunk = &thunkOf{class: c, shift: finalOffset - t.offset}
+		u.reach(thunk)
+		final = thunk
+	}
+	t.Overriders = append(t.Overriders, ir.Overrider{Method: method.ID, Final: final.Callee})
+}
+
+// thunkOf says which class a thunk serves, and by how much it moves "this".
+type thunkOf struct {
+	class *class
+	shift int64
+}
+
+// thunk writes a function that enter declares.
+func (u *unit) thunk(fn *function) *ir.Function {
+	// Each unit that has the class must give the thunk the same place.
+	b := u.newBuilder(fn, u.nameSpan(fn.thunk.class.decl))
+	b.out.Role = ir.Thunk
+	b.declareParams(nil)
+	owner := fn.forwardsTo.owner
+	return b.forward(b.asThis(baseAddress(b.this, base{owner, fn.thunk.shift}), owner.typ, b.here))
+}
