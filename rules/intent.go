@@ -25,7 +25,7 @@ func wantsOldCopy(e event.BadRead) bool {
 	}
 	// A map that asks for the copy back, and is only denied it by the count, shows that it is wanted.
 	askedForResult := e.Cause == event.StillReferenced
-	isScratchSpace := c.Has(event.DeviceReadItsWrite) && c.Has(event.HostHasValues)
+	isScratchSpace := c.Has(event.DeviceReadItsWrite) && c.Has(event.HostHasValues) && !c.Has(event.Resident)
 	isReferenceRun := c.Has(event.HostRecomputes) && c.Has(event.HostHasValues) || c.Has(event.CopyUpdatedInPlace)
 	return isScratchSpace || isReferenceRun && !askedForResult
 }

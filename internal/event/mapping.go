@@ -31,6 +31,8 @@ const (
 	BothInPlace
 	// DeviceReadItsWrite says that the device has read the write that this read misses.
 	DeviceReadItsWrite
+	// Resident says that the device had the storage by a reference that outlasts any region.
+	Resident
 	// HostRecomputes says that the read is in a host loop, in another function than the map, that
 	// also writes the storage and reads other data that a device was given.
 	HostRecomputes

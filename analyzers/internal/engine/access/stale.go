@@ -95,7 +95,11 @@ func (r read) meets(s *machine.State, stale device.StaleRange, whole constraint.
 }
 
 func (x *reads) note(s *machine.State, r read, stale device.StaleRange, c event.Circumstances, all []device.StaleRange) {
-	key := journal.Key{Kind: journal.BadRead, At: r.Span, Other: stale.Site.Span(), Variant: uint16(c)}
+	in, at, name := r.Frame, r.Span, ""
+	if !r.Object.IsCopy() {
+		in, at, name = x.OutsideWrapper(in, at, name)
+	}
+	key := journal.Key{Kind: journal.BadRead, At: at, Other: stale.Site.Span(), Variant: uint16(c)}
 	if stale.Defect >= device.OverwrittenWithOld {
 		key.Kind = journal.LostWrite
 	}
@@ -105,6 +109,9 @@ func (x *reads) note(s *machine.State, r read, stale device.StaleRange, c event.
 	host, log := r.Object.Host(), &x.Journal.Log
 	certain := !stale.Maybe && !r.footprint.Maybe && s.Facts.Decide(sym.And(stale.When, r.footprint.When)) == sym.Yes
 	fault := faultOf(x.Machine, s, host, r.Access, certain)
+	if in != r.Frame {
+		fault.At, fault.Name, fault.Function = at, name, in.Function.Callee.Name
+	}
 	if stale.Presumed {
 		fault.Certain, fault.Basis = false, &event.Basis{Ground: event.EitherWay}
 	}

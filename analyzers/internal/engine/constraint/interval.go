@@ -1,6 +1,8 @@
 package constraint
 
 import (
+	"slices"
+
 	"omplint/analyzers/internal/engine/sym"
 )
 
@@ -110,9 +112,16 @@ func (p *Path) Hull(i Interval, over sym.Flags) Interval {
 // MayBeEmptyWhen reports whether an interval whose length depends on branches may be empty under a
 // condition, as a message is when nothing was packed.
 func (p *Path) MayBeEmptyWhen(i Interval, when sym.Value) bool {
-	dependsOnBranch := func(a *sym.Atom) bool { return a.Kind == sym.Choice || a.Bool }
-	if i.Lo == nil || i.Hi == nil || when.IsConst() || i.Hi.Sub(i.Lo).Newest(dependsOnBranch) == nil {
+	if i.Lo == nil || i.Hi == nil || when.IsConst() || i.Hi.Sub(i.Lo).Newest(mayBeFixed) == nil {
 		return false
 	}
 	return !p.Facts.Assume(when).Below(i.Lo, i.Hi)
+}
+
+// mayBeFixed reports whether an atom is a constant on some of the paths that were joined.
+func mayBeFixed(a *sym.Atom) bool {
+	isFixed := func(arm sym.Value) bool {
+		return !slices.ContainsFunc(arm.Terms, func(t sym.Term) bool { return !slices.ContainsFunc(t.Atoms, mayBeFixed) })
+	}
+	return a.Bool || a.Kind == sym.Choice && (isFixed(a.X) || isFixed(a.Y))
 }

@@ -33,6 +33,8 @@ type StaleRange struct {
 	// Seeded says that they were stale when the function began, and Presumed that they are only if
 	// its caller has mapped them.
 	Seeded, Presumed bool
+	// Resident says that the write that they miss went to a copy with a dynamic reference.
+	Resident bool
 	// Edge says that they are the first or the last element of a sparse write.
 	Edge bool
 	// Zeros says that the write that they miss stored only zeros.
@@ -181,7 +183,7 @@ func (t Tables) Wrote(w Write) {
 				if t.repeatsZeros(w, m.Stale, BehindHost) {
 					u.Stale = t.Without(u.Stale, w.Reach)
 				} else if evident && !m.Associated {
-					missed := StaleRange{Defect: BehindDevice, InPlace: w.InPlace, Zeros: w.Zeros, Write: w.Span, Kernel: w.Kernel, Presumed: m.Presumed}
+					missed := StaleRange{Defect: BehindDevice, InPlace: w.InPlace, Zeros: w.Zeros, Write: w.Span, Kernel: w.Kernel, Presumed: m.Presumed, Resident: len(m.References) > 0}
 					u.Stale = t.spread(u.Stale, missed, w.Footprint, m.Reach())
 				}
 				m.Stale = t.Without(m.Stale, w.Reach)

@@ -90,7 +90,7 @@ func (t Tables) loseHostWrites(sec *Section, m *Mapping, reach constraint.Interv
 	t.Change(m, func(changed *Mapping) {
 		changed.Stale = t.wipe(m.Stale, reach, func(r StaleRange) bool { return r.Defect == BehindHost })
 		for _, r := range m.Stale {
-			if r.Defect == BehindHost && !m.Seeded && !sec.Gaps && t.s.Covers(sec.Interval, r.Interval) {
+			if r.Defect == BehindHost && !m.Seeded && !sec.Gaps && (t.s.Covers(sec.Interval, r.Interval) || r.Lo == sec.Lo && !r.Sparse) {
 				r.Defect, r.Site = OverwrittenWithOld, sec.Site
 				changed.Stale = plist.With(changed.Stale, r)
 			}

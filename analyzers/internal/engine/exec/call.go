@@ -152,6 +152,9 @@ func (x *Interpreter) Enter(s *machine.State, f *ir.Function, call *machine.Call
 	context := x.Nested()
 	defer x.Restore(x.Scope)
 	x.Point.Enter(f, call.Span, context)
+	if f.Callee.Method && len(call.Args) > 0 {
+		x.Frame.Receiver = call.Args[0].Expr
+	}
 	x.Variables, x.InModel = x.Heap.Activate(f), false
 	x.budget.noteEntered(f)
 	bind := func(param *ir.Local, v sym.Value) {

@@ -66,6 +66,19 @@ func (m *Machine) PlaceOutsideWrappers(f *event.Fault, in *point.Frame) {
 	}
 }
 
+// OutsideWrapper returns the activation that calls, directly or not, the wrapper's method in which
+// some text lies, with the call and the wrapper's name. It returns what it is given for other text.
+func (m *Machine) OutsideWrapper(in *point.Frame, at ir.Span, name string) (*point.Frame, ir.Span, string) {
+	for m.Census != nil && in.Caller != nil && in.Receiver != nil && m.isWrapper(flow.RecordAt(in.Function.Callee.Params[0])) {
+		in, at, name = in.Caller, in.Call, cmp.Or(ir.Spell(in.Receiver), name)
+	}
+	return in, at, name
+}
+
+func (m *Machine) isWrapper(class *ir.Record) bool {
+	return class != nil && class.Invoke == nil && m.Census.Places().IsWrapper(class)
+}
+
 // worksOnArguments reports whether a function's callers choose its storage: it is a wrapper's
 // method, or is given no record at all.
 func (m *Machine) worksOnArguments(f *ir.Function) bool {

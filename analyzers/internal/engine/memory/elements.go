@@ -164,9 +164,13 @@ func (s *State) addElements(o *Object, e Elements) {
 	s.Update(o, func(c *Content) {
 		c.Elements = plist.With(c.Elements, e)
 		c.Cells = plist.Changed(c.Cells, func(held *Cell) {
-			if held.Kind == Scalar {
-				held.Interval = c.fold(held.Interval)
+			folded := c.fold(held.Interval)
+			if held.source != nil && folded != held.Interval {
+				moved := *held.source
+				moved.shift = moved.shift.Add(held.Lo.Sub(folded.Lo))
+				held.source = &moved
 			}
+			held.Interval = folded
 		})
 	})
 	s.forgetLater(o, e)

@@ -38,6 +38,10 @@ func (c construct) placements(s *machine.State) (list []placement) {
 	for _, clause := range c.d.Clauses {
 		if clause.Kind == ir.If && clause.Applies <= ir.TargetUpdate && s != nil {
 			cond := c.NoteTest(s, sym.Truth(c.Eval(s, clause.Value)))
+			if c.d.Has(ir.Target) && cond.Is(sym.Havoc) && !cond.Is(sym.Passing) && s.Facts.Decide(cond) == sym.Unknown {
+				// Nothing can be reported on the strength of a lost value, and a finding is about a device.
+				s.Assume(cond)
+			}
 			var otherwise *machine.State
 			if s, otherwise = s.Split(cond, clause.Span); otherwise != nil {
 				list = append(list, placement{state: otherwise})

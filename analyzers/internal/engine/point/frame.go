@@ -9,9 +9,11 @@ type Frame struct {
 	Function *ir.Function
 	Caller   *Frame
 	// Call is where Caller calls it.
-	Call    ir.Span
-	Depth   int
-	Context Context
+	Call ir.Span
+	// Receiver is the object of a method, as its caller spells it. It may be nil.
+	Receiver ir.Expr
+	Depth    int
+	Context  Context
 	// Ending is set when only the ends of variables stand between here and that return.
 	Ending *ir.Return
 	// Running is the block that is being executed, and Calling its latest call.

@@ -36,9 +36,16 @@ func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 			return size != nil && f.Simplify(size).Mentions(func(b *Atom) bool { return a == b || a.minuend == b })
 		})
 	}}
-	// A lost number may be related to anything, unless it is itself one of those lengths.
-	if d.Is(Varying) || d.Is(Derived|Havoc) && d.Mentions(func(a *Atom) bool { return a.Flags&(Derived|Havoc) != 0 && a.Kind != Operation && !p.large(a) }) {
+	if d.Is(Varying) {
 		return false
+	}
+	if d.Is(Derived | Havoc) {
+		// A lost number may be related to anything. It counts only as one of those lengths, and if the
+		// excess is a good part of the limit.
+		isForeign := func(a *Atom) bool { return a.Flags&(Derived|Havoc) != 0 && a.Kind != Operation && !p.large(a) }
+		if d.Mentions(isForeign) || !p.natural(f.Simplify(d.Times(4).Sub(limit))) {
+			return false
+		}
 	}
 	return p.natural(d.Plus(-1))
 }
