@@ -23,10 +23,11 @@ func (p Paths) JoinAll(states []*machine.State) []*machine.State {
 	if len(states) < 2 {
 		return states
 	}
-	return p.joinIf(states, p.mayJoin)
+	return p.joinIf(states, sym.Havoc)
 }
 
-func (p Paths) joinIf(states []*machine.State, mayJoin func(a, b *machine.State) bool) []*machine.State {
+// joinIf also joins the paths that parted on a value with some flags.
+func (p Paths) joinIf(states []*machine.State, doubtful sym.Flags) []*machine.State {
 	if isReal := func(s *machine.State) bool { return !s.PastHalt }; slices.ContainsFunc(states, isReal) {
 		states = plist.Filter(states, isReal)
 	}
@@ -35,9 +36,8 @@ func (p Paths) joinIf(states []*machine.State, mayJoin func(a, b *machine.State)
 	var kept []*machine.State
 	for _, s := range states {
 		for i := len(kept) - 1; i >= 0; i-- {
-			if mayJoin(kept[i], s) {
-				s = p.m.Join(kept[i], s)
-				kept = slices.Delete(kept, i, i+1)
+			if both := p.merge(kept[i], s, doubtful); both != nil {
+				s, kept = both, slices.Delete(kept, i, i+1)
 			}
 		}
 		if kept = append(kept, s); len(kept) > p.limit() {
@@ -68,19 +68,30 @@ func (p Paths) limit() int {
 	return maxPaths
 }
 
-func (p Paths) mayJoin(a, b *machine.State) bool {
+// merge returns the path that stands for two, or nil if they are to stay apart.
+func (p Paths) merge(a, b *machine.State, doubtful sym.Flags) *machine.State {
 	if a.Thrown != b.Thrown {
-		return false
+		return nil
 	}
-	// A fault that rests on a lost value cannot be reported, so there is no use in following it.
-	return p.m.Summary != nil || p.m.Distance(a, b) == 0 || p.m.ForkOf(a, b).Gate.Is(sym.Havoc)
+	if p.m.Summary != nil {
+		return p.m.Join(a, b)
+	}
+	switch distance, twins := p.m.Distance(a, b); {
+	case twins:
+		// One instance of a template stands for the others that a factory may make.
+		return a
+	case distance == 0 || p.m.ForkOf(a, b).Gate.Is(doubtful):
+		// A fault that rests on a lost value cannot be reported, so there is no use in following it.
+		return p.m.Join(a, b)
+	}
+	return nil
 }
 
 func (p Paths) joinNearest(states []*machine.State) []*machine.State {
 	first, second, least := 0, 0, 0
 	for j, b := range states {
 		for i, a := range states[:j] {
-			if d := p.m.Distance(a, b); a.Thrown == b.Thrown && (second == 0 || d < least) {
+			if d, _ := p.m.Distance(a, b); a.Thrown == b.Thrown && (second == 0 || d < least) {
 				first, second, least = i, j, d
 			}
 		}

@@ -73,9 +73,7 @@ func (r *loopRun) enterElement(entry *machine.State, n sym.Value) *machine.State
 
 // joinPasses joins the paths that parted on something which differs from pass to pass.
 func (x *Interpreter) joinPasses(states []*machine.State) []*machine.State {
-	return x.Paths.joinIf(states, func(a, b *machine.State) bool {
-		return x.Paths.mayJoin(a, b) || a.Thrown == b.Thrown && x.ForkOf(a, b).Gate.Is(sym.Passing)
-	})
+	return x.Paths.joinIf(states, sym.Havoc|sym.Passing)
 }
 
 // carriesOver reports whether a pass leaves the next one pending work on shared buffers, or those under new names.

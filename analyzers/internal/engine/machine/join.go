@@ -2,6 +2,7 @@ package machine
 
 import (
 	"cmp"
+	"slices"
 
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
@@ -36,10 +37,22 @@ func (m *Machine) Join(a, b *State) *State {
 	return s
 }
 
-// Distance weighs the mappings and the pointers that a join of two paths would lose.
-func (m *Machine) Distance(a, b *State) (n int) {
-	if a.Result != nil && b.Result != nil && m.pointApart(a, b, a.Result, b.Result) {
-		n++
+// Distance weighs the mappings and the pointers that a join of two paths would lose. twins says that
+// the paths have just made, for one pointer, objects of two instances of one class template.
+func (m *Machine) Distance(a, b *State) (n int, twins bool) {
+	compare := func(inA, inB sym.Value) {
+		if !m.Heap.PointApart(inA, inB) {
+			return
+		}
+		// A choice between polymorphic objects loses little, since each call of a method tells them apart.
+		if first, second := a.ClassOf(inA), b.ClassOf(inB); first == nil || second == nil {
+			n++
+		} else if a.Content(m.Heap.At(inB.Base())) == nil && b.Content(m.Heap.At(inA.Base())) == nil {
+			twins = twins || m.Flow.HaveOneText(first, second)
+		}
+	}
+	if a.Result != nil && b.Result != nil {
+		compare(a.Result, b.Result)
 	}
 	memory.EachChange(&a.State, &b.State, func(o *memory.Object, inA, inB *memory.Content) {
 		if inA == nil || inB == nil || o.IsCopy() {
@@ -51,16 +64,10 @@ func (m *Machine) Distance(a, b *State) (n int) {
 			n += 2
 		}
 		for _, c := range inA.Cells {
-			if c.Kind == memory.Scalar && c.Pointer && m.pointApart(a, b, c.Value, b.ValueUnder(o, c)) {
-				n++
+			if c.Kind == memory.Scalar && c.Pointer && !slices.Contains(inB.Cells, c) {
+				compare(c.Value, b.ValueUnder(o, c))
 			}
 		}
 	})
-	return n
-}
-
-// pointApart reports whether a pointer differs between two paths in a way that a choice would lose.
-// One between polymorphic objects loses little, since each call of a method tells them apart again.
-func (m *Machine) pointApart(a, b *State, inA, inB sym.Value) bool {
-	return m.Heap.PointApart(inA, inB) && (a.ClassOf(inA) == nil || b.ClassOf(inB) == nil)
+	return n, twins
 }

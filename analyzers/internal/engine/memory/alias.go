@@ -29,10 +29,15 @@ func (s *State) Aliases(o *Object) (list []*Object) {
 // MayBe notes that an object of unknown origin may be what any of some pointers lead to.
 func (s *State) MayBe(o *Object, pointers ...sym.Value) {
 	for _, pointer := range pointers {
-		if base := pointer.Base(); base != nil {
-			s.addAliases(o.Atom.ID, s.withKnown(nil, s.heap.At(base)))
-		}
+		s.addAliases(o.Atom.ID, s.knownTargets(pointer))
 	}
+}
+
+func (s *State) knownTargets(pointer sym.Value) []*Object {
+	if base := pointer.Base(); base != nil {
+		return s.withKnown(nil, s.heap.At(base))
+	}
+	return nil
 }
 
 // withKnown adds to a list o's aliases, and o itself if its origin is known.

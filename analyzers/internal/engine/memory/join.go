@@ -2,6 +2,7 @@ package memory
 
 import (
 	"cmp"
+	"slices"
 
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/pmap"
@@ -35,16 +36,12 @@ func (j *Join) Finish() {
 		changes = append(changes, pmap.Entry[*Content]{Key: o.Atom.ID, Value: j.content(o, inA, inB)})
 	})
 	j.joined.contents = j.joined.contents.SetAll(changes)
-	j.inheritAliases()
+	// This comes after any read of the two paths, which may add to their aliases.
+	j.joined.InheritAliases(j.A)
+	j.joined.InheritAliases(j.B)
 	for _, o := range j.disputed {
 		j.joined.Invalidate(o, j.whyDisputed(o.Host()))
 	}
-}
-
-// inheritAliases comes after any read of the two paths, which may add to theirs.
-func (j *Join) inheritAliases() {
-	j.joined.InheritAliases(j.A)
-	j.joined.InheritAliases(j.B)
 }
 
 // Dispute notes that the paths disagree on o in a way that no choice expresses. It becomes unknown.
@@ -85,8 +82,7 @@ func (j *Join) Choose(v, w sym.Value) sym.Value {
 			j.A.heap.setOrigin(a, origin{why: j.disagreement()})
 		}
 		if a.Kind == sym.Symbol {
-			j.inheritAliases()
-			j.joined.MayBe(j.A.heap.At(a), v, w)
+			j.joined.addAliases(a.ID, slices.Concat(j.A.knownTargets(v), j.B.knownTargets(w)))
 		}
 	}
 	return chosen
