@@ -38,6 +38,9 @@ type Census struct {
 	// stored lists what is put in the places of each leader.
 	stored map[int32][]*place.Place
 	duties *duties
+	// keeping and objectSeeds cache KeepsMapped and SeedOfObject.
+	keeping     map[*ir.Directive]bool
+	objectSeeds map[ir.ID]*Seed
 }
 
 // hubSources is how many places' pointers make a place a hub.
@@ -47,7 +50,7 @@ const hubSources = 3
 func Take(ctx context.Context, program *ir.Program, described *flow.Program) *Census {
 	c := &Census{
 		program: program, flow: described, instances: map[ir.ID][]*place.Place{},
-		seeds: map[*place.Place]*Seed{}, genericSeeds: map[*place.Place]*Seed{},
+		seeds: map[*place.Place]*Seed{}, genericSeeds: map[*place.Place]*Seed{}, objectSeeds: map[ir.ID]*Seed{},
 	}
 	c.survey = survey.Take(ctx, program, described)
 	places := c.survey.Places

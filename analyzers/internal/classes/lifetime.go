@@ -67,28 +67,7 @@ func (k *class) mappedBlocks() []*place.Place {
 // holdsOnly reports whether the stores lead some blocks into a pointer's place, and nothing else. A
 // class may have more: a view takes the pointers of their owner, and gives it none of its own.
 func (c *Census) holdsOnly(pointer *place.Place, blocks []*place.Place) bool {
-	if c.stored == nil {
-		c.stored = map[int32][]*place.Place{}
-		for _, store := range c.survey.Stores {
-			c.stored[c.same.find(store.Holder)] = append(c.stored[c.same.find(store.Holder)], store.Target)
-		}
-	}
-	found, seen := false, map[int32]bool{}
-	for work := []*place.Place{pointer}; len(work) > 0; work = work[1:] {
-		holder := c.same.find(work[0])
-		for i := 0; !seen[holder] && i < len(c.stored[holder]); i++ {
-			switch target := c.stored[holder][i]; {
-			case target.Kind == place.Pointee && target.Root().Kind != place.Given:
-				work = append(work, target.Parent)
-			case slices.Contains(blocks, target):
-				found = true
-			default:
-				return false
-			}
-		}
-		seen[holder] = true
-	}
-	return found
+	return c.isFedOnly(pointer, func(p *place.Place) []*place.Place { return []*place.Place{p} }, func(p *place.Place) bool { return slices.Contains(blocks, p) })
 }
 
 // isFollowedBy reports whether an action surely comes after a step: in the same function or, if that

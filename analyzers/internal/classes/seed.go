@@ -17,7 +17,7 @@ type Seed struct {
 	Basis *event.Basis
 	Site  event.Site
 	// Sibling is the distance in bytes from a DeviceAddress to the pointer that holds the host's.
-	// Host is the seed of that one.
+	// Host is the seed of that one, or nil if there is none.
 	Sibling int64
 	Host    *Seed
 	// FetchFirst is set if a library's entry finds the device's copy newer, and SendAfter if it must
@@ -52,7 +52,7 @@ const (
 	AlwaysMapped
 	NeverMapped
 	DeviceMemory
-	DeviceAddress // of what a sibling member points to
+	DeviceAddress // of mapped storage
 )
 
 // Places returns the table in which to name the pointers whose seeds are wanted.
@@ -69,6 +69,9 @@ func (c *Census) SeedOf(pointer *place.Place) *Seed {
 		seed = c.seedOfClass(k, own)
 	} else if pointer.Kind == place.Field {
 		seed = c.genericSeed(pointer)
+	}
+	if (seed == nil || seed.Presence == Undecided) && c.holdsDeviceAddresses(pointer) {
+		seed = &Seed{Presence: DeviceAddress}
 	}
 	c.seeds[pointer] = seed
 	return seed

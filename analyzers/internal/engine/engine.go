@@ -43,8 +43,8 @@ type run struct {
 	openmp    *openmp.Program
 	libraries *library.Program
 
-	// steps is the budget of main, and spent what the other entries have taken.
-	steps, spent int
+	// steps is the budget of each entry.
+	steps int
 	// entered holds the functions that have been run for unknown callers.
 	entered map[*ir.Function]bool
 	// borrowed holds the functions that another program runs for unknown callers.
@@ -62,7 +62,9 @@ func Describe(program *ir.Program, models *model.Set) *flow.Program {
 // stops early if ctx is cancelled.
 func Run(ctx context.Context, program *ir.Program, described *flow.Program, census *classes.Census, limits Limits) *event.Log {
 	r := newRun(ctx, program, described, limits)
-	r.Census = census
+	if r.Census = census; census != nil {
+		r.Platform.KeepsMapped = census.KeepsMapped
+	}
 	r.runProgram()
 	r.runOtherEntries()
 	r.listUnchecked()

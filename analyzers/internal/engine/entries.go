@@ -33,6 +33,28 @@ func (r *run) runOtherEntries() {
 			}
 		}
 	}
+	r.runUncheckedAgain()
+}
+
+// runUncheckedAgain runs by itself each function whose own kernels met storage that its callers had
+// lost. The classes may know more, and what they know holds for all callers.
+func (r *run) runUncheckedAgain() {
+	done := map[ir.Span]bool{}
+	for _, f := range r.Flow.Functions {
+		if r.Census == nil || r.entered[f] || !r.progress.Reached[f] || r.borrowed[f.Callee.ID] || f.Role != ir.Ordinary || done[f.Span] || !takesObjects(f) {
+			continue
+		}
+		r.eachOffload(f, func(o event.Offload, _ []position) {
+			done[f.Span] = done[f.Span] || o.Kind == event.KernelLaunch && r.Journal.Coverage.HasGap(o.Span)
+		})
+		if done[f.Span] {
+			r.runEntry(f)
+		}
+	}
+}
+
+func takesObjects(f *ir.Function) bool {
+	return slices.ContainsFunc(f.Params, func(param *ir.Local) bool { return flow.RecordAt(param.Type) != nil })
 }
 
 // callersFirst lists the functions that are worth entering, callers before their callees.
@@ -69,7 +91,14 @@ func (r *run) isWorthEntering(f *ir.Function) bool {
 func (r *run) runEntry(f *ir.Function) {
 	r.entered[f] = true
 	why := cmp.Or(r.whyCallersStopped(f, map[*ir.Function]bool{}), &event.Loss{Reason: event.NoCaller, At: f.Span, Function: f.Callee.Name})
-	r.execute(f, machine.Entry{Open: why, Budget: r.shareOfBudget()}, func(x entry, start *machine.State) {
+	kind := machine.Entry{Open: why, Budget: r.steps}
+	if !r.Flow.IsOutermost(f) {
+		kind.Guards = r.Flow.SharedGuards(f)
+	}
+	if r.progress.Reached[f] && !r.progress.CutOff[f] {
+		kind.Again = f
+	}
+	r.execute(f, kind, func(x entry, start *machine.State) {
 		if phase, runsAtExit := exitPhases[f.Role]; runsAtExit {
 			x.Exit = &machine.Exit{Phase: phase, Root: f.Span}
 		}
@@ -90,7 +119,6 @@ func (r *run) runEntry(f *ir.Function) {
 			x.NoteEntryEnd(s, f)
 		}
 	})
-	r.spent += r.Steps
 }
 
 // hasWaitingEntry reports whether a library has a function that only waits, which its user may be meant to call.
@@ -138,15 +166,4 @@ func (x entry) passByValue(s *machine.State, f *ir.Function, args []machine.Argu
 		}
 	}
 	return copies
-}
-
-// shareOfBudget gives an entry for unknown callers a part of what all such entries have left. One
-// that gets little still covers its own body, and what it cuts off is run in turn.
-func (r *run) shareOfBudget() int {
-	const share, least = 6, 2000
-	pool := r.steps
-	if r.Program.Main != nil {
-		pool /= share
-	}
-	return max((pool-r.spent)/share, min(least, r.steps))
 }

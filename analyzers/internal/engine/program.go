@@ -6,6 +6,7 @@ import (
 
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/seed"
 	"omplint/internal/event"
 	"omplint/internal/ir"
 )
@@ -22,6 +23,9 @@ func (r *run) runProgram() {
 		representative = constructors[0]
 	}
 	r.execute(representative, machine.Entry{Budget: r.steps}, func(x entry, s *machine.State) {
+		if main != nil {
+			x.Seeds = seed.New(r.Census, r.Platform, main, false)
+		}
 		for _, f := range constructors {
 			s = cmp.Or(x.Paths.JoinInto(x.call([]*machine.State{s}, f, machine.Call{})), s)
 		}

@@ -33,7 +33,7 @@ type Mapping struct {
 	// MayPreexist says that the object is unknown, so that code out of sight may hold references
 	// too, and to more than the interval.
 	MayPreexist bool
-	// Seeded says that the entry was there when the function began, and Presumed that it may not have been.
+	// Seeded says that the entry is known from its class, and Presumed that it may not be there.
 	Seeded, Presumed bool
 	// Member, Pointer and This are as in the Section that made it.
 	Member, Pointer, This bool

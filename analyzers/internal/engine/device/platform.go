@@ -29,6 +29,8 @@ type Platform struct {
 	Unified bool
 	// Count is the number of devices, and also the number that stands for the host.
 	Count sym.Value
+	// KeepsMapped, which may be nil, reports whether what a directive enters stays mapped while it lives.
+	KeepsMapped func(*ir.Directive) bool
 
 	clock  *point.Clock
 	copies map[copyKey]*memory.Object

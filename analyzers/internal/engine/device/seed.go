@@ -30,6 +30,19 @@ func (p *Platform) Sow(o *memory.Object, seed Seed) {
 	}
 }
 
+// Recover makes an object that a path has lost sight of known, as a seed says.
+func (t Tables) Recover(o *memory.Object, seed Seed) {
+	if o.HasUnknownOrigin() && !o.Seeded {
+		t.Sow(o, seed)
+	}
+	t.s.Update(o, func(c *memory.Content) {
+		// What was out of sight may have put another block in its place.
+		if c.Escaped, c.Size, c.Annotation = nil, nil, nil; seed.Mapped {
+			c.Annotation = t.usageOf(o, seed)
+		}
+	})
+}
+
 // ForgetSeeds is for the start of an entry, which may reach the objects of an earlier one through globals.
 func (p *Platform) ForgetSeeds() {
 	for o := range p.seeds {
@@ -40,9 +53,10 @@ func (p *Platform) ForgetSeeds() {
 	p.Heap.ForgetHolders()
 }
 
-// seededUsage returns nil for an object that begins with no entry.
-func (p *Platform) seededUsage(o *memory.Object) *Usage {
-	seed := p.seeds[o]
+func (p *Platform) seededUsage(o *memory.Object) *Usage { return p.usageOf(o, p.seeds[o]) }
+
+// usageOf returns nil for a seed with no entry.
+func (p *Platform) usageOf(o *memory.Object, seed Seed) *Usage {
 	if !seed.Mapped && !seed.Presumed {
 		return nil
 	}

@@ -62,6 +62,11 @@ func (u *Usage) OutlastsEscape() bool { return !u.IsTracked() }
 // IsInUse reports whether the object is mapped.
 func (u *Usage) IsInUse() bool { return len(u.Mappings) > 0 }
 
+// IsStaleOnDevice reports whether any device's copy is.
+func (u *Usage) IsStaleOnDevice() bool {
+	return slices.ContainsFunc(u.Mappings, func(m *Mapping) bool { return len(m.Stale) > 0 })
+}
+
 // SameMappings reports whether two usages have the same entries, with the same counts.
 func (u *Usage) SameMappings(other *Usage) bool {
 	return slices.EqualFunc(withoutPresumed(u.Mappings), withoutPresumed(other.Mappings), (*Mapping).sameEntry)
@@ -131,6 +136,21 @@ func (a annotator) Initial(o *memory.Object, size sym.Value) memory.Annotation {
 		return seeded
 	}
 	return nil
+}
+
+// Withstands holds for a block that its class keeps mapped. If it is still alive it is mapped as it
+// was, and only which copy is newer, and who has to release it, is lost.
+func (a annotator) Withstands(s *memory.State, o *memory.Object) bool {
+	tables := a.On(s)
+	mappings := tables.Usage(o).Mappings
+	if len(mappings) != 1 || a.KeepsMapped == nil || len(mappings[0].References) == 0 || !a.KeepsMapped(mappings[0].References[0].Site.Directive) {
+		return false
+	}
+	if tables.ForgetWhichIsNewer(o); !mappings[0].Seeded {
+		tables.Change(tables.Usage(o).Mappings[0], func(m *Mapping) { m.Seeded, m.Hi = true, nil })
+		s.Update(o, func(c *memory.Content) { c.Size = nil })
+	}
+	return true
 }
 
 func (a annotator) Escaped(s *memory.State, o *memory.Object, c *memory.Content) memory.Annotation {

@@ -91,8 +91,7 @@ func (x Storage) End(s *machine.State, o *memory.Object, d Death) {
 	}
 	s.Devices().EndCopies(u)
 	if x.Discard(s, o); o.Seeded {
-		// With no content of its own it would begin again.
-		s.Set(o, &memory.Content{})
+		s.Set(o, &memory.Content{Ended: true})
 	}
 }
 
@@ -157,7 +156,7 @@ func (x Storage) checkMappedDeath(s *machine.State, o *memory.Object, c *memory.
 		return
 	}
 	for _, m := range mappings {
-		if m.Permanent || m.Count() == 0 {
+		if m.Permanent || m.Count() == 0 || m.Seeded && !o.Seeded {
 			continue
 		}
 		site := m.Site

@@ -104,6 +104,8 @@ func (x *Interpreter) Invoke(s *machine.State, call *machine.Call) []*machine.St
 		x.Opaque.Unseen(s, call, &event.Loss{Reason: event.Unsupported, At: call.Span, Function: "this kind of expression"})
 	case f == nil:
 		x.Opaque.Unseen(s, call, x.loseSight(s, call, event.NoBody))
+	case x.makesTwin(s, f, call):
+		return nil
 	default:
 		reason := x.budget.refusal(f)
 		if reason == event.NoLoss {
@@ -157,6 +159,7 @@ func (x *Interpreter) Enter(s *machine.State, f *ir.Function, call *machine.Call
 	}
 	x.Variables, x.InModel = x.Heap.Activate(f), false
 	x.budget.noteEntered(f)
+	x.NoteFunctionStart(s, f)
 	bind := func(param *ir.Local, v sym.Value) {
 		o := x.Variables.Local(param)
 		if o.Class = event.Parameter; v == nil {
@@ -179,7 +182,22 @@ func (x *Interpreter) Enter(s *machine.State, f *ir.Function, call *machine.Call
 	if f.Result != nil {
 		bind(f.Result, call.Dest)
 	}
+	if x.Frame.Caller == nil {
+		x.assumeGuards(s)
+	}
 	return x.runGraph(f.Body, s)
+}
+
+func (x *Interpreter) assumeGuards(s *machine.State) {
+	for _, guard := range x.Entry.Guards {
+		cond := sym.Truth(x.Probe(s, guard.Cond))
+		if !guard.Holds {
+			cond = sym.Not(cond)
+		}
+		if s.Facts.Decide(cond) == sym.Unknown {
+			s.Assume(cond)
+		}
+	}
 }
 
 // leaveFunction ends the parameters, and reports whether the path goes on.

@@ -94,25 +94,36 @@ func (x *Interpreter) invokeAny(s *machine.State, call *machine.Call, candidates
 	return []*machine.State{s}
 }
 
-// maxClasses is the most classes for which an entry follows a virtual call on an object of its caller's.
-const maxClasses = 4
+// maxOverriders is the most different methods for which an entry follows a virtual call on an object
+// of its caller's.
+const maxOverriders = 4
 
-// invokeEachClass makes a virtual call once for each class that the object may have. The class is an
-// unknown number, so that two calls on one object agree. It fails if there are too many.
+// invokeEachClass makes a virtual call once for each method that the object's class may have. The
+// class is an unknown number, so that two calls on one object agree. It fails if there are too many.
 func (x *Interpreter) invokeEachClass(s *machine.State, call *machine.Call) (ends []*machine.State, ok bool) {
 	if x.Entry.Open == nil || call.Callee == nil || !call.Callee.Method || x.Kernel != nil {
 		return nil, false
 	}
 	classes, finals := x.Flow.Classes(call.Callee), x.Flow.Overriders(call.Callee)
 	o, offset := s.Resolve(call.Args[0].Value)
-	if o == nil || len(classes) == 0 || len(classes) > maxClasses || o.Address().Is(sym.Havoc) {
+	var names []string
+	for _, final := range finals[:len(classes)] {
+		if !slices.Contains(names, final.Name) {
+			names = append(names, final.Name)
+		}
+	}
+	if o == nil || len(names) == 0 || len(names) > maxOverriders || o.Address().Is(sym.Havoc) {
 		return nil, false
 	}
 	class := x.Heap.NumberIn(o, offset, o.Atom.Flags)
+	var done []string
 	for i, number := range classes {
+		if slices.Contains(done, finals[i].Name) {
+			continue
+		}
 		if then, _ := s.Fork().Split(sym.Compare(ir.Eq, class, x.Int(int64(number))), ir.Span{}); then != nil {
 			own := *call
-			own.Callee, ok = finals[i], true
+			own.Callee, ok, done = finals[i], true, append(done, finals[i].Name)
 			ends = append(ends, x.Invoke(then, &own)...)
 		}
 	}

@@ -49,6 +49,7 @@ type Interpreter struct {
 	loops  loops
 	// outcomes holds the calls of each function that may be repeated.
 	outcomes map[*ir.Function][]*outcome
+	products []product
 	// systemSteps counts the steps in system functions, which Steps leaves out.
 	systemSteps int
 }

@@ -76,11 +76,11 @@ func (p Paths) merge(a, b *machine.State, doubtful sym.Flags) *machine.State {
 	if p.m.Summary != nil {
 		return p.m.Join(a, b)
 	}
-	switch distance, twins := p.m.Distance(a, b); {
-	case twins:
-		// One instance of a template stands for the others that a factory may make.
-		return a
-	case distance == 0 || p.m.ForkOf(a, b).Gate.Is(doubtful):
+	d := p.m.Compare(a, b)
+	switch standIn := p.m.StandIn(a, b, &d); {
+	case standIn != nil:
+		return standIn
+	case d.Distance == 0 || p.m.ForkOf(a, b).Gate.Is(doubtful):
 		// A fault that rests on a lost value cannot be reported, so there is no use in following it.
 		return p.m.Join(a, b)
 	}
@@ -91,7 +91,7 @@ func (p Paths) joinNearest(states []*machine.State) []*machine.State {
 	first, second, least := 0, 0, 0
 	for j, b := range states {
 		for i, a := range states[:j] {
-			if d, _ := p.m.Distance(a, b); a.Thrown == b.Thrown && (second == 0 || d < least) {
+			if d := p.m.Compare(a, b).Distance; a.Thrown == b.Thrown && (second == 0 || d < least) {
 				first, second, least = i, j, d
 			}
 		}

@@ -20,6 +20,8 @@ type record struct {
 	called, speculative event.Offload
 	// open says that a function which main calls has also been run for unknown callers.
 	open bool
+	// general sums up the visits in which its own function was the entry.
+	general event.Offload
 }
 
 func newCoverage() Coverage { return Coverage{records: map[ir.Span]*record{}} }
@@ -28,7 +30,7 @@ func (c *Coverage) recordOf(o event.Offload) *record {
 	r := c.records[o.Span]
 	if r == nil {
 		blank := event.Offload{Kind: o.Kind, Span: o.Span, Name: o.Name, Function: o.Function}
-		r = &record{called: blank, speculative: blank}
+		r = &record{called: blank, speculative: blank, general: blank}
 		c.records[o.Span], c.order = r, append(c.order, r)
 	}
 	return r
@@ -44,6 +46,18 @@ func (c *Coverage) Visit(visit event.Offload, open *event.Loss) {
 	} else if open != nil {
 		r.open = true
 	}
+	add(sum, visit)
+}
+
+// VisitForAnyCaller notes an execution in an entry's own body. If all such were checked, they stand
+// for those that had gaps in the state of some one caller.
+func (c *Coverage) VisitForAnyCaller(visit event.Offload) {
+	r := c.recordOf(visit)
+	r.open = true
+	add(&r.general, visit)
+}
+
+func add(sum *event.Offload, visit event.Offload) {
 	switch {
 	case visit.Gap.Reason == event.RunsOnlyOnHost:
 		// A run on the host neither adds to nor takes from the runs on a device.
@@ -60,8 +74,8 @@ func (c *Coverage) Visit(visit event.Offload, open *event.Loss) {
 
 // Miss notes that a call which may lead to an offload was not followed.
 func (c *Coverage) Miss(o event.Offload) {
-	sum := c.recordOf(o).summary()
-	if sum.Checked() || sum.Gap.Reason == event.RunsOnlyOnHost {
+	r := c.recordOf(o)
+	if sum := r.summary(); sum != &r.general && (sum.Checked() || sum.Gap.Reason == event.RunsOnlyOnHost) {
 		sum.Partly, sum.Gap = sum.Executed && sum.Checked(), o.Gap
 	}
 }
@@ -69,7 +83,16 @@ func (c *Coverage) Miss(o event.Offload) {
 // IsListed reports whether the offload at a span has been visited or missed.
 func (c *Coverage) IsListed(span ir.Span) bool { return c.records[span] != nil }
 
+// HasGap reports whether the offload at a span has been visited, and not always checked.
+func (c *Coverage) HasGap(span ir.Span) bool {
+	r := c.records[span]
+	return r != nil && r.summary().Executed && !r.summary().Checked() && r.summary().Gap.Reason != event.RunsOnlyOnHost
+}
+
 func (r *record) summary() *event.Offload {
+	if r.general.Executed && r.general.Checked() {
+		return &r.general
+	}
 	if !r.called.Executed && r.speculative.Executed {
 		return &r.speculative
 	}

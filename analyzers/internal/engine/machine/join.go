@@ -37,37 +37,59 @@ func (m *Machine) Join(a, b *State) *State {
 	return s
 }
 
-// Distance weighs the mappings and the pointers that a join of two paths would lose. twins says that
-// the paths have just made, for one pointer, objects of two instances of one class template.
-func (m *Machine) Distance(a, b *State) (n int, twins bool) {
+// Difference is what a join of two paths would lose.
+type Difference struct {
+	// Distance weighs the mappings and the pointers.
+	Distance int
+	// twins says that the paths have just made, for one pointer, objects of two instances of one class template.
+	twins bool
+	// renewals holds what each path has done to mapped blocks that the other has not, and remapped
+	// says that the paths differ in other mappings too.
+	renewals [2]renewal
+	remapped bool
+}
+
+// Compare finds the difference between two paths.
+func (m *Machine) Compare(a, b *State) (d Difference) {
 	compare := func(inA, inB sym.Value) {
 		if !m.Heap.PointApart(inA, inB) {
 			return
 		}
 		// A choice between polymorphic objects loses little, since each call of a method tells them apart.
 		if first, second := a.ClassOf(inA), b.ClassOf(inB); first == nil || second == nil {
-			n++
+			d.Distance++
 		} else if a.Content(m.Heap.At(inB.Base())) == nil && b.Content(m.Heap.At(inA.Base())) == nil {
-			twins = twins || m.Flow.HaveOneText(first, second)
+			d.twins = d.twins || m.Flow.HaveOneText(first, second)
 		}
 	}
 	if a.Result != nil && b.Result != nil {
 		compare(a.Result, b.Result)
 	}
 	memory.EachChange(&a.State, &b.State, func(o *memory.Object, inA, inB *memory.Content) {
-		if inA == nil || inB == nil || o.IsCopy() {
+		if o.IsCopy() {
+			return
+		}
+		mappedAlike := device.UsageOf(inA).SameMappings(device.UsageOf(inB))
+		if !mappedAlike {
+			d.noteRemapped(o, m.WrapperStart, [2]*State{a, b})
+		}
+		if inA == nil || inB == nil {
 			return
 		}
 		bothKnown := inA.Escaped == nil && inB.Escaped == nil
 		callersGlobal := inA.Escaped != nil && inB.Escaped != nil && o.Class == event.Static && m.Entry.Open != nil
-		if (bothKnown || callersGlobal) && !device.UsageOf(inA).SameMappings(device.UsageOf(inB)) {
-			n += 2
+		if (bothKnown || callersGlobal) && !mappedAlike {
+			d.Distance += 2
 		}
 		for _, c := range inA.Cells {
-			if c.Kind == memory.Scalar && c.Pointer && !slices.Contains(inB.Cells, c) {
+			if c.Kind != memory.Scalar || !c.Pointer || slices.Contains(inB.Cells, c) {
+				continue
+			}
+			// Elsewhere than at a fixed place only a cell with the same bounds gives a known pointer.
+			if c.Lo.IsConst() || slices.ContainsFunc(inB.Cells, func(held memory.Cell) bool { return held.Interval == c.Interval }) {
 				compare(c.Value, b.ValueUnder(o, c))
 			}
 		}
 	})
-	return n, twins
+	return d
 }

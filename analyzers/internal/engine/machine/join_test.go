@@ -38,7 +38,7 @@ func TestDistanceWeighsAMappingAboveAPointerAndNumbersNotAtAll(t *testing.T) {
 	distance := func(change func(*machine.State)) int {
 		other := s.Fork()
 		change(other)
-		return m.Distance(s, other)
+		return m.Compare(s, other).Distance
 	}
 	byNumber := distance(func(s *machine.State) { m.assign(s, number, m.Zero) })
 	byOffset := distance(func(s *machine.State) { m.assign(s, pointer, a.Address().Plus(8)) })

@@ -32,6 +32,8 @@ type Machine struct {
 	Entry    Entry
 	// Reliance is that of the call which is being recorded, or nil.
 	Reliance *Reliance
+	// Factories holds the functions in which one instance of a template has stood for others.
+	Factories map[*ir.Function]bool
 	// Census may be nil, and Seeds is unless the entry's callers are out of sight.
 	Census *classes.Census
 	Seeds  *seed.Seeds
@@ -46,11 +48,15 @@ type Entry struct {
 	Open *event.Loss
 	// Budget is the steps that it may take.
 	Budget int
+	// Guards holds what all its callers have tested.
+	Guards []flow.Guard
+	// Again is the function if it has been run for its callers already, in states that were not known.
+	Again *ir.Function
 }
 
 // New returns the machine of a program.
 func New(program *ir.Program, described *flow.Program) *Machine {
-	m := &Machine{Program: program, Flow: described, Journal: journal.New()}
+	m := &Machine{Program: program, Flow: described, Journal: journal.New(), Factories: map[*ir.Function]bool{}}
 	m.Clock = point.NewClock(sym.NewSpace(), &m.Point, m.Journal)
 	m.someFloat, m.someVaryingFloat = m.NewAtom(sym.Symbol, 0).Value, m.NewAtom(sym.Symbol, sym.Varying).Value
 	m.Platform = device.NewPlatform(m.Clock, program.Globals, program.HasUnifiedMemory())

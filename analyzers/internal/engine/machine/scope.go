@@ -30,6 +30,8 @@ type Scope struct {
 	SharedOut *flow.Graph
 	// Destroying is the variable whose destructor is running at the end of its scope.
 	Destroying *Destruction
+	// WrapperStart is the memory at the start of the function, if that is a wrapper's method which maps.
+	WrapperStart *memory.State
 	// InModel says that a model's variables may hold pointers that memory does not.
 	InModel bool
 	// Exclusive says that other threads are kept out, or that their updates are combined.

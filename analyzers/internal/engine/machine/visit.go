@@ -14,8 +14,17 @@ func (m *Machine) BeginVisit(o event.Offload) (end func()) {
 	m.Visit = &o
 	return func() {
 		if m.Visit = outer; !m.Quiet && !m.IsRehearsal() && (m.Summary == nil || !m.Summary.Abandoned) {
-			m.Journal.Coverage.Visit(o, m.Entry.Open)
+			m.logVisit(o)
 		}
+	}
+}
+
+func (m *Machine) logVisit(o event.Offload) {
+	if m.Entry.Open != nil && m.Frame.Caller == nil {
+		m.Journal.Coverage.VisitForAnyCaller(o)
+	}
+	if m.Entry.Again == nil {
+		m.Journal.Coverage.Visit(o, m.Entry.Open)
 	}
 }
 

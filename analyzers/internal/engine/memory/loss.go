@@ -27,6 +27,9 @@ func (s *State) Invalidate(o *Object, why *event.Loss) {
 	if c == nil || o.Constant != nil || !s.IsKnown(o) && (c.Annotation == nil || c.Annotation.OutlastsEscape()) {
 		return
 	}
+	if why.Reason != event.AfterFault && c.Escaped == nil && s.heap.annotator.Withstands(s, o) {
+		return
+	}
 	escaped := *c
 	escaped.Escaped, escaped.Annotation = cmp.Or(c.Escaped, why), s.heap.annotator.Escaped(s, o, c)
 	s.Set(o, &escaped)

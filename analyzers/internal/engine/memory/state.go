@@ -33,6 +33,8 @@ type Content struct {
 	Escaped *event.Loss
 	// Exists is the condition under which it was allocated and not freed, or nil for always.
 	Exists sym.Value
+	// Ended marks what is left of a seeded object that was freed. With no content it would begin again.
+	Ended bool
 	// ComputedFloats says that its floating-point numbers are not in its cells.
 	ComputedFloats bool
 	// Elements lists the parts of it that are summaries, an outer one before those within it.
@@ -55,6 +57,8 @@ type Annotation interface {
 type Annotator interface {
 	// Initial returns the annotation of a lasting object that no path has touched.
 	Initial(o *Object, size sym.Value) Annotation
+	// Withstands reports whether it knows what becomes of o in code out of sight, and if so makes that change.
+	Withstands(s *State, o *Object) bool
 	// Escaped returns the annotation that o has once it has escaped. It may end other objects.
 	Escaped(s *State, o *Object, c *Content) Annotation
 	// Repeat returns the annotation that a content has after the change that led from before to after.
@@ -107,6 +111,12 @@ func (s *State) KeepConstant(o *Object) {
 
 // HasOwn reports whether the path has begun or changed o, and not ended it.
 func (s *State) HasOwn(o *Object) bool { return s.contents.Get(o.Atom.ID) != nil }
+
+// HasEnded reports whether o is dead or not yet born.
+func (s *State) HasEnded(o *Object) bool {
+	c := s.Content(o)
+	return c == nil || c.Ended
+}
 
 // Set gives o a content, or with nil ends it.
 func (s *State) Set(o *Object, c *Content) { s.contents = s.contents.Set(o.Atom.ID, c) }

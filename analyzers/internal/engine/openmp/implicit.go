@@ -20,6 +20,7 @@ func (k *kernel) mapImplicitly(s *machine.State, v *captured) {
 	case v.site.Name == "this" && v.value != nil && v.typ.Elem != nil:
 		site := v.site
 		site.Name = implicitThis
+		k.Seeds.Receiver(s.Memory(), v.value, v.typ.Elem.Record)
 		k.addImplicit(s, v.value, v.typ.Elem, k.SizeOf(v.typ.Elem), site)
 	case v.passing == asClosure:
 		k.mapCaptures(s, v.address, v.typ)

@@ -3,7 +3,6 @@ package seed
 import (
 	"slices"
 
-	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/internal/event"
 )
@@ -20,11 +19,11 @@ func (e *Seeds) Copied(s *memory.State, o *memory.Object, toDevice bool) {
 		list = &e.sent
 	}
 	isOwnBlock := !o.HasUnknownOrigin()
-	if !slices.Contains(*list, o) && !isOwnBlock {
+	if !isOwnBlock && !e.underMain && !slices.Contains(*list, o) {
 		*list = append(*list, o)
 	}
 	for _, other := range e.seeded {
-		if other != o && !isOwnBlock && s.HasOwn(other) && e.mayBeSame(o, other) {
+		if other != o && s.HasOwn(other) && (!isOwnBlock && e.mayBeSame(o, other) || slices.Contains(s.Aliases(other), o)) {
 			e.platform.On(s).ForgetWhichIsNewer(other)
 		}
 	}
@@ -32,12 +31,11 @@ func (e *Seeds) Copied(s *memory.State, o *memory.Object, toDevice bool) {
 
 // WroteOnDevice notes a kernel's write, by which the entry may do on the device what it did on the host.
 func (e *Seeds) WroteOnDevice(s *memory.State, o *memory.Object) {
-	isBehind := func(m *device.Mapping) bool { return len(m.Stale) > 0 }
 	if e == nil || !o.HasUnknownOrigin() || slices.Contains(e.sent, o) {
 		return
 	}
 	if slices.ContainsFunc(e.seeded, func(other *memory.Object) bool {
-		return e.mayBeSame(o, other) && slices.ContainsFunc(e.platform.On(s).Usage(other).Mappings, isBehind)
+		return e.mayBeSame(o, other) && e.platform.On(s).Usage(other).IsStaleOnDevice()
 	}) {
 		e.sent = append(e.sent, o)
 	}

@@ -66,6 +66,7 @@ func (e *Seeds) wrapperAt(address sym.Value, owner *ir.Record, member string) *p
 
 // pointerAt returns the place of the pointer at an offset of an object, or nil.
 func (n *names) pointerAt(o *memory.Object, offset sym.Value) *place.Place {
+	o = o.Host()
 	switch p := n.pointers[o.Address().Add(offset)]; {
 	case p != nil:
 		return p
@@ -76,7 +77,7 @@ func (n *names) pointerAt(o *memory.Object, offset sym.Value) *place.Place {
 }
 
 func (n *names) notePointee(o *memory.Object, pointer *place.Place) {
-	if n.objects[o.Atom] == nil && o.HasUnknownOrigin() {
+	if o = o.Host(); n.objects[o.Atom] == nil && !o.IsAutomatic() && o.Global == nil {
 		n.objects[o.Atom] = n.places.Pointee(pointer)
 	}
 }

@@ -23,7 +23,7 @@ import (
 	"omplint/internal/ir"
 )
 
-// Seeds is those of one entry. The nil one, which is main's, seeds nothing.
+// Seeds is those of one entry. The nil one seeds nothing.
 type Seeds struct {
 	census   *classes.Census
 	platform *device.Platform
@@ -32,6 +32,8 @@ type Seeds struct {
 	// in step for it. Of any other entry that holds only for the seeds in neglected.
 	outermost bool
 	neglected []*classes.Seed
+	// underMain says that there is no caller, so that seeds only make up for what the paths lose.
+	underMain bool
 
 	found  map[*memory.Object]*finding
 	rivals map[rivalKey]*memory.Object
@@ -54,6 +56,8 @@ type finding struct {
 	// returned says that it is a member of what a call out of sight returned, which is taken to be no
 	// object that the entry reaches directly.
 	returned bool
+	// recovered says that a path has lost sight of it, and gone by its class since.
+	recovered bool
 }
 
 // New returns the seeds of an entry.
@@ -64,13 +68,13 @@ func New(census *classes.Census, platform *device.Platform, entry *ir.Function, 
 	platform.ForgetSeeds()
 	return &Seeds{
 		census: census, platform: platform, names: newNames(census.Places()), outermost: outermost, neglected: census.Neglected(entry),
-		found: map[*memory.Object]*finding{}, rivals: map[rivalKey]*memory.Object{},
+		underMain: entry.Role == ir.Main, found: map[*memory.Object]*finding{}, rivals: map[rivalKey]*memory.Object{},
 	}
 }
 
 // Argument notes a pointer that the caller passes. Numbers may be present or absent.
 func (e *Seeds) Argument(pointer sym.Value, t *ir.Type) {
-	if e == nil || !t.IsPointer() {
+	if e == nil || e.underMain || !t.IsPointer() {
 		return
 	}
 	o := e.platform.Heap.At(pointer.Base())
@@ -95,7 +99,7 @@ func (e *Seeds) Loaded(s *memory.State, holder *memory.Object, offset, pointer s
 		return pointer
 	}
 	o, _ := s.Resolve(pointer)
-	if o == nil || o.Atom.Kind != sym.Symbol {
+	if o == nil || o.Atom.Kind != sym.Symbol && o.Atom.Kind != sym.Choice {
 		return pointer
 	}
 	name := e.names.pointerAt(holder, offset)
@@ -104,16 +108,22 @@ func (e *Seeds) Loaded(s *memory.State, holder *memory.Object, offset, pointer s
 		seed = e.census.SeedOf(name)
 		e.names.notePointee(o, name)
 	}
+	if seed != nil && seed.Presence == classes.AlwaysMapped && e.recover(s, o, seed) {
+		return pointer
+	}
+	if seed != nil && seed.Presence == classes.DeviceAddress && o.HasUnknownOrigin() {
+		return e.deviceAddress(s, holder, offset, seed, pointer)
+	}
+	if o.Atom.Kind == sym.Choice {
+		return pointer
+	}
 	if !o.HasUnknownOrigin() || pointer != o.Address() {
 		if e.found[o] == nil && seed != nil && o.Class != event.UnknownOrigin {
 			e.found[o] = &finding{seed: seed, direct: true}
 		}
 		return pointer
 	}
-	if seed != nil && seed.Presence == classes.DeviceAddress && len(s.Aliases(o)) == 0 {
-		return e.deviceAddress(s, holder, offset, seed, pointer)
-	}
-	if first := e.found[o]; first != nil && areRivals(first.name, name) {
+	if first := e.found[o]; first != nil && !e.underMain && areRivals(first.name, name) {
 		o = e.rival(o, name)
 	}
 	if e.found[o] == nil {
@@ -144,19 +154,24 @@ func (e *Seeds) rival(first *memory.Object, name *place.Place) *memory.Object {
 	return e.rivals[key]
 }
 
-// deviceAddress returns the device's address of what the sibling of a pointer leads to.
-func (e *Seeds) deviceAddress(s *memory.State, holder *memory.Object, offset sym.Value, seed *classes.Seed, otherwise sym.Value) sym.Value {
-	offset = offset.Plus(seed.Sibling)
-	host := s.ReadPointer(holder, offset)
-	if base := host.Base(); base != nil && base.Kind == sym.Symbol && host == base.Value {
-		if o := e.platform.Heap.At(base); e.found[o] == nil && o.HasUnknownOrigin() {
+// deviceAddress returns the device's address of what the sibling of a pointer leads to. Failing that
+// the pointer is still known to lead to a device.
+func (e *Seeds) deviceAddress(s *memory.State, holder *memory.Object, offset sym.Value, seed *classes.Seed, pointer sym.Value) sym.Value {
+	if seed.Host != nil && !holder.IsCopy() {
+		offset = offset.Plus(seed.Sibling)
+		host := s.ReadPointer(holder, offset)
+		if o, _ := s.Resolve(host); o != nil && !e.recover(s, o, seed.Host) && host == o.Address() && e.found[o] == nil && o.HasUnknownOrigin() {
 			e.firstLoaded(s, o, holder.Host(), offset, seed.Host, nil)
 		}
+		if translated := e.platform.On(s).Translate(host, nil); translated != host {
+			return translated
+		}
 	}
-	if translated := e.platform.On(s).Translate(host, nil); translated != host {
-		return translated
+	if o, _ := s.Resolve(pointer); e.found[o] == nil && !slices.ContainsFunc(s.Aliases(o), func(alias *memory.Object) bool { return !device.IsOnDevice(alias) }) {
+		e.found[o] = &finding{seed: seed, recovered: true}
+		e.platform.Sow(o, device.Seed{OnDevice: true})
 	}
-	return otherwise
+	return pointer
 }
 
 func (e *Seeds) firstLoaded(s *memory.State, o, holder *memory.Object, offset sym.Value, seed *classes.Seed, t *ir.Type) {
@@ -165,6 +180,9 @@ func (e *Seeds) firstLoaded(s *memory.State, o, holder *memory.Object, offset sy
 	f.direct = offset.IsConst() && o.Atom.Flags == 0 && (holder.Global != nil || outer != nil && outer.direct) && !s.HasUnknownBytes(holder, offset)
 	f.returned = offset.IsConst() && o.Atom.Flags == 0 && outer == nil && holder.HasUnknownOrigin() && s.WhyUnknown(holder).Reason == event.NoBody
 	if e.found[o] = f; seed == nil || s.HasOwn(o) || len(s.Aliases(o)) > 0 {
+		return
+	}
+	if e.underMain && seed.Presence != classes.AlwaysMapped && seed.Presence != classes.DeviceMemory {
 		return
 	}
 	switch seed.Presence {
@@ -193,7 +211,7 @@ func (e *Seeds) answersFor(seed *classes.Seed) bool {
 
 // HandOver notes that code which is not followed, and which may copy data, gets a pointer.
 func (e *Seeds) HandOver(s *memory.State, pointer sym.Value) {
-	if e == nil {
+	if e == nil || e.underMain {
 		return
 	}
 	for _, o := range s.Targets(pointer, nil) {
@@ -217,12 +235,12 @@ func (e *Seeds) WasHandedOver(s *memory.State, o *memory.Object) bool {
 // has the same code as its owner, and a flag that is out of sight says which of the two it is.
 func (e *Seeds) Owns(s *memory.State, o *memory.Object) bool {
 	seed := e.found[o].seed
-	return !e.WasHandedOver(s, o) && !seed.SharesWith(seed) && !seed.IsGeneric()
+	return !e.underMain && !e.found[o].recovered && !e.WasHandedOver(s, o) && !seed.SharesWith(seed) && !seed.IsGeneric()
 }
 
 // Basis returns what a fault of an object rests on, or nil if its class had no say.
 func (e *Seeds) Basis(o *memory.Object) *event.Basis {
-	if e == nil || !o.Seeded {
+	if e == nil || e.found[o] == nil || !o.Seeded && !e.found[o].recovered {
 		return nil
 	}
 	return e.found[o].seed.Basis
