@@ -43,6 +43,9 @@ func checkUnmappedPointer(c *checker) {
 		case restsOn(e.Fault, event.NothingElse):
 			d.say("the kernel follows %s to host storage, and nothing in the program maps %s", name, quoteOr(e.Basis.Class, "it"))
 			d.advise("map it with 'target enter data' where it is allocated, or map a section, %s, on the kernel", section)
+		case e.Reason == event.GivenUp:
+			d.say("the kernel follows %s to a block that its container has freed since, and that is not mapped any more", name)
+			d.advise("take the pointer after the container has its final size")
 		case e.Reason == event.ImplicitMember:
 			d.say("%s is a pointer member with no map clause, which Clang leaves holding a host address although its target is present", name)
 			d.advise("copy the member to a local pointer before the kernel, and use that")

@@ -129,6 +129,7 @@ const (
 	PointerOnly                   // the pointer was mapped, not what it points to
 	NotAttached                   // the target is present, but the pointer's device copy is not attached
 	ImplicitMember                // a pointer member with no clause whose target is present: valid, but Clang fails
+	GivenUp                       // the target is a block that its container has given up
 )
 
 // Overlap is a map, at Site, that extends what Present mapped.

@@ -38,8 +38,8 @@ type Census struct {
 	// stored lists what is put in the places of each leader.
 	stored map[int32][]*place.Place
 	duties *duties
-	// keeping and objectSeeds cache KeepsMapped and SeedOfObject.
-	keeping     map[*ir.Directive]bool
+	// keeping and objectSeeds cache keepingOf and SeedOfObject.
+	keeping     map[*ir.Directive]keeping
 	objectSeeds map[ir.ID]*Seed
 }
 

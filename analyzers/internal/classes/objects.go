@@ -1,27 +1,47 @@
 package classes
 
 import (
+	"cmp"
 	"slices"
 
 	"omplint/analyzers/internal/classes/survey"
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/internal/event"
 	"omplint/internal/ir"
+	"omplint/internal/model"
 )
 
 // This file knows how directives treat storage that no pointer's name leads to.
 
-// KeepsMapped reports whether all that a directive enters stays mapped from its allocation to its
-// release, by code that is in sight.
-func (c *Census) KeepsMapped(d *ir.Directive) bool {
-	if c.keeping == nil {
-		c.keeping = map[*ir.Directive]bool{}
-		for _, k := range c.classes {
-			for _, u := range k.find(survey.Enter, 0) {
-				if keeps, seen := c.keeping[u.Site.Directive]; !seen || keeps {
-					c.keeping[u.Site.Directive] = u.In.Function.Callee.Method && len(k.mappedBlocks()) > 0
-				}
+// keeping is what becomes of the storage that a directive enters.
+type keeping uint8
+
+const (
+	mayRelease keeping = iota + 1
+	keepsMapped
+	byAllocator
+)
+
+// KeepsMapped reports whether all that a directive enters stays mapped from its allocation to its release.
+func (c *Census) KeepsMapped(d *ir.Directive) bool { return c.keepingOf(d) >= keepsMapped }
+
+// IsAllocators reports whether a directive is that by which an allocator maps its blocks.
+func (c *Census) IsAllocators(d *ir.Directive) bool { return c.keepingOf(d) == byAllocator }
+
+func (c *Census) keepingOf(d *ir.Directive) keeping {
+	if c.keeping != nil {
+		return c.keeping[d]
+	}
+	c.keeping = map[*ir.Directive]keeping{}
+	for _, k := range c.classes {
+		for _, u := range k.find(survey.Enter, 0) {
+			own, callee := mayRelease, u.In.Function.Callee
+			if allocates, _ := model.IsAllocatorMethod(callee); allocates {
+				own = byAllocator
+			} else if callee.Method && len(k.mappedBlocks()) > 0 {
+				own = keepsMapped
 			}
+			c.keeping[u.Site.Directive] = min(own, cmp.Or(c.keeping[u.Site.Directive], own))
 		}
 	}
 	return c.keeping[d]
@@ -77,15 +97,22 @@ func (c *Census) eachLastingMap(visit func(*ir.Function, event.Site) bool) {
 // mayHold reports whether an object of type t is a record, or may have it as a member or a base.
 func mayHold(t *ir.Type, record *ir.Record) bool {
 	own := t.Innermost().Record
-	return own != nil && (own.ID == record.ID || slices.ContainsFunc(own.Fields, func(f ir.Field) bool {
-		return len(record.Fields) > 0 && f.Name == record.Fields[0].Name && own.Name != record.Name || mayHold(f.Type, record)
-	}))
+	if own == nil || own.ID == record.ID {
+		return own != nil
+	}
+	lacks := func(f ir.Field) bool { return !hasField(own, f.Name) }
+	return own.Name != record.Name && !slices.ContainsFunc(record.Fields, lacks) ||
+		slices.ContainsFunc(own.Fields, func(f ir.Field) bool { return mayHold(f.Type, record) })
+}
+
+func hasField(record *ir.Record, name string) bool {
+	return slices.ContainsFunc(record.Fields, func(f ir.Field) bool { return f.Name == name })
 }
 
 func namesMemberOf(e ir.Expr, record *ir.Record) bool {
 	switch e := e.(type) {
 	case *ir.Member:
-		return slices.ContainsFunc(record.Fields, func(f ir.Field) bool { return f.Name == e.Name }) || namesMemberOf(e.Base, record)
+		return hasField(record, e.Name) || namesMemberOf(e.Base, record)
 	case *ir.Load:
 		return namesMemberOf(e.Addr, record)
 	case *ir.Index:

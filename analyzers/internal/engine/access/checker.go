@@ -38,15 +38,13 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 	if x.Kernel != nil && (c == nil || o.IsCopy()) && !o.IsAutomatic() {
 		x.Require(s, o)
 	}
+	if c == nil && o.Host().GivenUp && x.Kernel != nil && !x.Quiet && !a.Possible && !a.Offset.Is(sym.Sibling) && s.Branch.OnLostValue(nil) == nil {
+		x.noteUnmapped(s, o.Host(), &a, event.GivenUp, false)
+	}
 	if c == nil || o.Constant != nil {
 		return o
 	}
 	u, onDevice := device.UsageOf(c), device.IsOnDevice(o)
-	if a.Offset.Is(sym.Sibling) {
-		if a.Possible = true; x.Kernel != nil && !onDevice {
-			x.MayFollow(s, o.Address(), x.LossAt(event.UnknownElement, a.Span))
-		}
-	}
 	switch {
 	case x.Kernel != nil && !onDevice && !u.DeclaredOnDevice:
 		x.reachFromDevice(s, &a, u)
@@ -54,6 +52,8 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 		x.NoteWrongSpace(s, o, a.Span, ir.Spell(a.Addr), "")
 		return o
 	}
+	// A sibling lies in the same address space, and where in it is no evidence.
+	a.Possible = a.Possible || a.Offset.Is(sym.Sibling)
 	if a.Write {
 		s.InvalidateAliases(o)
 	}

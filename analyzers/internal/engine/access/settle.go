@@ -10,6 +10,7 @@ import (
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/plist"
 	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/ir"
 )
 
 // Settle applies and checks the accesses of a summary, in order.
@@ -151,6 +152,40 @@ func (x *Checker) Footprint(s *machine.State, a *machine.Access, start *constrai
 	if e.Tight && !e.Dense && !sweep.Size.Is(sym.Varying) {
 		first, last := constraint.Sized(e.Lo, sweep.Size), constraint.Interval{Lo: e.Hi.Sub(sweep.Size), Hi: e.Hi}
 		f.Sets = append(f.Sets, constraint.Dense(first), constraint.Dense(last))
+	} else if !e.Tight && a.Size != nil && !a.Size.Is(sym.Varying) {
+		if offset := inFirstPasses(s, a, start); offset != nil {
+			f.Sets = append(f.Sets, constraint.Dense(constraint.Sized(offset, a.Size)))
+		}
 	}
 	return f
+}
+
+// inFirstPasses returns the offset of an access in the first pass of all its loops, or nil if that is
+// not known or a test may keep it from happening then.
+func inFirstPasses(s *machine.State, a *machine.Access, start *constraint.Branch) sym.Value {
+	first := func(v sym.Value) sym.Value {
+		return v.Replace(func(atom *sym.Atom) sym.Value {
+			if atom.Kind == sym.Counter && atom.Flags&sym.Varying != 0 && atom.Lo != nil {
+				return atom.Lo
+			}
+			return atom.Value
+		})
+	}
+	isLoopTest := func(branch *constraint.Branch) bool {
+		for l := a.Loop; l != nil && l.Counter != nil; l = l.Outer {
+			if test, ok := l.Header.Exit.(*ir.Branch); ok && test.Span == branch.Span {
+				return true
+			}
+		}
+		return false
+	}
+	for branch := range a.Branch.Since(start) {
+		if answer := s.Facts.Decide(first(branch.Cond)); branch.Cond.Is(sym.Varying) && (answer == sym.No || answer == sym.Unknown && !isLoopTest(branch)) {
+			return nil
+		}
+	}
+	if offset := first(a.Offset); !offset.Is(sym.Varying | sym.Havoc) {
+		return offset
+	}
+	return nil
 }

@@ -94,9 +94,11 @@ func about(why *event.Loss, o *memory.Object) *event.Loss {
 
 func (x *Checker) noteUnmapped(s *machine.State, o *memory.Object, a *machine.Access, reason event.UnmappedReason, certain bool) {
 	if x.Journal.IsNew(journal.Key{Kind: journal.UnmappedAccess, At: a.Span, Other: x.Kernel.Directive.Span}) {
-		x.Journal.Log.Unmapped = append(x.Journal.Log.Unmapped, event.UnmappedAccess{
-			Fault: faultOf(x.Machine, s, o, a, certain), Kernel: x.Kernel.Directive, Reason: reason,
-		})
+		fault := faultOf(x.Machine, s, o, a, certain)
+		if fault.Basis != nil && reason == event.NotAttached {
+			fault.Basis = &event.Basis{Ground: event.EitherWay}
+		}
+		x.Journal.Log.Unmapped = append(x.Journal.Log.Unmapped, event.UnmappedAccess{Fault: fault, Kernel: x.Kernel.Directive, Reason: reason})
 	}
 }
 
@@ -142,8 +144,12 @@ func (x *Checker) checkSection(s *machine.State, a *machine.Access, footprint *c
 
 func (x *Checker) noteStray(s *machine.State, a *machine.Access, m *device.Mapping, footprint *constraint.Footprint) {
 	if x.Journal.IsNew(journal.Key{Kind: journal.StrayAccess, At: a.Span, Other: m.Site.Span()}) {
+		site := m.Site
+		if !x.IsToBlame(site) {
+			site = event.Site{}
+		}
 		x.Journal.Log.StrayAccesses = append(x.Journal.Log.StrayAccesses, event.StrayAccess{
-			Fault: faultOf(x.Machine, s, a.Object.Original, a, footprint.IsCertain()), Site: m.Site, Kernel: x.Kernel.Directive, Write: a.Write,
+			Fault: faultOf(x.Machine, s, a.Object.Original, a, footprint.IsCertain()), Site: site, Kernel: x.Kernel.Directive, Write: a.Write,
 			Accessed: x.Elements(s, *footprint.Exact, m.Element), Section: x.Elements(s, m.Interval, m.Element),
 		})
 	}

@@ -99,6 +99,9 @@ func (x *reads) note(s *machine.State, r read, stale device.StaleRange, c event.
 	if !r.Object.IsCopy() {
 		in, at, name = x.OutsideWrapper(in, at, name)
 	}
+	if !x.IsToBlame(stale.Site) {
+		stale.Site, stale.Cause = event.Site{}, 0
+	}
 	key := journal.Key{Kind: journal.BadRead, At: at, Other: stale.Site.Span(), Variant: uint16(c)}
 	if stale.Defect >= device.OverwrittenWithOld {
 		key.Kind = journal.LostWrite

@@ -51,8 +51,7 @@ func (a annotator) joinStale(j *memory.Join, inA, inB []StaleRange) (joined []St
 	never := a.clock.Zero
 	add := func(r StaleRange, onA, onB sym.Value) {
 		// A test that decides whether a caller's storage is copied may be whether it needs to be.
-		// One that decides whether a new block is written may be whether it is used at all.
-		if (r.Presumed || r.Initial) && (onA == never || onB == never) {
+		if r.Presumed && (onA == never || onB == never) {
 			return
 		}
 		// What a loop found out may be whether it wrote anything, or whether anything will be read.

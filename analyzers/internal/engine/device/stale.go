@@ -33,8 +33,6 @@ type StaleRange struct {
 	// Seeded says that they were stale when the function began, and Presumed that they are only if
 	// its caller has mapped them.
 	Seeded, Presumed bool
-	// Initial says that they are so since a container grew, which it was only taken to do.
-	Initial bool
 	// Resident says that the write that they miss went to a copy with a dynamic reference.
 	Resident bool
 	// Edge says that they are the first or the last element of a sparse write.
@@ -247,13 +245,6 @@ func (t Tables) changeStale(o *memory.Object, at constraint.Interval, change fun
 			}
 		})
 	})
-}
-
-// MarkInitial sets Initial in all that is stale on the devices.
-func (t Tables) MarkInitial(o *memory.Object) {
-	for _, m := range t.Usage(o).Mappings {
-		t.Change(m, func(m *Mapping) { m.Stale = plist.Changed(m.Stale, func(r *StaleRange) { r.Initial = true }) })
-	}
 }
 
 // ForgetWhichIsNewer wipes the stale ranges of all copies of a host object, and the devices' numbers.

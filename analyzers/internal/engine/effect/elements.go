@@ -23,7 +23,8 @@ func (x Data) read(s *machine.State, o *memory.Object, offset sym.Value, size in
 	case isSibling && !pointer:
 		return x.Heap.NumberIn(o, offset, offset.Flags&sym.Havoc)
 	case isSibling:
-		if v := s.Read(o, first, size, true); v.IsConst() || v.Base() != nil && !x.Heap.At(v.Base()).HasUnknownOrigin() {
+		v := s.Read(o, first, size, true)
+		if target, _ := s.Resolve(v); v.IsConst() || target != nil && (!target.HasUnknownOrigin() || target.Host().Seeded) {
 			return s.AsSibling(v, o, offset)
 		}
 	}

@@ -1,6 +1,8 @@
 package effect
 
 import (
+	"strings"
+
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/machine"
@@ -11,6 +13,7 @@ import (
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
+	"omplint/internal/model"
 )
 
 // Storage begins and ends objects.
@@ -90,6 +93,7 @@ func (x Storage) End(s *machine.State, o *memory.Object, d Death) {
 		x.checkMappedDeath(s, o, c, d)
 	}
 	s.Devices().EndCopies(u)
+	o.GivenUp = o.GivenUp || !o.Repeated && x.InAllocator()
 	if x.Discard(s, o); o.Seeded {
 		s.Set(o, &memory.Content{Ended: true})
 	}
@@ -163,9 +167,10 @@ func (x Storage) checkMappedDeath(s *machine.State, o *memory.Object, c *memory.
 		if len(m.References) > 0 {
 			site = m.References[0].Site
 		}
+		d, in := x.outsideAllocators(d, site)
 		if x.Journal.IsNew(journal.Key{Kind: journal.MappedDeath, At: d.At, Other: site.Span()}) {
 			found := event.MappedDeath{Fault: x.Fault(s, o, d.At, d.Name, true), Site: site, How: d.How}
-			if m.Seeded {
+			if found.Function = in.Function.Callee.Name; m.Seeded {
 				x.PlaceOutsideWrappers(&found.Fault, x.Frame)
 				x.references.unreleased = append(x.references.unreleased, seededDeath{found, o})
 			} else {
@@ -173,6 +178,22 @@ func (x Storage) checkMappedDeath(s *machine.State, o *memory.Object, c *memory.
 			}
 		}
 	}
+}
+
+// outsideAllocators moves a death out of the allocators that do not answer for a site's mapping. All
+// storage goes through them, and they know nothing of it.
+func (x Storage) outsideAllocators(d Death, site event.Site) (Death, *point.Frame) {
+	in := x.Frame
+	for ; in.Caller != nil; in = in.Caller {
+		name := in.Function.Callee.Name
+		if _, deallocates := model.IsAllocatorMethod(in.Function.Callee); !deallocates || strings.TrimSuffix(name, "deallocate")+"allocate" == site.Function {
+			break
+		}
+		if d.At = in.Call; in.Caller.Calling != nil && len(in.Caller.Calling.Args) > 1 {
+			d.Name = ir.Spell(in.Caller.Calling.Args[1].Value)
+		}
+	}
+	return d, in
 }
 
 func mayExist(s *machine.State, c *memory.Content) bool {

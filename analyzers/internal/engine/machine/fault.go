@@ -14,6 +14,7 @@ import (
 	"omplint/analyzers/internal/engine/trace"
 	"omplint/internal/event"
 	"omplint/internal/ir"
+	"omplint/internal/model"
 )
 
 // Fault describes what goes wrong with o at a place, where the code calls it by a name, or by its own.
@@ -51,6 +52,24 @@ func (m *Machine) NoteLateOffload(name string, at ir.Span, api string) {
 			Phase: m.Exit.Phase, Root: m.Exit.Root, API: api,
 		})
 	}
+}
+
+// IsToBlame reports whether a site may be the place to mend what goes wrong with its storage. An
+// allocator's is not: it maps every block alike, for as long as that lives.
+func (m *Machine) IsToBlame(site event.Site) bool {
+	return m.Census == nil || !m.Census.IsAllocators(site.Directive)
+}
+
+// InAllocator reports whether the code runs for an allocator that unmaps the blocks which it takes back.
+func (m *Machine) InAllocator() bool {
+	for in := m.Frame; in != nil; in = in.Caller {
+		if _, deallocates := model.IsAllocatorMethod(in.Function.Callee); !deallocates {
+			break
+		} else if m.Flow.Traits(in.Function)&flow.Lasts != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // PlaceOutsideWrappers moves a fault out to the call of the wrapper's method in which it happens.

@@ -24,7 +24,10 @@ func (m *Machine) StandIn(a, b *State, d *Difference) *State {
 	for i, s := range [...]*State{a, b} {
 		if d.renewals[i].covers() {
 			for _, o := range d.renewals[i].made {
-				s.Devices().MarkInitial(o)
+				if m.Entry.Open != nil {
+					// The caller's container may have had room, and values.
+					s.Devices().ForgetWhichIsNewer(o)
+				}
 			}
 			return s
 		}

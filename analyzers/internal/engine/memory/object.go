@@ -55,6 +55,8 @@ type Object struct {
 	Repeated bool
 	// InLibrary says that a function out of sight returned it, and so can reach what is put in it.
 	InLibrary bool
+	// GivenUp says that an allocator has unmapped and freed it on some path.
+	GivenUp bool
 	// Seeded says that, though its origin is unknown, it is known how it is mapped when an entry begins.
 	Seeded bool
 

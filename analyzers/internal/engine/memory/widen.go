@@ -109,11 +109,14 @@ func (s *State) NewRows(before *State, flags sym.Flags) (rows []*Object) {
 	EachChange(before, s, func(_ *Object, a, b *Content) {
 		for i := 0; a != nil && b != nil && i < len(b.Cells); i++ {
 			if c := b.Cells[i]; c.Kind == Scalar && c.Is(flags) {
+				if row, _ := s.Resolve(c.Value); row != nil {
+					rows = s.Targets(row.Address(), rows)
+				}
 				rows = s.Targets(c.Value, rows)
 			}
 		}
 	})
 	return plist.Filter(rows, func(row *Object) bool {
-		return !row.IsLasting() && before.Content(row) == nil && s.Content(row) != nil
+		return row.Host().Seeded && row.Host().Address().Is(flags) || !row.IsLasting() && before.Content(row) == nil && s.Content(row) != nil
 	})
 }

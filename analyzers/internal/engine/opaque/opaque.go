@@ -33,6 +33,9 @@ func NewCalls(x eval.Evaluator) *Calls { return &Calls{x, map[question]*sym.Atom
 // Unseen is a call of a function of the user's that is not in sight, for some reason.
 func (x *Calls) Unseen(s *machine.State, call *machine.Call, why *event.Loss) {
 	for _, arg := range call.Args {
+		if isText(arg) {
+			continue
+		}
 		x.ClobberIndirect(s, arg.Value)
 		if x.Kernel == nil {
 			x.Seeds.HandOver(s.Memory(), arg.Value)
@@ -52,6 +55,13 @@ func (x *Calls) Unseen(s *machine.State, call *machine.Call, why *event.Loss) {
 	x.unknownResult(s, call, why, call.Callee != nil && !isExpression)
 }
 
+// isText reports whether an argument is a string or a stream, which leads to nothing else of the
+// object that it is a member of.
+func isText(arg machine.Argument) bool {
+	record := flow.RecordAt(arg.Type)
+	return record != nil && model.IsText(record)
+}
+
 // System is a call of a system function that has no model.
 func (x *Calls) System(s *machine.State, call *machine.Call) {
 	why, convention := call.Loss(event.NoModel), model.ConventionOf(call.Callee)
@@ -59,7 +69,7 @@ func (x *Calls) System(s *machine.State, call *machine.Call) {
 		x.Accesses.MayFollow(s, arg.Value, why)
 		o, _ := s.Resolve(arg.Value)
 		switch record := flow.RecordAt(arg.Type); {
-		case o == nil:
+		case o == nil || isText(arg):
 		case o.Function() != nil || record != nil && (record.Invoke != nil || len(record.Operators) > 0):
 			x.callsBack(s, call, why)
 		case convention == model.KeepsPointers && s.Content(o) != nil && i < len(call.Callee.Params):
@@ -90,8 +100,10 @@ func (x *Calls) keeps(s *machine.State, call *machine.Call, i int, why *event.Lo
 // callsBack is for a library that calls the user's code in a way that no model describes.
 func (x *Calls) callsBack(s *machine.State, call *machine.Call, why *event.Loss) {
 	for _, arg := range call.Args {
-		x.ClobberIndirect(s, arg.Value)
-		s.Escape(arg.Value, why)
+		if !isText(arg) {
+			x.ClobberIndirect(s, arg.Value)
+			s.Escape(arg.Value, why)
+		}
 	}
 	if x.Kernel != nil {
 		x.Miss(why)

@@ -27,6 +27,9 @@ func (x *Calls) Skipped(s *machine.State, call *machine.Call, why *event.Loss, f
 	all := *call
 	all.Args = slices.Concat(call.Args, x.changeableGlobals(s, functions))
 	for _, arg := range all.Args {
+		if isText(arg) {
+			continue
+		}
 		if x.ClobberIndirect(s, arg.Value); traits&flow.Offloads != 0 {
 			x.Seeds.HandOver(s.Memory(), arg.Value)
 		}
