@@ -20,10 +20,10 @@ const noSetting = "no setting raises it: this is a limit of omplint"
 var limits = map[event.Bound]Limit{
 	event.StepBound:       {"steps", "", raiseSteps},
 	event.DepthBound:      {"call-depth", "", raiseDepth},
-	event.CostBound:       {"one function's cost", "later calls were not followed", raiseSteps},
+	event.LongRunBound:    {"a long run", "later calls were checked apart from their callers", raiseSteps},
 	event.PendingBound:    {"pending operations", fmt.Sprintf("only the latest %d were kept", event.MaxPending), noSetting},
 	event.BufferBound:     {"one operation's buffers", fmt.Sprintf("only %d of its reads and writes were kept", event.MaxBuffers), noSetting},
-	event.StaleRangeBound: {"one object's out-of-date ranges", fmt.Sprintf("only the latest %d were kept", event.MaxStaleRanges), noSetting},
+	event.StaleRangeBound: {"one object's out-of-date ranges", fmt.Sprintf("only %d were kept", event.MaxStaleRanges), noSetting},
 	event.RecursionBound:  {"recursion", "a recursive call was not followed", losses[event.Recursion].remedy},
 }
 

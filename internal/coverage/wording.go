@@ -137,9 +137,9 @@ var losses = map[event.LossReason]wording{
 		"the analysis of {function} was cut short{ at} by the limit on call-depth{, so lost}",
 		raiseDepth,
 	},
-	event.CostLimit: {
-		"cost-limit", "a function is too costly to follow each time",
-		"{function} was not followed{ at}, since its earlier calls took too many steps{, so lost}",
+	event.SteppedOver: {
+		"stepped-over", "a call was stepped over late in a long run",
+		"{function} was stepped over{ at} late in a long run{, so lost}",
 		raiseSteps,
 	},
 	event.ValueLimit: {

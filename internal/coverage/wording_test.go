@@ -92,9 +92,9 @@ func TestVerdicts(t *testing.T) {
 			"Raise call-depth under [limits] in .omplint.toml.": {
 			Kind: event.DataDirective, Gap: event.Loss{Reason: event.DepthLimit, At: at(3), Function: "{storage}"},
 		},
-		"This kernel was not checked: 'f' was not followed at a.c:3, since its earlier calls took too many steps, so 'u' became unknown. " +
+		"This kernel was not checked: 'f' was stepped over at a.c:3 late in a long run, so 'u' became unknown. " +
 			"Raise steps under [limits] in .omplint.toml.": {
-			Gap: event.Loss{Reason: event.CostLimit, At: at(3), Function: "f", Storage: "u"},
+			Gap: event.Loss{Reason: event.SteppedOver, At: at(3), Function: "f", Storage: "u"},
 		},
 	} {
 		if got := coverage.Of(o).Verdict(place); got != want {

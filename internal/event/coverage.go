@@ -16,6 +16,8 @@ type Offload struct {
 	Gap Loss
 	// Partly says that, despite the gap, it was checked on some path or for some caller.
 	Partly bool
+	// ForAnyCaller says that it was checked with its own function as the entry.
+	ForAnyCaller bool
 }
 
 // OffloadKind tells kernels from transfers.
@@ -34,9 +36,13 @@ const (
 func (o Offload) Checked() bool { return o.Gap.Reason == NoLoss }
 
 // Merge returns what holds of one offload that two programs, or two instances of a template, have.
-// A run for unknown callers, or none, gives way to a run from main.
+// A run for unknown callers, or none, gives way to a run from main, unless it was checked for them all.
 func (o Offload) Merge(other Offload) Offload {
 	switch mine, theirs := o.Gap.Reason.isProvisional(), other.Gap.Reason.isProvisional(); {
+	case o.ForAnyCaller:
+		return o
+	case other.ForAnyCaller:
+		return other
 	case o.Executed != other.Executed && o.Executed, theirs && !mine:
 		return o
 	case o.Executed != other.Executed, mine && !theirs:
@@ -113,7 +119,7 @@ const (
 	// Bounds. At is the call of Function that was not followed, or else a place in Function.
 	StepLimit
 	DepthLimit
-	CostLimit
+	SteppedOver
 	ValueLimit // an object has more separate values, or copies of copies, than are kept
 )
 
@@ -143,13 +149,13 @@ const (
 	DepthBound
 	// InternalError is a defect of the analyzer, after which the function counts as not analysed.
 	InternalError
-	// CostBound stops following the calls of a function that has been costly. It rises with the steps.
-	CostBound
+	// LongRunBound steps over long calls, whose functions are run apart. It rises with the steps.
+	LongRunBound
 	// PendingBound forgets the oldest pending operations.
 	PendingBound
 	// BufferBound forgets some of the buffers of one operation.
 	BufferBound
-	// StaleRangeBound forgets the oldest of an object's ranges that are out of date.
+	// StaleRangeBound forgets some of an object's ranges that are out of date.
 	StaleRangeBound
 	// RecursionBound leaves out the calls that a function makes of itself.
 	RecursionBound

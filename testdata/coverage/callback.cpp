@@ -9,12 +9,12 @@ void run_later(void (*)(double *), double *);
 void submit(Job *);
 
 static void by_closure(double *p) {
-#pragma omp target map(p[0:8]) // kernel: partly no-model at=wrap
+#pragma omp target map(p[0:8]) // kernel: checked
   p[0] = 1;
 }
 
 static void by_thread(double *p) {
-#pragma omp target map(p[0:8]) // kernel: partly no-model at=thread
+#pragma omp target map(p[0:8]) // kernel: checked
   p[0] = 1;
 }
 
@@ -34,7 +34,7 @@ static void in_sight(double *p) {
 }
 
 int main() {
-  double a[8], b[8];
+  double a[8], b[8], c[8];
   by_closure(a);
   by_thread(a);
   by_argument(a);
@@ -45,7 +45,7 @@ int main() {
   run_later(by_argument, b); // place: later
   Job job{by_member};
   submit(&job); // place: submit
-  std::thread(by_thread, b).join(); // place: thread
-  std::function<void()> wrapped = [&] { by_closure(b); }; // place: wrap
+  std::thread(by_thread, c).join();
+  std::function<void()> wrapped = [&] { by_closure(c); };
   wrapped();
 }

@@ -38,7 +38,8 @@ type Census struct {
 	// stored lists what is put in the places of each leader.
 	stored map[int32][]*place.Place
 	duties *duties
-	// keeping and objectSeeds cache keepingOf and SeedOfObject.
+	// keeping, touching and objectSeeds cache keepingOf, TouchesDeviceData and SeedOfObject.
+	touching    map[*ir.Function]bool
 	keeping     map[*ir.Directive]keeping
 	objectSeeds map[ir.ID]*Seed
 }

@@ -64,3 +64,19 @@ func (d *duties) add(entry *survey.Activation, o *order, seed *Seed) {
 		}
 	}
 }
+
+// TouchesDeviceData reports whether f, or a function that it calls, uses a class that a device uses.
+func (c *Census) TouchesDeviceData(f *ir.Function) bool {
+	if c.touching == nil {
+		c.touching = map[*ir.Function]bool{}
+		for _, a := range c.survey.Activations {
+			c.touching[a.Function] = c.touching[a.Function] || slices.ContainsFunc(a.Steps, func(s survey.Step) bool {
+				if s.Use == nil {
+					return c.touching[s.Callee.Function]
+				}
+				return c.classOf(s.Use.Place).may(survey.DeviceRead | survey.DeviceWrite | survey.Enter)
+			})
+		}
+	}
+	return c.touching[f]
+}

@@ -46,10 +46,10 @@ func nestedCalls(depth int) string {
 	return mainWith(chain, fmt.Sprintf("f%d(a, n);", last))
 }
 
-// costlyCalls calls a function of about 5,000 instructions so many times.
-func costlyCalls(calls int) string {
-	costly := "static void costly(double *a, int n) {\nint sum;\n" + strings.Repeat("sum = n;\n", 5000) + "launch(a, sum);\n}\n"
-	return mainWith(costly, strings.Repeat("costly(a, n);\n", calls))
+// setUpCalls makes so many calls of about 500 instructions each, which send data and launch nothing.
+func setUpCalls(calls int) string {
+	setUp := "static void set_up(double *a, int n) {\nint sum;\n" + strings.Repeat("sum = n;\n", 500) + "#pragma omp target update to(a[0:sum])\n}\n"
+	return mainWith(setUp, repeat(calls, func(i int) string { return fmt.Sprintf("set_up(a, %d);\n", i+1) }))
 }
 
 // cheapCalls makes so many calls of about 100 instructions each.
@@ -92,7 +92,7 @@ var boundCases = []boundCase{
 	{name: "steps in a loop", bound: event.StepBound, function: "main", steps: 2000, within: 200, past: 2500, program: longLoop},
 	{name: "default depth", bound: event.DepthBound, function: "innermost", within: 48, past: 49, program: nestedCalls},
 	{name: "chosen depth", bound: event.DepthBound, function: "innermost", depth: 5, within: 5, past: 6, program: nestedCalls},
-	{name: "cost", bound: event.CostBound, function: "costly", within: 2, past: 3, program: costlyCalls},
+	{name: "long run", bound: event.LongRunBound, function: "main", steps: 20000, within: 8, past: 20, program: setUpCalls},
 	{name: "pending", bound: event.PendingBound, function: "main", within: event.MaxPending, past: event.MaxPending + 1, program: pendingKernels},
 	{name: "buffers", bound: event.BufferBound, function: "main", within: event.MaxBuffers, past: event.MaxBuffers + 1, program: buffersOfOneTask},
 	{name: "stale ranges", bound: event.StaleRangeBound, function: "main", within: event.MaxStaleRanges, past: event.MaxStaleRanges + 1, program: scatteredWrites},

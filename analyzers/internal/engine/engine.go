@@ -43,12 +43,14 @@ type run struct {
 	openmp    *openmp.Program
 	libraries *library.Program
 
-	// steps is the budget of each entry.
-	steps int
+	// steps is the budget of each entry, and spent what those but main have taken.
+	steps, spent int
 	// entered holds the functions that have been run for unknown callers.
 	entered map[*ir.Function]bool
 	// borrowed holds the functions that another program runs for unknown callers.
 	borrowed map[ir.ID]bool
+	// again says that the entries are functions which have had their turn in the coverage.
+	again bool
 	// waitingEntry caches hasWaitingEntry.
 	waitingEntry *bool
 }
@@ -67,6 +69,8 @@ func Run(ctx context.Context, program *ir.Program, described *flow.Program, cens
 	}
 	r.runProgram()
 	r.runOtherEntries()
+	r.listSkipped()
+	r.runUncheckedAgain()
 	r.listUnchecked()
 	r.Journal.Log.Offloads = r.Journal.Coverage.Offloads()
 	r.Journal.Log.CheckedFromMain = r.Journal.Coverage.CheckedFromMain()

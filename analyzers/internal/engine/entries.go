@@ -15,12 +15,15 @@ import (
 	"omplint/internal/ir"
 )
 
+// near is the number of calls within which a function is near its offloading.
+const near = 1
+
 // runOtherEntries runs, for unknown callers, the functions that offload and that no path has reached.
 func (r *run) runOtherEntries() {
 	isCutOff := func(f *ir.Function) bool { return r.progress.CutOff[f] && !r.entered[f] }
 	for _, f := range slices.Concat(r.callersFirst(), r.destructors()) {
 		if !r.progress.Reached[f] || isCutOff(f) || r.Census != nil && r.Census.IsEntry(f) {
-			r.runEntry(f)
+			r.runIfAffordable(f)
 		}
 	}
 	// What an entry cut off is due even if it came earlier in the list.
@@ -28,20 +31,31 @@ func (r *run) runOtherEntries() {
 		again = false
 		for _, f := range r.Flow.Functions {
 			if isCutOff(f) && r.isWorthEntering(f) {
-				r.runEntry(f)
+				r.runIfAffordable(f)
 				again = true
 			}
 		}
 	}
-	r.runUncheckedAgain()
+}
+
+// runIfAffordable leaves out, once the entries have together run for long, a long function that only
+// leads to others which offload. Those are entries in their turn.
+func (r *run) runIfAffordable(f *ir.Function) {
+	if r.spent < r.steps/2 || r.Flow.OffloadsWithin(f, 0) || !r.progress.IsLong(r.Flow, f) || r.spent < r.steps && r.Flow.OffloadsWithin(f, near) {
+		r.runEntry(f)
+		return
+	}
+	delete(r.progress.CutOff, f)
+	r.Journal.Cutoff(f, event.LongRunBound)
 }
 
 // runUncheckedAgain runs by itself each function whose own kernels met storage that its callers had
 // lost. The classes may know more, and what they know holds for all callers.
 func (r *run) runUncheckedAgain() {
+	r.again = true
 	done := map[ir.Span]bool{}
 	for _, f := range r.Flow.Functions {
-		if r.Census == nil || r.entered[f] || !r.progress.Reached[f] || r.borrowed[f.Callee.ID] || f.Role != ir.Ordinary || done[f.Span] || !takesObjects(f) {
+		if r.Census == nil || r.entered[f] || r.Flow.Traits(f)&flow.Launches == 0 || r.borrowed[f.Callee.ID] || f.Role != ir.Ordinary || done[f.Span] || !takesObjects(f) {
 			continue
 		}
 		r.eachOffload(f, func(o event.Offload, _ []position) {
@@ -79,7 +93,6 @@ func (r *run) callersFirst() (entries []*ir.Function) {
 // isWorthEntering reports whether f may show a fault when run for an unknown caller. Beside a
 // main, what main does not reach is mostly dead, and is looked at only near its offloading.
 func (r *run) isWorthEntering(f *ir.Function) bool {
-	const near = 1
 	if r.borrowed[f.Callee.ID] || f.Role == ir.Thunk {
 		return false
 	}
@@ -95,9 +108,7 @@ func (r *run) runEntry(f *ir.Function) {
 	if !r.Flow.IsOutermost(f) {
 		kind.Guards = r.Flow.SharedGuards(f)
 	}
-	if r.progress.Reached[f] && !r.progress.CutOff[f] {
-		kind.Again = f
-	}
+	kind.Again = r.again
 	r.execute(f, kind, func(x entry, start *machine.State) {
 		if phase, runsAtExit := exitPhases[f.Role]; runsAtExit {
 			x.Exit = &machine.Exit{Phase: phase, Root: f.Span}

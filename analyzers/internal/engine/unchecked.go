@@ -13,10 +13,8 @@ import (
 	"omplint/internal/ir"
 )
 
-// listUnchecked adds to the coverage the kernels and transfers that some call did not get to, and
-// those that no path ran.
+// listUnchecked adds to the coverage the kernels and transfers that no path ran.
 func (r *run) listUnchecked() {
-	r.listSkipped()
 	for _, f := range r.Flow.Functions {
 		if r.borrowed[f.Callee.ID] {
 			continue

@@ -17,7 +17,7 @@ int main(int argc, char **) {
 #pragma omp target enter data map(to: density[:n], energy[:n])
 #pragma omp target teams distribute parallel for
     for (int i = 0; i < n; i++)
-      viscosity[i] = density[i] * energy[i]; // want: unmapped-pointer warning
+      viscosity[i] = density[i] * energy[i]; // want: unmapped-pointer
 #pragma omp target exit data map(release: density[:0], energy[:0], viscosity[:0])
   }
 }

@@ -18,7 +18,7 @@ func TestPassRepeatsIfItLeavesCountsAndStaleRangesAlone(t *testing.T) {
 		{"a host write", func(p path) { p.hostWrites(0, 80) }, false},
 	} {
 		after := p.fork()
-		if c.pass(after); after.Usage(p.a).Repeats(p.Usage(p.a)) != c.want {
+		if c.pass(after); after.Usage(p.a).Repeats(p.Usage(p.a), true) != c.want {
 			t.Errorf("%s: repeats = %v", c.rule, !c.want)
 		}
 	}

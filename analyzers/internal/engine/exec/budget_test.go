@@ -1,6 +1,7 @@
 package exec_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -61,15 +62,17 @@ func TestARecursiveCallIsNotFollowed(t *testing.T) {
 	p.wantSkipped(t, "down", event.Recursion)
 }
 
-func TestACostlyFunctionIsFollowedOnlyAFewTimes(t *testing.T) {
+func TestACostlyFunctionIsFollowedEachTime(t *testing.T) {
 	const calls = 20
-	heavy := "void heavy() { int n;" + strings.Repeat("n = 1;", 1000) + offload + "}"
-	p := load(t, heavy, strings.Repeat("heavy();", calls))
-	p.run(t, "")
-	if p.executed < 2 || p.executed >= calls {
-		t.Errorf("%d of %d calls were followed, want some", p.executed, calls)
+	heavy := "void heavy(int i) { int n;" + strings.Repeat("n = 1;", 1000) + offload + "}"
+	var body string
+	for i := range calls {
+		body += fmt.Sprintf("heavy(%d);", i)
 	}
-	p.wantCutoff(t, "heavy", event.CostBound)
+	p := load(t, heavy, body)
+	if p.run(t, ""); p.executed != calls || len(p.Journal.Log.Cutoffs) > 0 {
+		t.Errorf("%d of %d calls were followed, with the cutoffs %+v", p.executed, calls, p.Journal.Log.Cutoffs)
+	}
 }
 
 func TestCancellingStopsAtTheNextBlock(t *testing.T) {

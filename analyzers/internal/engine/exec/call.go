@@ -106,6 +106,7 @@ func (x *Interpreter) Invoke(s *machine.State, call *machine.Call) []*machine.St
 		x.Opaque.Unseen(s, call, x.loseSight(s, call, event.NoBody))
 	case x.makesTwin(s, f, call):
 		return nil
+	case x.stepOver(s, f, call):
 	default:
 		reason := x.budget.refusal(f)
 		if reason == event.NoLoss {

@@ -53,7 +53,7 @@ func load(t *testing.T, declarations, body string) *program {
 	m, s := enginetest.Load(t, enginetest.Source{
 		Text: enginetest.Program(declarations, body), Traits: func(*ir.Directive) flow.Traits { return flow.Offloads },
 	})
-	p := &program{start: s, progress: exec.NewProgress(exec.Limits{Depth: 8, CostScale: 1, Cancelled: func() bool { return false }})}
+	p := &program{start: s, progress: exec.NewProgress(exec.Limits{Depth: 8, Cancelled: func() bool { return false }})}
 	p.Interpreter = exec.New(m, p.progress)
 	p.Directives, p.Library = &p.fakeDirectives, &p.Probe
 	return p

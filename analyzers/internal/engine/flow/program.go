@@ -28,6 +28,8 @@ const (
 	Maps
 	// Locks is taking a lock, or waiting for another thread.
 	Locks
+	// Launches is a kernel, a task or an asynchronous operation.
+	Launches
 )
 
 // Program answers questions about one program.
@@ -47,6 +49,7 @@ type Program struct {
 	graphs          map[*ir.Graph]*Graph
 	captures        map[*ir.Graph][]ir.Expr
 	globals         map[*ir.Function][]*ir.Global
+	sizes           map[*ir.Function]int
 	addressed       []*ir.Function
 	keeps, shares   *bool
 	allocators      map[ir.ID]Allocator
@@ -68,6 +71,7 @@ func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Direct
 		graphs:     map[*ir.Graph]*Graph{},
 		captures:   map[*ir.Graph][]ir.Expr{},
 		globals:    map[*ir.Function][]*ir.Global{},
+		sizes:      map[*ir.Function]int{},
 		allocators: map[ir.ID]Allocator{},
 	}
 	p.Functions = slices.SortedFunc(maps.Values(program.Functions), func(f, g *ir.Function) int {
@@ -252,7 +256,7 @@ func (p *Program) ownTraits(instr ir.Instr) (traits Traits) {
 		for _, effect := range p.Model(instr.Callee).Effects {
 			switch action := effect.Action.(type) {
 			case model.Submit, model.Launch, model.Associate:
-				traits |= Offloads | Lasts | Waits
+				traits |= Offloads | Lasts | Waits | Launches
 			case model.Wait:
 				traits |= Waits
 			case model.Allocate:
@@ -272,50 +276,3 @@ func (p *Program) ownTraits(instr ir.Instr) (traits Traits) {
 
 // BlockTraits returns what one block may do.
 func (p *Program) BlockTraits(b *ir.Block) Traits { return p.traitsOf([]*ir.Block{b}) }
-
-// Globals returns the globals that f and its callees may change, by ID.
-func (p *Program) Globals(f *ir.Function) []*ir.Global {
-	if known, ok := p.globals[f]; ok {
-		return known
-	}
-	found, seen := map[ir.ID]*ir.Global{}, map[*ir.Function]bool{}
-	var visit func(*ir.Function)
-	visit = func(f *ir.Function) {
-		if seen[f] {
-			return
-		}
-		seen[f] = true
-		// A number that is only loaded does not change.
-		mentions := map[*ir.Global]int{}
-		f.Body.Exprs(func(e ir.Expr) {
-			if addr, ok := e.(*ir.GlobalAddr); ok {
-				mentions[addr.Global]++
-			} else if load, ok := e.(*ir.Load); ok && load.Type.Kind != ir.Pointer {
-				if addr, ok := load.Addr.(*ir.GlobalAddr); ok {
-					mentions[addr.Global]--
-				}
-			}
-		})
-		for g, n := range mentions {
-			if n > 0 {
-				found[g.ID] = g
-			}
-		}
-		p.EachCallee(f, visit)
-	}
-	visit(f)
-	p.globals[f] = slices.SortedFunc(maps.Values(found), func(g, h *ir.Global) int { return cmp.Compare(g.ID, h.ID) })
-	return p.globals[f]
-}
-
-// OffloadsWithin reports whether f offloads or allocates on a device within so many nested calls.
-func (p *Program) OffloadsWithin(f *ir.Function, calls int) (found bool) {
-	f.Body.Instrs(func(instr ir.Instr) {
-		if found = found || p.ownTraits(instr)&(Offloads|Allocates) != 0; !found && calls > 0 {
-			p.eachCallee(instr, func(callee *ir.Function) {
-				found = found || p.traits[callee]&(Offloads|Allocates) != 0 && p.OffloadsWithin(callee, calls-1)
-			})
-		}
-	})
-	return found
-}

@@ -84,7 +84,7 @@ func TestTraitsOfOneInstruction(t *testing.T) {
 func TestTraitsSpreadAlongEveryWayToReachAFunction(t *testing.T) {
 	run := callee("Derived::run")
 	giveToLibrary := func(record *ir.Record) ir.Instr {
-		return &ir.Call{Callee: &ir.Callee{Name: "library", System: true}, Args: []ir.Arg{{Type: &ir.Type{Kind: ir.Pointer, Elem: &ir.Type{Record: record}}}}}
+		return &ir.Call{Callee: &ir.Callee{Name: "library::~library", Method: true, System: true}, Args: []ir.Arg{{Type: &ir.Type{Kind: ir.Pointer, Elem: &ir.Type{Record: record}}}}}
 	}
 	for name, instr := range map[string]ir.Instr{
 		"a call":                 call("Derived::run"),

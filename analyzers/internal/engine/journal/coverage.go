@@ -55,6 +55,7 @@ func (c *Coverage) VisitForAnyCaller(visit event.Offload) {
 	r := c.recordOf(visit)
 	r.open = true
 	add(&r.general, visit)
+	r.general.ForAnyCaller = r.general.Checked()
 }
 
 func add(sum *event.Offload, visit event.Offload) {
@@ -90,7 +91,7 @@ func (c *Coverage) HasGap(span ir.Span) bool {
 }
 
 func (r *record) summary() *event.Offload {
-	if r.general.Executed && r.general.Checked() {
+	if r.general.ForAnyCaller {
 		return &r.general
 	}
 	if !r.called.Executed && r.speculative.Executed {

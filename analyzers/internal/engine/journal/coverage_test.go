@@ -41,7 +41,7 @@ func TestCoverageSumsUpTheVisitsOfAnOffload(t *testing.T) {
 		{"speculation counts if nothing calls", []step{guess(event.NoCaller)}, event.NoCaller, true, false},
 		{"speculation does not spoil a call", []step{guess(event.NoCaller), checked}, event.NoLoss, true, false},
 		{"speculation does not mend a call", []step{visit(event.NoBody), guess(event.NoLoss)}, event.NoBody, true, false},
-		{"only missed", []step{miss(event.DepthLimit), miss(event.CostLimit)}, event.DepthLimit, false, false},
+		{"only missed", []step{miss(event.DepthLimit), miss(event.SteppedOver)}, event.DepthLimit, false, false},
 		{"missed by one caller", []step{checked, miss(event.DepthLimit)}, event.DepthLimit, true, true},
 		{"a miss keeps an earlier gap", []step{visit(event.NoBody), miss(event.DepthLimit)}, event.NoBody, true, false},
 		{"a missed call may use a device", []step{onHost, miss(event.DepthLimit)}, event.DepthLimit, true, false},

@@ -46,7 +46,7 @@ func run(t *testing.T, body string, api ...function) *program {
 	}
 	text := enginetest.Program(strings.Join(declarations, " "), "int a[4] = {1, 2, 3, 4}, b[4] = {5, 6, 7, 8};"+body)
 	m, s := enginetest.Load(t, enginetest.Source{Text: text, Models: models})
-	x := exec.New(m, exec.NewProgress(exec.Limits{Depth: 8, CostScale: 1, Cancelled: func() bool { return false }}))
+	x := exec.New(m, exec.NewProgress(exec.Limits{Depth: 8, Cancelled: func() bool { return false }}))
 	p := &program{Library: library.NewProgram(m.Program).Library(x)}
 	x.Directives, x.Library = noDirectives{}, p
 	p.ends = x.Enter(s, m.Program.Main, &machine.Call{})

@@ -88,14 +88,19 @@ func (m *Machine) PlaceOutsideWrappers(f *event.Fault, in *point.Frame) {
 // OutsideWrapper returns the activation that calls, directly or not, the wrapper's method in which
 // some text lies, with the call and the wrapper's name. It returns what it is given for other text.
 func (m *Machine) OutsideWrapper(in *point.Frame, at ir.Span, name string) (*point.Frame, ir.Span, string) {
-	for m.Census != nil && in.Caller != nil && in.Receiver != nil && m.isWrapper(flow.RecordAt(in.Function.Callee.Params[0])) {
+	for in.Caller != nil && in.Receiver != nil && m.IsWrappersMethod(in.Function) {
 		in, at, name = in.Caller, in.Call, cmp.Or(ir.Spell(in.Receiver), name)
 	}
 	return in, at, name
 }
 
-func (m *Machine) isWrapper(class *ir.Record) bool {
-	return class != nil && class.Invoke == nil && m.Census.Places().IsWrapper(class)
+// IsWrappersMethod reports whether f is a method of a class whose instances the census tells apart.
+func (m *Machine) IsWrappersMethod(f *ir.Function) bool {
+	if m.Census == nil || !f.Callee.Method {
+		return false
+	}
+	class := flow.RecordAt(f.Callee.Params[0])
+	return class != nil && class.Invoke == nil && len(class.Fields) > 0 && m.Census.Places().IsWrapper(class)
 }
 
 // worksOnArguments reports whether a function's callers choose its storage: it is a wrapper's

@@ -50,8 +50,8 @@ type Entry struct {
 	Budget int
 	// Guards holds what all its callers have tested.
 	Guards []flow.Guard
-	// Again is the function if it has been run for its callers already, in states that were not known.
-	Again *ir.Function
+	// Again says that it has been run for its callers already, in states that were not known.
+	Again bool
 }
 
 // New returns the machine of a program.

@@ -69,10 +69,7 @@ func (d *Difference) noteRemapped(o *memory.Object, start *memory.State, paths [
 // NoteFunctionStart sets the scope's WrapperStart for a function that begins on a path.
 func (m *Machine) NoteFunctionStart(s *State, f *ir.Function) {
 	m.WrapperStart = nil
-	if m.Census == nil || !f.Callee.Method || len(f.Params) == 0 || m.Flow.Traits(f)&flow.Lasts == 0 {
-		return
-	}
-	if owner := flow.RecordAt(f.Params[0].Type); owner != nil && m.Census.Places().IsWrapper(owner) {
+	if m.Flow.Traits(f)&flow.Lasts != 0 && m.IsWrappersMethod(f) {
 		m.WrapperStart = s.Fork().Memory()
 	}
 }

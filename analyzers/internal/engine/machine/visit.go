@@ -23,7 +23,7 @@ func (m *Machine) logVisit(o event.Offload) {
 	if m.Entry.Open != nil && m.Frame.Caller == nil {
 		m.Journal.Coverage.VisitForAnyCaller(o)
 	}
-	if m.Entry.Again == nil {
+	if !m.Entry.Again {
 		m.Journal.Coverage.Visit(o, m.Entry.Open)
 	}
 }

@@ -18,11 +18,11 @@ func TestPointerIsBlamedOnTheFirstLossSinceItWasKnown(t *testing.T) {
 	p.lose(s, 0, 8, event.NoModel, 10)
 	p.lose(s, 8, 16, event.NoModel, 11)
 	p.store(s, 8, p.malloc("again").Address())
-	p.lose(s, 0, 24, event.CostLimit, 12)
+	p.lose(s, 0, 24, event.SteppedOver, 12)
 
 	p.expectLoss(t, p.target(s, 0), event.NoModel, 10, "s")
-	p.expectLoss(t, p.target(s, 8), event.CostLimit, 12, "s")
-	p.expectLoss(t, p.target(s, 16), event.CostLimit, 12, "s")
+	p.expectLoss(t, p.target(s, 8), event.SteppedOver, 12, "s")
+	p.expectLoss(t, p.target(s, 16), event.SteppedOver, 12, "s")
 }
 
 func TestPointerThatOnePathLostIsBlamedOnThatLossAndNotOnTheJoin(t *testing.T) {

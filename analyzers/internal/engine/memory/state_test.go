@@ -27,6 +27,10 @@ func (noLayer) Initial(*memory.Object, sym.Value) memory.Annotation { return nil
 
 func (noLayer) Escaped(*memory.State, *memory.Object, *memory.Content) memory.Annotation { return nil }
 
+func (noLayer) Withstands(*memory.State, *memory.Object) bool { return false }
+
+func (noLayer) Repeat(_, _, _ *memory.Content) memory.Annotation { return nil }
+
 func (noLayer) Join(*memory.Join, *memory.Object, *memory.Content, *memory.Content) memory.Annotation {
 	return nil
 }

@@ -56,11 +56,20 @@ func (x *Calls) changeableGlobals(s *machine.State, functions []*ir.Function) (a
 
 // ReachesTracked reports whether a call of f can reach storage that is mapped, stale or in use by
 // a pending operation, so that a fault may lie in it.
-func (x *Calls) ReachesTracked(s *machine.State, call *machine.Call, f *ir.Function) (found bool) {
+func (x *Calls) ReachesTracked(s *machine.State, call *machine.Call, f *ir.Function) bool {
+	return x.reaches(s, call, f, func(o *memory.Object) bool {
+		return o.IsCopy() || s.Devices().Usage(o).IsTracked() || s.Pending().Touches(o)
+	})
+}
+
+// ReachesUnsettled reports whether a call of f can reach storage that the host must not use as it is.
+func (x *Calls) ReachesUnsettled(s *machine.State, call *machine.Call, f *ir.Function) bool {
+	return x.reaches(s, call, f, func(o *memory.Object) bool { return len(s.Devices().Usage(o).Stale) > 0 || s.Pending().Touches(o) })
+}
+
+func (x *Calls) reaches(s *machine.State, call *machine.Call, f *ir.Function, isWanted func(*memory.Object) bool) (found bool) {
 	search := func(pointer sym.Value) {
-		x.search(s, pointer, func(o *memory.Object) {
-			found = found || o.IsCopy() || s.Devices().Usage(o).IsTracked() || s.Pending().Touches(o)
-		})
+		x.search(s, pointer, func(o *memory.Object) { found = found || isWanted(o) })
 	}
 	for i := 0; !found && i < len(call.Args); i++ {
 		search(call.Args[i].Value)

@@ -35,7 +35,7 @@ func TestASkippedFunctionDoesNoMoreThanItsTextAllows(t *testing.T) {
 			given := c.block()
 			c.seven(g)
 			call := callOf(2, enginetest.Void, pointerTo(given, enginetest.Int))
-			c.Skipped(c.s, call, call.Loss(event.DepthLimit), []*ir.Function{f}, nil)
+			c.Skipped(c.s, call, call.Loss(event.DepthLimit), []*ir.Function{f})
 			c.want(t, "the argument", given, want.argument)
 			c.want(t, "the global", g, want.global)
 		})

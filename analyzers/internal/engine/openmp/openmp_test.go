@@ -30,7 +30,7 @@ func run(t *testing.T, declarations, body string) *outcome {
 	t.Helper()
 	m, s := enginetest.Load(t, enginetest.Source{Text: pragmas.Replace(enginetest.Program(declarations, variables+body)), Traits: openmp.Traits})
 	o := &outcome{log: &m.Journal.Log}
-	x := exec.New(m, exec.NewProgress(exec.Limits{Depth: 8, CostScale: 1, Cancelled: func() bool { return false }}))
+	x := exec.New(m, exec.NewProgress(exec.Limits{Depth: 8, Cancelled: func() bool { return false }}))
 	x.Directives, x.Library = openmp.NewProgram(m.Program).Directives(x), &o.Probe
 	x.Enter(s, m.Program.Main, &machine.Call{})
 	return o

@@ -27,6 +27,9 @@ func Traits(d *ir.Directive) (traits flow.Traits) {
 	if d.Has(ir.TargetData) || d.Has(ir.TargetEnterData) {
 		traits |= flow.Maps
 	}
+	if d.Has(ir.Target) || d.Has(ir.Task) || traits != 0 && d.Clause(ir.Nowait) != nil {
+		traits |= flow.Launches
+	}
 	startsTeam := d.Has(ir.Parallel) || d.Has(ir.Teams) || d.Has(ir.Target)
 	if d.Has(ir.Taskwait) || d.Has(ir.Barrier) || endsInBarrier(d) && !startsTeam || d.Clause(ir.Depend) != nil {
 		traits |= flow.Waits

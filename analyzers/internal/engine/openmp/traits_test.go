@@ -22,13 +22,13 @@ func TestTraitsSayWhatADirectiveMayDo(t *testing.T) {
 		d    *ir.Directive
 		want flow.Traits
 	}{
-		"target":            {directive(ir.Target), flow.Offloads},
-		"target nowait":     {directive(ir.Target, ir.Nowait), flow.Offloads | flow.Lasts},
-		"target depend":     {directive(ir.Target, ir.Depend), flow.Offloads | flow.Waits},
+		"target":            {directive(ir.Target), flow.Offloads | flow.Launches},
+		"target nowait":     {directive(ir.Target, ir.Nowait), flow.Offloads | flow.Lasts | flow.Launches},
+		"target depend":     {directive(ir.Target, ir.Depend), flow.Offloads | flow.Waits | flow.Launches},
 		"target data":       {directive(ir.TargetData), flow.Offloads | flow.Maps},
 		"target enter data": {directive(ir.TargetEnterData), flow.Offloads | flow.Lasts | flow.Maps},
 		"target exit data":  {directive(ir.TargetExitData), flow.Offloads | flow.Lasts},
-		"task":              {directive(ir.Task), flow.Offloads | flow.Lasts},
+		"task":              {directive(ir.Task), flow.Offloads | flow.Lasts | flow.Launches},
 		"taskwait":          {directive(ir.Taskwait), flow.Waits},
 		"barrier":           {directive(ir.Barrier), flow.Waits},
 		"single":            {directive(ir.Single), flow.Waits},

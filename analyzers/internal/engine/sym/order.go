@@ -43,7 +43,7 @@ func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 		// A lost number may be related to anything. It counts only as one of those lengths, and if the
 		// excess is a good part of the limit.
 		isForeign := func(a *Atom) bool { return a.Flags&(Derived|Havoc) != 0 && a.Kind != Operation && !p.large(a) }
-		if d.Mentions(isForeign) || !p.natural(f.Simplify(d.Times(4).Sub(limit))) {
+		if d.Mentions(isForeign) || !p.natural(f.Simplify(limit)) || !p.natural(f.Simplify(d.Times(4).Sub(limit))) {
 			return false
 		}
 	}

@@ -1,0 +1,76 @@
+package flow
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"omplint/internal/ir"
+)
+
+// This file has what a function comes to together with all its callees.
+
+// Globals returns the globals that f and its callees may change, by ID.
+func (p *Program) Globals(f *ir.Function) []*ir.Global {
+	if known, ok := p.globals[f]; ok {
+		return known
+	}
+	found, seen := map[ir.ID]*ir.Global{}, map[*ir.Function]bool{}
+	var visit func(*ir.Function)
+	visit = func(f *ir.Function) {
+		if seen[f] {
+			return
+		}
+		seen[f] = true
+		// A number that is only loaded does not change.
+		mentions := map[*ir.Global]int{}
+		f.Body.Exprs(func(e ir.Expr) {
+			if addr, ok := e.(*ir.GlobalAddr); ok {
+				mentions[addr.Global]++
+			} else if load, ok := e.(*ir.Load); ok && load.Type.Kind != ir.Pointer {
+				if addr, ok := load.Addr.(*ir.GlobalAddr); ok {
+					mentions[addr.Global]--
+				}
+			}
+		})
+		for g, n := range mentions {
+			if n > 0 {
+				found[g.ID] = g
+			}
+		}
+		p.EachCallee(f, visit)
+	}
+	visit(f)
+	p.globals[f] = slices.SortedFunc(maps.Values(found), func(g, h *ir.Global) int { return cmp.Compare(g.ID, h.ID) })
+	return p.globals[f]
+}
+
+// OffloadsWithin reports whether f offloads or allocates on a device within so many nested calls.
+func (p *Program) OffloadsWithin(f *ir.Function, calls int) (found bool) {
+	f.Body.Instrs(func(instr ir.Instr) {
+		if found = found || p.ownTraits(instr)&(Offloads|Allocates) != 0; !found && calls > 0 {
+			p.eachCallee(instr, func(callee *ir.Function) {
+				found = found || p.traits[callee]&(Offloads|Allocates) != 0 && p.OffloadsWithin(callee, calls-1)
+			})
+		}
+	})
+	return found
+}
+
+// maxSize is where Size stops counting.
+const maxSize = 1 << 20
+
+// Size estimates the instructions that a call of f executes, if each of its calls is made once.
+func (p *Program) Size(f *ir.Function) int {
+	size, known := p.sizes[f]
+	if !known {
+		p.sizes[f] = 0 // for a recursive call
+		f.Body.Instrs(func(instr ir.Instr) {
+			largest := 0
+			p.eachCallee(instr, func(callee *ir.Function) { largest = max(largest, p.Size(callee)) })
+			size = min(size+1+largest, maxSize)
+		})
+		p.sizes[f] = size
+	}
+	return size
+}
