@@ -16,6 +16,8 @@ type Seed struct {
 	// Basis is the evidence for the presence, and Site the directive that maps the storage.
 	Basis *event.Basis
 	Site  event.Site
+	// EnteredAgain says that other directives than that take references too.
+	EnteredAgain bool
 	// Sibling is the distance in bytes from a DeviceAddress to the pointer that holds the host's.
 	// Host is the seed of that one, or nil if there is none.
 	Sibling int64
@@ -159,7 +161,7 @@ func (s *Seed) anonymous() *Seed {
 	if s == nil {
 		return nil
 	}
-	like := &Seed{Presence: s.Presence, Site: s.Site, Sibling: s.Sibling, Host: s.Host.anonymous()}
+	like := &Seed{Presence: s.Presence, Site: s.Site, EnteredAgain: s.EnteredAgain, Sibling: s.Sibling, Host: s.Host.anonymous()}
 	if s.Basis != nil {
 		like.Basis = new(*s.Basis)
 		like.Basis.Class = ""
@@ -207,6 +209,7 @@ func (c *Census) mappedSeed(k *class) *Seed {
 		k.name = k.names[i]
 	}
 	k.mapped = &Seed{class: k, Presence: AlwaysMapped, Basis: k.basis(event.AlwaysMapped, k.citeMapping()...), Site: *k.find(survey.Enter, 0)[0].Site}
+	k.mapped.EnteredAgain = slices.ContainsFunc(k.find(survey.Enter, 0), func(u *survey.Use) bool { return u.In.Function.Callee.Name != k.mapped.Site.Function })
 	if len(k.names) > maxHolders || k.indirect {
 		return k.mapped
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"omplint/frontend/internal/clang"
 	"omplint/internal/ir"
 	"omplint/internal/model"
 )
@@ -19,9 +20,11 @@ var containers = map[string]int{
 	"std::vector": 0, "std::list": 0, "std::deque": 0, "std::optional": 0, "std::map": 1, "std::unordered_map": 1,
 }
 
-// placing holds the methods that build one element. The model of NAME_place makes room for it.
+// placing holds the methods that build one element. The model of NAME_place makes room for it,
+// and is given the key if the container has keys.
 var placing = strings.Fields(`std::vector::push_back std::vector::emplace_back std::list::push_back std::list::emplace_back
-	std::deque::push_back std::deque::emplace_back std::optional::emplace`)
+	std::deque::push_back std::deque::emplace_back std::optional::emplace
+	std::map::emplace std::map::try_emplace std::unordered_map::emplace std::unordered_map::try_emplace`)
 
 // elementOf returns the type of a container's elements if that is a class, and no string or number.
 func (u *unit) elementOf(c *class) *ctype {
@@ -44,10 +47,18 @@ func (u *unit) ownerType(t *ctype) *ctype {
 
 // placeElement lowers a call that builds one element of a class, and returns the element's address.
 func (b *builder) placeElement(c callSite) (ir.Expr, bool) {
-	if !slices.Contains(placing, c.fn.Name) || b.elementOf(c.fn.owner) == nil {
+	if c.fn == nil || !slices.Contains(placing, c.fn.Name) || b.elementOf(c.fn.owner) == nil {
 		return nil, false
 	}
 	t, span := b.elementOf(c.fn.owner), b.span(c.node)
+	var key *clang.Node
+	var keyType []*ctype
+	if containers[c.fn.owner.Name] > 0 {
+		if !c.unused || len(c.args) == 0 || len(c.args) != len(c.params) || strings.HasSuffix(c.fn.Name, "::emplace") && len(c.args) != 2 {
+			return nil, false
+		}
+		key, keyType, c.args, c.params = c.args[0], c.params[:1], c.args[1:], c.params[1:]
+	}
 	if !b.canForward(t, c) {
 		return nil, false
 	}
@@ -55,8 +66,12 @@ func (b *builder) placeElement(c callSite) (ir.Expr, bool) {
 	object = b.hold(b.recast(object, objectType.class, c.fn.owner), c.fn.owner.typ.pointerTo(), span)
 	r := b.newRegister(t.referenceTo(), span)
 	b.buildForwarded(t, c, span, func() ir.Expr {
-		method := b.libraryMethod(c.fn.owner.typ, strings.TrimPrefix(c.fn.Name, c.fn.owner.Name+"::")+"_place", r.typ)
-		b.emitCall(method, []ir.Arg{b.asThis(object, c.fn.owner.typ, span)}, r.address(), false, span)
+		method := b.libraryMethod(c.fn.owner.typ, strings.TrimPrefix(c.fn.Name, c.fn.owner.Name+"::")+"_place", r.typ, keyType...)
+		args := []ir.Arg{b.asThis(object, c.fn.owner.typ, span)}
+		if key != nil {
+			args = append(args, b.argument(key, keyType[0]))
+		}
+		b.emitCall(method, args, r.address(), false, span)
 		return r.value()
 	})
 	return r.value(), true

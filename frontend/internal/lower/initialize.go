@@ -92,6 +92,10 @@ func (b *builder) converting(dst ir.Expr, t *ctype, n *clang.Node, span ir.Span)
 		arg := b.argument(n, nil)
 		constructor := b.libraryMethod(c.typ, c.ownName(), b.voidType, b.typeOf(n).decayed())
 		b.emitCall(constructor, []ir.Arg{b.asThis(dst, t, span), arg}, nil, false, span)
+	case c != nil && c.system && b.typeOf(n).class.closure:
+		closure := b.typeOf(n).referenceTo()
+		arg := b.argument(n, closure)
+		b.emitCall(b.libraryMethod(c.typ, c.ownName(), b.voidType, closure), []ir.Arg{b.asThis(dst, t, span), arg}, nil, false, span)
 	case c == nil || !b.constructFrom(dst, t, []*clang.Node{n}, span):
 		b.callUnknown([]ir.Arg{b.argument(n, nil)}, dst, span)
 	}

@@ -17,9 +17,12 @@ func (b *builder) effect(n *clang.Node) {
 	case clang.DeclRefExpr, clang.SizeofExpr:
 		return
 	case clang.CallExpr:
-		if c := b.resolveCall(n); c.result.IsScalar() || c.result.Kind == ir.Void {
-			c.unused = true
+		c := b.resolveCall(n)
+		if c.unused = true; c.result.IsScalar() || c.result.Kind == ir.Void {
 			b.call(c, nil)
+			return
+		}
+		if _, placed := b.placeElement(c); placed {
 			return
 		}
 	case clang.UnaryOperator:

@@ -35,6 +35,8 @@ type Mapping struct {
 	MayPreexist bool
 	// Seeded says that the entry is known from its class, and Presumed that it may not be there.
 	Seeded, Presumed bool
+	// Uncounted says that a seeded entry may have more references than are listed.
+	Uncounted bool
 	// Member, Pointer and This are as in the Section that made it.
 	Member, Pointer, This bool
 

@@ -13,6 +13,8 @@ type Seed struct {
 	// Mapped says that Site holds a reference on all of it.
 	Mapped bool
 	Site   event.Site
+	// Uncounted says that there may be other references too.
+	Uncounted bool
 	// NewerOnDevice says that the host's copy of a mapped object is stale.
 	NewerOnDevice bool
 	// OnDevice says that only a device has it.
@@ -61,7 +63,7 @@ func (p *Platform) usageOf(o *memory.Object, seed Seed) *Usage {
 		return nil
 	}
 	all := constraint.Interval{Lo: p.clock.Zero}
-	m := &Mapping{Interval: all, Base: p.clock.Zero, Copy: p.copyOf(o, nil, nil), Site: seed.Site, Seeded: true}
+	m := &Mapping{Interval: all, Base: p.clock.Zero, Copy: p.copyOf(o, nil, nil), Site: seed.Site, Seeded: true, Uncounted: seed.Uncounted}
 	u := &Usage{Mappings: []*Mapping{m}}
 	if seed.Presumed {
 		m.Presumed, m.Permanent, m.MayPreexist = true, true, true

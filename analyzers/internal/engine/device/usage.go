@@ -146,8 +146,8 @@ func (a annotator) Withstands(s *memory.State, o *memory.Object) bool {
 	if len(mappings) != 1 || a.KeepsMapped == nil || len(mappings[0].References) == 0 || !a.KeepsMapped(mappings[0].References[0].Site.Directive) {
 		return false
 	}
-	if tables.ForgetWhichIsNewer(o); !mappings[0].Seeded {
-		tables.Change(tables.Usage(o).Mappings[0], func(m *Mapping) { m.Seeded, m.Hi = true, nil })
+	if tables.ForgetWhichIsNewer(o); !mappings[0].Uncounted {
+		tables.Change(tables.Usage(o).Mappings[0], func(m *Mapping) { m.Seeded, m.Uncounted, m.Hi = true, true, nil })
 		s.Update(o, func(c *memory.Content) { c.Size = nil })
 	}
 	return true

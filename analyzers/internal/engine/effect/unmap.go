@@ -21,6 +21,12 @@ func (t *Transfer) Unmap(s *machine.State) {
 			return
 		}
 		t.keepAlive(sec, t.Structured)
+		if m.Uncounted && !t.Structured && !sec.Delete && len(m.References) <= 1 {
+			// This may or may not be the last reference.
+			tables.Remove(m)
+			s.Invalidate(sec.Object, t.LossAt(event.UnknownOverlap, sec.Site.Span()))
+			return
+		}
 		if !released[m.ID()] || sec.Delete {
 			released[m.ID()], m = true, t.release(s, sec, m)
 		}

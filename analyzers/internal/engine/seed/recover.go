@@ -28,7 +28,7 @@ func (e *Seeds) reseed(s *memory.State, o *memory.Object, seed *classes.Seed) {
 		e.found[o] = &finding{seed: seed, recovered: true}
 		e.seeded = append(e.seeded, o)
 	}
-	e.platform.On(s).Recover(o, device.Seed{Mapped: seed.Presence == classes.AlwaysMapped, Site: seed.Site})
+	e.platform.On(s).Recover(o, device.Seed{Mapped: seed.Presence == classes.AlwaysMapped, Uncounted: true, Site: seed.Site})
 }
 
 // Receiver seeds the object of a method, of which a kernel uses members.
