@@ -63,6 +63,8 @@ const (
 	// Earlier(p, n) is for a container of pointers that gets an element, and has its count n at p. It
 	// is the number that the earlier passes of a loop have added, where one pass stands for all.
 	Earlier
+	// PassOf(n, v) is the number of the present pass of a loop that has n, if v is new in each. Else it is -1.
+	PassOf
 	// Search(p, n, stride, key, size) is the index of the first of n keys of some size, from p on, that
 	// equals key. It is n if none does, and -1 if that cannot be told.
 	Search

@@ -20,6 +20,7 @@ var builtins = []builtinSpec{
 	{"typed", Typed, "vvv"},
 	{"constructs", Constructs, ""},
 	{"earlier", Earlier, "vv"},
+	{"pass_of", PassOf, "vv"},
 	{"search", Search, "vvvvv"},
 	{"pointee_size", SizeOf, "v"},
 	{"min", Min, "vv"},

@@ -29,7 +29,7 @@ func (x Data) read(s *machine.State, o *memory.Object, offset sym.Value, size in
 		}
 	}
 	v := s.Read(o, offset, size, pointer)
-	if pointer && !s.HasElements(o) && v.Base() != nil && len(s.Aliases(x.Heap.At(v.Base()))) > 0 {
+	if pointer && !s.HasElements(o) && v.Base() != nil && (len(s.Aliases(x.Heap.At(v.Base()))) > 0 || o.Class == event.Contained && s.HoldsOnlyZeros(o)) {
 		x.NoteListedPointer(offset)
 	}
 	return v
@@ -55,6 +55,10 @@ func (x Data) storeInSibling(s *machine.State, o *memory.Object, offset sym.Valu
 	first, isSibling := s.Sibling(o, offset)
 	switch {
 	case !isSibling:
+		if pointer && x.Summary != nil && x.Kernel == nil && s.IsInEach(o, offset) {
+			// A summary would take it for a pointer that each pass hands to the next.
+			x.Summary.Abandoned = true
+		}
 	case pointer:
 		why := x.Loss(event.UnknownElement)
 		s.Escape(v, why)

@@ -122,7 +122,7 @@ func (x *references) noteKept(s *machine.State, o *memory.Object, c *memory.Cont
 	u := device.UsageOf(c)
 	for _, m := range u.Mappings {
 		for _, r := range m.References {
-			if m.Seeded && r.Site == m.Site || !x.IsToBlame(r.Site) {
+			if m.Uncounted || m.Seeded && r.Site == m.Site || !x.IsToBlame(r.Site) {
 				continue
 			}
 			kept := x.describe(s, o, r, at)

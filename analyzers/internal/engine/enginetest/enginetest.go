@@ -52,7 +52,7 @@ func begin(program *ir.Program, models *model.Set, traits func(*ir.Directive) fl
 // Enter puts a machine at the start of a function, and executes nothing.
 func Enter(m *machine.Machine, f *ir.Function) {
 	m.Enter(f, ir.Span{}, m.Nested())
-	m.Variables = m.Heap.Activate(f)
+	m.Variables = m.Heap.Activate(f, 0)
 }
 
 // Line returns a span that stands for a line of a program that is played by hand.

@@ -1,6 +1,8 @@
 package exec
 
 import (
+	"slices"
+
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/internal/event"
@@ -26,7 +28,7 @@ func (b *budget) offloads(f *ir.Function) bool { return b.m.Flow.Traits(f)&flow.
 // refusal returns why a call of f is not to be followed, or NoLoss.
 func (b *budget) refusal(f *ir.Function) event.LossReason {
 	switch {
-	case b.m.Frame.IsRunning(f):
+	case b.isRecursive(f):
 		return event.Recursion
 	case b.m.Frame.Depth >= b.Depth:
 		return event.DepthLimit
@@ -34,6 +36,21 @@ func (b *budget) refusal(f *ir.Function) event.LossReason {
 		return event.StepLimit
 	}
 	return event.NoLoss
+}
+
+// maxNested is the most activations of a function that runs a callback.
+const maxNested = 4
+
+// isRecursive reports whether a call of f is recursion. It is none if f runs a callback which uses f
+// again, as with one timer inside another.
+func (b *budget) isRecursive(f *ir.Function) bool {
+	running := b.m.Frame.Activations(f)
+	return running > 0 && (running >= maxNested || b.m.Frame.Function == f || !slices.ContainsFunc(f.Callee.Params, isCallable))
+}
+
+func isCallable(t *ir.Type) bool {
+	record := flow.RecordAt(t)
+	return record != nil && (record.Invoke != nil || record.Name == "std::function") || t.IsPointer() && t.Elem != nil && t.Elem.Kind == ir.Func
 }
 
 // isWorthReporting reports whether a call that a bound refuses may have shown a fault. What else

@@ -1,6 +1,8 @@
 package exec
 
 import (
+	"slices"
+
 	"omplint/analyzers/internal/engine/effect"
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
@@ -136,10 +138,15 @@ func (x *Interpreter) Skip(s *machine.State, call *machine.Call, why *event.Loss
 	for _, callee := range callees {
 		if f := x.Program.Functions[callee.ID]; f != nil {
 			functions = append(functions, f)
-			x.budget.noteSkipped(f, why)
-			if x.Flow.Traits(f)&flow.Waits != 0 {
-				s.Pending().Operations, s.Pending().Recorded = nil, nil
-			}
+		}
+	}
+	if slices.ContainsFunc(call.Args, func(arg machine.Argument) bool { return arg.Type != nil && isCallable(arg.Type) }) && len(functions) > 0 {
+		functions = append(functions, x.Opaque.Callbacks(s, call)...)
+	}
+	for _, f := range functions {
+		x.budget.noteSkipped(f, why)
+		if x.Flow.Traits(f)&flow.Waits != 0 {
+			s.Pending().Operations, s.Pending().Recorded = nil, nil
 		}
 	}
 	switch {
@@ -158,7 +165,7 @@ func (x *Interpreter) Enter(s *machine.State, f *ir.Function, call *machine.Call
 	if f.Callee.Method && len(call.Args) > 0 {
 		x.Frame.Receiver = call.Args[0].Expr
 	}
-	x.Variables, x.InModel = x.Heap.Activate(f), false
+	x.Variables, x.InModel = x.Heap.Activate(f, x.Frame.Caller.Activations(f)), false
 	x.budget.noteEntered(f)
 	x.NoteFunctionStart(s, f)
 	bind := func(param *ir.Local, v sym.Value) {

@@ -82,7 +82,7 @@ type loopRun struct {
 func (x *loops) run(g *flow.Graph, l *flow.Loop, s *machine.State) []edge {
 	defer x.Restore(x.Scope)
 	x.AtExit(l.Header)
-	r := loopRun{Interpreter: x.Interpreter, graph: g, loop: &machine.Loop{Loop: l, Outer: x.Loop, Parallel: x.SharedOut == g && l.Parent == nil}}
+	r := loopRun{Interpreter: x.Interpreter, graph: g, loop: &machine.Loop{Loop: l, Outer: x.Loop, Parallel: x.SharedOut == g && l.Parent == nil, Began: x.Now()}}
 	for _, induction := range l.Inductions {
 		r.starts = append(r.starts, x.Variable(s, induction.Variable))
 		r.strides = append(r.strides, x.Probe(s.Fork(), induction.Step))
@@ -105,7 +105,7 @@ func (x *loops) run(g *flow.Graph, l *flow.Loop, s *machine.State) []edge {
 // attempt runs the loop as planned. If it fails, it has changed the plan.
 func (r *loopRun) attempt(s *machine.State, plan *plan) (exits []edge, ok bool) {
 	l := r.loop
-	*l = machine.Loop{Loop: l.Loop, Outer: l.Outer, Trips: l.Trips, Parallel: l.Parallel}
+	*l = machine.Loop{Loop: l.Loop, Outer: l.Outer, Trips: l.Trips, Parallel: l.Parallel, Began: l.Began}
 	switch {
 	case plan.unrolls && isExact(l):
 		return r.unroll(s), true
@@ -172,6 +172,7 @@ func (r *loopRun) pass(n int, s *machine.State, mode headerMode) (latches []*mac
 
 // enterPass gives the induction variables their values after n passes.
 func (r *loopRun) enterPass(s *machine.State, n sym.Value) {
+	r.loop.Pass = n
 	for i, induction := range r.loop.Inductions {
 		r.SetVariable(s, induction.Variable, r.starts[i].Add(r.strides[i].Mul(n)))
 	}

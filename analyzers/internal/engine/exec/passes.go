@@ -74,6 +74,7 @@ func (r *loopRun) unroll(entry *machine.State) []edge {
 	states := []*machine.State{entry}
 	for n := range int(p.loop.Trips.Const) {
 		var next []*machine.State
+		p.loop.Pass = p.Int(int64(n))
 		for _, s := range states {
 			next = append(next, p.run(n, s.Fork(), forceInside)...)
 		}

@@ -1,6 +1,8 @@
 package library
 
 import (
+	"cmp"
+
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
@@ -79,6 +81,8 @@ func (c *operands) numericBuiltin(s *machine.State, call model.Call, arg func(in
 		return c.Bool(c.call.Builds != nil)
 	case model.Earlier:
 		return c.NoteAppend(s, arg(0), arg(1))
+	case model.PassOf:
+		return cmp.Or(c.PassOf(s.Facts.Simplify(arg(0)), arg(1)), c.Int(-1))
 	case model.Search:
 		return c.search(s, arg(0), arg(1), arg(2), arg(3), arg(4))
 	case model.Known:

@@ -18,6 +18,9 @@ type Loop struct {
 	Trips sym.Value
 	// Parallel says that no pass may rely on another.
 	Parallel bool
+	// Pass is the number of the present pass, and Began the time at which the first did.
+	Pass  sym.Value
+	Began uint32
 	// Counter is set if the loop is summarised, and runs through its passes.
 	Counter *sym.Atom
 
@@ -96,6 +99,17 @@ func (m *Machine) NoteAppend(s *State, address, count sym.Value) sym.Value {
 		break
 	}
 	return m.Zero
+}
+
+// PassOf returns the number of the pass of the innermost loop with so many in which a value was
+// made, or nil if there is none.
+func (s *Scope) PassOf(trips, v sym.Value) sym.Value {
+	for l := s.Loop; l != nil; l = l.Outer {
+		if l.Trips == trips && l.Pass != nil && v.Mentions(func(a *sym.Atom) bool { return a.ID >= l.Began }) {
+			return l.Pass
+		}
+	}
+	return nil
 }
 
 // IsInSweep reports whether the code runs for the element that stands for all.

@@ -42,7 +42,7 @@ func (m rig) call(name string, variables ...string) (objects []*memory.Object) {
 		f.Locals = append(f.Locals, &ir.Local{Index: i, Name: name, Type: long})
 	}
 	m.Enter(f, line(1), m.Nested())
-	m.Variables = m.Heap.Activate(f)
+	m.Variables = m.Heap.Activate(f, 0)
 	for _, local := range f.Locals {
 		objects = append(objects, m.Variables.Local(local))
 	}

@@ -17,8 +17,8 @@ type Heap struct {
 
 	objects atomTable[Object] // by the ID of their address
 	named   map[objectName]*Object
-	// locals holds one object for each variable, which will do since recursion is not followed.
-	locals map[*ir.Function][]*Object
+	// locals holds one object for each variable of an activation, which later ones use again.
+	locals map[activation][]*Object
 	// externals lists the globals that other files can name and change.
 	externals []*Object
 	unknowns  map[unknownKey]sym.Value
@@ -33,7 +33,7 @@ type Heap struct {
 func NewHeap(clock *point.Clock, globals map[ir.ID]*ir.Global, annotator Annotator) *Heap {
 	return &Heap{
 		clock: clock, annotator: annotator, globals: globals,
-		named: map[objectName]*Object{}, locals: map[*ir.Function][]*Object{},
+		named: map[objectName]*Object{}, locals: map[activation][]*Object{},
 		unknowns: map[unknownKey]sym.Value{}, held: map[*Object][]*Object{},
 	}
 }

@@ -22,12 +22,18 @@ type Binding struct {
 	Member  bool
 }
 
-// Activate returns the variables of a new activation of f.
-func (h *Heap) Activate(f *ir.Function) *Variables {
-	locals := h.locals[f]
+type activation struct {
+	function *ir.Function
+	running  int
+}
+
+// Activate returns the variables of a new activation of f, of which so many others are running.
+func (h *Heap) Activate(f *ir.Function, running int) *Variables {
+	key := activation{f, running}
+	locals := h.locals[key]
 	if locals == nil {
 		locals = make([]*Object, len(f.Locals))
-		h.locals[f] = locals
+		h.locals[key] = locals
 	}
 	return &Variables{heap: h, locals: locals}
 }

@@ -9,7 +9,7 @@ import (
 
 func TestPrivateCopyLastsAsLongAsItsConstruct(t *testing.T) {
 	p, x := start(), &ir.Local{Name: "x", Type: long}
-	variables := p.heap.Activate(&ir.Function{Locals: []*ir.Local{x}})
+	variables := p.heap.Activate(&ir.Function{Locals: []*ir.Local{x}}, 0)
 	own, outer, inner := memory.Binding{Address: variables.Local(x).Address()}, p.malloc("outer"), p.malloc("inner")
 	expect := func(want *memory.Object) {
 		t.Helper()

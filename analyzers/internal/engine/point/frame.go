@@ -31,11 +31,16 @@ func (p *Point) Enter(f *ir.Function, call ir.Span, context Context) {
 }
 
 // IsRunning reports whether a function is f's or that of one of its callers.
-func (f *Frame) IsRunning(function *ir.Function) bool {
-	for f != nil && f.Function != function {
-		f = f.Caller
+func (f *Frame) IsRunning(function *ir.Function) bool { return f.Activations(function) > 0 }
+
+// Activations counts the activations of a function among f, which may be nil, and its callers.
+func (f *Frame) Activations(function *ir.Function) (n int) {
+	for ; f != nil; f = f.Caller {
+		if f.Function == function {
+			n++
+		}
 	}
-	return f != nil
+	return n
 }
 
 // MainReturn returns the statement by which main is returning, or nil if it is not. f may be nil.

@@ -187,7 +187,7 @@ func (e *Seeds) firstLoaded(s *memory.State, o, holder *memory.Object, offset sy
 	}
 	switch seed.Presence {
 	case classes.AlwaysMapped:
-		e.sow(o, device.Seed{Site: seed.Site, Mapped: true, Uncounted: seed.EnteredAgain, NewerOnDevice: seed.FetchFirst != nil && f.direct && e.answersFor(seed)})
+		e.sow(o, device.Seed{Site: seed.Site, Mapped: true, Uncounted: seed.EnteredAgain || e.underMain, NewerOnDevice: seed.FetchFirst != nil && f.direct && e.answersFor(seed)})
 	case classes.NeverMapped:
 		e.platform.Sow(o, device.Seed{})
 	case classes.DeviceMemory:
