@@ -2,6 +2,7 @@ package model
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 
 	"omplint/internal/ir"
@@ -104,6 +105,20 @@ func TestElementSizeAndPolicy(t *testing.T) {
 		got := set.Lookup(method(c.owner, "f")).Effects[0].Action
 		if want := (Assign{Result{}, Binary{ir.Add, Number{c.size}, Number{c.policy}}}); got != want {
 			t.Errorf("got %+v, want %+v", got, want)
+		}
+	}
+}
+
+// A file of the first format may use any name that was free in it.
+func TestLaterNamesGiveWayToTheUsersOwn(t *testing.T) {
+	for _, name := range strings.Fields("construct destroy keep byte typed constructs earlier pass_of search is_literal type_size alternative argument for in") {
+		for _, text := range []string{
+			"[define]\n'" + name + "(x)' = 'x > 1'\n" + one("f(a)", "result = "+name+"(a)"),
+			one("f(a)", name+" = a > 1; result = "+name),
+		} {
+			if f := load(t, text).Lookup(ofArity("f", 1)); run(f, 2) != 1 || run(f, 1) != 0 {
+				t.Errorf("%s: got %+v", text, f.Effects)
+			}
 		}
 	}
 }

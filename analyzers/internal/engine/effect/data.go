@@ -38,7 +38,7 @@ func (x Data) Load(s *machine.State, address sym.Value, t *ir.Type, from machine
 	if !pointer {
 		return v
 	}
-	if !o.IsAutomatic() || o.Class == event.Parameter && o.Local == nil {
+	if !o.IsAutomatic() || o.Class == event.Parameter && o.Local == nil || s.HasUnknownBytes(o, offset) {
 		v = x.Seeds.Loaded(s.Memory(), o, offset, v, t)
 	}
 	if offset.Is(sym.Varying) && o.IsCopy() {

@@ -94,7 +94,14 @@ func (x *loops) run(g *flow.Graph, l *flow.Loop, s *machine.State) []edge {
 		_, exits := r.pass(0, s, forceOutside)
 		return exits
 	}
-	plan := x.plan(l)
+	exits, rest := r.walkList(s)
+	for _, s := range rest {
+		exits = append(exits, r.runAsPlanned(s, x.plan(l))...)
+	}
+	return exits
+}
+
+func (r *loopRun) runAsPlanned(s *machine.State, plan *plan) []edge {
 	for {
 		if exits, ok := r.attempt(s, plan); ok {
 			return exits

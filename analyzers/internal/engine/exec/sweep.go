@@ -47,10 +47,11 @@ func (r *loopRun) sweep(entry *machine.State) (exits []edge, ok bool) {
 	return p.exits, true
 }
 
-// The contexts of a sweep's passes follow those of the other passes.
+// The contexts of a sweep's passes, and of those along a list, follow those of the other passes.
 const (
 	sweepPass = maxExact + 2 + iota
 	rehearsalPass
+	listPass
 )
 
 // elementCounter gives sweeps with the same number of passes the same counter, so that one

@@ -75,3 +75,16 @@ func TestOffloadsAreListedByPosition(t *testing.T) {
 		t.Error("IsListed disagrees with the list")
 	}
 }
+
+func TestACheckForAnyCallerStandsForTheVisitsWithGaps(t *testing.T) {
+	for gap, want := range map[event.LossReason]event.LossReason{event.NoLoss: event.NoLoss, event.NoCaller: event.NoBody} {
+		coverage := &journal.New().Coverage
+		coverage.Visit(kernel(1, event.NoBody), nil)
+		coverage.VisitForAnyCaller(kernel(1, gap))
+		coverage.Miss(kernel(1, event.DepthLimit))
+		got := coverage.Offloads()[0]
+		if merged := kernel(1, event.NoModel).Merge(got); got.Gap.Reason != want || merged.Checked() != (want == event.NoLoss) {
+			t.Errorf("after a run with the gap %v: got %+v, merged %+v", gap, got, merged)
+		}
+	}
+}
