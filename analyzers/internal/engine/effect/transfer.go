@@ -11,7 +11,6 @@ import (
 	"omplint/analyzers/internal/engine/pending"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
-	"omplint/internal/ir"
 	"omplint/internal/model"
 )
 
@@ -24,6 +23,8 @@ type Transfer struct {
 	// Structured says that a region holds the references, from its start to its end. Otherwise they
 	// are dynamic, and last until another construct gives them back.
 	Structured bool
+
+	onlyCopies bool
 }
 
 // lookUp finds a section's entry, giving the object up if the table does not tell.
@@ -61,8 +62,7 @@ func (t *Transfer) each(s *machine.State, withoutCopy bool, visit func(*device.S
 // onSibling is for a section of what may or may not be the object that stands for all elements.
 func (t *Transfer) onSibling(s *machine.State, sec *device.Section) {
 	t.Journal.Effect(sec.Site, event.Undetermined)
-	keepsCount := t.Structured || sec.Site.Clause.Kind != ir.Map
-	if keepsCount && s.Devices().Usage(sec.Object).IsInUse() {
+	if (t.Structured || t.onlyCopies) && s.Devices().Usage(sec.Object).IsInUse() {
 		s.Devices().ForgetWhichIsNewer(sec.Object)
 		if sec.From {
 			s.HavocNumbers(sec.Object, constraint.Interval{}, sym.Havoc)

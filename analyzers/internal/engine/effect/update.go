@@ -9,6 +9,7 @@ import (
 
 // Update copies each section that is present, and changes no count.
 func (t *Transfer) Update(s *machine.State) {
+	t.onlyCopies = true
 	t.each(s, true, func(sec *device.Section) {
 		if sec.IsEmpty() || !sec.To && !sec.From {
 			return

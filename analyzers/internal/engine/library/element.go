@@ -105,7 +105,7 @@ func (c *operands) search(s *machine.State, first, count, stride, key, size sym.
 		switch same := s.Equal(held, key); {
 		case same == sym.Yes:
 			return c.Int(i)
-		case same == sym.Unknown && !(isLiteral(held) && isLiteral(key)) && !c.Heap.PointApart(held, key):
+		case same == sym.Unknown && (!isLiteral(held) || !isLiteral(key)) && !c.Heap.PointApart(held, key):
 			found = c.Int(-1)
 		}
 	}

@@ -124,7 +124,7 @@ func (s *Scope) IsInSweep() bool {
 // IsRehearsal reports whether the code runs in a pass for which another will stand in the coverage.
 func (s *Scope) IsRehearsal() bool {
 	l := s.Loop
-	for l != nil && !l.Rehearses && !(l.MaySweep && l.Found.Elements) {
+	for l != nil && !l.Rehearses && (!l.MaySweep || !l.Found.Elements) {
 		l = l.Outer
 	}
 	return l != nil
