@@ -98,7 +98,7 @@ func (u *unit) completeRecord(c *class) {
 	isTemplate := u.src.CPlusPlus && c.decl.Pattern().IsValid()
 	if isTemplate {
 		for _, arg := range c.typ.clang.TemplateArgs() {
-			if arg.IsValid() {
+			if arg.IsValid() && !isEntryAllocator(c, arg) {
 				t := u.ctype(arg)
 				c.TemplateArgs = append(c.TemplateArgs, t.Type)
 				if element := t.innermost().class; c.system && element != nil && !element.system {

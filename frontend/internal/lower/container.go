@@ -45,6 +45,12 @@ func (u *unit) ownerType(t *ctype) *ctype {
 	return t
 }
 
+// isEntryAllocator reports whether a class is the standard allocator of a map's entries. Their type may
+// have an instance only where the library's bodies are parsed, and so is left out.
+func isEntryAllocator(c *class, element clang.Type) bool {
+	return c.Name == "std::allocator" && strings.HasPrefix(element.Canonical().Name(), "std::pair<const ")
+}
+
 // placeElement lowers a call that builds one element of a class, and returns the element's address.
 func (b *builder) placeElement(c callSite) (ir.Expr, bool) {
 	if c.fn == nil || !slices.Contains(placing, c.fn.Name) || b.elementOf(c.fn.owner) == nil {
@@ -121,7 +127,7 @@ func howElementsAreBuilt(method *function, element *ctype) special {
 	switch {
 	case isMap && name == "operator[]":
 		return defaultConstructor
-	case isMap || !isConstructor && name != "operator=" && name != "resize" && name != "assign":
+	case isMap || method.owner.Name == "std::list" || method.owner.Name == "std::deque" || !isConstructor && name != "operator=" && name != "resize" && name != "assign":
 		return notSpecial
 	}
 	how := notSpecial

@@ -1,6 +1,6 @@
 // flags: -std=c++17
 #include <array>
-#include <list>
+#include <set>
 #include <memory>
 #include <string>
 #include <utility>
@@ -13,7 +13,7 @@ void containers(std::vector<double> &in) {
   std::array<int, 2> a = {1, 2}, copy = a;
 }
 
-void scattered(std::list<int> &list) {
+void scattered(std::set<int> &list) {
   for (int &x : list) x = 1;
 }
 
