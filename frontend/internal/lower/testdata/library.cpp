@@ -13,8 +13,8 @@ void containers(std::vector<double> &in) {
   std::array<int, 2> a = {1, 2}, copy = a;
 }
 
-void scattered(std::set<int> &list) {
-  for (int &x : list) x = 1;
+void scattered(std::set<int> &set, int &sum) {
+  for (const int &x : set) sum += x;
 }
 
 struct Field {
