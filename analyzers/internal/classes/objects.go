@@ -22,7 +22,8 @@ const (
 	byAllocator
 )
 
-// KeepsMapped reports whether all that a directive enters stays mapped from its allocation to its release.
+// KeepsMapped reports whether all that a directive enters stays mapped from its allocation, in the
+// same method, to its release.
 func (c *Census) KeepsMapped(d *ir.Directive) bool { return c.keepingOf(d) >= keepsMapped }
 
 // IsAllocators reports whether a directive is that by which an allocator maps its blocks.
@@ -38,7 +39,7 @@ func (c *Census) keepingOf(d *ir.Directive) keeping {
 			own, callee := mayRelease, u.In.Function.Callee
 			if allocates, _ := model.IsAllocatorMethod(callee); allocates {
 				own = byAllocator
-			} else if callee.Method && len(k.mappedBlocks()) > 0 {
+			} else if len(k.mappedBlocks()) > 0 && k.ordered().actions(u.In)&survey.Allocate != 0 && callee.Method {
 				own = keepsMapped
 			}
 			c.keeping[u.Site.Directive] = min(own, cmp.Or(c.keeping[u.Site.Directive], own))

@@ -27,6 +27,13 @@ void by_table_of_closures() {
   std::printf("%f\n", b.data()[0]); // want: stale-host-read
 }
 
+void by_table_of_one() {
+  Field a;
+  const std::function<void()> tasks[] = {[&] { KERNEL(a); }};
+  for (const auto &task : tasks) task();
+  std::printf("%f\n", a.data()[0]); // want: stale-host-read
+}
+
 void by_invoke() {
   Field a;
   std::invoke(compute, a), std::invoke(fetch, a);

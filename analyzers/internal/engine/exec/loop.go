@@ -114,7 +114,7 @@ func (r *loopRun) attempt(s *machine.State, plan *plan) (exits []edge, ok bool) 
 	l := r.loop
 	*l = machine.Loop{Loop: l.Loop, Outer: l.Outer, Trips: l.Trips, Parallel: l.Parallel, Began: l.Began}
 	switch {
-	case plan.unrolls && isExact(l):
+	case plan.unrolls && isExact(l), l.Trips == r.One && r.Summary == nil:
 		return r.unroll(s), true
 	case !r.loops.needsPasses(l, s):
 		l.Start = s.Memory()

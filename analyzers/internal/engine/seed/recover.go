@@ -16,7 +16,7 @@ import (
 func (e *Seeds) recover(s *memory.State, o *memory.Object, seed *classes.Seed) bool {
 	c := s.Content(o)
 	isLost := c != nil && c.Escaped != nil || o.HasUnknownOrigin() && !o.Seeded && (s.HasOwn(o) || len(s.Aliases(o)) > 0 || o.Atom.Kind == sym.Choice)
-	if !isLost || o.IsCopy() || o.Global != nil || o.IsAutomatic() || seed == nil {
+	if !isLost || o.IsCopy() || o.Global != nil || o.IsAutomatic() || seed == nil || !e.census.KeepsMapped(seed.Site.Directive) {
 		return false
 	}
 	e.reseed(s, o, seed)

@@ -182,7 +182,7 @@ func (e *Seeds) firstLoaded(s *memory.State, o, holder *memory.Object, offset sy
 	if e.found[o] = f; seed == nil || s.HasOwn(o) || len(s.Aliases(o)) > 0 {
 		return
 	}
-	if e.underMain && seed.Presence != classes.AlwaysMapped && seed.Presence != classes.DeviceMemory {
+	if e.underMain && !e.census.KeepsMapped(seed.Site.Directive) && seed.Presence != classes.DeviceMemory {
 		return
 	}
 	switch seed.Presence {
