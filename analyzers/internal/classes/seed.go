@@ -144,7 +144,12 @@ func (c *Census) seedOfAll(pointers []*place.Place) (common *Seed) {
 		if k == nil || k.done&survey.Allocate == 0 && k.host == nil {
 			continue
 		}
-		switch seed := c.seedOfClass(k, pointer); {
+		seed := c.seedOfClass(k, pointer)
+		if k.isAlwaysMapped() && c.IsAllocators(k.find(survey.Enter, 0)[0].Site.Directive) && !c.holdsDeviceAddresses(pointer) {
+			// It may be a view, but all that such a container has allocated was mapped by its allocator.
+			seed = c.mappedSeed(k)
+		}
+		switch {
 		case seed == nil || seed.Presence == Undecided || seed.Presence == NeverMapped:
 			return nil
 		case common == nil:

@@ -33,6 +33,7 @@ public:
     T *p = first;
 #pragma omp target update to(p[0 : n])
   }
+  void attach(T *other) { first = other; }
   T &operator[](std::size_t i) { return first[i]; }
   T *data() { return first; }
   T *device_data() { return allocator.on_device; }
@@ -49,7 +50,7 @@ struct Solver {
   double right(int n);
   double not_sent(int n);
   void grown_after_pointer(int n);
-  void host_address_in_table(Solver **others, int count, const int *which);
+  void host_address_in_table(Buffer<double> **others, int count, const int *which);
 };
 
 double Solver::right(int n) {
@@ -79,10 +80,18 @@ void Solver::grown_after_pointer(int n) {
   for (int i = 0; i < n; i++) b[i] = i; // want: unmapped-pointer warning
 }
 
-void Solver::host_address_in_table(Solver **others, int count, const int *which) {
+void Solver::host_address_in_table(Buffer<double> **others, int count, const int *which) {
   rows.resize(count);
-  for (int k = 0; k < count; k++) rows[k] = others[k]->out.data();
+  for (int k = 0; k < count; k++) rows[k] = others[k]->data();
   double **table = rows.data();
 #pragma omp target teams distribute parallel for map(always, to : table[0 : count]) map(to : which[0 : count])
   for (int k = 0; k < count; k++) table[which[k]][0] = 1; // want: unmapped-pointer warning
 }
+
+// A view of a caller's array says nothing against the other buffers of its type.
+struct Viewer {
+  Buffer<double> view;
+  void look(double *cells, int n) { cells ? view.attach(cells) : view.resize(n); }
+};
+
+void look(Viewer &v, double *cells, int n) { v.look(cells, n); }
