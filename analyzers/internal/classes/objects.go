@@ -36,15 +36,19 @@ func (c *Census) keepingOf(d *ir.Directive) keeping {
 	c.keeping = map[*ir.Directive]keeping{}
 	for _, k := range c.classes {
 		for _, u := range k.find(survey.Enter, 0) {
-			own, callee := mayRelease, u.In.Function.Callee
-			if allocates, _ := model.IsAllocatorMethod(callee); allocates {
-				own = byAllocator
-			} else if len(k.mappedBlocks()) > 0 && k.ordered().actions(u.In)&survey.Allocate != 0 && callee.Method {
+			own := mayRelease
+			if u.In.Function.Callee.Method && len(k.mappedBlocks()) > 0 && k.ordered().actions(u.In)&survey.Allocate != 0 {
 				own = keepsMapped
 			}
 			c.keeping[u.Site.Directive] = min(own, cmp.Or(c.keeping[u.Site.Directive], own))
 		}
 	}
+	c.eachLastingMap(func(f *ir.Function, site event.Site) bool {
+		if allocates, _ := model.IsAllocatorMethod(f.Callee); allocates && site.Directive.Body == nil {
+			c.keeping[site.Directive] = byAllocator
+		}
+		return true
+	})
 	return c.keeping[d]
 }
 

@@ -168,6 +168,10 @@ func (x Storage) checkMappedDeath(s *machine.State, o *memory.Object, c *memory.
 			site = m.References[0].Site
 		}
 		d, in := x.outsideAllocators(d, site)
+		if _, deallocates := model.IsAllocatorMethod(in.Function.Callee); m.Seeded && !x.IsToBlame(site) && !deallocates {
+			// The container has another allocator, so the block is not the one that it was taken for.
+			continue
+		}
 		if x.Journal.IsNew(journal.Key{Kind: journal.MappedDeath, At: d.At, Other: site.Span()}) {
 			found := event.MappedDeath{Fault: x.Fault(s, o, d.At, d.Name, true), Site: site, How: d.How}
 			if found.Function = in.Function.Callee.Name; m.Seeded {
