@@ -130,6 +130,7 @@ func (r *run) runEntry(f *ir.Function) {
 			x.NoteEntryEnd(s, f)
 		}
 	})
+	r.spent += r.Steps
 }
 
 // hasWaitingEntry reports whether a library has a function that only waits, which its user may be meant to call.

@@ -1,6 +1,8 @@
 package engine_test
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 
 	"omplint/internal/event"
@@ -60,5 +62,25 @@ int main(int n, char **v) {
 	log := wanttest.Run(t, fixture)
 	if len(log.Cutoffs) != 1 || log.Cutoffs[0].Bound != event.LongRunBound || len(log.Findings) != 1 {
 		t.Errorf("the cutoffs are %+v and there are %d findings, want a long run and 1", log.Cutoffs, len(log.Findings))
+	}
+}
+
+func TestOnceTheEntriesHaveRunForLongOnlyThoseThatOffloadThemselvesDo(t *testing.T) {
+	source := `#define TEN(x) x x x x x x x x x x
+void kernel(double *a) {
+#pragma omp target map(a[0:8])
+  a[0] = 1;
+}
+void middle(double *a) { kernel(a); }
+`
+	const entries = 10
+	for i := range entries {
+		source += fmt.Sprintf("void outer%d(double *a, int n) { middle(a); for (int k = 0; k < 6; k++) { TEN(TEN(n += k; n += k;)) middle(a); } }\n", i)
+	}
+	fixture := wanttest.Source(t, "library.c", source)
+	fixture.Settings.MaxSteps = 4000
+	left := slices.DeleteFunc(wanttest.Run(t, fixture).Cutoffs, func(c event.Cutoff) bool { return c.Bound != event.LongRunBound })
+	if len(left) == 0 || len(left) == entries {
+		t.Errorf("%d of %d entries were left out, want the later ones", len(left), entries)
 	}
 }
