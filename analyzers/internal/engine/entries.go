@@ -41,7 +41,9 @@ func (r *run) runOtherEntries() {
 // runIfAffordable leaves out, once the entries have together run for long, a long function that only
 // leads to others which offload. Those are entries in their turn.
 func (r *run) runIfAffordable(f *ir.Function) {
-	if r.spent < r.steps/2 || r.Flow.OffloadsWithin(f, 0) || !r.progress.IsLong(r.Flow, f) || r.spent < r.steps && r.Flow.OffloadsWithin(f, near) {
+	const smallShare = 40
+	isSmall := !r.progress.IsLong(r.Flow, f) || r.Flow.Traits(f)&flow.Launches != 0 && r.Flow.Size(f) < r.steps/smallShare
+	if r.spent < r.steps/2 || isSmall || r.Flow.OffloadsWithin(f, 0) || r.spent < r.steps && r.Flow.OffloadsWithin(f, near) {
 		r.runEntry(f)
 		return
 	}
