@@ -24,15 +24,16 @@ func batchText(sources []Source, batch []int) string {
 
 // isolated keeps a program's names apart from those of the others. It also returns the new name of main.
 func (s Source) isolated(number int) (text, entry string) {
+	// Once a header has been included, its guard keeps it out of the namespace and away from the macros.
+	includes := strings.Join(s.includes, "\n") + "\n"
 	if s.Language == CPP {
-		// Once a header has been included, its guard keeps it out of the namespace.
 		space := fmt.Sprint("program", number)
-		return fmt.Sprintf("%s\nnamespace %s {\n%s}\n", strings.Join(s.includes, "\n"), space, s.Text), space + "::main"
+		return fmt.Sprintf("%snamespace %s {\n%s}\n", includes, space, s.Text), space + "::main"
 	}
 	var defines, undefines strings.Builder
 	for _, name := range s.names {
 		fmt.Fprintf(&defines, "#define %s %[1]s_%d\n", name, number)
 		fmt.Fprintf(&undefines, "#undef %s\n", name)
 	}
-	return defines.String() + s.Text + undefines.String(), fmt.Sprint("main_", number)
+	return includes + defines.String() + s.Text + undefines.String(), fmt.Sprint("main_", number)
 }

@@ -117,6 +117,7 @@ const (
 	byRange
 	byIterator
 	byForEach
+	byState // each of the stages names the next
 )
 
 // A caller is the code that runs a callback.

@@ -8,7 +8,7 @@ import (
 // dress gives a correct C++ program some of a container, callbacks and a long start-up. It stays correct.
 func dress(p *Program, random *rand.Rand) *Program {
 	edits := []edit{(*editor).addContainer}
-	if random.IntN(4) == 0 {
+	if slices.Contains(p.arrays, member) || random.IntN(6) == 0 { // there is one mesh, not one for each element
 		edits = nil
 	}
 	for range pick(random, 0, 0, 1, 1, 2, 3) {

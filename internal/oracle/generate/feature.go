@@ -1,13 +1,61 @@
 package generate
 
-// A Feature is something that a C++ program has. It names a row of the summary.
+// A Feature is something that a program has. It names a row of the summary.
 type Feature string
 
 const (
 	directivesInMethods Feature = "owner: directives in methods"
 	longStartUp         Feature = "long start-up"
 	forEachPass         Feature = "callback: std::for_each"
+	severalPointers     Feature = "struct: several pointers"
+	stagedSwitch        Feature = "related: loop over a switch"
 )
+
+func (l layout) feature() Feature {
+	return "struct: " + [...]Feature{
+		pointersLast:    "pointers last",
+		pointersFirst:   "pointers first",
+		pointersBetween: "pointers in the middle",
+		onlyPointer:     "only a pointer",
+		nestedStruct:    "nested",
+	}[l]
+}
+
+func (a access) feature() Feature {
+	return "struct access: " + [...]Feature{byAddress: "pointer in helpers", byPointer: "pointer", byValue: "value", byReference: "reference"}[a]
+}
+
+func (m meshMapping) feature() Feature {
+	return "struct map: " + [...]Feature{
+		localPointers:  "local pointers",
+		memberSections: "members' sections",
+		pointerMembers: "pointer members",
+		wholeTo:        "whole, to",
+		wholeToFrom:    "whole, tofrom",
+	}[m]
+}
+
+func (r relation) feature() Feature {
+	return "related: " + [...]Feature{
+		repeatedStrcmp:    "strcmp",
+		repeatedStrncmp:   "strncmp",
+		repeatedGetenv:    "getenv",
+		repeatedAtoi:      "atoi",
+		constGetter:       "const getter",
+		nonZero:           "spellings of x != 0",
+		positive:          "spellings of x > 0",
+		defaultMode:       "mode with a default",
+		bitMask:           "bit mask",
+		constantRemainder: "remainder by a constant",
+		variableRemainder: "remainder by a variable",
+		atomicFlag:        "atomic flag",
+		loggedFlag:        "global flag and logging",
+		earlyExit:         "early exit",
+		clampedBounds:     "clamped bounds",
+		stringGetter:      "getter of a std::string",
+		optionalValue:     "std::optional",
+	}[r]
+}
 
 func (h holder) feature() Feature {
 	return "owner: " + [...]Feature{

@@ -26,19 +26,24 @@ func New(language Language, seed uint64, number int) *Program {
 	isSmallAndCorrect := func(p *Program) bool { return p.isCorrect() && len(p.places(&p.main)) <= maxStatements }
 	isFaulty := func(p *Program) bool { return p.forecast().fault != "" }
 
-	start, slips := outlineC, mistakes()
+	// The shape and the holder are chosen once, or those whose outlines are more often correct would prevail.
+	shape := someShape(random, language)
+	start, slips := func() *Program { return outlineC(random, shape) }, mistakes()
 	if language == CPP {
-		// The holder is chosen once, or those whose outlines are more often correct would prevail.
 		holder := pick(random, holders()...)
-		start = func(random *rand.Rand) *Program { return outlineCPP(random, holder) }
+		start = func() *Program { return outlineCPP(random, holder, shape) }
 		slips = append(slips, (*editor).missElements, (*editor).spoilLifetime)
 	}
-	p := start(random)
+	p := start()
 	for !isSmallAndCorrect(p) {
-		p = start(random)
+		p = start()
 	}
 	for range 4 + random.IntN(16) {
 		p, _ = attempt(p, random, pick(random, growth()...), isSmallAndCorrect)
+	}
+	if random.IntN(5) < 2 {
+		p = relate(p, random)
+		slips = append(slips, slices.Repeat([]edit{(*editor).spoilRelation}, 4)...)
 	}
 	if language == CPP {
 		p = dress(p, random)
@@ -66,19 +71,16 @@ func attempt(p *Program, random *rand.Rand, change edit, wanted func(*Program) b
 	return p, false
 }
 
-func outlineC(random *rand.Rand) *Program {
+func outlineC(random *rand.Rand, shape *shape) *Program {
 	e := &editor{&Program{fixedSize: random.IntN(2) == 0}, random}
 	kinds := []storage{heap}
-	switch {
-	case e.chance(3):
-		kinds, e.deepCopy = []storage{member, member, heap}, e.chance(2)
-	case e.fixedSize:
+	if e.fixedSize && shape == nil {
 		kinds = []storage{heap, heap, heap, stack, stack, global, declareTarget}
 	}
-	return e.outline(kinds)
+	return e.outline(kinds, shape)
 }
 
-func outlineCPP(random *rand.Rand, holder holder) *Program {
+func outlineCPP(random *rand.Rand, holder holder, shape *shape) *Program {
 	e := &editor{&Program{language: CPP, fixedSize: random.IntN(2) == 0, design: design{holder: holder}}, random}
 	if holder.maps() {
 		e.design.lifetime = lifetime{enters: true, exit: remove}
@@ -87,13 +89,16 @@ func outlineCPP(random *rand.Rand, holder holder) *Program {
 		e.design.lifetime.exit = release
 	}
 	e.design.methods = holder.isClass() && e.chance(2)
-	return e.outline([]storage{heap})
+	return e.outline([]storage{heap}, shape)
 }
 
 // outline fills the arrays, runs kernels with the transfers that they need, and checks the results.
-func (e *editor) outline(kinds []storage) *Program {
+func (e *editor) outline(kinds []storage, shape *shape) *Program {
 	for range 2 + e.random.IntN(3) {
 		e.arrays = append(e.arrays, pick(e.random, kinds...))
+	}
+	if shape != nil {
+		e.addMesh(*shape)
 	}
 	var checks []*stmt
 	for v := range variable(len(e.arrays)) {
@@ -107,6 +112,9 @@ func (e *editor) outline(kinds []storage) *Program {
 	for range 1 + e.random.IntN(3) {
 		if e.design.holder.maps() {
 			s := e.loop(kernel)
+			if e.shape.deepCopy() {
+				s.items = e.withMesh(s.needs()) // attaches the arrays, which are present
+			}
 			e.main = slices.Concat(e.main, updates(s, true, to), []*stmt{s}, updates(s, false, from))
 		} else {
 			e.main = append(e.main, e.mappingKernel())

@@ -42,7 +42,7 @@ func TestCSeriesStaysTheSame(t *testing.T) {
 	for number := range 100 {
 		hash.Write([]byte(New(C, 1, number).Source().Text))
 	}
-	if got := fmt.Sprintf("%x", hash.Sum(nil)[:8]); got != "45f649c8d36d4cbb" {
+	if got := fmt.Sprintf("%x", hash.Sum(nil)[:8]); got != "b8577804cc4cc55f" {
 		t.Errorf("the digest is %s", got)
 	}
 }

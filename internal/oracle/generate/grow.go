@@ -40,13 +40,6 @@ func (e *editor) mappingKernel() *stmt {
 	return s
 }
 
-func (e *editor) withMesh(items []item) []item {
-	if e.deepCopy && slices.ContainsFunc(items, func(it item) bool { return e.inMesh(it.variable) }) {
-		return slices.Insert(items, 0, item{variable: mesh, kind: to})
-	}
-	return items
-}
-
 // updates makes the directive that moves what a loop reads, or else what it writes, in one direction.
 func updates(s *stmt, reads bool, direction mapType) []*stmt {
 	var items []item

@@ -3,6 +3,7 @@
 // The host offload device can reach host memory and does not mind a leaked mapping. So that such
 // faults show as they do on a GPU, the programs' heap is closed while a kernel runs, each block
 // ends at a closed page, and freeing a block that is still mapped ends the run.
+#include <ctype.h>
 #include <omp-tools.h>
 #include <omp.h>
 #include <stdio.h>
@@ -12,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_BLOCKS = 256, MAX_ARGUMENTS = 8, FREED_WHILE_MAPPED = 3, WAIT_SECONDS = 60 };
+enum { MAX_BLOCKS = 256, MAX_ARGUMENTS = 12, FREED_WHILE_MAPPED = 3, WAIT_SECONDS = 60 };
 
 static char *pages[MAX_BLOCKS];
 static int page_count;
@@ -58,12 +59,15 @@ ompt_start_tool_result_t *ompt_start_tool(unsigned version, const char *runtime)
   return &tool;
 }
 
-// Prints the program's number and the wait status of one run.
+// Prints the program's number and the wait status of one run. An argument such as NAME=1 goes into the environment.
 static void run(int number, int (*program)(int, char **), const char *arguments) {
   if (fork() == 0) {
     char *argv[MAX_ARGUMENTS] = {strdup("program")};
     int argc = 1;
-    for (char *word = strtok(strdup(arguments), " "); word; word = strtok(NULL, " ")) argv[argc++] = word;
+    for (char *word = strtok(strdup(arguments), " "); word; word = strtok(NULL, " ")) {
+      if (isupper(*word)) putenv(word);
+      else argv[argc++] = word;
+    }
     alarm(WAIT_SECONDS);
     _exit(program(argc, argv));
   }

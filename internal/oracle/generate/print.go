@@ -2,6 +2,7 @@ package generate
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -15,23 +16,23 @@ type Source struct {
 	Features  []Feature // ascending
 	runs      []string  // the arguments of each run
 	names     []string  // all that a C program declares at file scope
-	includes  []string  // the #include lines of a C++ program
+	includes  []string  // the #include lines
 }
 
 // Source prints the program. It exits with 0 if its sum equals its first argument.
 func (p *Program) Source() Source {
 	f, u := p.forecast(), p.uses(p.main)
-	w := &printer{Program: p, lines: map[*stmt]int{}}
+	w := &printer{Program: p, wording: p.relation.wording(p.language), lines: map[*stmt]int{}, features: map[Feature]bool{}}
 	source := Source{Language: p.language, Fault: f.fault}
 	for _, run := range f.runs {
 		source.runs = append(source.runs, w.arguments(u, run))
 	}
 	if p.language == CPP {
-		source.Features = w.programCPP(u)
-		source.includes = includesFor(w.text.String())
+		w.programCPP(u)
 	} else {
 		w.programC(u)
 	}
+	source.Features, source.includes = slices.Sorted(maps.Keys(w.features)), p.language.includesFor(w.text.String())
 	head := append([]string{"// Arguments: " + strings.Join(source.runs, " | ")}, source.includes...)
 	source.Text, source.FaultLine, source.names = strings.Join(head, "\n")+"\n"+w.text.String(), len(head)+w.lines[f.at], w.names
 	return source
@@ -48,6 +49,24 @@ type printer struct {
 	inHelper       bool
 	lines          map[*stmt]int
 	names          []string
+	wording        wording // of the relation
+	features       map[Feature]bool
+}
+
+func (w *printer) note(features ...Feature) {
+	for _, feature := range features {
+		w.features[feature] = true
+	}
+}
+
+func (w *printer) open(format string, args ...any) {
+	w.line(format, args...)
+	w.depth++
+}
+
+func (w *printer) close(text string) {
+	w.depth--
+	w.line("%s", text)
 }
 
 func (w *printer) line(format string, args ...any) {
@@ -103,7 +122,7 @@ func (w *printer) arguments(u uses, run expectation) string {
 			text += fmt.Sprint(" ", values[name])
 		}
 	}
-	return text
+	return strings.TrimSpace(text + " " + run.setting.words)
 }
 
 func (f flag) String() string { return [...]string{"1", "fast", "verbose"}[f] }

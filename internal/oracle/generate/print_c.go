@@ -1,30 +1,23 @@
 package generate
 
-import (
-	"fmt"
-	"strings"
-)
+import "fmt"
 
 func (w *printer) programC(u uses) {
-	w.printStatement, w.names = w.statement, []string{"main", "sum", "mesh"}
+	w.printStatement, w.names = w.statement, []string{"main", "sum"}
 	w.fileScope(u)
 	for _, s := range w.definitions() {
-		w.helper(s.helper)
+		w.helper(s)
 	}
 	w.mainFunction(u)
 }
 
 func (w *printer) fileScope(u uses) {
-	w.line("#include <stdlib.h>")
 	if w.fixedSize {
 		w.line("#define N %d", size)
 	}
 	w.line("static unsigned sum;")
-	members := ""
 	for _, v := range u.arrays() {
 		switch w.arrays[v] {
-		case member:
-			members += fmt.Sprintf("unsigned *%s; ", v)
 		case global, declareTarget:
 			w.names = append(w.names, v.String())
 			w.line("unsigned %s[N];", v)
@@ -35,37 +28,27 @@ func (w *printer) fileScope(u uses) {
 		}
 	}
 	if w.usesMesh(u) {
-		w.line("struct mesh { int id; %s};", members)
+		w.meshType(u)
 	}
+	w.relationDefinitions(u)
 }
 
-func (w *printer) helper(helper int) {
-	body := w.helpers[helper]
-	w.names = append(w.names, helperName(helper))
-	parameters := w.parameters(body, "struct mesh *m", "int ", func(v variable) string { return "unsigned *" + v.String() })
+func (w *printer) helper(site *stmt) {
+	name := helperName(site.helper)
+	w.names = append(w.names, name)
+	parameters, _ := w.helperSignature(site)
 	w.inHelper = true
 	w.line("")
-	w.nested(fmt.Sprintf("static void %s(%s) {", helperName(helper), parameters), body)
+	w.nested(fmt.Sprintf("static void %s(%s) {", name, parameters), w.helpers[site.helper])
 	w.line("}")
 	w.inHelper = false
 }
 
-// parameters lists what a helper takes, for its definition or for a call.
-func (w *printer) parameters(body []*stmt, meshText, scalarType string, array func(variable) string) string {
-	u := w.uses(body)
-	var list []string
-	if w.usesMesh(u) {
-		list = append(list, meshText)
-	}
-	for _, v := range u.variables {
-		if !w.inMesh(v) {
-			list = append(list, array(v))
-		}
-	}
-	for _, name := range w.scalars(u) {
-		list = append(list, scalarType+name)
-	}
-	return strings.Join(list, ", ")
+// helperSignature gives the parameters of the helper that a statement calls, and the arguments that it passes.
+func (w *printer) helperSignature(site *stmt) (parameters, arguments string) {
+	u := w.uses(w.helpers[site.helper])
+	arrays := w.arrayParameters(u, func(v variable) parameter { return parameter{"unsigned *" + v.String(), site.argument(v).String()} })
+	return joinParameters(append(arrays, w.inputParameters(u)...))
 }
 
 func (w *printer) mainFunction(u uses) {
@@ -75,15 +58,16 @@ func (w *printer) mainFunction(u uses) {
 	for i, name := range w.scalars(u) {
 		w.line("int %s = atoi(argv[%d]);", name, i+2)
 	}
+	w.relationSetUp(u)
 	if w.usesMesh(u) {
-		w.line("struct mesh m = {1};")
+		w.meshVariable()
 	}
 	for _, v := range u.arrays() {
 		switch w.arrays[v] {
 		case heap:
 			w.line("unsigned *%s = malloc(%s * sizeof *%[1]s);", v, w.length())
 		case member:
-			w.line("m.%s = malloc(%s * sizeof(unsigned));", v, w.length())
+			w.line("%s = malloc(%s * sizeof(unsigned));", w.name(v), w.length())
 		case stack:
 			w.line("unsigned %s[N];", v)
 		default:

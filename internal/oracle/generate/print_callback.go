@@ -40,7 +40,7 @@ func (w *cppPrinter) callback(s *stmt) {
 	if len(s.body) == 0 {
 		return
 	}
-	w.features[s.caller.feature()] = true
+	w.note(s.caller.feature())
 	switch s.caller {
 	case timingWrapper:
 		w.nested("timed([&] {", s.body)
@@ -49,7 +49,7 @@ func (w *cppPrinter) callback(s *stmt) {
 		_, arguments := w.signature(s.body, &stmt{})
 		w.line("for (Stage%d stage : stages%[1]d) stage(%s);", w.numbers[s], arguments)
 	case invoke:
-		w.lambdaBetween("auto step = [&] {", s.body, "};\nstd::invoke(step);")
+		w.lambdaBetween("auto action = [&] {", s.body, "};\nstd::invoke(action);")
 	case callOnce:
 		w.lambdaBetween("static std::once_flag once;\nstd::call_once(once, [&] {", s.body, "});")
 	case joinedThread:
@@ -68,7 +68,7 @@ func (w *cppPrinter) callback(s *stmt) {
 }
 
 func (w *cppPrinter) forEachPass(s *stmt) {
-	w.features[forEachPass] = true
+	w.note(forEachPass)
 	w.lambdaBetween(fmt.Sprintf(`std::vector<int> passes(%s);
 std::iota(passes.begin(), passes.end(), 0);
 std::for_each(passes.begin(), passes.end(), [&](int) {`, s.passes()), s.body, "});")

@@ -35,7 +35,7 @@ func (w *cppPrinter) containerNames(arrays []variable) []string {
 // containerType defines Blocks.
 func (w *cppPrinter) containerType(arrays []variable) {
 	d := w.design
-	w.features[d.container.feature()] = true
+	w.note(d.container.feature())
 	if d.container == noContainer {
 		return
 	}
@@ -58,7 +58,7 @@ func (w *cppPrinter) containerType(arrays []variable) {
 	if !d.container.holdsMany() {
 		return
 	}
-	w.features[d.countFeature()] = true
+	w.note(d.countFeature())
 	if !d.countIsInput() {
 		w.line("constexpr int %s = %d;", countName, d.count)
 	}

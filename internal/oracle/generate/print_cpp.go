@@ -1,43 +1,18 @@
 package generate
 
-import (
-	"fmt"
-	"maps"
-	"slices"
-	"strings"
-)
+import "fmt"
 
 // A cppPrinter writes C++. Directives and kernels name an array by a local pointer, just as in C.
 type cppPrinter struct {
 	*printer
-	features map[Feature]bool
-	numbers  map[*stmt]int // tell the functions of tables and chores apart
-	bundle   string        // "patch." where the owners are members of that struct
+	numbers map[*stmt]int // tell the functions of tables and chores apart
+	bundle  string        // "patch." where the owners are members of that struct
 }
 
-func (w *printer) programCPP(u uses) []Feature {
-	cpp := &cppPrinter{printer: w, features: map[Feature]bool{}, numbers: map[*stmt]int{}}
+func (w *printer) programCPP(u uses) {
+	cpp := &cppPrinter{printer: w, numbers: map[*stmt]int{}}
 	w.printStatement = cpp.statement
 	cpp.program(u)
-	return slices.Sorted(maps.Keys(cpp.features))
-}
-
-// includesFor lists only the headers that the text needs, since they are most of what omplint parses.
-func includesFor(text string) []string {
-	var lines []string
-	for header, names := range map[string][]string{
-		"algorithm": {"for_each", "sort", "max"}, "cctype": {"toupper"}, "chrono": {"chrono"}, "cstddef": {"size_t"},
-		"cstdlib": {"strtoul"}, "deque": {"deque"}, "functional": {"function", "invoke"}, "iterator": {"next", "prev"},
-		"list": {"list"}, "map": {"map"}, "memory": {"unique_ptr", "allocator"}, "mutex": {"call_once"},
-		"numeric": {"iota"}, "optional": {"optional"}, "string": {"string"}, "thread": {"thread"},
-		"utility": {"move", "swap", "exchange"}, "vector": {"vector"},
-	} {
-		if slices.ContainsFunc(names, func(name string) bool { return strings.Contains(text, "std::"+name) }) {
-			lines = append(lines, "#include <"+header+">")
-		}
-	}
-	slices.Sort(lines)
-	return lines
 }
 
 // program has an unnamed namespace, since omplint gets many programs at once and their classes share names.
@@ -49,8 +24,12 @@ func (w *cppPrinter) program(u uses) {
 	w.line("unsigned sum;")
 	if len(u.variables) > 0 {
 		w.ownerType()
-		w.containerType(u.variables)
+		w.containerType(u.arrays())
 	}
+	if w.usesMesh(u) {
+		w.meshType(u)
+	}
+	w.relationDefinitions(u)
 	if u.chores {
 		w.setupType()
 	}
@@ -81,8 +60,15 @@ func (w *cppPrinter) mainFunction(u uses) {
 			w.line("const int %s = std::atoi(argv[%d]);", name, i+2)
 		}
 	}
+	w.relationSetUp(u)
 	if len(u.variables) > 0 {
-		w.construct(u.variables)
+		w.construct(u.arrays())
+	}
+	if w.usesMesh(u) {
+		w.meshVariable()
+	}
+	for _, v := range w.members(u) {
+		w.line("%s = %s.data();", w.name(v), v.owner())
 	}
 	w.block(w.main)
 	w.lines[nil] = w.count + 1
@@ -90,52 +76,44 @@ func (w *cppPrinter) mainFunction(u uses) {
 	w.close("}")
 }
 
-func (w *cppPrinter) open(format string, args ...any) {
-	w.line(format, args...)
-	w.depth++
-}
-
-func (w *cppPrinter) close(text string) {
-	w.depth--
-	w.line("%s", text)
-}
-
 // function defines one that runs body, and takes all that scope needs.
 func (w *cppPrinter) function(name string, scope, body []*stmt) {
 	declarations, _ := w.signature(scope, &stmt{})
 	w.line("")
+	w.inHelper = true
 	w.nested(fmt.Sprintf("void %s(%s) {", name, declarations), body)
+	w.inHelper = false
 	w.line("}")
 }
 
 // signature gives the parameters of a function that runs block, and the arguments that a statement passes for them.
 func (w *cppPrinter) signature(block []*stmt, site *stmt) (parameters, arguments string) {
-	var declared, passed []string
-	add := func(kind, name, argument string) {
-		declared, passed = append(declared, kind+name), append(passed, argument)
-	}
+	var list []parameter
 	u := w.uses(block)
 	if u.chores {
-		add("Setup &", "setup", "setup")
+		list = append(list, named("Setup &", "setup"))
 	}
 	if w.needsContainer(block) {
 		for _, name := range w.containerNames(u.variables) {
-			add("Blocks &", name, name)
+			list = append(list, named("Blocks &", name))
 		}
 	} else {
-		for _, v := range u.variables {
-			add("Field &", v.owner(), w.owner(site.argument(v)))
-		}
+		list = append(list, w.arrayParameters(u, func(v variable) parameter {
+			return parameter{"Field &" + v.owner(), w.owner(site.argument(v))}
+		})...)
 	}
-	for _, name := range w.scalars(u) {
-		add("int ", name, name)
-	}
-	return strings.Join(declared, ", "), strings.Join(passed, ", ")
+	return joinParameters(append(list, w.inputParameters(u)...))
 }
 
 func (v variable) owner() string { return [...]string{"density", "energy", "pressure", "velocity"}[v] }
 
-func (w *cppPrinter) owner(v variable) string { return w.bundle + v.owner() }
+// owner is the expression that host code indexes. An array of the mesh has an owner too, which only main names.
+func (w *cppPrinter) owner(v variable) string {
+	if w.inMesh(v) {
+		return w.name(v)
+	}
+	return w.bundle + v.owner()
+}
 
 func (w *cppPrinter) statement(s *stmt) {
 	switch {
@@ -168,7 +146,9 @@ func (w *cppPrinter) withPointers(s *stmt) {
 	alone.body = nil
 	w.open("{")
 	for _, v := range w.uses([]*stmt{&alone}).variables {
-		w.line("unsigned *%s = %s.data();", v, w.owner(v))
+		if !w.inMesh(v) {
+			w.line("unsigned *%s = %s.data();", v, w.owner(v))
+		}
 	}
 	w.lines[s] = w.count + 1
 	w.printer.statement(s)

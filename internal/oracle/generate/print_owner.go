@@ -7,7 +7,7 @@ import (
 
 // ownerType defines Field, the type of every array's owner.
 func (w *cppPrinter) ownerType() {
-	w.features[w.design.holder.feature()] = true
+	w.note(w.design.holder.feature())
 	w.line("")
 	switch w.design.holder {
 	case plainVector:
@@ -121,7 +121,7 @@ func (w *cppPrinter) methodsFor(s *stmt) []method {
 	var methods []method
 	for _, it := range s.items {
 		m := method{s.kind, it.kind}
-		if !w.design.methods || m.name() == "" || it.extent != whole() || it.always {
+		if !w.design.methods || m.name() == "" || it.extent != whole() || it.always || s.clamped || w.inMesh(it.variable) {
 			return nil
 		}
 		methods = append(methods, m)
@@ -149,10 +149,10 @@ func (w *cppPrinter) methodDefinitions() {
 }
 
 func (w *cppPrinter) methodCalls(s *stmt) {
-	w.features[directivesInMethods] = true
+	w.note(directivesInMethods)
 	guard := ""
 	if s.when != always {
-		guard = fmt.Sprintf("if (%s) ", s.when)
+		guard = fmt.Sprintf("if (%s) ", w.condition(s))
 	}
 	for i, m := range w.methodsFor(s) {
 		w.line("%s%s.%s();", guard, w.owner(s.items[i].variable), m.name())

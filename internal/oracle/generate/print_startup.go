@@ -8,7 +8,7 @@ import (
 
 // setupType defines what chores work on, and the parser of the command line.
 func (w *cppPrinter) setupType() {
-	w.features[longStartUp] = true
+	w.note(longStartUp)
 	w.snippet(`
 struct Setup {
   std::map<std::string, std::string> options;

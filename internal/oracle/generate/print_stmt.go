@@ -16,7 +16,11 @@ func (w *printer) nested(opening string, block []*stmt) {
 func (w *printer) block(block []*stmt) {
 	for _, s := range block {
 		w.lines[s] = w.count + 1
-		w.printStatement(s)
+		if s.clamped {
+			w.clamp(s)
+		} else {
+			w.printStatement(s)
+		}
 	}
 }
 
@@ -37,7 +41,7 @@ func (w *printer) statement(s *stmt) {
 	case update:
 		w.line("#pragma omp target update%s", w.clauses(s, w.name))
 	case branch:
-		w.nested(fmt.Sprintf("if (%s) {", s.when), s.body)
+		w.nested(fmt.Sprintf("if (%s) {", w.condition(s)), s.body)
 		if len(s.orElse) > 0 {
 			w.nested("} else {", s.orElse)
 		}
@@ -47,14 +51,18 @@ func (w *printer) statement(s *stmt) {
 		w.nested(fmt.Sprintf("for (int t%d = 0; t%[1]d < %s; t%[1]d++) {", w.loops, s.passes()), s.body)
 		w.loops--
 		w.line("}")
+	case timeLoop:
+		w.timeLoop(s)
+	case stages:
+		w.stages(s)
+	case raise:
+		w.line("%s", w.wording.raise)
+	case logging:
+		w.line(`log_message("at line %%d\n", __LINE__);`)
 	case swap:
 		w.line("{ unsigned *old = %s; %[1]s = %[2]s; %[2]s = old; }", s.dst, s.src)
 	case call:
-		address := "&m"
-		if w.inHelper {
-			address = "m"
-		}
-		arguments := w.parameters(w.helpers[s.helper], address, "", func(v variable) string { return s.argument(v).String() })
+		_, arguments := w.helperSignature(s)
 		w.line("%s(%s);", helperName(s.helper), arguments)
 	}
 }
@@ -67,24 +75,9 @@ func (s *stmt) passes() string {
 	return fmt.Sprint(s.trips)
 }
 
-// name is the expression for an array in the current function.
-func (w *printer) name(v variable) string {
-	switch {
-	case !w.inMesh(v):
-		return v.String()
-	case v == mesh && w.inHelper:
-		return "m[0:1]"
-	case v == mesh:
-		return "m"
-	case w.inHelper:
-		return "m->" + v.String()
-	}
-	return "m." + v.String()
-}
-
 func (w *printer) kernel(s *stmt) {
 	name, copies := w.name, ""
-	if !w.deepCopy {
+	if !w.namesMembers(s) {
 		name = variable.String
 		for _, v := range s.operands() {
 			if w.inMesh(v) {
@@ -104,7 +97,9 @@ func (w *printer) kernel(s *stmt) {
 		sum = ""
 	}
 	w.lines[s] = w.count + 1
-	w.line("#pragma omp %s%s%s", construct, w.clauses(s, name), sum)
+	listed := *s
+	listed.items = w.kernelItems(s)
+	w.line("#pragma omp %s%s%s", construct, w.clauses(&listed, name), sum)
 	w.loop(s, name)
 }
 
@@ -117,7 +112,11 @@ func (w *printer) loop(s *stmt, name func(variable) string) {
 		stencil:    fmt.Sprintf("%s[i] = %s[i - 1] + %[2]s[i + 1]", dst, src),
 		check:      fmt.Sprintf("sum += %s[i] * (2 * i + %d)", src, s.salt),
 	}[s.op]
-	w.line("for (int i = %s; i < %s; i++) %s;", w.bound(s.extent.lo), w.bound(s.extent.hi), body)
+	first, stop := w.bound(s.extent.lo), w.bound(s.extent.hi)
+	if s.clamped {
+		first, stop = "lo", "hi"
+	}
+	w.line("for (int i = %s; i < %s; i++) %s;", first, stop, body)
 }
 
 func (w *printer) bound(b bound) string {
@@ -141,7 +140,9 @@ func (w *printer) clauses(s *stmt, name func(variable) string) string {
 	var text strings.Builder
 	for _, it := range s.items {
 		listed := name(it.variable)
-		if it.variable != mesh && !it.bare && (it.extent != whole() || w.inHelper || w.onHeap(it.variable)) {
+		if s.clamped && s.kind == update {
+			listed += "[lo:hi - lo]"
+		} else if it.variable != mesh && !it.bare && (it.extent != whole() || w.inHelper || w.onHeap(it.variable)) {
 			listed += w.section(it.extent)
 		}
 		switch {
@@ -154,7 +155,7 @@ func (w *printer) clauses(s *stmt, name func(variable) string) string {
 		}
 	}
 	if s.when != always {
-		fmt.Fprintf(&text, " if(%s)", s.when)
+		fmt.Fprintf(&text, " if(%s)", w.condition(s))
 	}
 	return text.String()
 }

@@ -72,7 +72,7 @@ func (w *cppPrinter) descend(s *stmt, cursors []cursor) []string {
 
 func (w *cppPrinter) openLoops(s *stmt, cursors []cursor) []string {
 	style := w.design.container.styleFor(s, len(cursors))
-	w.features[style.feature()] = true
+	w.note(style.feature())
 	outer := level{style, s.span, "k", "it", "entry", "auto"}
 	if style == byForEach {
 		outer.itemType = "Blocks::value_type" // Clang 22 crashes on a kernel in a generic lambda

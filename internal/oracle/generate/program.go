@@ -82,6 +82,10 @@ const (
 	repeat
 	swap     // exchanges the pointers dst and src
 	call     // calls a helper, with the arguments dst and src exchanged
+	timeLoop // counts the steps whose remainders are tested
+	stages   // a loop over a switch, which runs each statement of its body once
+	raise    // sets the atomic flag
+	logging
 	visit    // runs its body for the elements of the container; C++ only, as are the next two
 	callback // has its body called by other code
 	chore    // host-only work that touches no array
@@ -98,14 +102,20 @@ const (
 	check                       // sum += f(src[i], i)
 )
 
-// A flag is an input of the program on which branches and if clauses depend.
+// A flag is the test of a branch or an if clause: an input of its own, or a test of the program's relation.
 type flag int
 
 const (
 	always flag = iota
 	fast
 	verbose
+	broad
+	narrow
+	contrary // the opposite of broad
+	claimed  // broad, by an exchange that lowers the atomic flag
 )
+
+func (f flag) isRelated() bool { return f >= broad }
 
 type stmt struct {
 	kind      stmtKind
@@ -117,10 +127,12 @@ type stmt struct {
 	losesSum  bool   // a plain target that leaves sum firstprivate
 	items     []item
 	when      flag
-	trips     int // 0: as many as the input says
-	functions int // how many a chore calls
+	spelling  int  // chooses among the ways to write a related test
+	clamped   bool // a loop, or an update of one item, that keeps to the window
+	trips     int  // 0: as many as the input says
+	functions int  // how many a chore calls
 	span      span
-	style     loopStyle // of a visit or a repeat
+	style     loopStyle // of a visit, a repeat or stages
 	caller    caller
 	helper    int
 	body      []*stmt
@@ -159,8 +171,9 @@ type Program struct {
 	language  Language
 	design    design // of a C++ program
 	arrays    []storage
-	fixedSize bool // the length is a constant, not an input
-	deepCopy  bool // kernels reach members through the mapped struct, not through local copies of the pointers
+	fixedSize bool  // the length is a constant, not an input
+	shape     shape // of the mesh
+	relation  relation
 	main      []*stmt
 	helpers   [][]*stmt
 }
@@ -221,7 +234,9 @@ func (p *Program) places(block *[]*stmt) []place {
 // uses is what a block needs from the function around it.
 type uses struct {
 	variables []variable // ascending
-	flags     []flag     // ascending
+	flags     []flag     // ascending, without the related ones
+	related   bool
+	step      bool // the counter of a timeLoop around the block
 	steps     bool
 	chores    bool
 }
@@ -233,21 +248,27 @@ func (p *Program) uses(block []*stmt) uses {
 			u.variables = append(u.variables, rename(v))
 		}
 		u.flags, u.steps, u.chores = append(u.flags, inner.flags...), u.steps || inner.steps, u.chores || inner.chores
+		u.related, u.step = u.related || inner.related, u.step || inner.step
 	}
 	for _, s := range block {
 		u.variables = append(u.variables, s.operands()...)
 		for _, it := range s.items {
 			u.variables = append(u.variables, it.variable)
 		}
-		if s.when != always {
+		if s.when.isRelated() {
+			u.step = u.step || p.relation.countsSteps()
+		} else if s.when != always {
 			u.flags = append(u.flags, s.when)
 		}
+		u.related = u.related || s.isRelated()
 		u.steps = u.steps || s.kind == repeat && s.trips == 0
 		u.chores = u.chores || s.kind == chore
 		if s.kind == call {
 			include(p.uses(p.helpers[s.helper]), s.argument)
 		} else if len(s.body)+len(s.orElse) > 0 {
-			include(p.uses(slices.Concat(s.body, s.orElse)), func(v variable) variable { return v })
+			inner := p.uses(slices.Concat(s.body, s.orElse))
+			inner.step = inner.step && s.kind != timeLoop
+			include(inner, func(v variable) variable { return v })
 		}
 	}
 	slices.Sort(u.variables)

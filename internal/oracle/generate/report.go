@@ -9,7 +9,7 @@ import (
 )
 
 // Summary is a table of the outcomes, for the programs that ran right and for each kind of fault.
-// A second table has them for each C++ feature.
+// A second table has them for each feature.
 func Summary(cases []Case) string {
 	const right, wrong = "ran right", "went wrong"
 	byFault, byFeature := outcomeTable{right: {}, wrong: {}}, outcomeTable{}

@@ -3,8 +3,12 @@ package generate
 import "slices"
 
 // wellFormed holds unless an edit has named an array outside all visits of a program with a
-// container, or has nested visits, or has put a data region into a lambda.
-func (p *Program) wellFormed() bool { return p.inScope(p.main, p.design.container == noContainer) }
+// container, has nested visits, has put a data region into a lambda, has tested a step outside
+// the loop that counts it, or has left the mesh without members. u is what main uses.
+func (p *Program) wellFormed(u uses) bool {
+	emptyMesh := p.usesMesh(u) && len(p.members(u)) == 0
+	return !u.step && !emptyMesh && p.inScope(p.main, p.design.container == noContainer)
+}
 
 // inScope checks a block that either has an element's arrays at hand, or else the container.
 func (p *Program) inScope(block []*stmt, hasElement bool) bool {

@@ -80,14 +80,11 @@ func (p *Program) simplifications() []*Program {
 		try(func(q *Program, _ []place) { q.arrays[v] = heap })
 	}
 	try(func(q *Program, _ []place) { q.fixedSize = true })
-	try(func(q *Program, places []place) { q.deepCopy = false; forget(mesh, places) })
-	try(func(_ *Program, places []place) {
-		for _, at := range places {
-			if at.stmt().isDirective() {
-				at.stmt().when = always
-			}
-		}
-	})
+	try(func(q *Program, places []place) { q.shape.mapping = localPointers; forget(mesh, places) })
+	try(func(q *Program, _ []place) { q.shape.layout = pointersLast })
+	try(func(q *Program, _ []place) { q.shape.access = byAddress })
+	try(func(_ *Program, places []place) { unguard(places, (*stmt).isDirective) })
+	try(func(_ *Program, places []place) { unguard(places, (*stmt).isRelated) })
 	if p.language == CPP {
 		for _, change := range plainerDesigns() {
 			try(change)
@@ -143,6 +140,9 @@ func (p *Program) simplerForms(s *stmt) []func(place) {
 	if s.isLoop() && s.op != stencil {
 		forms = append(forms, func(at place) { at.stmt().extent = whole() })
 	}
+	if s.clamped {
+		forms = append(forms, func(at place) { at.stmt().clamped = false })
+	}
 	if s.isDirective() {
 		forms = append(forms, func(at place) { at.stmt().when = always }, func(at place) { at.stmt().teams = false })
 	}
@@ -150,6 +150,19 @@ func (p *Program) simplerForms(s *stmt) []func(place) {
 		forms = append(forms, func(at place) { at.dropItem(i) }, func(at place) { at.stmt().items[i].extent = whole() })
 	}
 	return forms
+}
+
+// unguard takes the conditions from several statements at once, since one alone may be needed for the others.
+func unguard(places []place, suits func(*stmt) bool) {
+	for _, at := range slices.Backward(places) {
+		switch s := at.stmt(); {
+		case !suits(s):
+		case s.kind == branch:
+			at.replace(1, s.body...)
+		default:
+			s.when, s.clamped = always, false
+		}
+	}
 }
 
 // forget takes out all that names v, last first so that the places stay valid.

@@ -20,8 +20,9 @@ const (
 
 // An input is one command line of a program.
 type input struct {
-	flags [3]bool // by flag
-	steps int
+	flags   [3]bool // by flag
+	steps   int
+	setting setting
 }
 
 // A forecast is what the model expects of a program on all its inputs.
@@ -37,16 +38,17 @@ type expectation struct {
 	sum uint32 // with one memory for host and device
 }
 
-// forecast tries every value of the flags. Programs run with 2 and 3 steps; other counts are only
-// simulated, to be sure that no path at all gives omplint a true reason to warn.
+// forecast tries every value of the flags, with every setting. Programs run with 2 and 3 steps; other
+// counts are only simulated, to be sure that no path at all gives omplint a true reason to warn.
 func (p *Program) forecast() forecast {
 	var f forecast
-	if !p.wellFormed() {
+	u := p.uses(p.main)
+	if !p.wellFormed(u) {
 		return f
 	}
 	latent := false
-	for _, in := range p.inputs() {
-		m := simulate(p, in)
+	for _, in := range p.inputs(u) {
+		m := simulate(p, u.arrays(), in)
 		if m.unspecified {
 			return forecast{}
 		}
@@ -63,9 +65,15 @@ func (p *Program) forecast() forecast {
 	return f
 }
 
-func (p *Program) inputs() []input {
-	u := p.uses(p.main)
-	inputs := []input{{flags: [3]bool{always: true}, steps: 2}}
+func (p *Program) inputs(u uses) []input {
+	relation := unrelated
+	if u.related {
+		relation = p.relation
+	}
+	var inputs []input
+	for _, setting := range relation.settings() {
+		inputs = append(inputs, input{flags: [3]bool{always: true}, steps: 2, setting: setting})
+	}
 	for _, f := range u.flags {
 		for _, in := range inputs {
 			in.flags[f] = true
@@ -118,8 +126,8 @@ type machine struct {
 	unspecified bool
 }
 
-func simulate(p *Program, in input) *machine {
-	m := &machine{Program: p, input: in, version: 1, declared: p.uses(p.main).arrays(), calledOnce: map[*stmt]bool{}}
+func simulate(p *Program, declared []variable, in input) *machine {
+	m := &machine{Program: p, input: in, version: 1, declared: declared, calledOnce: map[*stmt]bool{}}
 	m.elements = make([][]*object, p.design.elements())
 	for i := range m.elements {
 		for v := range variable(len(p.arrays)) {
@@ -151,14 +159,14 @@ func (m *machine) create(v variable) *object {
 		o.entry = &entry{extent: whole(), permanent: true, cells: o.host}
 	}
 	if life := m.design.lifetime; life.enters {
-		m.acquire(section{item{extent: life.extent(), kind: alloc}, o})
+		m.acquire(section{item: item{extent: life.extent(), kind: alloc}, object: o})
 	}
 	return o
 }
 
 func (m *machine) destroy(o *object) {
 	if life := m.design.lifetime; life.exit != "" {
-		m.finish([]section{{item{extent: life.extent(), kind: life.exit}, o}})
+		m.finish([]section{{item: item{extent: life.extent(), kind: life.exit}, object: o}})
 	}
 	if o.entry != nil && !o.entry.permanent {
 		m.report(missingExitData, o.onHeap)
@@ -179,7 +187,7 @@ func (m *machine) giveUp() { m.unspecified = m.unspecified || !m.crashed }
 func (m *machine) block(block []*stmt) {
 	for _, s := range block {
 		m.current = s
-		if m.flags[s.when] {
+		if m.holds(s.when) {
 			m.execute(s)
 		} else {
 			m.skip(s)
@@ -217,9 +225,13 @@ func (m *machine) execute(s *stmt) {
 	case exit:
 		m.finish(m.resolve(s.items))
 	case update:
-		m.update(m.resolve(s.items))
-	case branch:
+		m.update(m.resolve(s.items), s.clamped)
+	case branch, stages:
 		m.block(s.body)
+	case timeLoop:
+		m.timeLoop(s)
+	case raise:
+		m.store(true)
 	case repeat:
 		trips := s.trips
 		if trips == 0 {
@@ -240,11 +252,41 @@ func (m *machine) execute(s *stmt) {
 		}
 		m.objects = outside
 	case callback:
-		if !m.calledOnce[s] {
-			m.calledOnce[s] = s.caller == callOnce
-			m.block(s.body)
+		m.callback(s)
+	case chore, logging:
+	}
+}
+
+func (m *machine) callback(s *stmt) {
+	switch {
+	case s.caller == functionTable:
+		for i := range s.body {
+			m.function(s.body[i : i+1])
 		}
-	case chore:
+	case !m.calledOnce[s]:
+		m.calledOnce[s] = s.caller == callOnce
+		m.block(s.body)
+	}
+}
+
+// function runs the body of one. A mesh that it gets by value is absent at first, and must be so at the end.
+func (m *machine) function(body []*stmt) {
+	if m.shape.access != byValue {
+		m.block(body)
+		return
+	}
+	count, attached := m.meshCount, map[*object]*entry{}
+	for _, o := range m.objects {
+		attached[o], o.attached = o.attached, nil
+	}
+	m.meshCount = 0
+	m.block(body)
+	if m.meshCount > 0 {
+		m.giveUp() // another call's copy may get the same address
+	}
+	m.meshCount = count
+	for o, e := range attached {
+		o.attached = e
 	}
 }
 
@@ -256,7 +298,7 @@ func (m *machine) call(s *stmt) {
 	}
 	m.inHelper = true
 	m.exchange(s)
-	m.block(m.helpers[s.helper])
+	m.function(m.helpers[s.helper])
 	m.exchange(s)
 	m.objects, m.inHelper = objects, inHelper
 }
@@ -305,7 +347,8 @@ func (m *machine) read(v view, i int) pair {
 func (m *machine) loop(s *stmt, dst, src view) {
 	m.version++
 	sum := m.sum
-	for i := s.extent.lo.index(); i < s.extent.hi.index(); i++ {
+	first, stop := m.indices(s.extent, s.clamped)
+	for i := first; i < stop; i++ {
 		var x, y pair
 		switch s.op {
 		case fill:

@@ -16,7 +16,8 @@ func (e extent) overlaps(other extent) bool { return e.lo < other.hi && other.lo
 // A section is an item with the object that it named when its construct began; nil for the mesh.
 type section struct {
 	item
-	object *object
+	object  *object
+	clamped bool
 }
 
 func (m *machine) isPointer(v variable) bool { return m.inHelper || m.onHeap(v) }
@@ -28,7 +29,7 @@ func (m *machine) resolve(items []item) []section {
 		case it.variable == mesh:
 			sections = append(sections, section{item: it})
 		case !it.bare:
-			sections = append(sections, section{it, m.objects[it.variable]})
+			sections = append(sections, section{item: it, object: m.objects[it.variable]})
 		}
 	}
 	return sections
@@ -45,7 +46,7 @@ func (m *machine) begin(sections []section) {
 			continue
 		}
 		created := m.acquire(s)
-		if m.deepCopy && m.inMesh(s.variable) && m.meshCount > 0 {
+		if m.shape.deepCopy() && m.inMesh(s.variable) && m.meshCount > 0 {
 			if created || newMesh {
 				s.object.attached = s.object.entry
 			} else if s.object.attached != s.object.entry {
@@ -116,8 +117,9 @@ func (m *machine) releaseMesh(kind mapType) {
 	}
 }
 
-func (m *machine) update(sections []section) {
+func (m *machine) update(sections []section, clamped bool) {
 	for _, s := range sections {
+		s.clamped = clamped
 		switch e := s.object.entry; {
 		case e == nil:
 			m.report(notMapped, false)
@@ -133,7 +135,8 @@ func (m *machine) update(sections []section) {
 
 func (m *machine) copyOut(s section) {
 	o := s.object
-	for i := s.extent.lo.index(); i < min(s.extent.hi.index(), size); i++ {
+	first, stop := m.indices(s.extent, s.clamped)
+	for i := first; i < stop; i++ {
 		if newest := o.ideal[i].version; newest > 0 && o.host[i].version == newest && o.entry.cells[i].version != newest {
 			m.report(lostHostWrite, false)
 		}
@@ -145,7 +148,7 @@ func (m *machine) copy(s section, dst, src *cells) {
 	if s.extent.hi == pastEnd {
 		m.report(sectionOutOfBounds, true)
 	}
-	lo, hi := s.extent.lo.index(), min(s.extent.hi.index(), size)
+	lo, hi := m.indices(s.extent, s.clamped)
 	copy(dst[lo:hi], src[lo:hi])
 }
 
@@ -153,7 +156,7 @@ func (m *machine) launch(s *stmt) {
 	sections := m.resolve(s.items)
 	for _, v := range s.operands() {
 		if !m.isPointer(v) && s.item(v) == nil {
-			implicit := section{item{variable: v, extent: whole(), kind: tofrom}, m.objects[v]}
+			implicit := section{item: item{variable: v, extent: whole(), kind: tofrom}, object: m.objects[v]}
 			if e := implicit.object.entry; e != nil {
 				implicit.extent = e.extent
 			}
@@ -172,7 +175,7 @@ func (m *machine) launch(s *stmt) {
 func (m *machine) deviceView(s *stmt, v variable) view {
 	o, it := m.objects[v], s.item(v)
 	e := o.entry
-	if m.deepCopy && m.inMesh(v) {
+	if m.shape.deepCopy() && m.inMesh(v) {
 		// Compilers differ on what a kernel's map of a member does about an absent struct, and on
 		// whether they translate a member that is present but not attached.
 		if m.meshCount == 0 && it != nil || o.attached != e {
