@@ -25,11 +25,17 @@ var Faults = &analysis.Analyzer{
 // a directive that it checked in full from main, whatever it found there.
 func withContradictions(log event.Log, coarse *event.Log) *event.Log {
 	isSettled := func(d *ir.Directive) bool { return d != nil && slices.Contains(log.CheckedFromMain, d.Span) }
-	log.BadReads = withNew(log.BadReads, coarse.BadReads, func(e event.BadRead) bool { return isSettled(e.Kernel) },
+	// A block that no member or global holds has no life beyond the entry that knew it.
+	isFollowed := func(f event.Fault, kernel *ir.Directive) bool {
+		return kernel != nil && f.Basis != nil && f.Basis.Class == "" && slices.ContainsFunc(log.Offloads, func(o event.Offload) bool {
+			return o.Span == kernel.Span && o.Function == f.Function && (o.Checked() || o.Gap.Reason == event.NotReached)
+		})
+	}
+	log.BadReads = withNew(log.BadReads, coarse.BadReads, func(e event.BadRead) bool { return isSettled(e.Kernel) || isFollowed(e.Fault, e.Kernel) },
 		func(e, seen event.BadRead) bool {
 			return e.At == seen.At || e.Write.IsValid() && e.Write == seen.Write || e.Site.Item != nil && e.Site.Item == seen.Site.Item
 		})
-	log.Unmapped = withNew(log.Unmapped, coarse.Unmapped, func(e event.UnmappedAccess) bool { return isSettled(e.Kernel) },
+	log.Unmapped = withNew(log.Unmapped, coarse.Unmapped, func(e event.UnmappedAccess) bool { return isSettled(e.Kernel) || isFollowed(e.Fault, e.Kernel) },
 		func(e, seen event.UnmappedAccess) bool {
 			return e.At == seen.At || e.Kernel == seen.Kernel && e.Name == seen.Name
 		})

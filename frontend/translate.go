@@ -157,6 +157,7 @@ func (t *translation) lower(pieces []align.Piece, pruned bool) (*ir.Unit, error)
 			if unit != nil {
 				unit.Build = t.Job.Flags.Build
 				unit.Build.UnifiedMemory = unit.Build.UnifiedMemory || result.UnifiedMemory
+				unit.Build.Indirect = result.Indirect
 			}
 			return unit, nil
 		case !inText:

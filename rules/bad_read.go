@@ -107,6 +107,8 @@ func (d *draft) adviseCopyIn(e event.BadRead) {
 	case e.Cause == event.AlreadyPresent && copiesIn(e.Site):
 		d.advise("add the 'always' modifier, or put %s before %s", update, reader(e))
 		d.offerMapType(unsafe, e.Site, "always, "+written.String())
+	case e.Cause == event.Undeclared:
+		d.advise("name it in a 'declare target' directive, and put %s after the host's write", update)
 	case e.Cause == event.Overwritten:
 		d.advise("drop this copy or, if the host needs the kernel's result, copy the other way")
 	case e.Cause == event.PartialCopy:

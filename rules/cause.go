@@ -56,14 +56,20 @@ type fault[E any] struct {
 // silent is the level of an event that a rule leaves alone.
 const silent finding.Level = 0
 
+// faulty is any event.
+type faulty interface{ Common() event.Fault }
+
 // byCause gathers the events that share a cause, in the order of the log.
-func byCause[E any](events []E, level func(E) finding.Level, blame func(E) []cause) []*fault[E] {
+func byCause[E faulty](events []E, level func(E) finding.Level, blame func(E) []cause) []*fault[E] {
 	var faults []*fault[E]
 	blamed := map[cause]*fault[E]{}
 	for _, e := range events {
 		l := level(e)
 		if l == silent {
 			continue
+		}
+		if e.Common().Doubtful {
+			l = finding.Note
 		}
 		causes := slices.DeleteFunc(blame(e), func(c cause) bool { return !c.place.IsValid() })
 		var f *fault[E]

@@ -10,7 +10,16 @@ import (
 )
 
 func checkConcurrentMap(c *checker) {
+	lost := causesOf(c.log.LostWrites, func(e event.LostWrite) cause {
+		if !e.ByOtherThread {
+			return cause{}
+		}
+		return siteCause(e.Site)
+	})
 	level := func(e event.ConcurrentMap) finding.Level {
+		if lost[siteCause(e.Later)] {
+			return silent
+		}
 		if c.toolchainAt(e.At).Exposure(toolchain.ConcurrentMapCorruption) == toolchain.Affected {
 			return finding.Warning
 		}

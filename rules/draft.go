@@ -129,5 +129,8 @@ func (d *draft) offer(s safety, edit finding.Edit, format string, args ...any) {
 
 func (d *draft) report() {
 	d.stateBasis()
+	if d.fault.Doubtful {
+		d.Message += "; but the path needs two tests of one input to go ways that may exclude each other"
+	}
 	d.checker.driver.Report(d.Finding)
 }

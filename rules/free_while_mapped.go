@@ -8,7 +8,7 @@ import (
 
 func checkFreeWhileMapped(c *checker) {
 	explained := causesOf(c.log.KeptReferences, func(e event.KeptReference) cause {
-		if !explainsDeath(e) {
+		if !explainsDeath(e) || e.Doubtful {
 			return cause{}
 		}
 		return siteCause(e.Site)

@@ -25,6 +25,10 @@ func checkLostHostWrite(c *checker) {
 		e.Write = lastHostWrite(e.Write, e.Trace)
 		d := c.draftAtSite(e.Site, e.Fault, f.level)
 		item := c.item(e.Site, e.Fault)
+		if e.ByOtherThread {
+			reportLostToOtherThread(d, e)
+			continue
+		}
 		data := "the device's older values"
 		if e.Uninitialized {
 			data = "uninitialised device memory"
@@ -53,4 +57,11 @@ func checkLostHostWrite(c *checker) {
 		}
 		d.report()
 	}
+}
+
+func reportLostToOtherThread(d *draft, e event.LostWrite) {
+	d.say("each thread of the team maps %s and copies it back, so one thread's copy may overwrite what another writes on the host", d.checker.item(e.Site, e.Fault))
+	d.advise("let each thread map only its own part, or put a barrier between the regions and the write")
+	d.fail(finding.Host, finding.Write, "a thread writes %s while another may still copy it back", named(e.Fault))
+	d.report()
 }

@@ -32,7 +32,7 @@ func checkMissingDepend(c *checker) {
 			other = "an earlier run of itself"
 		}
 		d.say("%s %s %s while %s may still be %s it",
-			operation(later), readsOrWrites(later.Writes), name, other, readingOrWriting(earlier))
+			operation(later), doesTo(later), name, other, readingOrWriting(earlier))
 		if earlier.Directive != nil && later.Directive != nil {
 			d.advise("name it in a 'depend' clause of both, 'out' where it is written and 'in' where it is read, or %s in between", waitAdvice(earlier))
 		} else {
@@ -45,11 +45,11 @@ func checkMissingDepend(c *checker) {
 		d.offerWait(earlier, start, later.Function)
 		// The order of the devices' writes is just what is not known.
 		d.Steps = slices.DeleteFunc(d.Steps, func(s finding.Step) bool { return s.Lane == finding.Device && s.Action == finding.Write })
-		d.fail(finding.Device, accessAction(later.Writes), "%s %s %s, in no order with the earlier operation", operation(later), readsOrWrites(later.Writes), name)
+		d.fail(finding.Device, accessAction(later.Writes), "%s %s %s, in no order with the earlier operation", operation(later), doesTo(later), name)
 		d.showOperation(earlier)
 		for _, other := range f.others {
 			d.relate(other.Earlier.Span, "this is pending too, and %s %s", readsOrWrites(other.Earlier.Writes), variable(other.Fault))
-			d.relate(other.Later.Span, "this is unordered too, and %s %s", readsOrWrites(other.Later.Writes), variable(other.Fault))
+			d.relate(other.Later.Span, "this is unordered too, and %s %s", doesTo(other.Later), variable(other.Fault))
 		}
 		d.report()
 	}

@@ -52,6 +52,14 @@ func mayStillUse(op event.Operation) string {
 	return operation(op) + " may still be " + readingOrWriting(op) + " it"
 }
 
+// doesTo words what an operation does to its storage.
+func doesTo(op event.Operation) string {
+	if op.Unmaps {
+		return "unmaps"
+	}
+	return readsOrWrites(op.Writes)
+}
+
 func readingOrWriting(op event.Operation) string {
 	if op.Writes {
 		return "writing"

@@ -16,6 +16,8 @@ func checkStaleDeviceRead(c *checker) {
 			continue
 		}
 		switch {
+		case e.Cause == event.Undeclared:
+			d.say("a function that the kernel calls reads %s, which is not 'declare target', so it misses what the host wrote", variable(e.Fault))
 		case e.Cause == event.Overwritten:
 			d.say("copying %s to the device overwrites what an earlier kernel wrote, so %s reads old values",
 				c.item(e.Site, e.Fault), strings.Replace(reader(e), "the", "the next", 1))

@@ -18,6 +18,9 @@ func checkStaleHostRead(c *checker) {
 		case d.sayMissingCopy(e, f.others):
 		case e.Cause == event.Firstprivate:
 			wordFirstprivate(d, e)
+		case e.Cause == event.Undeclared:
+			d.say("a function that the kernel calls writes %s, which is not 'declare target', so the host never sees the write", variable(e.Fault))
+			d.advise("name it in a 'declare target' directive, and put %s before the host reads it", update)
 		case e.Cause == event.StillReferenced:
 			d.say("%s is not copied back, because an earlier map still holds it, so the host reads an old value", item)
 			d.advise("put %s before the host reads it", update)

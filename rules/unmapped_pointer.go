@@ -16,7 +16,9 @@ func checkUnmappedPointer(c *checker) {
 		switch {
 		case missed[kernelCause(e.Kernel, e.Fault)]:
 			return silent
-		case e.Reason != event.ImplicitMember:
+		case e.Reason == event.AttachedTooEarly:
+			return finding.Warning
+		case e.Reason != event.ImplicitMember && e.Reason != event.TestedForNull:
 			return byCertainty(e.Fault)
 		case c.toolchainAt(e.At).Exposure(toolchain.MemberNotTranslated) == toolchain.Affected:
 			return finding.Warning
@@ -49,6 +51,12 @@ func checkUnmappedPointer(c *checker) {
 		case e.Reason == event.ImplicitMember:
 			d.say("%s is a pointer member with no map clause, which Clang leaves holding a host address although its target is present", name)
 			d.advise("copy the member to a local pointer before the kernel, and use that")
+		case e.Reason == event.TestedForNull:
+			d.say("the kernel tests %s and then follows it to storage that is not mapped: since OpenMP 5.1 such a pointer keeps its host address, and is not null", name)
+			d.advise("map a section, %s, or pass a null pointer where there is none", section)
+		case e.Reason == event.AttachedTooEarly:
+			d.say("the kernel follows %s, whose device copy Clang does not attach: the clause reaches its target by another name", name)
+			d.advise("map the struct in a clause, and the section through this very pointer")
 		case e.Reason == event.NotAttached:
 			d.say("the kernel follows %s, whose device copy still holds a host address: its target is present but not attached", name)
 			d.advise("map the struct or table first, then the section through this very pointer")

@@ -17,7 +17,9 @@ type Operation struct {
 	Buffer     ir.Span
 	BufferName string
 	Writes     bool
-	Hazard     model.Hazard
+	// Unmaps says that it removes the device's copy.
+	Unmaps bool
+	Hazard model.Hazard
 	// Directive is set for a task or a target construct.
 	Directive *ir.Directive
 	// Wait is a statement that completes the operation, in names that are in scope at Span, or empty.

@@ -45,11 +45,16 @@ type Fault struct {
 	// Certain says that every run that takes the traced path goes wrong. Without it the fault
 	// also needs a condition in a kernel or a loop to hold.
 	Certain bool
+	// Doubtful says that the path needs two tests of one input to go ways that may exclude each other.
+	Doubtful bool
 	// Trace is what happened to the storage before At.
 	Trace []Step
 	// Basis is set if the fault rests on more than that path.
 	Basis *Basis
 }
+
+// Common returns the part that an event has in common with the others.
+func (f Fault) Common() Fault { return f }
 
 // Storage identifies an object.
 type Storage struct {

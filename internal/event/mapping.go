@@ -74,6 +74,7 @@ const (
 	Firstprivate                 // a scalar with no clause
 	AlwaysPresent                // "from" met a declare target variable, which has no count
 	Overwritten                  // a copy to the device replaced what a kernel had written
+	Undeclared                   // a global that only a kernel's callees use is not declare target
 )
 
 // LostWrite is a copy from the device, at Site, over what the host wrote. At is the later read.
@@ -83,6 +84,8 @@ type LostWrite struct {
 	Write ir.Span // may be invalid
 	// Uninitialized says that the device's data was never written, not merely older.
 	Uninitialized bool
+	// ByOtherThread says that another thread of the team may make the copy. At is then the write.
+	ByOtherThread bool
 	// Kernel is the region that reads, or nil for the host.
 	Kernel        *ir.Directive
 	Circumstances Circumstances
@@ -111,7 +114,21 @@ type StrayAccess struct {
 	Kernel            *ir.Directive
 	Write             bool
 	Accessed, Section Range
+	Why               Straying
+	// Twin names the array whose length the section has.
+	Twin string
 }
+
+// Straying says how an access leaves what is mapped.
+type Straying uint8
+
+// The ways.
+const (
+	OutsideRange    Straying = iota
+	MemberNotMapped          // only other members of the struct are mapped
+	MemberNotNamed           // the kernel's clauses name only what other members point to
+	LengthOfTwin             // the section has the length of another array, and the kernel goes by its own
+)
 
 // UnmappedAccess is a device access through a host address.
 type UnmappedAccess struct {
@@ -125,11 +142,13 @@ type UnmappedReason uint8
 
 // The reasons.
 const (
-	NotPresent     UnmappedReason = iota
-	PointerOnly                   // the pointer was mapped, not what it points to
-	NotAttached                   // the target is present, but the pointer's device copy is not attached
-	ImplicitMember                // a pointer member with no clause whose target is present: valid, but Clang fails
-	GivenUp                       // the target is a block that its container has given up
+	NotPresent       UnmappedReason = iota
+	PointerOnly                     // the pointer was mapped, not what it points to
+	NotAttached                     // the target is present, but the pointer's device copy is not attached
+	ImplicitMember                  // a pointer member with no clause whose target is present: valid, but Clang fails
+	GivenUp                         // the target is a block that its container has given up
+	TestedForNull                   // the kernel tests the pointer, which OpenMP before 5.1 makes null if its target is absent
+	AttachedTooEarly                // the target is mapped by another name than the struct, which Clang maps only after it
 )
 
 // Overlap is a map, at Site, that extends what Present mapped.
@@ -196,11 +215,21 @@ const (
 // WrongSpace is a pointer that is used in the wrong address space.
 type WrongSpace struct {
 	Fault
-	// HostAccess says that the host follows a device pointer. Otherwise a host pointer is given
-	// to Consumer, a clause or a function that needs a device pointer.
-	HostAccess bool
-	Consumer   string
+	Misuse Misuse
+	// Consumer is the clause or the function that needs a device address, or the function that is called.
+	Consumer string
 }
+
+// Misuse says what is done with a pointer of the wrong address space.
+type Misuse uint8
+
+// The misuses.
+const (
+	FollowedByHost Misuse = iota // the host follows a device address
+	MappedAsHost                 // a map clause is given one
+	GivenForDevice               // a host address is given to what needs a device's
+	CalledByKernel               // a kernel calls through the host's address of a function
+)
 
 // DeviceLeak is the loss, at At, of the last pointer to an omp_target_alloc block.
 type DeviceLeak struct{ Fault }

@@ -29,6 +29,19 @@ func (d *Directive) Clause(kind ClauseKind) *Clause {
 	return nil
 }
 
+// ReductionOperands returns the expressions in the reduction clauses, which the body's threads evaluate.
+func (d *Directive) ReductionOperands() (operands []Expr) {
+	for _, c := range d.Clauses {
+		for i := 0; c.Kind == Reduction && i < len(c.Items); i++ {
+			operands = append(operands, c.Items[i].Base)
+			for _, dim := range c.Items[i].Dims {
+				operands = append(operands, dim.Lower, dim.Length, dim.Step)
+			}
+		}
+	}
+	return operands
+}
+
 // Construct is a leaf construct.
 type Construct uint8
 
@@ -101,6 +114,7 @@ const (
 	DepobjHandle // the argument of depobj, as an item
 	DepobjUpdate
 	Destroy
+	InteropObject // init, use and destroy of interop
 )
 
 // Clause is one clause. Each kind uses only some of the fields.
@@ -122,6 +136,7 @@ type Clause struct {
 	Always   bool
 	Present  bool
 	Self     bool
+	Hold     bool // ompx_hold
 	Mapper   string
 
 	Dependence Dependence

@@ -35,6 +35,8 @@ type Unit struct {
 type Build struct {
 	UnifiedMemory bool
 	SharedLibrary bool
+	// Indirect says that a declare target directive has an indirect clause.
+	Indirect bool
 	// Toolchain is like "gcc-14", or "gcc" if the version is unknown, or empty.
 	Toolchain string
 	// Defines lists the names of the macros that the flags define.
@@ -248,6 +250,11 @@ func (u *Unit) Offloads() bool {
 // HasUnifiedMemory reports whether any unit is built so that devices can use the host's memory.
 func (p *Program) HasUnifiedMemory() bool {
 	return slices.ContainsFunc(p.Units, func(unit *Unit) bool { return unit.Build.UnifiedMemory })
+}
+
+// TranslatesFunctionPointers reports whether a device may be able to call through the host's address of a function.
+func (p *Program) TranslatesFunctionPointers() bool {
+	return slices.ContainsFunc(p.Units, func(unit *Unit) bool { return unit.Build.Indirect })
 }
 
 // BorrowedFunctions returns the functions of the Borrowed units.

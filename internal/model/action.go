@@ -18,7 +18,7 @@ func producerNames() []string { return []string{"allocate", "create", "keep", "e
 // yields reports whether a built-in name gives way to a definition or a model of the same name. The
 // first version of the format left these free.
 func yields(name string) bool {
-	return slices.Contains(strings.Fields("construct destroy keep byte typed constructs earlier pass_of search is_literal"), name)
+	return slices.Contains(strings.Fields("construct destroy keep byte typed constructs earlier pass_of search is_literal text_of"), name)
 }
 
 func isShadowed(call bound) bool {

@@ -79,6 +79,8 @@ const (
 	Between
 	// Pure(args...) is unknown, but the same in each call of this function with these values.
 	Pure
+	// TextOf(p) is a number that is the same for two C strings if their texts are.
+	TextOf
 	// Known(x) is 1 if x is a constant on this path, else 0.
 	Known
 	// IsLiteral(p) is 1 if p leads to a string literal, else 0.

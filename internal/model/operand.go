@@ -28,6 +28,7 @@ var builtins = []builtinSpec{
 	{"any", Any, ""},
 	{"between", Between, "vv"},
 	{"pure", Pure, "*"},
+	{"text_of", TextOf, "v"},
 	{"known", Known, "v"},
 	{"is_literal", IsLiteral, "v"},
 	{"is_global", Names, "vn"},

@@ -240,6 +240,9 @@ func (b *builder) unexposed(n *clang.Node, t *ctype) ir.Expr {
 	if operand := b.chosen(n); operand != nil {
 		return b.value(operand)
 	}
+	if value := b.atomic(n, t); value != nil {
+		return value
+	}
 	kids := operands(n)
 	if len(kids) == 4 && strip(kids[0]).Key() == strip(kids[2]).Key() { // x ?: y
 		r := b.newRegister(t, b.span(n))

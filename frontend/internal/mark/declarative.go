@@ -19,6 +19,7 @@ type declareTarget struct {
 }
 
 func (w *writer) declarative(d *omp.Directive, span ir.Span) {
+	w.Indirect = w.Indirect || d.Find("indirect") != nil
 	switch d.Form {
 	case omp.DeclareTarget:
 		w.declareTargetLists(d)

@@ -16,6 +16,8 @@ import (
 type Result struct {
 	Source        *marked.Source
 	UnifiedMemory bool
+	// Indirect says that a declare target directive has an indirect clause.
+	Indirect bool
 }
 
 type writer struct {

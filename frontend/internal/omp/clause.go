@@ -47,6 +47,8 @@ func (d *Directive) kindOf(name string) ir.ClauseKind {
 		return ir.OtherClause
 	case d.Name == "depobj" && name == "update":
 		return ir.DepobjUpdate
+	case d.Name == "interop" && (name == "init" || name == "use" || name == "destroy"):
+		return ir.InteropObject
 	case name == "destroy":
 		return ir.Destroy
 	}
@@ -134,7 +136,9 @@ func (d *Directive) addMotion(c Clause, modifiers, list lex.Tokens) (err error) 
 			}
 		case "delete":
 			deletion = m.Span
-		case "close", "ompx_hold", "ref_ptr", "ref_ptee", "ref_ptr_ptee", "attach":
+		case "ompx_hold":
+			head.Hold = true
+		case "close", "ref_ptr", "ref_ptee", "ref_ptr_ptee", "attach":
 		default:
 			if mapType, known := mapTypes[m.Text]; known {
 				head.MapType, head.TypeSpan = mapType, m.Span

@@ -60,9 +60,9 @@ double members_of_one_construct(void) {
   return d.totals[0];
 }
 
-double compilers_map_the_member_that_is_not_named(void) {
+double no_compiler_maps_the_member_that_is_not_named(void) {
   struct domain d = {0};
-#pragma omp target map(from : d.totals)
+#pragma omp target map(from : d.totals) // want: access-outside-section
   for (int i = 0; i < 4; i++) d.totals[i] = d.steps;
   return d.totals[0];
 }

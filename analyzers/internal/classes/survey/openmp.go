@@ -247,7 +247,7 @@ func (f *frame) mapImplicitly(d *ir.Directive) {
 			f.noteWhole(t)
 		}
 	}
-	for _, addr := range f.flow.Captures(d.Body, reducedBy(d)) {
+	for _, addr := range f.flow.Captures(d.Body, d.ReductionOperands()) {
 		switch variable := flow.VariableAt(addr); {
 		case variable.Type().Reference || variable.Local != nil && variable.Local.Name == "this":
 			capture(f.load(&ir.Load{Addr: addr, Type: variable.Type()}), variable.Type().Elem)
@@ -255,13 +255,4 @@ func (f *frame) mapImplicitly(d *ir.Directive) {
 			capture(f.value(addr), variable.Type())
 		}
 	}
-}
-
-func reducedBy(d *ir.Directive) (reduced []ir.Expr) {
-	eachItem(d, func(clause *ir.Clause, item *ir.Item) {
-		if clause.Kind == ir.Reduction {
-			reduced = append(reduced, item.Base)
-		}
-	})
-	return reduced
 }

@@ -49,7 +49,7 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 	case x.Kernel != nil && !onDevice && !u.DeclaredOnDevice:
 		x.reachFromDevice(s, &a, u)
 	case x.Kernel == nil && onDevice && !a.AnySpace && !a.Possible && (x.Operation == nil || !x.Operation.RunsCode):
-		x.NoteWrongSpace(s, o, a.Span, ir.Spell(a.Addr), "")
+		x.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.FollowedByHost}, a.Span, ir.Spell(a.Addr))
 		return o
 	}
 	// A sibling lies in the same address space, and where in it is no evidence.
@@ -59,6 +59,9 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 	}
 	if x.Kernel == nil {
 		x.reads.noteHostAccess(&a, u)
+		if a.Write && x.Team != nil {
+			x.checkTeamWrite(s, &a)
+		}
 	}
 	if x.Quiet || !x.isWatched(s, a.Object, u) {
 		return a.Object
@@ -106,7 +109,7 @@ func (x *Checker) loopOf(a *machine.Access) *machine.Loop {
 
 // isWatched reports whether an access to o can be a fault or lead to one.
 func (x *Checker) isWatched(s *machine.State, o *memory.Object, u *device.Usage) bool {
-	if o.IsCopy() || u.IsTracked() || x.reads.holdsOldValues(o) {
+	if o.IsCopy() || u.IsTracked() || x.reads.holdsOldValues(o) || x.Kernel.UsesUndeclared(o) {
 		return true
 	}
 	if u.DeclaredOnDevice {

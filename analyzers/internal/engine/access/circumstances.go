@@ -7,6 +7,7 @@ import (
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/point"
+	"omplint/analyzers/internal/engine/sym"
 	"omplint/analyzers/internal/engine/trace"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -38,6 +39,8 @@ type readSite struct {
 type hostWrite struct {
 	span  ir.Span
 	frame *point.Frame
+	// fill is set if a loop has stored that number in the elements, and nothing has written any since.
+	fill sym.Value
 }
 
 func newReads(m *machine.Machine) reads {
@@ -51,13 +54,36 @@ func (x *reads) noteHostAccess(a *machine.Access, u *device.Usage) {
 	switch {
 	case a.Write:
 		if !a.Possible && !u.IsTracked() && !a.Object.IsRegister() {
-			x.unmappedWrites[a.Object] = hostWrite{a.Span, x.Frame}
+			write := hostWrite{span: a.Span, frame: x.Frame}
+			if a.Offset.Is(sym.Varying) {
+				write.fill = a.Fill
+			}
+			x.unmappedWrites[a.Object] = write
+		} else {
+			x.forgetFill(a.Object)
 		}
 	case len(u.Stale) > 0:
 	case u.Fetched:
 		x.ofResults[readSite{x.Frame.Context, a.Span}] = true
 	case u.Trail != nil && x.Summary != nil:
 		x.Summary.ReadsInputs = true
+	}
+}
+
+// repeatsHost reports whether a device's write stores what the host had filled its copy with.
+func (x *reads) repeatsHost(s *machine.State, a *machine.Access) bool {
+	host := a.Object.Original
+	repeats := host != nil && a.Fill != nil && (a.Fill == x.unmappedWrites[host].fill || a.Fill == x.Zero && s.HoldsOnlyZeros(host))
+	if !repeats {
+		x.forgetFill(host)
+	}
+	return repeats
+}
+
+func (x *reads) forgetFill(o *memory.Object) {
+	if write := x.unmappedWrites[o]; write.fill != nil {
+		write.fill = nil
+		x.unmappedWrites[o] = write
 	}
 }
 

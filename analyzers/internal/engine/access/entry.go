@@ -35,7 +35,7 @@ func (x *Checker) CheckSent(s *machine.State, o *memory.Object) {
 	u := s.Devices().Usage(o)
 	for _, m := range u.Mappings {
 		for _, stale := range m.Stale {
-			if stale.Defect == device.BehindHost && !stale.Zeros && s.Feasible(stale.When) {
+			if stale.Defect == device.BehindHost && stale.Fill != x.Zero && s.Feasible(stale.When) {
 				bad := event.BadRead{Fault: x.Fault(s, o, stale.Write, "", false), Kind: event.DeviceStale, Write: stale.Write}
 				step, frame := u.Trail.Find(stale.Write)
 				bad.Name = step.Name

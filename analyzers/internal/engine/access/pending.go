@@ -9,6 +9,7 @@ import (
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/pending"
+	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
 )
@@ -40,7 +41,10 @@ func (x *Checker) checkPending(s *machine.State, a *machine.Access, footprint *c
 		i := slices.IndexFunc(op.Uses, func(earlier pending.Use) bool {
 			return slices.ContainsFunc(footprint.Sets, func(set constraint.ByteSet) bool { u.ByteSet = set; return work.Conflict(earlier, u) })
 		})
-		if i >= 0 && s.Feasible(op.When) && x.Journal.IsNew(journal.Key{Kind: journal.HostConflict, At: a.Span, Other: op.Span}) {
+		if i < 0 || !s.Feasible(op.When) {
+			continue
+		}
+		if s := s.Given(sym.And(op.When, footprint.When), op.Through); x.IsNewFault(s, u.Object, journal.Key{Kind: journal.HostConflict, At: a.Span, Other: op.Span}) {
 			found := event.HostConflict{Fault: x.PendingFault(s, u.Object, op, op.Uses[i], a.Span, u.Name), Operation: op.Describe(op.Uses[i]), Write: a.Write}
 			found.Function, found.Certain = a.Frame.Function.Callee.Name, found.Certain && !footprint.Maybe
 			x.Journal.Log.HostConflicts = append(x.Journal.Log.HostConflicts, found)

@@ -70,8 +70,8 @@ func (x *Checker) applyWrite(s *machine.State, a *machine.Access, footprint *con
 	}
 	s.Devices().Wrote(device.Write{
 		Footprint: footprint, Object: a.Object, Span: a.Span, Addr: a.Addr,
-		Possible: a.Possible || a.StoresZero && a.Object.IsCopy() && s.HoldsOnlyZeros(a.Object.Original),
-		AnyCopy:  a.AnyCopy, Kernel: x.KernelDirective(), InPlace: inPlace, Zeros: a.StoresZero,
+		Possible: a.Possible || x.reads.repeatsHost(s, a),
+		AnyCopy:  a.AnyCopy, Kernel: x.KernelDirective(), InPlace: inPlace, Fill: a.Fill,
 	})
 }
 
@@ -133,15 +133,18 @@ func (x *Checker) Footprint(s *machine.State, a *machine.Access, start *constrai
 			}
 		}
 	}
-	breaks := false
+	breaks, isGuarded := false, len(sweep.Guards) > 0
 	for l := a.Loop; l != nil && l.Counter != nil; l = l.Outer {
 		if breaks = breaks || l.Breaks || l.Trips == nil; l.Trips != nil {
 			sweep.Running = append(sweep.Running, l.Counter)
 		}
+		if l.Bound != nil {
+			sweep.Guards, sweep.Striding = append(sweep.Guards, l.Bound), append(sweep.Striding, l.Counter)
+		}
 	}
 	e := s.Facts.Extent(sweep)
 	hull := constraint.Interval{Lo: e.Lo, Hi: e.Hi}
-	f.Maybe = breaks || len(sweep.Guards) > 0
+	f.Maybe = breaks || isGuarded
 	if f.Reach = s.Hull(hull, sym.Passing); a.Size == nil {
 		f.Reach.Hi = nil
 	}

@@ -1,9 +1,6 @@
 package access
 
 import (
-	"slices"
-
-	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/machine"
@@ -15,13 +12,13 @@ import (
 
 // This file checks that an address is valid where it is used: on the host, or on the kernel's device.
 
-// NoteWrongSpace logs the host's use of a device's address or, if there is a consumer that needs a
-// device's address, that it gets the host's.
-func (x *Checker) NoteWrongSpace(s *machine.State, o *memory.Object, at ir.Span, name, consumer string) {
-	if !x.Quiet && !x.Platform.Unified && x.Journal.IsNew(journal.Key{Kind: journal.WrongSpace, At: at}) {
-		x.Journal.Log.WrongSpaces = append(x.Journal.Log.WrongSpaces, event.WrongSpace{
-			Fault: x.Fault(s, o.Host(), at, name, true), HostAccess: consumer == "", Consumer: consumer,
-		})
+// NoteWrongSpace logs a misuse of a pointer to o, at a place where it has a name.
+func (x *Checker) NoteWrongSpace(s *machine.State, o *memory.Object, found event.WrongSpace, at ir.Span, name string) {
+	isCall := found.Misuse == event.CalledByKernel
+	if !x.Quiet && (!x.Platform.Unified || isCall) && x.IsNewFault(s, o, journal.Key{Kind: journal.WrongSpace, At: at}) {
+		// A compiler that sees which function it is may call that directly.
+		found.Fault = x.Fault(s, o.Host(), at, name, !isCall)
+		x.Journal.Log.WrongSpaces = append(x.Journal.Log.WrongSpaces, found)
 	}
 }
 
@@ -34,7 +31,7 @@ func (x *Checker) RequireDevicePointer(s *machine.State, pointer sym.Value, at i
 	if o == nil || device.IsOnDevice(o) || o.Constant != nil || !s.IsKnown(o) || s.Devices().IsReachable(o) {
 		return
 	}
-	x.NoteWrongSpace(s, o, at, name, consumer)
+	x.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.GivenForDevice, Consumer: consumer}, at, name)
 	s.Invalidate(o, x.LossAt(event.AfterFault, at))
 }
 
@@ -93,7 +90,7 @@ func about(why *event.Loss, o *memory.Object) *event.Loss {
 }
 
 func (x *Checker) noteUnmapped(s *machine.State, o *memory.Object, a *machine.Access, reason event.UnmappedReason, certain bool) {
-	if x.Journal.IsNew(journal.Key{Kind: journal.UnmappedAccess, At: a.Span, Other: x.Kernel.Directive.Span}) {
+	if x.IsNewFault(s, o, journal.Key{Kind: journal.UnmappedAccess, At: a.Span, Other: x.Kernel.Directive.Span}) {
 		fault := faultOf(x.Machine, s, o, a, certain)
 		if fault.Basis != nil && reason == event.NotAttached {
 			fault.Basis = &event.Basis{Ground: event.EitherWay}
@@ -104,6 +101,9 @@ func (x *Checker) noteUnmapped(s *machine.State, o *memory.Object, a *machine.Ac
 
 func (x *Checker) unmappedReason(s *machine.State, a *machine.Access, isPresent bool) event.UnmappedReason {
 	pointer := ir.PointerOf(a.Addr)
+	if reason, ok := x.Kernel.Unportable[a.Object.Host()]; ok && isPresent == (reason == event.AttachedTooEarly) {
+		return reason
+	}
 	if pointer == nil {
 		return event.NotPresent
 	}
@@ -120,62 +120,4 @@ func (x *Checker) unmappedReason(s *machine.State, a *machine.Access, isPresent 
 		return event.NotAttached
 	}
 	return event.NotPresent
-}
-
-// checkSection logs a kernel's access that leaves the one section that its pointer stands for.
-func (x *Checker) checkSection(s *machine.State, a *machine.Access, footprint *constraint.Footprint) {
-	host, entries := a.Object.Original, s.Devices().Entries(a.Object)
-	if len(entries) == 0 && s.IsKnown(host) && s.Feasible(footprint.When) {
-		// The pointer was attached or translated while its target was still mapped.
-		x.noteUnmapped(s, host, a, event.NotPresent, footprint.IsCertain())
-	}
-	if footprint.Exact == nil || len(entries) != 1 || !s.Feasible(footprint.When) {
-		return
-	}
-	m, touched, size := entries[0], *footprint.Exact, s.Content(host).Size
-	if m.MayPreexist || m.Member || m.Hi == nil || m.Permanent {
-		return
-	}
-	if !s.Facts.Exceeds(touched.Hi, m.Hi, size) && !s.Facts.Exceeds(m.Lo, touched.Lo, size, m.Hi.Sub(m.Lo)) {
-		return
-	}
-	x.noteStray(s, a, m, footprint)
-}
-
-func (x *Checker) noteStray(s *machine.State, a *machine.Access, m *device.Mapping, footprint *constraint.Footprint) {
-	if x.Journal.IsNew(journal.Key{Kind: journal.StrayAccess, At: a.Span, Other: m.Site.Span()}) {
-		site := m.Site
-		if !x.IsToBlame(site) {
-			site = event.Site{}
-		}
-		x.Journal.Log.StrayAccesses = append(x.Journal.Log.StrayAccesses, event.StrayAccess{
-			Fault: faultOf(x.Machine, s, a.Object.Original, a, footprint.IsCertain()), Site: site, Kernel: x.Kernel.Directive, Write: a.Write,
-			Accessed: x.Elements(s, *footprint.Exact, m.Element), Section: x.Elements(s, m.Interval, m.Element),
-		})
-	}
-}
-
-// checkElementPastEnd logs a kernel that maps just the one element of a caller's array at which all
-// its accesses stop, as with a[n] for a[:n]. No mapping of the caller's makes that right.
-func (x *Checker) checkElementPastEnd(s *machine.State, log []machine.Access, footprintOf func(int) *constraint.Footprint) {
-	var seen []*memory.Object
-	for i := range log {
-		a := &log[i]
-		if !a.Object.IsCopy() || a.Possible || slices.Contains(seen, a.Object) {
-			continue
-		}
-		seen = append(seen, a.Object)
-		entries := s.Devices().Entries(a.Object)
-		if len(entries) != 1 || !entries[0].MayPreexist || entries[0].Site.Directive != x.Kernel.Directive {
-			continue
-		}
-		m, touched := entries[0], footprintOf(i).Exact
-		stops := m.Hi == m.Lo.Plus(m.Element) && touched != nil && touched.Hi == m.Lo && !m.Member
-		for j := i + 1; stops && j < len(log); j++ {
-			stops = log[j].Object != a.Object || s.Disjoint(footprintOf(j).Reach, m.Interval)
-		}
-		if stops {
-			x.noteStray(s, a, m, footprintOf(i))
-		}
-	}
 }

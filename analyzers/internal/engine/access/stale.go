@@ -106,11 +106,12 @@ func (x *reads) note(s *machine.State, r read, stale device.StaleRange, c event.
 	if stale.Defect >= device.OverwrittenWithOld {
 		key.Kind = journal.LostWrite
 	}
-	if !x.Journal.IsNew(key) {
+	when := sym.And(stale.When, r.footprint.When)
+	certain := !stale.Maybe && !r.footprint.Maybe && s.Facts.Decide(when) == sym.Yes
+	if s = s.Given(when, stale.Through); !x.IsNewFault(s, r.Object, key) {
 		return
 	}
 	host, log := r.Object.Host(), &x.Journal.Log
-	certain := !stale.Maybe && !r.footprint.Maybe && s.Facts.Decide(sym.And(stale.When, r.footprint.When)) == sym.Yes
 	fault := faultOf(x.Machine, s, host, r.Access, certain)
 	if in != r.Frame {
 		fault.At, fault.Name, fault.Function = at, name, in.Function.Callee.Name
@@ -149,8 +150,10 @@ func (x *reads) note(s *machine.State, r read, stale device.StaleRange, c event.
 func (x *Checker) CheckHandedBack(s *machine.State, o *memory.Object, f *ir.Function) {
 	for _, stale := range s.Devices().Usage(o).Stale {
 		c := ofHostWrite(stale)
-		if o.HasUnknownOrigin() && stale.Defect == device.OverwrittenWithOld && s.Feasible(stale.When) &&
-			x.Journal.IsNew(journal.Key{Kind: journal.LostWrite, Other: stale.Site.Span(), Variant: uint16(c)}) {
+		if !o.HasUnknownOrigin() || stale.Defect != device.OverwrittenWithOld || !s.Feasible(stale.When) {
+			continue
+		}
+		if s := s.Given(stale.When, stale.Through); x.IsNewFault(s, o, journal.Key{Kind: journal.LostWrite, Other: stale.Site.Span(), Variant: uint16(c)}) {
 			fault := x.Fault(s, o, stale.Site.Span(), "", false)
 			fault.Function = f.Callee.Name
 			x.Journal.Log.LostWrites = append(x.Journal.Log.LostWrites, event.LostWrite{Fault: fault, Site: stale.Site, Write: stale.Write, Circumstances: c})

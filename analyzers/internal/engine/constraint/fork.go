@@ -14,6 +14,8 @@ type Fork struct {
 
 	space  *sym.Space
 	branch *Branch
+	// common is the last branch that both took.
+	common, newestA, newestB *Branch
 }
 
 // FindFork compares two paths. If no condition tells them apart, the gate is a lost value with the flags.
@@ -28,7 +30,7 @@ func FindFork(space *sym.Space, a, b *Path, flags sym.Flags) Fork {
 			onB, firstB, q = sym.And(q.Cond, onB), q, q.Parent
 		}
 	}
-	fork := Fork{space: space, branch: p}
+	fork := Fork{space: space, branch: p, common: p, newestA: a.Branch, newestB: b.Branch}
 	switch {
 	case firstA == nil || firstB == nil:
 		fork.Gate = space.NewBool(sym.Havoc | flags)
@@ -43,6 +45,7 @@ func FindFork(space *sym.Space, a, b *Path, flags sym.Flags) Fork {
 	fork.Span = firstA.Span
 	if either := sym.Or(onA, onB); either != space.One {
 		fork.branch = p.Then(either, ir.Span{}, true)
+		fork.branch.example = fork.branch.example.extended(a.Branch, p)
 	}
 	return fork
 }

@@ -27,6 +27,12 @@ type Branch struct {
 	Taken  bool
 	Parent *Branch
 	depth  int
+	// decides holds the addresses of the objects in which the path differs, by this branch, from one that
+	// stays apart. needed says that the fault which is being described rests on it.
+	decides []*sym.Atom
+	needed  bool
+	// example is one way through the program's own branches to a fork that was made up, or nil.
+	example *Branch
 }
 
 // Then returns the branch that follows b, which may be nil.

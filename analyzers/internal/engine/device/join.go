@@ -58,6 +58,7 @@ func (a annotator) joinStale(j *memory.Join, inA, inB []StaleRange) (joined []St
 		if onA != onB && j.Gate.Is(sym.Derived) && (r.Sparse || r.Maybe || r.Defect == Unwritten) {
 			return
 		}
+		r.Through = j.Through(r.Through, onA, onB)
 		if r.When = j.Condition(onA, onB); r.When == never {
 			// A lost value proves nothing, but a read behind a second test of it goes the same way.
 			r.When = sym.Choose(j.Gate, onA, onB)
@@ -68,7 +69,9 @@ func (a annotator) joinStale(j *memory.Join, inA, inB []StaleRange) (joined []St
 	}
 	for _, r := range inA {
 		if i := slices.IndexFunc(inB, r.sameDefect); i >= 0 {
-			r.ReadBack = r.ReadBack || inB[i].ReadBack
+			if r.ReadBack = r.ReadBack || inB[i].ReadBack; r.Fill != inB[i].Fill {
+				r.Fill = nil
+			}
 			add(r, r.When, inB[i].When)
 		} else {
 			add(r, r.When, never)

@@ -27,6 +27,8 @@ type Mapping struct {
 	// The reference count is Structured, for the enclosing regions, plus the dynamic References.
 	Structured int
 	References []Reference
+	// Held is how many of Structured only the end of their region can give back.
+	Held int
 	// Permanent says that the count is infinite, and Associated that the device's storage has
 	// another name too.
 	Permanent, Associated bool
@@ -155,22 +157,28 @@ func (t Tables) Retain(m *Mapping, sec *Section, dynamic bool) *Mapping {
 		} else {
 			m.Structured++
 		}
+		if sec.Hold {
+			m.Held++
+		}
 	})
 }
 
-// Release gives back one reference, of the other sort if there is none of this one, or else all.
-func (t Tables) Release(m *Mapping, dynamic, all bool) *Mapping {
+// Release gives back one reference, of the other sort if there is none of this one, or all if
+// the section deletes.
+func (t Tables) Release(m *Mapping, sec *Section, dynamic bool) *Mapping {
 	if m.Permanent {
 		return m
 	}
 	return t.Change(m, func(m *Mapping) {
 		switch {
-		case all:
-			m.References, m.Structured = nil, 0
-		case len(m.References) > 0 && (dynamic || m.Structured == 0):
+		case sec.Hold && m.Held > 0:
+			m.Held, m.Structured = m.Held-1, m.Structured-1
+		case sec.Delete:
+			m.References, m.Structured = nil, m.Held
+		case len(m.References) > 0 && (dynamic || m.Structured == m.Held):
 			m.References = m.References[:len(m.References)-1]
 		default:
-			m.Structured = max(0, m.Structured-1)
+			m.Structured = max(m.Held, m.Structured-1)
 		}
 	})
 }

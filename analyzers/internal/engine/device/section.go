@@ -22,6 +22,8 @@ type Section struct {
 	ArraySize sym.Value
 	// Gaps says that it leaves out some of the interval.
 	Gaps bool
+	// LeftOut is set if some of those bytes are known.
+	LeftOut *constraint.ByteSet
 	// Member says that it is a part of a struct, beside which runtimes map others as they see fit.
 	Member bool
 	// Pointer says that it is a pointer variable, and not what that points to.
@@ -37,6 +39,8 @@ type Section struct {
 	To, From, Always bool
 	// MustExist asserts that it is present. Delete gives back all references.
 	MustExist, Delete bool
+	// Hold says that only the end of its region can give its reference back.
+	Hold bool
 	// Implicit says that the program does not name it, so that a part of it will do.
 	Implicit bool
 	// MapsPointees is set if what its pointers lead to is mapped with it, in a way that is not followed.

@@ -19,6 +19,8 @@ type StaleRange struct {
 	Defect Defect
 	// When is the condition, over the paths that were joined, under which they are stale.
 	When sym.Value
+	// Through is the branches that the condition stands for, or nil.
+	Through *constraint.Branch
 	// Maybe says that the write that they miss depends on data.
 	Maybe bool
 	// ReadBack says that the device has read that write itself.
@@ -37,8 +39,8 @@ type StaleRange struct {
 	Resident bool
 	// Edge says that they are the first or the last element of a sparse write.
 	Edge bool
-	// Zeros says that the write that they miss stored only zeros.
-	Zeros bool
+	// Fill is set if the write that they miss stored that one number in all of them.
+	Fill sym.Value
 	// Write is the write that they miss, and Kernel the one that made it, if a kernel did.
 	Write  ir.Span
 	Kernel *ir.Directive
@@ -79,8 +81,10 @@ func (r StaleRange) sameDefect(other StaleRange) bool {
 }
 
 func (r StaleRange) sameKind(other StaleRange) bool {
-	return r.Defect == other.Defect && r.AfterOldRead == other.AfterOldRead && r.Seeded == other.Seeded && r.Zeros == other.Zeros
+	return r.Defect == other.Defect && r.AfterOldRead == other.AfterOldRead && r.Seeded == other.Seeded && r.missesZeros() == other.missesZeros()
 }
+
+func (r StaleRange) missesZeros() bool { return r.Fill != nil && r.Fill.IsConst() && r.Fill.Const == 0 }
 
 // hasStaleRanges reports whether some ranges include others, but for those that move from pass to pass.
 func hasStaleRanges(all, some []StaleRange) bool {
@@ -162,9 +166,10 @@ type Write struct {
 	// Possible says that it need not happen. AnyCopy says that it goes to a device's copy that is not
 	// known. Either makes nothing stale.
 	Possible, AnyCopy bool
-	// Kernel, InPlace and Zeros are as in StaleRange.
-	Kernel         *ir.Directive
-	InPlace, Zeros bool
+	// Kernel, InPlace and Fill are as in StaleRange.
+	Kernel  *ir.Directive
+	InPlace bool
+	Fill    sym.Value
 }
 
 // Wrote makes the copy that was written the newest, and the others stale.
@@ -172,7 +177,7 @@ func (t Tables) Wrote(w Write) {
 	onDevice, evident := w.Object.IsCopy(), !w.Possible && !w.AnyCopy
 	t.Update(w.Object.Host(), func(u *Usage) {
 		afterOldRead := slices.ContainsFunc(u.Stale, func(r StaleRange) bool { return r.ReadByHost && !r.Seeded })
-		catchesUp := !onDevice && t.repeatsZeros(w, u.Stale, BehindDevice)
+		catchesUp := !onDevice && t.repeatsFill(w, u.Stale, BehindDevice)
 		if !onDevice {
 			u.Stale = t.Without(u.Stale, w.Reach)
 		}
@@ -180,17 +185,17 @@ func (t Tables) Wrote(w Write) {
 			m := **entry
 			switch {
 			case m.Copy == w.Object:
-				if t.repeatsZeros(w, m.Stale, BehindHost) {
+				if t.repeatsFill(w, m.Stale, BehindHost) {
 					u.Stale = t.Without(u.Stale, w.Reach)
 				} else if evident && !m.Associated {
-					missed := StaleRange{Defect: BehindDevice, InPlace: w.InPlace, Zeros: w.Zeros, Write: w.Span, Kernel: w.Kernel, Presumed: m.Presumed, Resident: len(m.References) > 0}
+					missed := StaleRange{Defect: BehindDevice, InPlace: w.InPlace, Fill: w.Fill, Write: w.Span, Kernel: w.Kernel, Presumed: m.Presumed, Resident: len(m.References) > 0}
 					u.Stale = t.spread(u.Stale, missed, w.Footprint, m.Reach())
 				}
 				m.Stale = t.Without(m.Stale, w.Reach)
 			case w.AnyCopy || catchesUp && len(u.Mappings) == 1:
 				m.Stale = t.Without(m.Stale, w.Reach)
 			case !onDevice && evident:
-				missed := StaleRange{Defect: BehindHost, AfterOldRead: afterOldRead, Write: w.Span, Presumed: m.Presumed, Zeros: w.Zeros}
+				missed := StaleRange{Defect: BehindHost, AfterOldRead: afterOldRead, Write: w.Span, Presumed: m.Presumed, Fill: w.Fill}
 				m.Stale = t.spread(m.Stale, missed, w.Footprint, m.Interval)
 			}
 			*entry = &m
@@ -205,17 +210,23 @@ func (t Tables) Wrote(w Write) {
 	})
 }
 
-// repeatsZeros reports whether a write stores zeros where its copy only lacks the other side's zeros.
-func (t Tables) repeatsZeros(w Write, ranges []StaleRange, behind Defect) bool {
-	return w.Zeros && slices.ContainsFunc(ranges, func(r StaleRange) bool {
-		return r.Defect == behind && r.Zeros && !r.Sparse && t.s.Covers(r.Interval, w.Reach)
+// repeatsFill reports whether a write stores just the number that its copy lacks of the other side's.
+func (t Tables) repeatsFill(w Write, ranges []StaleRange, behind Defect) bool {
+	return w.Fill != nil && slices.ContainsFunc(ranges, func(r StaleRange) bool {
+		return r.Defect == behind && r.Fill == w.Fill && !r.Sparse && t.s.Covers(r.Interval, w.Reach)
 	})
 }
 
 // WrotePrivateCopy notes that a kernel changed its own copy of a scalar, which nothing brings back.
 func (t Tables) WrotePrivateCopy(o *memory.Object, r StaleRange) {
-	r.Defect, r.Cause = BehindDevice, event.Firstprivate
+	r.Cause = event.Firstprivate
 	t.Record(o, event.Privatized, r.Site, trace.NoCount)
+	t.WroteCopyWithNoEntry(o, r)
+}
+
+// WroteCopyWithNoEntry notes a kernel's write to a copy of o that no table knows.
+func (t Tables) WroteCopyWithNoEntry(o *memory.Object, r StaleRange) {
+	r.Defect = BehindDevice
 	t.Update(o, func(u *Usage) {
 		u.Trail = u.Trail.Then(t.clock.Running(), trace.Step(event.DeviceWrote, r.Write, r.Site.Name))
 		u.Stale = plist.With(t.Without(u.Stale, r.Interval), r)
@@ -258,5 +269,16 @@ func (t Tables) ForgetWhichIsNewer(o *memory.Object) {
 	for _, m := range u.Mappings {
 		t.Change(m, func(m *Mapping) { m.Stale = nil })
 		t.s.HavocNumbers(m.Copy, constraint.Interval{}, 0)
+	}
+}
+
+// ForgetStaleIf wipes the ranges of all copies of a host object that are stale for some values of a number.
+func (t Tables) ForgetStaleIf(o *memory.Object, number *sym.Atom) {
+	holdsAnyway := func(r StaleRange) bool { return !r.When.Mentions(func(a *sym.Atom) bool { return a == number }) }
+	if u := t.Usage(o); u.IsTracked() {
+		t.Update(o, func(u *Usage) { u.Stale = plist.Filter(u.Stale, holdsAnyway) })
+		for _, m := range u.Mappings {
+			t.Change(m, func(m *Mapping) { m.Stale = plist.Filter(m.Stale, holdsAnyway) })
+		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 func (t Tables) Upload(sec *Section, m *Mapping, first bool) {
 	s, o, reach := t.s, sec.Object, t.s.Hull(sec.Interval, sym.Passing)
 	t.Change(m, func(m *Mapping) {
-		m.Stale = t.Without(m.Stale, reach)
+		m.Stale = t.withGaps(t.Without(m.Stale, reach), m.Stale, sec)
 		for _, r := range t.Usage(o).Stale {
 			// The next kernel misses what the host has missed.
 			if !r.Sparse && !sec.Gaps && !sec.IsEmpty() && !sec.Is(sym.Passing) && s.Covers(r.Interval, sec.Interval) {
@@ -47,7 +47,7 @@ func (t Tables) Download(sec *Section, m *Mapping, last bool) (sure bool) {
 	sure = !last || !m.MayPreexist || sec.Always || sec.Delete
 	t.Update(o, func(u *Usage) {
 		u.Fetched = true
-		u.Stale = t.wipe(u.Stale, reach, func(r StaleRange) bool { return r.Cause != event.Firstprivate })
+		u.Stale = t.withGaps(t.wipe(u.Stale, reach, func(r StaleRange) bool { return r.Cause != event.Firstprivate }), u.Stale, sec)
 		for _, r := range m.Stale {
 			// An earlier function may have left on the device just what the host wants.
 			if r, ok := t.broughtBack(sec, r); ok && sure && !m.Seeded {
@@ -64,6 +64,18 @@ func (t Tables) Download(sec *Section, m *Mapping, last bool) (sure bool) {
 	t.restoreValues(sec, m, reach, sure)
 	t.Record(o, step, sec.Site, m.ShownCount())
 	return sure
+}
+
+// withGaps adds to the ranges that are left after a copy the bytes that its section leaves out, if they
+// were stale before.
+func (t Tables) withGaps(left, before []StaleRange, sec *Section) []StaleRange {
+	for _, r := range before {
+		if sec.LeftOut != nil && !r.Sparse && !r.Seeded && t.s.Covers(r.Interval, sec.LeftOut.Interval) {
+			r.ByteSet, r.Cause, r.Site = *sec.LeftOut, event.PartialCopy, sec.Site
+			left = t.bounded(slices.Concat([]StaleRange{r}, left))
+		}
+	}
+	return left
 }
 
 // broughtBack returns what a device's stale range becomes when a section is copied to the host.
@@ -117,8 +129,8 @@ func (t Tables) restoreValues(sec *Section, m *Mapping, reach constraint.Interva
 	}
 	if !isScalar || size > memory.PointerSize {
 		s.HavocNumbers(sec.Object, reach, 0)
-	} else if !sec.Pointer {
-		s.Write(sec.Object, memory.Cell{Interval: sec.Interval, Value: s.Read(m.Copy, sec.Lo, size, false)})
+	} else if v := s.Read(m.Copy, sec.Lo, size, false); !sec.Pointer && v.Base() == nil && len(s.Pointees(sec.Object, sec.Interval)) == 0 {
+		s.Write(sec.Object, memory.Cell{Interval: sec.Interval, Value: v})
 	}
 }
 

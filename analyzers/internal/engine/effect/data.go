@@ -164,7 +164,7 @@ func (x Data) fit(v sym.Value, t *ir.Type) sym.Value {
 
 // Clear writes zeros to a buffer. lost is as for Fill, in case its length is unknown.
 func (x Data) Clear(s *machine.State, b machine.Buffer, lost *event.Loss) {
-	b.StoresZero = true
+	b.Fill = x.Zero
 	o, at := x.Accesses.Use(s, b, true)
 	switch {
 	case o == nil:

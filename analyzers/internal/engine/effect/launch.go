@@ -11,6 +11,7 @@ import (
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/plist"
 	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
 	"omplint/internal/ir"
 )
 
@@ -29,7 +30,10 @@ type Launch struct {
 // Launch runs a kernel, and returns the state after all its threads.
 func (x *Set) Launch(s *machine.State, l Launch) *machine.State {
 	defer x.Leave(x.Scope)
-	kernel := &machine.Kernel{Directive: l.Directive, Device: l.Device, LoadedFrom: map[ir.Expr]*memory.Object{}}
+	kernel := &machine.Kernel{
+		Directive: l.Directive, Device: l.Device, LoadedFrom: map[ir.Expr]*memory.Object{},
+		Unportable: map[*memory.Object]event.UnmappedReason{},
+	}
 	summary := &machine.Summary{Start: s.Branch}
 	x.Kernel, x.Summary, x.Team, x.Loop, x.Exclusive = kernel, summary, nil, nil, false
 	private := l.Bind(s)
@@ -44,6 +48,9 @@ func (x *Set) Launch(s *machine.State, l Launch) *machine.State {
 	x.Accesses.Settle(s, summary)
 	for _, scalar := range kernel.PrivateScalars {
 		x.losePrivateWrite(s, scalar, summary)
+	}
+	for _, global := range kernel.Undeclared {
+		x.Accesses.SettleUndeclared(s, global, summary)
 	}
 	x.Storage.Discard(s, private...)
 	return s

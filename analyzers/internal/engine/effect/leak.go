@@ -28,7 +28,7 @@ func (x *references) dropPointer(s *machine.State, pointer sym.Value) {
 			x.noteKept(s, o, c, x.Span(), event.KeptPointerLost)
 			s.Invalidate(o, x.Loss(event.AfterFault))
 		case o.Class == event.DeviceHeap && (exiting == nil || exiting.Last) && mayExist(s, c):
-			if x.Journal.IsNew(journal.Key{Kind: journal.DeviceLeak, At: o.Born}) {
+			if s := whileItExists(s, c); x.IsNewFault(s, o, journal.Key{Kind: journal.DeviceLeak, At: o.Born}) {
 				x.Journal.Log.DeviceLeaks = append(x.Journal.Log.DeviceLeaks, event.DeviceLeak{Fault: x.Fault(s, o, x.Span(), "", true)})
 			}
 		}

@@ -1,6 +1,9 @@
 package effect
 
 import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/machine"
@@ -14,12 +17,11 @@ import (
 func (t *Transfer) Map(s *machine.State) {
 	tables := s.Devices()
 	created, counted := map[device.EntryID]bool{}, map[device.EntryID]bool{}
+	t.checkDeviceAddresses(s)
 	t.each(s, true, func(sec *device.Section) {
-		if sec.Object.Space != nil && (sec.To || sec.From) && !sec.IsEmpty() {
-			// The copy takes a device's block for host storage.
-			t.Accesses.NoteWrongSpace(s, sec.Object, sec.Site.Span(), sec.Site.Variable(), "")
+		if t.keepAlive(sec, true); t.Operation != nil && (sec.To || sec.From) && !sec.MustExist && !sec.IsEmpty() {
+			t.Operation.Brings = append(t.Operation.Brings, sec.Object)
 		}
-		t.keepAlive(sec, true)
 		if !sec.IsEmpty() {
 			tables.StopPresuming(sec.Object)
 		}
@@ -58,11 +60,23 @@ func (t *Transfer) Map(s *machine.State) {
 	}
 }
 
+// checkDeviceAddresses logs the sections whose copy would take a device's storage for the host's.
+func (t *Transfer) checkDeviceAddresses(s *machine.State) {
+	for _, sec := range t.Sections {
+		if sec.Object.Space != nil && (sec.To || sec.From) && !sec.IsEmpty() && !sec.Lo.Is(sym.Sibling) && s.Content(sec.Object) != nil {
+			t.Accesses.NoteWrongSpace(s, sec.Object, event.WrongSpace{Misuse: event.MappedAsHost}, sec.Site.Span(), sec.Site.Variable())
+		}
+	}
+}
+
 // entryFor finds or makes a section's entry. It returns nil if there is none to be had.
 func (t *Transfer) entryFor(s *machine.State, sec *device.Section, created map[device.EntryID]bool) *device.Mapping {
 	switch m, p := t.lookUp(s, sec); {
 	case p == device.Present:
 		return m
+	case p == device.Extending && sec.Implicit && sec.MustExist && t.lacksMember(s, sec):
+		t.noteAbsence(s, sec.Site, sec.Object)
+		t.giveUp(s, sec)
 	case p == device.Extending && sec.Implicit:
 		sec.Interval = s.Clip(sec.Interval, m.Interval)
 		return m
@@ -86,6 +100,15 @@ func (t *Transfer) entryFor(s *machine.State, sec *device.Section, created map[d
 	return m
 }
 
+// lacksMember reports whether a section is a struct variable of which a member is absent.
+func (t *Transfer) lacksMember(s *machine.State, sec *device.Section) bool {
+	whole := sec.Object.Type
+	return whole != nil && whole.Record != nil && !sec.Member && slices.ContainsFunc(whole.Record.Fields, func(f ir.Field) bool {
+		_, p := s.Devices().Find(sec.Object, t.Device, constraint.Bytes(t.Int(f.Offset), 1))
+		return p == device.Absent
+	})
+}
+
 // straddles reports whether a section overlaps one of its own construct in a way that no compiler
 // merges: by another name, and with neither inside the other.
 func straddles(s *machine.State, sec *device.Section, m *device.Mapping) bool {
@@ -106,7 +129,7 @@ func (t *Transfer) create(s *machine.State, sec *device.Section) *device.Mapping
 	o := sec.Object
 	known := s.IsKnown(o)
 	if known || o.HasUnknownOrigin() && !t.Flow.KeepsMappings() {
-		t.Work.noteCreation(s, pending.Creation{Object: o, Interval: sec.Interval, Device: t.Device, Site: sec.Site})
+		t.Work.noteCreation(s, pending.Creation{Object: o, Interval: sec.Interval, Device: t.Device, Site: sec.Site, CopiesBack: sec.From && t.Structured && !sec.Gaps})
 	}
 	m := s.Devices().Create(sec, t.Device)
 	if known {

@@ -18,12 +18,12 @@ func (x Work) checkRace(s *machine.State, earlier, later *pending.Operation) {
 	}
 	var raced []*memory.Object
 	for _, u := range later.Uses {
-		i := slices.IndexFunc(earlier.Uses, func(v pending.Use) bool { return work.Conflict(v, u) })
-		if i < 0 || slices.Contains(raced, u.Object) {
+		i := slices.IndexFunc(earlier.Uses, func(v pending.Use) bool { return !v.Unmaps && work.Conflict(v, u) })
+		if i < 0 || slices.Contains(raced, u.Object) || u.Unmaps && slices.Contains(earlier.Brings, u.Object) {
 			continue
 		}
 		raced = append(raced, u.Object)
-		if x.Journal.IsNew(journal.Key{Kind: journal.Race, At: later.Span, Other: earlier.Span, Name: u.Name}) {
+		if s := s.Given(earlier.When, earlier.Through); x.IsNewFault(s, u.Object, journal.Key{Kind: journal.Race, At: later.Span, Other: earlier.Span, Name: u.Name}) {
 			x.Journal.Log.Races = append(x.Journal.Log.Races, event.Race{
 				Fault:   x.PendingFault(s, u.Object, earlier, earlier.Uses[i], u.Span, u.Name),
 				Earlier: earlier.Describe(earlier.Uses[i]), Later: later.Describe(u),
@@ -60,6 +60,9 @@ func (x Work) noteCreation(s *machine.State, made pending.Creation) {
 	}
 	if s.Branch.OnLostValue(team.Start.Branch) == nil {
 		x.noteConcurrentMap(s, made, made)
+		if made.CopiesBack && x.Task != nil && x.Task.Parent == nil {
+			team.CopiedBack[made.Object] = made
+		}
 	}
 }
 

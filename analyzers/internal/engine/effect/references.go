@@ -104,7 +104,7 @@ func (x *Set) SkipsRelease(before, after *machine.State) (skips bool) {
 func (x *references) describe(s *machine.State, o *memory.Object, r device.Reference, at ir.Span) keptReference {
 	kept := keptReference{object: o, KeptReference: event.KeptReference{Fault: x.Fault(s, o, at, r.Site.Variable(), true), Site: r.Site}}
 	kept.Function = r.Site.Function
-	kept.Trace = append(kept.Trace, trace.Branches(s.Branch, r.Branch)...)
+	kept.Trace = trace.WithBranches(kept.Trace, s.Branch, r.Branch)
 	if r.Left == nil && x.Frame != nil && x.Frame.Context == r.Context {
 		r.Left = x.Frame.Ending
 	}
@@ -116,10 +116,10 @@ func (x *references) describe(s *machine.State, o *memory.Object, r device.Refer
 
 // noteKept notes the references on an object that can no longer be given back.
 func (x *references) noteKept(s *machine.State, o *memory.Object, c *memory.Content, at ir.Span, why event.Kept) {
-	if x.Quiet || !mayExist(s, c) {
+	u := device.UsageOf(c)
+	if x.Quiet || !u.IsInUse() || !mayExist(s, c) || s.Plausibility(o) == sym.No {
 		return
 	}
-	u := device.UsageOf(c)
 	for _, m := range u.Mappings {
 		for _, r := range m.References {
 			if m.Uncounted || m.Seeded && r.Site == m.Site || !x.IsToBlame(r.Site) {
@@ -152,10 +152,10 @@ func repetition(s *machine.State, u *device.Usage, m *device.Mapping, r device.R
 }
 
 func (x *references) noteLeftToCaller(s *machine.State, o *memory.Object, c *memory.Content, f *ir.Function) {
-	if !mayExist(s, c) {
+	u := device.UsageOf(c)
+	if !u.IsInUse() || !mayExist(s, c) || s.Plausibility(o) == sym.No {
 		return
 	}
-	u := device.UsageOf(c)
 	for _, m := range u.Mappings {
 		for _, r := range m.References {
 			if r.Left == nil {
@@ -200,7 +200,7 @@ func (x *references) close() {
 		if kept.Why != event.KeptOnSomePaths {
 			kept.Return = ir.Span{}
 		}
-		if x.Journal.IsNew(journal.Key{Kind: journal.KeptReference, At: kept.Site.Span(), Other: kept.Return, Variant: uint16(kept.Why)}) {
+		if x.Journal.IsNew(journal.Key{Kind: journal.KeptReference, At: kept.Site.Span(), Other: kept.Return, Variant: uint16(kept.Why), Doubtful: kept.Doubtful}) {
 			x.Journal.Log.KeptReferences = append(x.Journal.Log.KeptReferences, kept.KeptReference)
 		}
 	}

@@ -117,7 +117,7 @@ func (x Storage) Discard(s *machine.State, objects ...*memory.Object) {
 
 // checkPendingDeath logs the operations that still need o, and reports whether there were any.
 func (x Storage) checkPendingDeath(s *machine.State, o *memory.Object, d Death) (found bool) {
-	describe := func(op *pending.Operation, u pending.Use) event.PendingDeath {
+	describe := func(s *machine.State, op *pending.Operation, u pending.Use) event.PendingDeath {
 		return event.PendingDeath{Fault: x.PendingFault(s, o, op, u, d.At, d.Name), Operation: op.Describe(u), How: d.How, Automatic: d.Automatic}
 	}
 	work := s.Pending()
@@ -126,14 +126,14 @@ func (x Storage) checkPendingDeath(s *machine.State, o *memory.Object, d Death) 
 		needed := u.Device == nil || u.Existence
 		if needed && (x.Operation == nil || !x.Operation.Follows(op)) && s.Feasible(op.When) && !x.Frame.IsUncaught() {
 			found = true
-			if x.Journal.IsNew(journal.Key{Kind: journal.PendingDeath, At: d.At, Other: op.Span, Name: o.Name}) {
-				x.Journal.Log.PendingDeaths = append(x.Journal.Log.PendingDeaths, describe(op, gravest(op, u)))
+			if s := s.Given(op.When, op.Through); x.IsNewFault(s, o, journal.Key{Kind: journal.PendingDeath, At: d.At, Other: op.Span, Name: o.Name}) {
+				x.Journal.Log.PendingDeaths = append(x.Journal.Log.PendingDeaths, describe(s, op, gravest(op, u)))
 			}
 		}
 		return nil
 	})
 	work.Recorded = pending.ReplaceUses(work.Recorded, o, func(op *pending.Operation, u pending.Use) *pending.Use {
-		u.Died = new(describe(op, u))
+		u.Died = new(describe(s, op, u))
 		return &u
 	})
 	return found
@@ -172,7 +172,7 @@ func (x Storage) checkMappedDeath(s *machine.State, o *memory.Object, c *memory.
 			// The container has another allocator, so the block is not the one that it was taken for.
 			continue
 		}
-		if x.Journal.IsNew(journal.Key{Kind: journal.MappedDeath, At: d.At, Other: site.Span()}) {
+		if x.IsNewFault(s, o, journal.Key{Kind: journal.MappedDeath, At: d.At, Other: site.Span()}) {
 			found := event.MappedDeath{Fault: x.Fault(s, o, d.At, d.Name, true), Site: site, How: d.How}
 			if found.Function = in.Function.Callee.Name; m.Seeded {
 				x.PlaceOutsideWrappers(&found.Fault, x.Frame)
@@ -202,4 +202,12 @@ func (x Storage) outsideAllocators(d Death, site event.Site) (Death, *point.Fram
 
 func mayExist(s *machine.State, c *memory.Content) bool {
 	return c.Exists == nil || s.Feasible(c.Exists)
+}
+
+// whileItExists returns the path as far as an object was allocated and not freed.
+func whileItExists(s *machine.State, c *memory.Content) *machine.State {
+	if c.Exists == nil {
+		return s
+	}
+	return s.Given(c.Exists, nil)
 }

@@ -20,7 +20,7 @@ type Body func(*machine.State) *machine.State
 
 // New returns an operation that a function or a directive starts now. Nothing orders it yet.
 func (x Work) New(s *machine.State, name string, span ir.Span) *pending.Operation {
-	op := &pending.Operation{ID: x.Symbol(point.Operation, 0).Value, When: x.One, Name: name, Span: span, Function: x.FunctionName(), Start: new(s.State)}
+	op := &pending.Operation{ID: x.Symbol(point.Operation, 0).Value, When: x.One, Name: name, Span: span, Function: x.FunctionName(), Start: new(s.State), LoopDepth: x.Loop.Depth()}
 	for l := x.Loop; l != nil && op.Loop == nil; l = l.Outer {
 		if l.InMiddle {
 			op.Loop = l.Loop

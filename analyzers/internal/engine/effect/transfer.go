@@ -127,7 +127,7 @@ func (x *Set) NoteNothingFound(s *machine.State, site event.Site, o *memory.Obje
 }
 
 func (t *Transfer) noteOverlap(s *machine.State, sec *device.Section, m *device.Mapping) {
-	if t.Journal.IsNew(journal.Key{Kind: journal.Overlap, At: sec.Site.Span(), Other: m.Site.Span()}) {
+	if t.IsNewFault(s, sec.Object, journal.Key{Kind: journal.Overlap, At: sec.Site.Span(), Other: m.Site.Span()}) {
 		t.Journal.Log.Overlaps = append(t.Journal.Log.Overlaps, event.Overlap{
 			Fault: t.Fault(s, sec.Object, sec.Site.Span(), sec.Site.Variable(), true), Site: sec.Site, Present: m.Site, Member: sec.Member || m.Member,
 		})
@@ -139,7 +139,7 @@ func (t *Transfer) noteOverlap(s *machine.State, sec *device.Section, m *device.
 func (t *Transfer) absence(s *machine.State, site event.Site, o *memory.Object) (found event.Absence, ok bool) {
 	tables := s.Devices()
 	u := tables.Usage(o)
-	if !s.IsKnown(o) || u.MaybeAttached != nil || tables.IsReachable(o) || !t.Journal.IsNew(journal.Key{Kind: journal.Absence, At: site.Span(), Name: site.Name}) {
+	if !s.IsKnown(o) || u.MaybeAttached != nil && site.IsExplicit() || tables.IsReachable(o) || !t.IsNewFault(s, o, journal.Key{Kind: journal.Absence, At: site.Span(), Name: site.Name}) {
 		return found, false
 	}
 	found = event.Absence{Fault: t.Fault(s, o, site.Span(), site.Variable(), true), Site: site}
@@ -171,7 +171,7 @@ func (t *Transfer) DeviceAddress(s *machine.State, site event.Site, pointer sym.
 	if o != nil {
 		t.Require(s, o)
 	}
-	if translated != pointer || o == nil || device.IsOnDevice(o) || t.Platform.Unified {
+	if translated != pointer || o == nil || s.Content(o) != nil && s.Content(o).Size == t.Zero || device.IsOnDevice(o) || t.Platform.Unified {
 		t.Journal.Effect(site, event.Translates)
 		return translated
 	}

@@ -1,9 +1,14 @@
 package effect
 
 import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/pending"
 	"omplint/internal/event"
+	"omplint/internal/model"
 )
 
 // Unmap gives back a reference on each section, copies it to the host as it asks, and removes the
@@ -61,7 +66,7 @@ func (t *Transfer) Unmap(s *machine.State) {
 }
 
 func (t *Transfer) release(s *machine.State, sec *device.Section, m *device.Mapping) *device.Mapping {
-	left := s.Devices().Release(m, !t.Structured, sec.Delete)
+	left := s.Devices().Release(m, sec, !t.Structured)
 	for _, given := range m.References[len(left.References):] {
 		t.references.released[use{given.Site.Span(), sec.Object}] = sec.Site
 	}
@@ -76,7 +81,18 @@ func (t *Transfer) remove(s *machine.State, sec *device.Section, m *device.Mappi
 	s.Devices().BlameForHost(sec, m.Reach(), cause)
 	s.Devices().Remove(m)
 	if !m.MayPreexist {
+		t.noteRemoval(sec, m)
 		t.Journal.Effect(sec.Site, event.Removes)
+	}
+}
+
+// noteRemoval tells the operation that is being built that it takes an entry away, unless it made that.
+func (t *Transfer) noteRemoval(sec *device.Section, m *device.Mapping) {
+	if op := t.Operation; op != nil && !slices.ContainsFunc(op.Created, func(made pending.Creation) bool { return made.Object == sec.Object }) {
+		op.Uses = append(op.Uses, pending.Use{
+			Object: sec.Object, Device: t.Device, ByteSet: constraint.Dense(m.Interval), Write: true, Unmaps: true,
+			Span: sec.Site.Span(), Name: sec.Site.Name, Hazard: model.Certain,
+		})
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/point"
 	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
 	"omplint/internal/ir"
 )
 
@@ -38,7 +39,11 @@ func (x Evaluator) Eval(s *machine.State, e ir.Expr) sym.Value {
 		if e.Float {
 			return x.ApplyFloat(e.Op, x.Eval(s, e.X), x.Eval(s, e.Y))
 		}
-		return sym.Apply(e.Op, x.Eval(s, e.X), x.Eval(s, e.Y))
+		a, b := x.Eval(s, e.X), x.Eval(s, e.Y)
+		if x.Kernel != nil && b == x.Zero && e.Op.IsComparison() && a.Base() != nil {
+			x.Kernel.Unportable[x.Heap.At(a.Base())] = event.TestedForNull
+		}
+		return sym.Apply(e.Op, a, b)
 	case *ir.Convert:
 		v := x.Eval(s, e.X)
 		if x.IsComputedFloat(v) {
@@ -48,7 +53,9 @@ func (x Evaluator) Eval(s *machine.State, e ir.Expr) sym.Value {
 	case *ir.Literal:
 		return x.literal(e)
 	case *ir.FuncAddr:
-		return x.Heap.Function(e.Callee).Address()
+		o := x.Heap.Function(e.Callee)
+		o.AddressedForDevice = o.AddressedForDevice || x.Kernel != nil || x.Frame.IsInitialising()
+		return o.Address()
 	case *ir.VTable:
 		return x.Heap.VTable(e.Class).Address()
 	case *ir.InContext:
@@ -87,6 +94,10 @@ func (x Evaluator) InContext(context ir.Context) sym.Value {
 	case ir.InDispatch:
 		return x.Zero
 	default:
+		if x.Kernel != nil {
+			// The choices only share out the same code in different ways, and any of them may be taken.
+			return x.Symbol(point.Number, 0).Value
+		}
 		return x.Symbol(point.Number, sym.Havoc).Value
 	}
 }

@@ -3,6 +3,7 @@ package eval
 import (
 	"omplint/analyzers/internal/engine/effect"
 	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -25,7 +26,7 @@ func (x Evaluator) Execute(s *machine.State, instr ir.Instr) {
 	case *ir.Store:
 		v := x.Eval(s, instr.Value)
 		_, constant := instr.Value.(*ir.Const)
-		x.Data.Store(s, x.Eval(s, instr.Addr), v, instr.Type, machine.Origin{Span: instr.Span, Addr: instr.Addr, StoresConstant: constant, StoresZero: ir.IsZero(instr.Value)})
+		x.Data.Store(s, x.Eval(s, instr.Addr), v, instr.Type, machine.Origin{Span: instr.Span, Addr: instr.Addr, StoresConstant: constant, Fill: x.fillOf(instr.Value, v)})
 	case *ir.Copy:
 		to, from := buffer(instr.Dst, x.SizeOf(instr.Type), instr.Span), buffer(instr.Src, x.SizeOf(instr.Type), instr.Span)
 		from.Padded = true
@@ -43,4 +44,15 @@ func (x Evaluator) Execute(s *machine.State, instr ir.Instr) {
 	case *ir.Delete:
 		x.Storage.Free(s, x.Eval(s, instr.Pointer), event.Freed, machine.Origin{Span: instr.Span, Addr: instr.Pointer})
 	}
+}
+
+// fillOf returns the value of a stored expression if it is a number that each pass and thread stores.
+func (x Evaluator) fillOf(e ir.Expr, v sym.Value) sym.Value {
+	switch {
+	case ir.IsZero(e):
+		return x.Zero
+	case v.Flags != 0 || v.Base() != nil || x.IsComputedFloat(v) || memory.IsUndefined(v):
+		return nil
+	}
+	return v
 }

@@ -6,6 +6,7 @@ import (
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/sym"
+	"omplint/analyzers/internal/engine/trace"
 	"omplint/internal/event"
 	"omplint/internal/ir"
 )
@@ -24,9 +25,20 @@ func (x Evaluator) GlobalAddress(s *machine.State, g *ir.Global) sym.Value {
 	// A compiler may put the globals of a device function on the device without being asked to.
 	address = s.Devices().Translate(address, x.Kernel.Device)
 	if address == o.Address() && !o.Type.IsReadOnly() && o.Global.Linkage != ir.DeclareLink {
-		s.Invalidate(o, &event.Loss{Reason: event.Unsupported, At: x.Kernel.Directive.NameSpan, Function: "a global that only a called function uses"})
+		x.useUndeclared(s, o)
 	}
 	return address
+}
+
+func (x Evaluator) useUndeclared(s *machine.State, o *memory.Object) {
+	const feature = "a global that only a called function uses"
+	escaped := s.Content(o).Escaped
+	// A static variable of a device function is on the device with it.
+	if (escaped == nil || escaped.Function == feature) && o.Global.Linkage == ir.HostOnly && !x.Platform.Unified && !x.Quiet &&
+		!trace.Encloses(x.Frame.Function, o.Born) && !x.Kernel.UsesUndeclared(o) {
+		x.Kernel.Undeclared = append(x.Kernel.Undeclared, machine.UndeclaredGlobal{Object: o, WasKnown: escaped == nil})
+	}
+	s.Invalidate(o, &event.Loss{Reason: event.Unsupported, At: x.Kernel.Directive.NameSpan, Function: feature})
 }
 
 // Variable reads a scalar variable, which is no access by the program.

@@ -3,6 +3,7 @@ package exec
 import (
 	"slices"
 
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/plist"
@@ -16,7 +17,9 @@ func (x *Interpreter) dispatch(s *machine.State, instr *ir.Call, call *machine.C
 	switch {
 	case instr.Callee == nil:
 		if o, _ := s.Resolve(target); o != nil {
-			call.Callee = o.Function()
+			if call.Callee = o.Function(); call.Callee != nil && x.Kernel != nil {
+				x.checkCallInKernel(s, instr, o)
+			}
 			for _, alias := range s.Aliases(o) {
 				if alias.Function() != nil {
 					candidates = append(candidates, alias.Function())
@@ -28,6 +31,17 @@ func (x *Interpreter) dispatch(s *machine.State, instr *ir.Call, call *machine.C
 		return x.dispatchVirtual(s, call)
 	}
 	return x.Directives.Redirect(s, call)
+}
+
+// checkCallInKernel logs a call through a pointer to a function whose address only the host has taken.
+func (x *Interpreter) checkCallInKernel(s *machine.State, instr *ir.Call, function *memory.Object) {
+	pointer, ok := instr.Target.(*ir.Load)
+	if !ok || function.AddressedForDevice || x.Program.TranslatesFunctionPointers() {
+		return
+	}
+	if v := flow.VariableAt(pointer.Addr); !v.IsValid() || !v.Type().Const || slices.Contains(x.Frame.Function.Params, v.Local) {
+		x.Accesses.NoteWrongSpace(s, function, event.WrongSpace{Misuse: event.CalledByKernel, Consumer: function.Function().Name}, instr.Span, ir.Spell(pointer))
+	}
 }
 
 func (x *Interpreter) dispatchVirtual(s *machine.State, call *machine.Call) []*ir.Callee {

@@ -74,6 +74,8 @@ type loopRun struct {
 	graph *flow.Graph
 	// starts and strides belong to the loop's Inductions.
 	starts, strides []sym.Value
+	// bound, if set, gives the loop's Bound for a pass.
+	bound func(*sym.Atom) sym.Value
 	// swept says that a sweep has been tried.
 	swept bool
 }
@@ -85,7 +87,7 @@ func (x *loops) run(g *flow.Graph, l *flow.Loop, s *machine.State) []edge {
 	r := loopRun{Interpreter: x.Interpreter, graph: g, loop: &machine.Loop{Loop: l, Outer: x.Loop, Parallel: x.SharedOut == g && l.Parent == nil, Began: x.Now()}}
 	for _, induction := range l.Inductions {
 		r.starts = append(r.starts, x.Variable(s, induction.Variable))
-		r.strides = append(r.strides, x.Probe(s.Fork(), induction.Step))
+		r.strides = append(r.strides, x.stride(s.Fork(), induction))
 	}
 	r.loop.Trips = r.tripCount(s)
 	x.Loop = r.loop
@@ -94,11 +96,25 @@ func (x *loops) run(g *flow.Graph, l *flow.Loop, s *machine.State) []edge {
 		_, exits := r.pass(0, s, forceOutside)
 		return exits
 	}
-	exits, rest := r.walkList(s)
-	for _, s := range rest {
-		exits = append(exits, r.runAsPlanned(s, x.plan(l))...)
+	earlier := s.Pending().Operations
+	exits, unstaged := r.followStages(s)
+	for _, s := range unstaged {
+		ways, rest := r.walkList(s)
+		exits = append(exits, ways...)
+		for _, s := range rest {
+			exits = append(exits, r.runAsPlanned(s, x.plan(l))...)
+		}
 	}
+	r.keepUnwaited(earlier, exits)
 	return exits
+}
+
+// stride evaluates an induction's step in a state that is thrown away.
+func (x *loops) stride(s *machine.State, induction flow.Induction) sym.Value {
+	for _, query := range induction.Queries {
+		s = x.call(s, query)[0]
+	}
+	return x.Probe(s, induction.Step)
 }
 
 func (r *loopRun) runAsPlanned(s *machine.State, plan *plan) []edge {
@@ -122,7 +138,7 @@ func (r *loopRun) attempt(s *machine.State, plan *plan) (exits []edge, ok bool) 
 			plan.stepwise, plan.sweeps = true, l.Found.Elements && !plan.neverSweeps
 		}
 		return exits, ok
-	case isShort(l):
+	case isShort(l), isExact(l) && len(l.Selectors) > 0:
 		return r.unroll(s), true
 	case plan.sweeps && !r.swept:
 		r.swept = true

@@ -79,7 +79,7 @@ func (r *loopRun) unroll(entry *machine.State) []edge {
 			next = append(next, p.run(n, s.Fork(), forceInside)...)
 		}
 		next = p.Paths.JoinAll(next)
-		settled := n > 0 && len(states) == 1 && len(next) == 1 && !p.loop.UsesCounter && p.repeats(states[0], next[0]) && !p.widenAll(states[0], next[0].Fork())
+		settled := n > 0 && len(states) == 1 && len(next) == 1 && !p.loop.UsesCounter && len(p.loop.Selectors) == 0 && p.repeats(states[0], next[0]) && !p.widenAll(states[0], next[0].Fork())
 		if states = next; settled {
 			break
 		}

@@ -3,6 +3,7 @@ package exec
 import (
 	"slices"
 
+	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/plist"
 	"omplint/analyzers/internal/engine/sym"
@@ -84,6 +85,7 @@ func (p Paths) merge(a, b *machine.State, doubtful sym.Flags) *machine.State {
 		// A fault that rests on a lost value cannot be reported, so there is no use in following it.
 		return p.m.Join(a, b)
 	}
+	constraint.NoteApart(&a.Path, &b.Path, d.Objects)
 	return nil
 }
 

@@ -35,6 +35,9 @@ func (r *loopRun) summarise(entry *machine.State) (exits []edge, ok bool) {
 	mode := eitherWay
 	if l.Trips != nil {
 		l.Counter.Hi, mode = l.Trips.Plus(-1), forceInside
+		if r.bound != nil && r.strides[0] != r.One {
+			l.Bound = r.bound(l.Counter)
+		}
 	}
 	var start, latch *machine.State
 	var scalars []carried

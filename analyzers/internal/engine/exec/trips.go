@@ -34,6 +34,9 @@ func (r *loopRun) tripCount(entry *machine.State) sym.Value {
 	if !ok || factor == r.Zero || room.Mentions(ofThisLoop) || factor.Mentions(ofThisLoop) || room.Base() != nil {
 		return nil
 	}
+	if !exact && room.HasUnit() {
+		r.bound = func(pass *sym.Atom) sym.Value { return sym.Compare(ir.Ge, room.Add(factor.Mul(pass.Value)), r.Zero) }
+	}
 	var trips sym.Value
 	switch step := factor.Times(-1); {
 	case exact:

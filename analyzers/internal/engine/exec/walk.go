@@ -161,9 +161,21 @@ func (w *walk) branch(b *ir.Block, exit *ir.Branch, s *machine.State, cond sym.V
 		}
 	}
 	if doomed := w.graph.Blocks[exit.Else.Index].Doomed; doomed != w.graph.Blocks[exit.Then.Index].Doomed {
+		if w.Summary == nil && continuesTest(s, cond) {
+			// Which of its parts let the path pass must outlast their join.
+			s.Take(sym.Choose(w.Bool(doomed), cond, sym.Not(cond)), exit.Span, doomed)
+		}
 		return prefer(doomed)
 	}
 	return s.Split(w.NoteTest(s, cond), exit.Span)
+}
+
+// continuesTest reports whether a condition is open, and tests a number that the path's last branch did,
+// as the second part of "mode != 1 && mode != 2" does.
+func continuesTest(s *machine.State, cond sym.Value) bool {
+	return s.Branch != nil && s.Branch.Span.IsValid() && cond.Flags == 0 && s.Facts.Decide(cond) == sym.Unknown && cond.Mentions(func(a *sym.Atom) bool {
+		return a.Kind == sym.Symbol && s.Branch.Cond.Mentions(func(b *sym.Atom) bool { return a == b })
+	})
 }
 
 // loopTest reports whether a loop's header ends in its test, and which outcome stays inside.

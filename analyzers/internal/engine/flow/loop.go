@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"omplint/internal/ir"
+	"omplint/internal/model"
 )
 
 // Loop is a natural loop.
@@ -17,6 +18,9 @@ type Loop struct {
 	Assigned   []Variable
 	// Counters lists the induction variables that the header mentions.
 	Counters []Variable
+	// Selectors lists the variables that it changes, and compares with several constants as a switch does.
+	// Only a loop that offloads or waits has any.
+	Selectors []Variable
 	// UsesCounter says that the body reads an induction variable.
 	UsesCounter bool
 	// Breaks says that the loop can be left from elsewhere than its header.
@@ -29,6 +33,8 @@ type Loop struct {
 type Induction struct {
 	Variable
 	Step ir.Expr
+	// Queries lists the calls whose results Step uses. Each gives the same in every pass.
+	Queries []*ir.Call
 }
 
 // Holds reports whether inner, which may be nil, is l or is nested in it.
@@ -64,7 +70,34 @@ func (p *Program) findLoops(g *Graph, order []*ir.Block) {
 	for _, l := range g.Loops {
 		l.Traits = p.traitsOf(l.blocks)
 		p.findInductions(g, l)
+		l.findSelectors()
 	}
+}
+
+func (l *Loop) findSelectors() {
+	first := map[Variable]int64{}
+	for i := 0; l.Traits&(Offloads|Waits) != 0 && i < len(l.blocks); i++ {
+		v, constant := comparedVariable(l.blocks[i].Exit)
+		changes := slices.Contains(l.Assigned, v) || slices.ContainsFunc(l.Inductions, func(i Induction) bool { return i.Variable == v })
+		if other, seen := first[v]; changes && !seen {
+			first[v] = constant
+		} else if changes && other != constant && !slices.Contains(l.Selectors, v) {
+			l.Selectors = append(l.Selectors, v)
+		}
+	}
+}
+
+// comparedVariable matches a branch on "v == constant" or "v != constant".
+func comparedVariable(exit ir.Exit) (v Variable, constant int64) {
+	if branch, ok := exit.(*ir.Branch); ok {
+		if test, ok := branch.Cond.(*ir.Binary); ok && (test.Op == ir.Eq || test.Op == ir.Ne) {
+			load, isLoad := test.X.(*ir.Load)
+			if with, ok := test.Y.(*ir.Const); ok && isLoad && load.Type.Kind == ir.Int {
+				return VariableAt(load.Addr), with.Value
+			}
+		}
+	}
+	return v, 0
 }
 
 // findBreaks needs to know which blocks are doomed.
@@ -127,9 +160,13 @@ func (p *Program) findInductions(g *Graph, l *Loop) {
 		if g.Blocks[b.Index].Loop != l || slices.ContainsFunc(l.latches, func(latch *ir.Block) bool { return !g.dominates(b, latch) }) {
 			continue
 		}
+		var queries []*ir.Call
 		for _, instr := range b.Instrs {
+			if call, ok := instr.(*ir.Call); ok && p.countsThreads(call) {
+				queries, assigned.count[VariableAt(call.Dest)] = append(queries, call), 0
+			}
 			if v, step := increment(instr); v.IsValid() && !p.calleesChange(l, v) && assigned.count[v] == 1 && !assigned.inside[v] && assigned.leavesAlone(step) {
-				l.Inductions, inductive[v] = append(l.Inductions, Induction{v, step}), true
+				l.Inductions, inductive[v] = append(l.Inductions, Induction{v, step, queries}), true
 			}
 		}
 	}
@@ -152,6 +189,18 @@ func (p *Program) findInductions(g *Graph, l *Loop) {
 		})
 	}
 	l.UsesCounter = mentions > 2*len(l.Inductions)
+}
+
+// countsThreads reports whether a call only puts the number of threads or teams in a register.
+func (p *Program) countsThreads(call *ir.Call) bool {
+	if register := localAt(call.Dest); register == nil || !register.Register || call.Callee == nil || p.Model(call.Callee) == nil {
+		return false
+	}
+	return !slices.ContainsFunc(p.Model(call.Callee).Effects, func(e model.Effect) bool {
+		assign, _ := e.Action.(model.Assign)
+		query, ok := assign.Value.(model.Call)
+		return !ok || query.Builtin != model.ThreadCount && query.Builtin != model.TeamCount
+	}) && len(call.Args) == 0 && len(p.Model(call.Callee).Effects) > 0
 }
 
 func (a *assignments) leavesAlone(e ir.Expr) bool {

@@ -57,6 +57,8 @@ type Key struct {
 	Name      string
 	// Variant tells apart the events of one kind that rules treat differently.
 	Variant uint16
+	// Doubtful says that the event needs related tests to differ.
+	Doubtful bool
 }
 
 // IsNew reports whether this is the first time that it is asked about a key.
@@ -65,6 +67,9 @@ func (j *Journal) IsNew(key Key) bool {
 	j.seen[key] = true
 	return !seen
 }
+
+// Has reports whether it has been asked about a key.
+func (j *Journal) Has(key Key) bool { return j.seen[key] }
 
 // Cutoff notes that a bound dropped work in a function.
 func (j *Journal) Cutoff(f *ir.Function, bound event.Bound) {

@@ -97,7 +97,7 @@ func (c *modelCall) free(s *machine.State, action model.Free) (ends []*machine.S
 		}
 	}
 	if o != nil && o.Space != nil && action.HostOnly && c.Kernel == nil {
-		c.Accesses.NoteWrongSpace(s, o, from.Span, ir.Spell(from.Addr), "")
+		c.Accesses.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.FollowedByHost}, from.Span, ir.Spell(from.Addr))
 	}
 	states := []*machine.State{s}
 	if o != nil && action.Destroy {

@@ -72,11 +72,13 @@ func (c *operands) numericBuiltin(s *machine.State, call model.Call, arg func(in
 		}
 		return a.Value
 	case model.Pure:
-		function, key := c.state(c.call.Callee.Name), c.Zero
-		for i := range call.Args {
-			key = key.Times(1021).Add(arg(i))
+		arguments := make([]sym.Value, len(call.Args))
+		for i := range arguments {
+			arguments[i] = c.NameFloat(arg(i))
 		}
-		return c.Heap.NumberIn(function, key, 0)
+		return c.resultOf(c.call.Callee.Name, c.call.Result.IsPointer(), arguments...)
+	case model.TextOf:
+		return c.textOf(s, arg(0))
 	case model.Constructs:
 		return c.Bool(c.call.Builds != nil)
 	case model.Earlier:
@@ -125,13 +127,13 @@ func (c *operands) runtimeBuiltin(s *machine.State, call model.Call, arg func(in
 	case model.MappedPointer:
 		return c.mappedPointer(s, arg(0), arg(1))
 	case model.ThreadNumber:
-		return c.ownNumber("thread")
+		return c.OwnNumber(machine.Threads)
 	case model.TeamNumber:
-		return c.ownNumber("team")
+		return c.OwnNumber(machine.Teams)
 	case model.ThreadCount:
-		return c.total("thread")
+		return c.Count(machine.Threads)
 	case model.TeamCount:
-		return c.total("team")
+		return c.Count(machine.Teams)
 	default:
 		return c.Unknown(nil)
 	}
@@ -157,25 +159,4 @@ func (c *operands) mappedPointer(s *machine.State, pointer, number sym.Value) sy
 		tables.Update(c.Heap.At(result), func(u *device.Usage) { u.AddressStandsIn = true })
 		return result.Value
 	}
-}
-
-// ownNumber is the number of the thread or the team that runs the code.
-func (c *operands) ownNumber(unit string) sym.Value {
-	if c.Kernel == nil && c.Team == nil && c.Entry.Open == nil {
-		return c.Zero
-	}
-	flags := sym.Varying
-	if c.Kernel == nil {
-		flags = sym.Passing | sym.Havoc
-	}
-	v := c.Heap.NumberIn(c.state(unit), c.Int(int64(flags)), flags)
-	v.Atom().Lo = c.Zero
-	return v
-}
-
-// total is how many threads or teams there are.
-func (c *operands) total(unit string) sym.Value {
-	v := c.Heap.NumberIn(c.state(unit+" count"), c.Bool(c.Kernel != nil), 0)
-	v.Atom().Lo = c.One
-	return v
 }

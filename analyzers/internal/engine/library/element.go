@@ -96,16 +96,13 @@ func (c *operands) search(s *machine.State, first, count, stride, key, size sym.
 	if o == nil || !exec.IsFew(s, count) || !count.IsConst() || !size.IsConst() || s.HasElements(o) {
 		return c.Int(-1)
 	}
-	isLiteral := func(v sym.Value) bool {
-		return v.Atom() != nil && v.Atom().Address && c.Heap.At(v.Atom()).Constant != nil
-	}
 	found := count
 	for i := range count.Const {
 		held := s.Read(o, offset.Add(stride.Times(i)), size.Const, false)
 		switch same := s.Equal(held, key); {
 		case same == sym.Yes:
 			return c.Int(i)
-		case same == sym.Unknown && (!isLiteral(held) || !isLiteral(key)) && !c.Heap.PointApart(held, key):
+		case same == sym.Unknown && !c.Heap.PointApart(held, key):
 			found = c.Int(-1)
 		}
 	}

@@ -30,17 +30,19 @@ func (m *Machine) Fault(s *State, o *memory.Object, at ir.Span, name string, cer
 		f.Trace = append(f.Trace, device.UsageOf(c).Trail.Steps(o.Born, m.Frame)...)
 		f.Certain = f.Certain && (c.Exists == nil || s.Facts.Decide(c.Exists) == sym.Yes)
 	}
+	f.Doubtful = s.Plausibility(o) != sym.Yes
+	f.Trace = trace.WithDeciding(f.Trace, s.Branch, o.Host().Atom)
 	return f
 }
 
 // PendingFault is a Fault whose trace ends with the start of an operation that has a use of o.
 func (m *Machine) PendingFault(s *State, o *memory.Object, op *pending.Operation, u pending.Use, at ir.Span, name string) event.Fault {
-	f := m.Fault(s, o, at, name, s.Facts.Decide(op.When) != sym.No)
-	f.Trace = append(f.Trace, trace.Step(event.Queued, op.Span, u.Name))
+	f := m.Fault(s, o, at, name, !op.InEmptyLoop)
+	f.Trace = trace.WithQueueing(f.Trace, trace.Step(event.Queued, op.Span, u.Name))
 	if op.MissedBy.IsValid() {
 		f.Trace = append(f.Trace, trace.Step(event.WaitedForOther, op.MissedBy, u.Name))
 	}
-	f.Trace = append(f.Trace, trace.Branches(s.Branch, op.Start.Branch)...)
+	f.Trace = trace.WithBranches(f.Trace, s.Branch, op.Start.Branch)
 	return f
 }
 

@@ -41,6 +41,8 @@ func (m *Machine) Join(a, b *State) *State {
 type Difference struct {
 	// Distance weighs the mappings and the pointers.
 	Distance int
+	// Objects holds the addresses of those that make up the distance.
+	Objects []*sym.Atom
 	// twins says that the paths have just made, for one pointer, objects of two instances of one class template.
 	twins bool
 	// renewals holds what each path has done to mapped blocks that the other has not, and remapped
@@ -58,6 +60,7 @@ func (m *Machine) Compare(a, b *State) (d Difference) {
 		// A choice between polymorphic objects loses little, since each call of a method tells them apart.
 		if first, second := a.ClassOf(inA), b.ClassOf(inB); first == nil || second == nil {
 			d.Distance++
+			d.Objects = append(d.Objects, inA.Base(), inB.Base())
 		} else if a.Content(m.Heap.At(inB.Base())) == nil && b.Content(m.Heap.At(inA.Base())) == nil {
 			d.twins = d.twins || m.Flow.HaveOneText(first, second)
 		}
@@ -80,6 +83,7 @@ func (m *Machine) Compare(a, b *State) (d Difference) {
 		callersGlobal := inA.Escaped != nil && inB.Escaped != nil && o.Class == event.Static && m.Entry.Open != nil
 		if (bothKnown || callersGlobal) && !mappedAlike {
 			d.Distance += 2
+			d.Objects = append(d.Objects, o.Atom)
 		}
 		for _, c := range inA.Cells {
 			if c.Kind != memory.Scalar || !c.Pointer || slices.Contains(inB.Cells, c) {

@@ -23,6 +23,8 @@ type Loop struct {
 	Began uint32
 	// Counter is set if the loop is summarised, and runs through its passes.
 	Counter *sym.Atom
+	// Bound is set too if threads share it by their numbers, and is its test in that pass.
+	Bound sym.Value
 
 	// The rest is for a loop that is followed pass by pass. Middle is the number of the arbitrary
 	// pass, and InMiddle says that the present pass is one that stands for many.
@@ -56,6 +58,14 @@ type Found struct {
 
 // Count is the address of a container's number of elements, and its value before a sweep.
 type Count struct{ Address, Before sym.Value }
+
+// Depth counts l, which may be nil, and the loops around it.
+func (l *Loop) Depth() (depth int) {
+	for ; l != nil; l = l.Outer {
+		depth++
+	}
+	return depth
+}
 
 func (l *Loop) moves(offset sym.Value) bool {
 	return offset.Mentions(func(a *sym.Atom) bool { return a == l.Counter || a == l.Element || a == l.Middle && l.InMiddle })

@@ -1,6 +1,9 @@
 package machine
 
 import (
+	"slices"
+
+	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/pending"
@@ -18,6 +21,7 @@ type Scope struct {
 	Loop    *Loop
 	Summary *Summary
 	Kernel  *Kernel
+	Grid    Grid
 	// Visit is the kernel or the transfer that is being executed.
 	Visit *event.Offload
 	// Operation is the asynchronous operation that is being built.
@@ -65,6 +69,29 @@ type Kernel struct {
 	PrivateScalars []PrivateScalar
 	// LoadedFrom holds the object from which each expression last loaded a pointer.
 	LoadedFrom map[ir.Expr]*memory.Object
+	// Undeclared lists the globals that its callees use, and that nothing puts on the device.
+	Undeclared []UndeclaredGlobal
+	// Unportable holds the objects whose host address it gets from some compilers only, and why.
+	Unportable map[*memory.Object]event.UnmappedReason
+	// Named holds the structs that it maps implicitly, while its clauses name what some members point to.
+	Named map[*memory.Object]NamedMembers
+}
+
+// UndeclaredGlobal is such a global. WasKnown says that nothing out of sight had changed it.
+type UndeclaredGlobal struct {
+	Object   *memory.Object
+	WasKnown bool
+}
+
+// UsesUndeclared reports whether o is among the Undeclared of k, which may be nil.
+func (k *Kernel) UsesUndeclared(o *memory.Object) bool {
+	return k != nil && slices.ContainsFunc(k.Undeclared, func(g UndeclaredGlobal) bool { return g.Object == o })
+}
+
+// NamedMembers is the bytes from the first of such members to the last, and the first one's site.
+type NamedMembers struct {
+	constraint.Interval
+	Site event.Site
 }
 
 // PrivateScalar is a kernel's Copy of the variable of some size at an address.
@@ -92,6 +119,9 @@ type Team struct {
 	Alone bool
 	// Tasks is the tasks that its barrier waits for.
 	Tasks *pending.Group
+	// CopiedBack holds the sections that each thread has mapped and copied back since the last barrier. It
+	// decides what is logged, never what a path does.
+	CopiedBack map[*memory.Object]pending.Creation
 }
 
 // TeamTasks returns the Tasks of the present team, or nil if there is none.

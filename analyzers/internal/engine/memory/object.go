@@ -57,6 +57,8 @@ type Object struct {
 	InLibrary bool
 	// GivenUp says that an allocator has unmapped and freed it on some path.
 	GivenUp bool
+	// AddressedForDevice says that device code, or an initialiser, has taken the address of this function.
+	AddressedForDevice bool
 	// Seeded says that, though its origin is unknown, it is known how it is mapped when an entry begins.
 	Seeded bool
 

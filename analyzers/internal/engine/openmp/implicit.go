@@ -5,7 +5,9 @@ import (
 
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -16,7 +18,10 @@ const implicitThis = "this[:1]"
 func (k *kernel) mapImplicitly(s *machine.State, v *captured) {
 	switch {
 	case v.passing == byMapping:
-		k.addImplicit(s, v.address, v.typ, v.size, v.site)
+		sections := len(k.transfer.Sections)
+		if k.addImplicit(s, v.address, v.typ, v.size, v.site); len(k.transfer.Sections) == sections+1 && v.typ.Kind == ir.Struct {
+			k.noteNamedMembers(s, v, &k.transfer.Sections[sections])
+		}
 	case v.site.Name == "this" && v.value != nil && v.typ.Elem != nil:
 		site := v.site
 		site.Name = implicitThis
@@ -25,6 +30,46 @@ func (k *kernel) mapImplicitly(s *machine.State, v *captured) {
 	case v.passing == asClosure:
 		k.mapCaptures(s, v.address, v.typ)
 	}
+}
+
+// noteNamedMembers looks at the sections that hang on a struct which is absent and has no clause. Clang
+// maps only the pointers to those that the struct's own name leads to, and attaches none of the others.
+func (k *kernel) noteNamedMembers(s *machine.State, v *captured, whole *device.Section) {
+	if _, p := s.Devices().Find(whole.Object, k.transfer.Device, whole.Interval); p != device.Absent || !s.IsKnown(whole.Object) {
+		return
+	}
+	for i, sec := range k.explicit {
+		if !sec.HolderMember || sec.Site.Item == nil {
+			continue
+		}
+		holder, offset := s.Resolve(sec.Holder)
+		if holder != whole.Object || !offset.IsConst() {
+			continue
+		}
+		if rootOf(sec.Site.Item.Base) != rootOf(v.addr) {
+			k.transfer.Sections[i].Holder, k.unattached = nil, append(k.unattached, sec.Object)
+			continue
+		}
+		named, ok := k.named[holder]
+		if !ok {
+			named = machine.NamedMembers{Interval: constraint.Bytes(offset, 0), Site: sec.Site}
+		}
+		named.Lo, named.Hi = k.Int(min(named.Lo.Const, offset.Const)), k.Int(max(named.Hi.Const, offset.Const+memory.PointerSize))
+		k.named[holder] = named
+	}
+}
+
+// rootOf returns the variable from which an address is reached.
+func rootOf(e ir.Expr) flow.Variable {
+	switch e := e.(type) {
+	case *ir.Load:
+		return rootOf(e.Addr)
+	case *ir.Member:
+		return rootOf(e.Base)
+	case *ir.Index:
+		return rootOf(e.Base)
+	}
+	return flow.VariableAt(e)
 }
 
 // mapCaptures maps what a closure refers to, so that it runs on the device as it would on the host.

@@ -18,6 +18,9 @@ type kernel struct {
 	// explicit is the sections that its clauses name, which come first in its transfer.
 	explicit  []device.Section
 	variables []captured
+	// named and unattached become the Named and the Unportable of its machine.Kernel.
+	named      map[*memory.Object]machine.NamedMembers
+	unattached []*memory.Object
 }
 
 func (k *kernel) run(s *machine.State) *machine.State {
@@ -51,6 +54,12 @@ func (k *kernel) launch(s *machine.State) *machine.State {
 
 // bind gives the region its variables, and returns the storage that it made for them.
 func (k *kernel) bind(s *machine.State) (private []*memory.Object) {
+	if !k.onHost() {
+		k.Kernel.Named = k.named
+		for _, o := range k.unattached {
+			k.Kernel.Unportable[o] = event.AttachedTooEarly
+		}
+	}
 	for _, v := range k.variables {
 		if v.passing == byMapping || v.passing == asDeviceAddress {
 			if !k.onHost() {

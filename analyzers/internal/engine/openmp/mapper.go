@@ -6,6 +6,8 @@ import (
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/plist"
 	"omplint/internal/ir"
 )
 
@@ -72,12 +74,31 @@ func (p *Program) hasDefaultMapper(t *ir.Type) bool {
 // collect executes the directive in a mapper.
 func (c construct) collect(s *machine.State) {
 	outer := c.expansion.of
-	for _, sec := range c.sections(s) {
+	for _, sec := range c.withHolders(s, c.sections(s)) {
 		if sec.Site.Function = outer.Site.Function; outer.To || outer.From {
 			c.CheckBounds(s, &sec)
 		}
 		sec.Site, sec.This, sec.To, sec.From = outer.Site, outer.This, sec.To && outer.To, sec.From && outer.From
-		sec.Always, sec.MustExist, sec.Delete, sec.Implicit = sec.Always || outer.Always, outer.MustExist, outer.Delete, outer.Implicit
+		sec.Always, sec.MustExist, sec.Delete, sec.Implicit = sec.Always || outer.Always, sec.MustExist || outer.MustExist, outer.Delete, outer.Implicit
+		sec.Hold = outer.Hold
 		c.expansion.sections = append(c.expansion.sections, sec)
 	}
+}
+
+// withHolders adds the pointers to a mapper's sections, if it names no part of the struct itself. A mapper
+// always maps some part.
+func (c construct) withHolders(s *machine.State, sections []device.Section) []device.Section {
+	whole := c.expansion.of
+	if slices.ContainsFunc(sections, func(sec device.Section) bool { return sec.Object == whole.Object }) {
+		return sections
+	}
+	for _, sec := range plist.Filter(sections, func(sec device.Section) bool { return sec.HolderMember }) {
+		if holder, offset := s.Resolve(sec.Holder); holder == whole.Object {
+			sections = append(sections, device.Section{
+				Interval: constraint.Bytes(offset, memory.PointerSize), Object: holder, Site: sec.Site,
+				Start: offset, Base: whole.Lo, Element: memory.PointerSize, Member: true, Pointer: true,
+			})
+		}
+	}
+	return sections
 }

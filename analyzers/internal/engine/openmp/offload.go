@@ -114,7 +114,7 @@ func (o *offload) run(s *machine.State) []*machine.State {
 	case d.Has(ir.TargetData):
 		return o.dataRegion(s)
 	case d.Has(ir.Target):
-		k := kernel{offload: o}
+		k := kernel{offload: o, named: map[*memory.Object]machine.NamedMembers{}}
 		k.capture(s)
 		return tasks{o.construct}.run(s, k.run)
 	case d.Has(ir.TargetEnterData):

@@ -49,7 +49,7 @@ func (c construct) sections(s *machine.State) (list []device.Section) {
 				continue
 			}
 			setMapType(&sec, mapType(c.d, clause))
-			sec.Always, sec.MustExist = clause.Always, clause.Present
+			sec.Always, sec.MustExist, sec.Hold = clause.Always, clause.Present, clause.Hold
 			if c.expansion == nil && (sec.To || sec.From || !c.d.Has(ir.TargetExitData)) {
 				c.CheckBounds(s, &sec)
 			}
@@ -89,6 +89,7 @@ func (c construct) section(s *machine.State, clause *ir.Clause, item *ir.Item) (
 		size = content.Size
 	}
 	empty := false
+	var run, period, runs sym.Value // of the innermost dimension that leaves gaps
 	for _, dim := range slices.Backward(dims) {
 		shape := device.Shape{Step: c.Eval(s, dim.Step), Length: c.Eval(s, dim.Length), Stride: c.Eval(s, dim.Stride)}
 		if len(item.Dims) == 1 && !dim.Subscript {
@@ -97,7 +98,9 @@ func (c construct) section(s *machine.State, clause *ir.Clause, item *ir.Item) (
 		length := s.Facts.Simplify(shape.Length)
 		s.NoteLength(length)
 		empty = empty || length == c.Zero
-		sec.Gaps = sec.Gaps || length != c.One && (size != shape.Step || shape.Stride != c.One)
+		if !sec.Gaps && length != c.One && (size != shape.Step || shape.Stride != c.One) {
+			sec.Gaps, run, period, runs = true, size, shape.Stride.Mul(shape.Step), length
+		}
 		sec.Lo = sec.Lo.Add(c.Eval(s, dim.Lower).Mul(shape.Step))
 		size = size.Add(length.Plus(-1).Mul(shape.Stride).Mul(shape.Step))
 	}
@@ -105,6 +108,12 @@ func (c construct) section(s *machine.State, clause *ir.Clause, item *ir.Item) (
 		size = c.Zero
 	}
 	sec.Interval = constraint.Sized(s.Facts.Simplify(sec.Lo), size)
+	if sec.Gaps && !empty && !sec.Is(sym.Passing) && s.Facts.Below(run, period) && s.Facts.Below(c.One, runs) {
+		first, gaps := sec.Lo.Add(run), runs.Plus(-1)
+		sec.LeftOut = &constraint.ByteSet{
+			Interval: constraint.Interval{Lo: first, Hi: sec.Lo.Add(gaps.Mul(period))}, Sparse: true, Lattice: sym.Runs(first, period.Sub(run), period, gaps),
+		}
+	}
 	c.NoteOffset(sec.Lo)
 	c.NoteOffset(sec.Hi)
 	c.findHolder(s, &sec, item.Base)

@@ -173,9 +173,10 @@ func (c tasks) firstprivateByDefault(s *machine.State) (private []*memory.Object
 			continue
 		}
 		o, _ := s.Resolve(v.address)
-		// Globals are shared, and so is what the team shares. A reference may name either.
+		// Globals are shared, and so is what the team shares. A reference may name either, but a
+		// parameter is copied even if it is one.
 		sharedByTeam := c.Team != nil && c.Team.Start.Content(o) != nil && c.Team.Frame == c.Frame
-		if byDefault == ir.BehaveDefault && (!isLocal || sharedByTeam || local.Local.Type.Reference && t.Kind == ir.Struct) {
+		if byDefault == ir.BehaveDefault && (!isLocal || sharedByTeam || local.Local.Type.Reference && t.Kind == ir.Struct && !slices.Contains(c.Frame.Function.Params, local.Local)) {
 			continue
 		}
 		private = append(private, c.privateCopy(s, &v, byDefault != ir.BehavePrivate, machine.Origin{Span: c.d.NameSpan, Addr: addr, Possible: true}))

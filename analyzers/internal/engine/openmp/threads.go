@@ -28,6 +28,8 @@ func (c threads) run(s *machine.State) []*machine.State {
 	}
 	if c.Kernel == nil {
 		c.enterTeam(s)
+	} else {
+		c.enterGrid(s)
 	}
 	if d.Has(ir.Distribute) || d.Has(ir.For) || d.Has(ir.Loop) || d.Has(ir.Simd) || d.Has(ir.Taskloop) {
 		c.SharedOut = c.Flow.Graph(d.Body)
@@ -62,7 +64,10 @@ func (c threads) enterTeam(s *machine.State) {
 	d := c.d
 	if d.Has(ir.Parallel) {
 		c.Task = &pending.Task{}
-		c.Team = &machine.Team{Start: new(*s.Memory()), Frame: c.Frame, Loop: c.Loop, Tasks: &pending.Group{Outer: c.TeamTasks()}}
+		c.Team = &machine.Team{
+			Start: new(*s.Memory()), Frame: c.Frame, Loop: c.Loop, Tasks: &pending.Group{Outer: c.TeamTasks()},
+			CopiedBack: map[*memory.Object]pending.Creation{},
+		}
 	}
 	if c.Team != nil && (d.Has(ir.Single) || d.Has(ir.Masked) || d.Has(ir.Section) || d.Has(ir.Sections)) {
 		c.Team = new(*c.Team)
@@ -80,17 +85,30 @@ func isTaskGroup(d *ir.Directive) bool {
 func (c threads) leaveTeam(s *machine.State) {
 	d := c.d
 	if d.Has(ir.Parallel) || endsInBarrier(d) {
-		s.Pending().CompleteTeam(c.TeamTasks())
+		c.barrier(s)
 	}
 	if isTaskGroup(d) {
 		s.Pending().CompleteGroup(c.Group)
 	}
 }
 
+// barrier waits for the team's tasks. What only some threads copy has been copied by then, so a range
+// that is stale for the other threads is so no longer.
+func (c threads) barrier(s *machine.State) {
+	if s.Pending().CompleteTeam(c.TeamTasks()); c.Team == nil {
+		return
+	}
+	clear(c.Team.CopiedBack)
+	thread := c.OwnNumber(machine.Threads).Atom()
+	memory.EachChange(c.Team.Start, s.Memory(), func(o *memory.Object, _, _ *memory.Content) { s.Devices().ForgetStaleIf(o, thread) })
+}
+
 func (c threads) standAlone(s *machine.State) {
 	switch d := c.d; {
 	case d.Has(ir.Barrier):
-		s.Pending().CompleteTeam(c.TeamTasks())
+		c.barrier(s)
+	case d.Has(ir.Interop):
+		tasks(c).interop(s)
 	case d.Has(ir.Depobj):
 		tasks(c).setDependObject(s)
 	case d.Has(ir.Taskwait) && d.Clause(ir.Depend) == nil:

@@ -31,7 +31,7 @@ func Traits(d *ir.Directive) (traits flow.Traits) {
 		traits |= flow.Launches
 	}
 	startsTeam := d.Has(ir.Parallel) || d.Has(ir.Teams) || d.Has(ir.Target)
-	if d.Has(ir.Taskwait) || d.Has(ir.Barrier) || endsInBarrier(d) && !startsTeam || d.Clause(ir.Depend) != nil {
+	if d.Has(ir.Taskwait) || d.Has(ir.Barrier) || d.Has(ir.Interop) || endsInBarrier(d) && !startsTeam || d.Clause(ir.Depend) != nil {
 		traits |= flow.Waits
 	}
 	return traits

@@ -3,6 +3,7 @@ package openmp
 import (
 	"cmp"
 
+	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
@@ -21,11 +22,7 @@ type variable struct {
 
 // captures lists the addresses of the variables from outside that the body or a reduction mentions.
 func (c construct) captures() []ir.Expr {
-	var reduced []ir.Expr
-	for _, item := range c.items(ir.Reduction) {
-		reduced = append(reduced, item.Base)
-	}
-	return c.Flow.Captures(c.d.Body, reduced)
+	return c.Flow.Captures(c.d.Body, c.d.ReductionOperands())
 }
 
 // storageOf returns the expression for a captured variable's storage, which for a reference is its referent's.
@@ -84,6 +81,11 @@ func (c construct) privateCopy(s *machine.State, v *variable, initialised bool, 
 	default:
 		from.Padded = true
 		c.Data.Copy(s, machine.Buffer{Address: o.Address(), Size: v.size, Origin: to}, machine.Buffer{Address: v.address, Size: v.size, Origin: from})
+		if record := v.typ.Innermost().Record; record != nil && record.Destructor != nil {
+			// Its constructor has copied what it owns, or shares that with the original.
+			s.Write(o, memory.Cell{Interval: constraint.Sized(c.Zero, v.size), Kind: memory.Zeros})
+			s.Havoc(o, constraint.Interval{}, sym.Havoc, c.unsupported("a private copy of an object that owns storage"))
+		}
 	}
 	return o
 }

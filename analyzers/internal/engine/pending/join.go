@@ -31,6 +31,7 @@ func (w Work) joinOperations(fork constraint.Fork, a, b *State) (joined []*Opera
 	never := w.clock.Zero
 	add := func(op *Operation, onA, onB sym.Value) {
 		conditional := *op
+		conditional.Through = fork.Through(op.Through, onA, onB)
 		// What is left of an operation that cannot be reported still orders others.
 		if conditional.When = fork.Condition(onA, onB); conditional.When == never || len(op.Uses) == 0 {
 			conditional.When, conditional.Uses, conditional.Created = w.clock.One, nil, nil

@@ -18,9 +18,15 @@ type Operation struct {
 	ID sym.Value
 	// When is the condition under which it was started and has not been waited for.
 	When sym.Value
-	Uses []Use
+	// Through is the branches that the condition stands for, or nil. InEmptyLoop says that the operation
+	// is pending only if a loop that waits for it has no pass.
+	Through     *constraint.Branch
+	InEmptyLoop bool
+	Uses        []Use
 	// Created lists the entries that it adds to the tables of devices.
 	Created []Creation
+	// Brings lists the objects that it copies for itself if they are absent.
+	Brings []*memory.Object
 
 	// Name is the function or the directive that started it, at Span in Function.
 	Name, Function string
@@ -34,6 +40,8 @@ type Operation struct {
 	Start *memory.State
 	// Loop is set if it was started in a pass of that loop which stands for many.
 	Loop *flow.Loop
+	// LoopDepth counts the loops in which it was started.
+	LoopDepth int
 
 	// API is nil for a task of the language's own.
 	API    *model.API
@@ -68,6 +76,8 @@ type Use struct {
 	Write bool
 	// Existence says that the operation only needs the storage to live.
 	Existence bool
+	// Unmaps says that it removes the device's copy, which counts as a write.
+	Unmaps bool
 	// Counted says that it is a copy that a reference count decides on.
 	Counted bool
 	// Exclusive says that other threads are kept out, or that their updates are combined.
@@ -85,6 +95,8 @@ type Creation struct {
 	constraint.Interval
 	Device sym.Value
 	Site   event.Site
+	// CopiesBack says that the entry is copied to the host when it goes.
+	CopiesBack bool
 }
 
 // Inherit orders op after all that an enclosing operation comes after.
@@ -122,6 +134,11 @@ func (op *Operation) Touches(o *memory.Object) bool {
 	return slices.ContainsFunc(op.Uses, func(u Use) bool { return u.Object == o })
 }
 
+// DependsOn reports whether the extent of one of op's uses depends on a number.
+func (op *Operation) DependsOn(number *sym.Atom) bool {
+	return slices.ContainsFunc(op.Uses, func(u Use) bool { return u.Hi.Mentions(func(a *sym.Atom) bool { return a == number }) })
+}
+
 // AddUse adds a use to an operation that is being built, unless it is harmless or known.
 func (w Work) AddUse(op *Operation, u Use) {
 	known := slices.ContainsFunc(op.Uses, func(v Use) bool {
@@ -154,7 +171,7 @@ func (w Work) Conflict(a, b Use) bool {
 func (op *Operation) Describe(u Use) event.Operation {
 	described := event.Operation{
 		Name: op.Name, Span: op.Span, Function: op.Function, Buffer: u.Span, BufferName: u.Name,
-		Writes: u.Write, Hazard: u.Hazard, Directive: op.Directive, Wait: op.Wait,
+		Writes: u.Write, Unmaps: u.Unmaps, Hazard: u.Hazard, Directive: op.Directive, Wait: op.Wait,
 	}
 	if op.API != nil {
 		described.API = op.API.Title

@@ -35,11 +35,25 @@ func (w Work) Order(q Queues, op *Operation, after Events) {
 	h := w.Handle(op.Queue)
 	inOrder := h != nil && !h.OutOfOrder || h == nil && !q.API.OutOfOrder
 	for _, earlier := range w.Operations {
-		if earlier.API == q.API && (w.waitsFor(q, op.Queue, earlier) && (inOrder || op.Barrier || earlier.Barrier) || w.signals(after, earlier)) {
+		if w.standsIn(op.Queue, earlier) || earlier.API == q.API && (w.waitsFor(q, op.Queue, earlier) && (inOrder || op.Barrier || earlier.Barrier) || w.signals(after, earlier)) {
 			op.Follow(earlier)
 		}
 	}
 	op.after = w.withoutEnded(op.after)
+}
+
+// FollowQueue puts a task after the work of any API in its queue.
+func (w Work) FollowQueue(task *Operation) {
+	for _, earlier := range w.Operations {
+		if w.standsIn(earlier.Queue, task) {
+			task.Follow(earlier)
+		}
+	}
+}
+
+// standsIn reports whether op is a task that has a place in a queue, which may be nil.
+func (w Work) standsIn(queue sym.Value, op *Operation) bool {
+	return op.API == nil && op.Queue != nil && queue != nil && w.MayBeSame(queue, op.Queue)
 }
 
 // Wait is what a wait, at Span, covers of the work of its API.
@@ -56,7 +70,7 @@ type Wait struct {
 // Wait completes what a wait covers, and tells the API's other operations that it missed them.
 func (w Work) Wait(q Queues, wait Wait) {
 	w.Complete(func(op *Operation) bool {
-		return op.API == q.API &&
+		return w.standsIn(wait.Queue, op) || op.API == q.API &&
 			(wait.All || wait.Loop != nil && op.Loop != nil && op.Loop != wait.Loop || w.signals(wait.Events, op) || w.waitsFor(q, wait.Queue, op))
 	})
 	w.Operations = changed(w.Operations,

@@ -54,6 +54,17 @@ func (w Work) bounded(list []*Operation) []*Operation {
 // Add makes an operation pending. It must not change afterwards.
 func (w Work) Add(op *Operation) { w.Operations = w.bounded(plist.With(w.Operations, op)) }
 
+// KeepIf makes an operation that a loop has completed pending again, in case the loop's test fails at
+// once. It then only needs its storage to live.
+func (w Work) KeepIf(op *Operation, empty *constraint.Branch) {
+	kept := *op
+	kept.When, kept.Through, kept.InEmptyLoop, kept.Created = sym.And(op.When, empty.Cond), empty, true, nil
+	kept.Uses = plist.Changed(plist.Filter(op.Uses, func(u Use) bool { return u.Device == nil }), func(u *Use) { u.Existence = true })
+	if len(kept.Uses) > 0 && w.path.Feasible(kept.When) {
+		w.Add(&kept)
+	}
+}
+
 // DropUnstarted drops the operations that the path's facts show never to have started.
 func (w Work) DropUnstarted() {
 	w.Operations = plist.Filter(w.Operations, func(op *Operation) bool { return w.path.Facts.Decide(op.When) != sym.No })

@@ -43,6 +43,14 @@ func (f *Frame) Activations(function *ir.Function) (n int) {
 	return n
 }
 
+// IsInitialising reports whether f, which may be nil, gives the globals their first values.
+func (f *Frame) IsInitialising() bool {
+	for f != nil && f.Caller != nil {
+		f = f.Caller
+	}
+	return f != nil && f.Function.Role == ir.StaticInit
+}
+
 // MainReturn returns the statement by which main is returning, or nil if it is not. f may be nil.
 func (f *Frame) MainReturn() *ir.Return {
 	for f != nil && f.Caller != nil {

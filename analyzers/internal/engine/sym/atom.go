@@ -48,6 +48,8 @@ type Atom struct {
 	Handle bool
 	// Odd says that the atom is an odd number.
 	Odd bool
+	// Unit says that it is the counter of a kernel's teams or threads.
+	Unit bool
 
 	Op       ir.Op
 	If, X, Y Value
@@ -57,6 +59,8 @@ type Atom struct {
 	Lo, Hi, Reach Value
 
 	depth int
+	// arguments is set if it is an unknown function of those.
+	arguments *[]Value
 	// minuend and subtrahend are n and m, if the atom stands for a length n - m.
 	minuend, subtrahend *Atom
 	// The rest is the storage of Value, which saves four allocations.

@@ -25,6 +25,8 @@ type Sweep struct {
 	Running []*Atom
 	// Guards lists the conditions under which the access happens.
 	Guards []Value
+	// Striding lists the counters of the loops that threads share by their numbers. Guards bound them.
+	Striding []*Atom
 }
 
 type counterRange struct{ lo, hi Value }
@@ -34,6 +36,9 @@ type sweeper struct {
 	facts    Facts
 	narrowed map[*Atom]counterRange
 	tight    bool
+	// written is the offset before any index in it was replaced by one of indices.
+	written Value
+	indices map[Value]*Atom
 }
 
 // Extent works out what a sweep touches.
@@ -41,14 +46,14 @@ func (f Facts) Extent(sweep Sweep) Extent {
 	if !sweep.Offset.Is(sweep.Over) && !sweep.Size.Is(sweep.Over) {
 		return Extent{Lo: sweep.Offset, Hi: sweep.Offset.Add(sweep.Size), Tight: true, Dense: true}
 	}
-	s := sweeper{Sweep: sweep, facts: f, tight: true}
+	s := sweeper{Sweep: sweep, facts: f, tight: true, written: sweep.Offset}
 	var floor, ceiling Value
 	for _, guard := range sweep.Guards {
 		d := Inequality(guard)
-		if d != nil && s.narrow(d) {
+		if d != nil && s.narrow(s.replaceIndex(d)) {
 			continue
 		}
-		if limit, above := s.clip(d); limit == nil {
+		if limit, above := s.clip(d); limit == nil || guard.HasUnit() {
 			s.tight = s.tight && !s.bearsOn(guard)
 		} else if above {
 			ceiling = limit.Add(sweep.Size)
@@ -56,7 +61,7 @@ func (f Facts) Extent(sweep Sweep) Extent {
 			floor = limit
 		}
 	}
-	e := Extent{Lo: s.extreme(sweep.Offset, false), Hi: s.extreme(sweep.Offset.Add(sweep.Size), true)}
+	e := Extent{Lo: s.extreme(s.Offset, false), Hi: s.extreme(s.Offset.Add(sweep.Size), true)}
 	origin := e.Lo
 	if floor != nil && (e.Lo == nil || !f.AtMost(floor, e.Lo)) {
 		e.Lo = floor
@@ -82,6 +87,10 @@ func (s *sweeper) runs(a *Atom) bool { return a.Flags&s.Over != 0 }
 func (s *sweeper) rangeOf(a *Atom) counterRange {
 	if r, ok := s.narrowed[a]; ok {
 		return r
+	}
+	if unit := unitOf(a); unit != nil && a.Op == ir.Div {
+		whole := s.rangeOf(unit)
+		return counterRange{whole.lo.Div(a.Y), whole.hi.Div(a.Y)}
 	}
 	if a.Reach != nil {
 		return counterRange{a.Lo, a.Reach}
@@ -137,7 +146,7 @@ func (s *sweeper) bearsOn(guard Value) bool {
 		if !s.runs(a) || a.Kind == Test || a.Kind == Choice || a.Kind == Operation {
 			return false
 		}
-		return a.Kind != Counter || s.Offset.Mentions(func(b *Atom) bool { return a == b })
+		return a.Kind != Counter || s.written.Mentions(func(b *Atom) bool { return a == b })
 	})
 }
 
@@ -165,9 +174,9 @@ func (s *sweeper) extreme(v Value, greatest bool) Value {
 }
 
 func (s *sweeper) limit(a *Atom, greatest bool) Value {
-	s.tight = s.tight && slices.Contains(s.Running, a)
+	s.tight = s.tight && (slices.Contains(s.Running, a) || s.takesAllValues(a))
 	switch {
-	case a.Kind == Operation && a.Op == ir.Div && !a.Y.Is(s.Over):
+	case a.Kind == Operation && a.Op == ir.Div && !a.Y.Is(s.Over) && unitOf(a) == nil:
 		if dividend := s.extreme(a.X, greatest); dividend != nil {
 			return dividend.Div(a.Y)
 		}

@@ -49,8 +49,8 @@ func (f Facts) Assume(cond Value) Facts {
 		switch a.Kind {
 		case Test:
 			f = f.file(a.X.subject(), c)
-			for _, implied := range divisibilities(c) {
-				f = f.file(implied.Atom(), implied)
+			if rem := a.remainder(); rem != nil && !rem.X.IsConst() {
+				f = f.file(rem.X.subject(), c)
 			}
 		case Choice:
 			filed := map[*Atom]bool{}
@@ -65,26 +65,30 @@ func (f Facts) Assume(cond Value) Facts {
 	return f
 }
 
-// divisibilities returns what follows from a condition "x % m == 0" for the divisors of m.
-func divisibilities(c Value) (implied []Value) {
-	const maxModulus = 10_000
-	test := c.Atom()
-	if test == nil || test.Op != ir.Eq {
+// remainder returns x % m if a is the test "x % m == 0", and else nil.
+func (a *Atom) remainder() *Atom {
+	if a.Kind != Test {
 		return nil
 	}
-	rem := test.X.Atom()
-	if rem == nil || rem.Kind != Operation || rem.Op != ir.Rem || !rem.Y.IsConst() {
-		return nil
+	if rem := a.X.Atom(); rem != nil && rem.Kind == Operation && rem.Op == ir.Rem && a.Op == ir.Eq {
+		return rem
 	}
-	for d := int64(2); d <= min(rem.Y.Const, maxModulus)/2; d++ {
-		if rem.Y.Const%d != 0 {
+	return nil
+}
+
+// decideByMultiples decides "x % m == 0" by what is known for the multiples and the divisors of m.
+func (f Facts) decideByMultiples(rem *Atom) Answer {
+	for known := f.byAtom.Get(rem.X.subject().ID); known != nil; known = known.next {
+		test, divides := known.cond.literal()
+		if other := test.remainder(); other == nil {
 			continue
-		}
-		if divides := Compare(ir.Eq, rem.X.Rem(c.space.Int(d)), c.space.Zero); divides.Atom() != nil {
-			implied = append(implied, divides)
+		} else if _, isMultiple := other.Y.Exact(rem.Y); divides && isMultiple && other.X.Rem(rem.Y) == rem.Value {
+			return Yes
+		} else if _, isDivisor := rem.Y.Exact(other.Y); !divides && isDivisor && rem.X.Rem(other.Y) == other.Value {
+			return No
 		}
 	}
-	return implied
+	return Unknown
 }
 
 func (v *Poly) eachTest(visit func(*Atom)) {
@@ -216,6 +220,11 @@ func (f Facts) decideTest(a *Atom) Answer {
 	d, p := f.Simplify(a.X), prover{facts: f}
 	if len(d.Terms) < len(a.X.Terms) {
 		return f.Decide(Compare(a.Op, d, d.space.Zero))
+	}
+	if rem := a.remainder(); rem != nil && !rem.X.IsConst() {
+		if answer := f.decideByMultiples(rem); answer != Unknown {
+			return answer
+		}
 	}
 	if a.Op == ir.Eq {
 		// Storage is not at address 0, and no two objects overlap.

@@ -12,6 +12,11 @@ type Lattice struct {
 // axis is the steps from 0 to last of one counter.
 type axis struct{ stride, last Value }
 
+// Runs returns the lattice of count runs of some length, which lie a stride apart from an origin on.
+func Runs(origin, run, stride, count Value) Lattice {
+	return Lattice{origin: origin, run: run, axes: [2]axis{{stride, count.Plus(-1)}}}
+}
+
 // IsEmpty reports whether l is the zero Lattice.
 func (l Lattice) IsEmpty() bool { return l.origin == nil }
 

@@ -30,6 +30,9 @@ func (f Facts) Below(x, y Value) bool { return f.AtMost(x.Plus(1), y) }
 // be large: that some unrelated huge n would pass the limit does not count.
 func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 	d := f.Simplify(x.Sub(limit))
+	if choice := d.Newest(isClamp); choice != nil {
+		return f.exceedsEitherWay(choice.If, x, limit, sizes)
+	}
 	sizes = append(sizes, limit)
 	p := prover{facts: f, large: func(a *Atom) bool {
 		return slices.ContainsFunc(sizes, func(size Value) bool {
@@ -48,6 +51,25 @@ func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 		}
 	}
 	return p.natural(d.Plus(-1))
+}
+
+// isClamp reports whether an atom is the lesser or the greater of two values.
+func isClamp(a *Atom) bool {
+	if a.Kind != Choice || a.Bool || Inequality(a.If) == nil {
+		return false
+	}
+	d := a.X.Sub(a.Y)
+	return slices.Contains([]Value{isNatural(d), isNatural(d.Plus(-1)), Not(isNatural(d)), Not(isNatural(d.Plus(-1)))}, a.If)
+}
+
+// exceedsEitherWay is Exceeds for each outcome of a test that large lengths allow.
+func (f Facts) exceedsEitherWay(test, x, limit Value, sizes []Value) bool {
+	for _, cond := range [...]Value{test, Not(test)} {
+		if assumed := f.Assume(cond); !f.Below(Inequality(cond), x.space.Zero) && (assumed.Decide(cond) != Yes || !assumed.Exceeds(x, limit, sizes...)) {
+			return false
+		}
+	}
+	return true
 }
 
 type prover struct {

@@ -5,7 +5,6 @@ package trace
 import (
 	"slices"
 
-	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/point"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -137,24 +136,6 @@ func WithWriteBeforeMapping(steps []event.Step, write ir.Span, in *point.Frame) 
 				i--
 			}
 			return slices.Insert(steps, i, Step(event.HostWrote, write, ""))
-		}
-	}
-	return steps
-}
-
-// Branches returns the newest few branches that a path took after an earlier one, oldest first.
-func Branches(newest, earlier *constraint.Branch) (steps []event.Step) {
-	const shown = 3
-	for b := range newest.Since(earlier) {
-		if !b.Span.IsValid() {
-			continue
-		}
-		kind := event.BranchNotTaken
-		if b.Taken {
-			kind = event.BranchTaken
-		}
-		if steps = slices.Insert(steps, 0, Step(kind, b.Span, "")); len(steps) == shown {
-			break
 		}
 	}
 	return steps

@@ -1,0 +1,43 @@
+package machine
+
+import (
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/journal"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/sym"
+)
+
+// A fault rests on the branches that decided how its storage is mapped, copied or waited for. It is
+// evidence only if those can be taken together.
+
+// Given returns the path as far as a condition holds, to describe a fault that needs it. through is the
+// branches that the condition stands for, or nil.
+func (s *State) Given(when sym.Value, through *constraint.Branch) *State {
+	if when.IsConst() {
+		return s
+	}
+	given := s.Fork()
+	given.Facts, given.Branch = s.Facts.Assume(when), s.Branch.Needing(when, through)
+	return given
+}
+
+// Plausibility says whether the branches on which a fault of o rests can be taken together. It is
+// Unknown if two of them test one input in ways that cannot be compared.
+func (s *State) Plausibility(o *memory.Object) sym.Answer {
+	var conds []sym.Value
+	for b := range s.Branch.Deciding(o.Host().Atom) {
+		conds = append(conds, b.Cond)
+	}
+	return s.Facts.CanHold(conds)
+}
+
+// IsNewFault reports whether a fault of o is to be logged. One that was logged on a doubtful path is
+// logged again on one that is not.
+func (m *Machine) IsNewFault(s *State, o *memory.Object, key journal.Key) bool {
+	if m.Journal.Has(key) {
+		return false
+	}
+	answer := s.Plausibility(o)
+	key.Doubtful = answer == sym.Unknown
+	return answer != sym.No && m.Journal.IsNew(key)
+}

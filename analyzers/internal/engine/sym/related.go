@@ -1,0 +1,119 @@
+package sym
+
+import "slices"
+
+// Decide sees no tie between "mask & 1" and "mask & 3", or between two functions of one option. Before
+// a fault is reported, this file asks for more: values of the inputs for which its conditions all hold.
+
+// ResultOf notes that an atom is an unknown function of some values.
+func (a *Atom) ResultOf(arguments ...Value) { a.arguments = &arguments }
+
+// operands returns the values of which a is a function that cannot be computed.
+func (a *Atom) operands() []Value {
+	if a.arguments != nil {
+		return *a.arguments
+	}
+	return []Value{a.X, a.Y}
+}
+
+// condition is one with the unknowns that its value is computed from, and the inputs behind those.
+type condition struct {
+	Value
+	unknowns, inputs []*Atom
+}
+
+func newCondition(v Value) condition {
+	c := condition{Value: v, unknowns: v.unknowns(nil)}
+	for _, a := range c.unknowns {
+		c.inputs = a.inputs(c.inputs)
+	}
+	return c
+}
+
+func (v *Poly) unknowns(list []*Atom) []*Atom {
+	for i := 0; v != nil && i < len(v.Terms); i++ {
+		for _, a := range v.Terms[i].Atoms {
+			switch {
+			case a.isComputable():
+				list = a.If.unknowns(a.Y.unknowns(a.X.unknowns(list)))
+			case a.Kind != Float && !slices.Contains(list, a):
+				list = append(list, a)
+			}
+		}
+	}
+	return list
+}
+
+func (a *Atom) isComputable() bool {
+	return (a.Kind == Operation || a.Kind == Test || a.Kind == Choice) && a.depth <= maxDepth
+}
+
+// inputs adds to a list an unknown, and all of which it is a function.
+func (a *Atom) inputs(list []*Atom) []*Atom {
+	if slices.Contains(list, a) {
+		return list
+	}
+	list = append(list, a)
+	for _, operand := range a.operands() {
+		for _, b := range operand.unknowns(nil) {
+			list = b.inputs(list)
+		}
+	}
+	return list
+}
+
+func share(a, b []*Atom) bool {
+	return slices.ContainsFunc(a, func(atom *Atom) bool { return slices.Contains(b, atom) })
+}
+
+// CanHold says whether some conditions can hold together with the facts that share an input with them.
+// It is Unknown if they are related in a way that it cannot work out.
+func (f Facts) CanHold(conds []Value) Answer {
+	var all []condition
+	var own []*Atom
+	for _, v := range conds {
+		for _, c := range Conjuncts(v) {
+			all, own = append(all, newCondition(c)), c.unknowns(own)
+		}
+	}
+	if len(all) == 0 {
+		return Yes
+	}
+	all = f.withRelated(all)
+	var unknowns []*Atom
+	for _, c := range all {
+		unknowns = c.Value.unknowns(unknowns)
+	}
+	answer := solve(all, unknowns)
+	if answer == Yes && slices.ContainsFunc(own, func(a *Atom) bool { return a.isTiedToAny(unknowns) }) {
+		return Unknown
+	}
+	return answer
+}
+
+// withRelated adds the facts that share an input with any of some conditions.
+func (f Facts) withRelated(conds []condition) []condition {
+	var inputs []*Atom
+	seen := map[Value]bool{}
+	for _, c := range conds {
+		inputs, seen[c.Value] = append(inputs, c.inputs...), true
+	}
+	f.byAtom.Each(func(_ uint32, known *fact) {
+		for ; known != nil; known = known.next {
+			if !seen[known.cond] && !known.cond.Is(Havoc|Passing|Varying) {
+				seen[known.cond] = true
+				if c := newCondition(known.cond); share(c.inputs, inputs) {
+					conds = append(conds, c)
+				}
+			}
+		}
+	})
+	return conds
+}
+
+// isTiedToAny reports whether another unknown comes from one of a's inputs. That a pointer is not null
+// says nothing of what is computed from it.
+func (a *Atom) isTiedToAny(others []*Atom) bool {
+	inputs := a.inputs(nil)
+	return !a.Address && slices.ContainsFunc(others, func(b *Atom) bool { return b != a && !b.Address && share(inputs, b.inputs(nil)) })
+}
