@@ -13,7 +13,7 @@ func relate(p *Program, random *rand.Rand) *Program {
 	// The kind is chosen once, or those that fit more places would prevail.
 	r := relation(random.IntN(int(p.language.lastRelation()) + 1))
 	change := func(e *editor) { e.addEpisode(r) }
-	if r == unrelated {
+	if r == unrelated { // stages are the one kind that needs no input
 		change = (*editor).wrapInStages
 	}
 	for range roundsPerEpisode {
