@@ -49,9 +49,12 @@ func checkAccessOutsideSection(c *checker) {
 
 func wordStrayAccess(d *draft, e event.StrayAccess) {
 	verb, section := readsOrWrites(e.Write), quoteOr(d.checker.itemText(e.Site), "a part of it")
+	if e.Site.Caller != nil {
+		section = "the section that this call gives"
+	}
 	switch e.Why {
 	case event.MemberNotMapped:
-		d.say("the kernel %s %s, but of its struct only other members are mapped, such as %s", verb, named(e.Fault), section)
+		d.say("the kernel %s %s, but of its struct only other members are mapped", verb, named(e.Fault))
 		d.advise("map that member too, in the same directive, or map the whole struct")
 	case event.MemberNotNamed:
 		d.say("the kernel %s %s, but Clang maps no other member of a struct once a clause names %s", verb, named(e.Fault), section)

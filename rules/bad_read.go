@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"omplint/internal/event"
@@ -34,11 +35,10 @@ func (c *checker) badReads(kind event.BadReadKind) []*fault[event.BadRead] {
 	}
 	return byCause(unintendedReads(c.log.BadReads), level, func(e event.BadRead) []cause {
 		if site := siteToChange(e); site.Span().IsValid() {
-			return []cause{siteCause(site)}
+			return []cause{itemCause(site)}
 		}
 		if restsOn(e.Fault, event.NothingElse, event.OthersFetch, event.OthersSend) {
-			// One update in that function mends all its arrays.
-			return []cause{functionCause(e.Function, e.At)}
+			return []cause{functionCause(e.Function+" "+cmp.Or(e.Basis.Class, e.Name), e.At)}
 		}
 		causes := []cause{placeCause(e.Write, e.Fault), placeCause(e.At, e.Fault)}
 		if e.Kernel != nil {
@@ -77,6 +77,10 @@ func reader(e event.BadRead) string {
 func (c *checker) draftBadRead(f *fault[event.BadRead], lane finding.Lane, failure string) *draft {
 	e := f.event
 	d := c.draftAtSite(siteToChange(e), e.Fault, f.level)
+	if restsOn(e.Fault, event.NothingElse, event.OthersFetch, event.OthersSend) && len(d.shared) == 0 {
+		// One update in that function mends all its arrays.
+		d.shares(functionCause(e.Function, e.At))
+	}
 	if restsOn(e.Fault, event.OthersSend) {
 		d.fail(finding.Host, finding.Write, "the host writes %s, and nothing sends it", named(e.Fault))
 	} else {
@@ -104,6 +108,8 @@ func (d *draft) adviseCopyIn(e event.BadRead) {
 	c, written := d.checker, mapType(e.Site)
 	update := c.update("to", e.Site, e.Fault)
 	switch {
+	case e.Site.Caller != nil && e.Cause != event.Overwritten && e.Cause != event.PartialCopy:
+		d.advise("put %s between the host's write and %s", update, reader(e))
 	case e.Cause == event.AlreadyPresent && copiesIn(e.Site):
 		d.advise("add the 'always' modifier, or put %s before %s", update, reader(e))
 		d.offerMapType(unsafe, e.Site, "always, "+written.String())

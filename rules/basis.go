@@ -61,11 +61,11 @@ var evidenceTexts = map[event.StepKind]string{
 }
 
 // sayMissingCopy words a bad read that rests on what the other functions do. It reports whether it is one.
-func (d *draft) sayMissingCopy(e event.BadRead, others []event.BadRead) bool {
+func (d *draft) sayMissingCopy(e event.BadRead) bool {
 	if !restsOn(e.Fault, event.NothingElse, event.OthersFetch, event.OthersSend) || e.Kind == event.DeviceUninitialized {
 		return false
 	}
-	name := classNames(e, others)
+	name := className(e.Fault)
 	switch {
 	case e.Cause == event.PartialCopy:
 		d.say("%s is one element, but the kernel writes many of %s, and the host then reads its old copy of them", d.checker.item(e.Site, e.Fault), name)
@@ -84,27 +84,6 @@ func (d *draft) sayMissingCopy(e event.BadRead, others []event.BadRead) bool {
 		d.advise("put a 'target update to' between the host's write and the kernel")
 	}
 	return true
-}
-
-// classNames names the first class of a finding, and counts its others.
-func classNames(e event.BadRead, others []event.BadRead) string {
-	return className(e.Fault) + andMore(e, others, func(other event.BadRead) string { return cmp.Or(other.Basis, e.Basis).Class })
-}
-
-// andMore counts the other arrays, told apart by their names, that the finding of an event stands for.
-func andMore[E any](e E, others []E, name func(E) string) string {
-	names := map[string]bool{name(e): true}
-	for _, other := range others {
-		names[name(other)] = true
-	}
-	n := len(names) - 1
-	switch n {
-	case 0:
-		return ""
-	case 1:
-		return " (and 1 other array)"
-	}
-	return fmt.Sprintf(" (and %d other arrays)", n)
 }
 
 // Doubt makes a note of a finding whose Premise a file that was not analysed with it could refute.

@@ -18,6 +18,9 @@ type cause struct {
 
 func siteCause(site event.Site) cause { return cause{place: site.Span(), name: site.Name} }
 
+// itemCause is siteCause for the place at which the site is reported.
+func itemCause(site event.Site) cause { return cause{place: placeOf(site), name: site.Name} }
+
 func placeCause(place ir.Span, fault event.Fault) cause {
 	return cause{place: place, storage: fault.Storage}
 }
@@ -30,7 +33,7 @@ func functionCause(name string, inside ir.Span) cause {
 // siteOrAt blames the site, or the faulty step where there is none.
 func siteOrAt(site event.Site, fault event.Fault) []cause {
 	if site.Span().IsValid() {
-		return []cause{siteCause(site)}
+		return []cause{itemCause(site)}
 	}
 	return []cause{placeCause(fault.At, fault)}
 }

@@ -21,6 +21,11 @@ type draft struct {
 	fault   event.Fault
 	// places holds the primary place, then the related ones.
 	places []ir.Span
+	// kind is the form of its message, and shared the causes by which it joins a group of that kind.
+	kind   string
+	shared []cause
+	// isAtCaller says that it has been moved to the call of a wrapper.
+	isAtCaller bool
 }
 
 // draftAt starts a finding at a place in a function, or at the fault if the place is not valid.
@@ -32,6 +37,12 @@ func (c *checker) draftAt(place ir.Span, function string, fault event.Fault, lev
 	d.Pos, d.End = c.driver.Range(place)
 	d.Category, d.Level = c.rule, level
 	d.Function, d.Subject = cmp.Or(function, fault.Function), cmp.Or(fault.Storage.Name, fault.Name)
+	if fault.Inner.IsValid() {
+		d.Inner = &finding.Place{Span: fault.Inner, Function: fault.InnerFunction, Subject: d.Subject}
+		if fault.Container != nil {
+			d.Subject = cmp.Or(fault.Container.Name, d.Subject)
+		}
+	}
 	d.Steps = c.wordSteps(fault, place)
 	d.relateEvidence()
 	return d
@@ -42,15 +53,24 @@ func (c *checker) draft(fault event.Fault, level finding.Level) *draft {
 	return c.draftAt(fault.At, fault.Function, fault, level)
 }
 
-// draftAtSite starts a finding at a list item, or at the directive of an implicit map.
+// draftAtSite starts a finding at a list item, at the directive of an implicit map, or at the call
+// of the wrapper that holds either.
 func (c *checker) draftAtSite(site event.Site, fault event.Fault, level finding.Level) *draft {
 	d := c.draftAt(site.Span(), site.Function, fault, level)
 	d.Subject = cmp.Or(d.Subject, site.Name)
+	if site.Caller != nil {
+		d.moveTo(site.Caller)
+		d.shares(cause{place: site.Caller.Span})
+	} else if site.Directive != nil {
+		d.shares(cause{place: site.Directive.Span})
+	}
 	return d
 }
 
 // say sets the message, which names the storage and the consequence.
-func (d *draft) say(format string, args ...any) { d.Message = fmt.Sprintf(format, args...) }
+func (d *draft) say(format string, args ...any) {
+	d.Message, d.kind = fmt.Sprintf(format, args...), format
+}
 
 // advise sets the remedy.
 func (d *draft) advise(format string, args ...any) { d.Help = fmt.Sprintf(format, args...) }
@@ -112,9 +132,9 @@ const (
 	unsafe safety = false
 )
 
-// offer suggests a fix, unless it would touch a macro.
+// offer suggests a fix, unless it would touch a macro, or a wrapper that is right for its other callers.
 func (d *draft) offer(s safety, edit finding.Edit, format string, args ...any) {
-	if !fix.Editable(finding.Fix{Edits: []finding.Edit{edit}}, d.checker.Sources) {
+	if d.isAtCaller || !fix.Editable(finding.Fix{Edits: []finding.Edit{edit}}, d.checker.Sources) {
 		return
 	}
 	if s == safe {
@@ -132,5 +152,6 @@ func (d *draft) report() {
 	if d.fault.Doubtful {
 		d.Message += "; but the path needs two tests of one input to go ways that may exclude each other"
 	}
+	d.Group = d.checker.group(d)
 	d.checker.driver.Report(d.Finding)
 }

@@ -71,6 +71,8 @@ const taskwait = "#pragma omp taskwait"
 // waitFor returns the statement that completes an operation, or "".
 func waitFor(op event.Operation) string {
 	switch {
+	case op.InOtherTask:
+		return ""
 	case op.Wait == "" && (op.Directive != nil || op.API == "OpenMP"):
 		return taskwait
 	case op.Wait == "" || strings.HasPrefix(op.Wait, "#") || strings.HasSuffix(op.Wait, ";"):
@@ -93,6 +95,7 @@ func (d *draft) offerWait(op event.Operation, at ir.Span, function string) {
 	// Another API's wait may deadlock, or be refused while its stream is captured.
 	s := safety(wait == taskwait)
 	if edit, ok := c.text(at).Between(start, at, wait); ok && function == op.Function && c.canRepeat(function, wait, op.Span, edit.Span) {
+		d.Waits = append(d.Waits, len(d.SuggestedFixes))
 		d.offer(s, edit, "Wait with '%s'", strings.TrimSuffix(wait, ";"))
 		return
 	}

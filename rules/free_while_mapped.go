@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+
 	"omplint/internal/event"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
@@ -24,33 +26,37 @@ func checkFreeWhileMapped(c *checker) {
 		}
 		return finding.Warning
 	}
-	// One exit data mends all that a directive has mapped, or that a function frees.
 	blame := func(e event.MappedDeath) []cause {
-		causes := []cause{siteCause(e.Site), placeCause(e.At, e.Fault)}
-		if e.How == event.Freed && isOn(e.Site, ir.TargetEnterData) {
-			causes = append(causes, cause{place: e.Site.Directive.Span})
-			if e.Function != e.Site.Function {
-				causes = append(causes, functionCause(e.Function, e.At), functionCause(e.Site.Function, e.Site.Span()))
-			}
+		if e.Site.Caller != nil && e.Site.Caller.Release != "" {
+			return []cause{itemCause(e.Site), placeCause(e.At, e.Fault)}
 		}
-		return causes
+		return []cause{siteCause(e.Site), placeCause(e.At, e.Fault)}
 	}
 	for _, f := range byCause(c.log.MappedDeaths, level, blame) {
 		e := f.event
 		d := c.draft(e.Fault, f.level)
 		name := named(e.Fault)
-		switch subject := name + andMore(e, f.others, func(e event.MappedDeath) string { return e.Site.Name }); {
+		// One exit data mends all that a directive has mapped, or that a function frees.
+		if e.How == event.Freed && isOn(e.Site, ir.TargetEnterData) {
+			if d.shares(cause{place: cmp.Or(e.Site.CallSpan(), e.Site.Directive.Span)}); e.Function != e.Site.Function {
+				d.shares(functionCause(e.Function, e.At))
+			}
+			if e.Function != e.Site.Function && e.Site.Caller == nil {
+				d.shares(functionCause(e.Site.Function, e.Site.Span()))
+			}
+		}
+		switch {
 		case copiesBackLater(e.Site):
-			d.say("%s %s inside the region that maps it, whose end then copies into dead storage", subject, dies(e.How))
+			d.say("%s %s inside the region that maps it, whose end then copies into dead storage", name, dies(e.How))
 		case restsOn(e.Fault, event.NothingElse):
-			d.say("%s %s, and nothing in the program unmaps it, so a later object at its address finds the old device copy", subject, dies(e.How))
+			d.say("%s %s, and nothing in the program unmaps it, so a later object at its address finds the old device copy", name, dies(e.How))
 		default:
-			d.say("%s %s while it is mapped, so a later object at its address finds the old device copy", subject, dies(e.How))
+			d.say("%s %s while it is mapped, so a later object at its address finds the old device copy", name, dies(e.How))
 		}
 		if isStructured(e.Site) {
 			d.advise("move this past the end of the region")
 		} else {
-			d.advise("put 'target exit data %s' before this", c.clause("map(release: ", e.Site))
+			d.advise("put %s before this", c.release(e.Site))
 			if e.How != event.Reallocated && e.Function == e.Site.Function {
 				d.offerRelease(e.Site, e.At)
 			}

@@ -44,12 +44,12 @@ func isOptionalUpdate(e event.Absence) bool {
 // for each set of circumstances; of those that are judged alike, the first stands.
 func unintendedReads(reads []event.BadRead) []event.BadRead {
 	type judged struct {
-		at, site               ir.Span
+		at, site, call         ir.Span
 		wantsOldCopy, doubtful bool
 	}
 	seen := map[judged]bool{}
 	return slices.DeleteFunc(slices.Clone(reads), func(e event.BadRead) bool {
-		key := judged{e.At, e.Site.Span(), wantsOldCopy(e), e.Doubtful}
+		key := judged{e.At, e.Site.Span(), e.Site.CallSpan(), wantsOldCopy(e), e.Doubtful}
 		if isTimedKernel(e) || keepsCopiesApart(e.Circumstances) || seen[key] {
 			return true
 		}

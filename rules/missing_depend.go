@@ -11,11 +11,12 @@ import (
 func checkMissingDepend(c *checker) {
 	level := func(e event.Race) finding.Level { return byHazard(e.Earlier, e.Fault) }
 	// One wait before the later operation mends its races on all storage, and those that follow it.
-	// A race of an operation with its own earlier run comes last, as it says the least.
+	// A race of an operation with its own earlier run comes later, as it says less, and one with an unmapping last.
 	withItself := func(e event.Race) bool { return e.Earlier.Span.IsValid() && e.Earlier.Span == e.Later.Span }
-	races := slices.Concat(
-		slices.DeleteFunc(slices.Clone(c.log.Races), withItself),
-		slices.DeleteFunc(slices.Clone(c.log.Races), func(e event.Race) bool { return !withItself(e) }))
+	races, rank := slices.Clone(c.log.Races), func(e event.Race) int {
+		return slices.Index([]bool{!withItself(e) && !e.Later.Unmaps, withItself(e), true}, true)
+	}
+	slices.SortStableFunc(races, func(a, b event.Race) int { return rank(a) - rank(b) })
 	blame := func(e event.Race) []cause {
 		causes := []cause{{place: e.Earlier.Span, name: "earlier"}}
 		if !withItself(e) {

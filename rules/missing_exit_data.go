@@ -27,17 +27,11 @@ func checkMissingExitData(c *checker) {
 		}
 		return finding.Warning
 	}
-	blame := func(e event.KeptReference) []cause {
-		if (e.Why == event.KeptPointerLost || e.Why == event.KeptToEnd) && e.Site.Directive != nil {
-			// One exit data mends all that the directive has mapped.
-			return []cause{siteCause(e.Site), {place: e.Site.Directive.Span}}
-		}
-		return siteOrAt(e.Site, e.Fault)
-	}
+	blame := func(e event.KeptReference) []cause { return siteOrAt(e.Site, e.Fault) }
 	for _, f := range byCause(c.log.KeptReferences, level, blame) {
 		e := f.event
 		d := c.draftAtSite(e.Site, e.Fault, f.level)
-		wordKeptReference(d, e, andMore(e, f.others, func(e event.KeptReference) string { return e.Site.Name }))
+		wordKeptReference(d, e)
 		endKeptReference(d, e, deaths[siteCause(e.Site)])
 		d.relate(e.Return, "this return skips the release")
 		d.relate(e.Release.Span(), "the release")
@@ -51,15 +45,14 @@ func checkMissingExitData(c *checker) {
 	}
 }
 
-// wordKeptReference takes the words for the other items that the finding stands for.
-func wordKeptReference(d *draft, e event.KeptReference, others string) {
+func wordKeptReference(d *draft, e event.KeptReference) {
 	c := d.checker
 	item, function := c.item(e.Site, e.Fault), functionName(e.Site.Function)
-	release := "'target exit data " + c.clause("map(release: ", e.Site) + "'"
+	release := c.release(e.Site)
 	const consequence = "so it stays on the device and later maps of it copy nothing"
 	switch e.Why {
 	case event.KeptToEnd:
-		d.say("%s stays mapped until the program ends", item+others)
+		d.say("%s stays mapped until the program ends", item)
 		d.advise("add %s after its last use, unless it is meant to stay", release)
 	case event.KeptOnSomePaths:
 		if e.Return.IsValid() {
@@ -80,7 +73,7 @@ func wordKeptReference(d *draft, e event.KeptReference, others string) {
 		d.advise("give the 'enter data' and the 'exit data' the same 'device' clause")
 		offerDevice(d, e.Release, e.Site)
 	case event.KeptPointerLost:
-		d.say("the last pointer to %s is lost while it is mapped, so its device memory can never be released", item+others)
+		d.say("the last pointer to %s is lost while it is mapped, so its device memory can never be released", item)
 		d.advise("add %s before the pointer is lost", release)
 	}
 }

@@ -17,13 +17,7 @@ func checkNotMapped(c *checker) {
 		}
 		return finding.Warning // the specification lets the directive do nothing
 	}
-	blame := func(e event.Absence) []cause {
-		if e.Basis != nil {
-			// What the classes say of one of a directive's arrays they say of all.
-			return []cause{{place: e.Site.Directive.Span}}
-		}
-		return siteOrAt(e.Site, e.Fault)
-	}
+	blame := func(e event.Absence) []cause { return siteOrAt(e.Site, e.Fault) }
 	for _, f := range byCause(c.log.Absences, level, blame) {
 		e := f.event
 		d := c.draftAtSite(e.Site, e.Fault, f.level)
@@ -38,9 +32,6 @@ func checkNotMapped(c *checker) {
 		d.fail(finding.Device, finding.Count, "%s is not found on this device", item)
 		d.relate(e.Elsewhere.Span(), "it is mapped on another device here")
 		d.relateBirth()
-		for _, other := range f.others {
-			d.relate(other.Site.Span(), "this is not mapped either")
-		}
 		d.report()
 	}
 }

@@ -72,6 +72,9 @@ func waitAdvice(op event.Operation) string {
 	if wait := waitFor(op); wait != "" {
 		return "wait with " + quote(strings.TrimSuffix(wait, ";"))
 	}
+	if op.InOtherTask {
+		return "wait, with a 'taskgroup' around the task that starts it,"
+	}
 	return "wait for the operation"
 }
 

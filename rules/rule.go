@@ -25,20 +25,23 @@ type checker struct {
 	driver     *pass.Driver
 	log        *event.Log
 	footprints []event.Footprint
+	// groups holds the name of the group that each shared cause has given rise to.
+	groups map[cause]string
 }
 
 func (r rule) analyzer() *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:     r.fileName(),
 		Doc:      r.describe().Summary,
-		Requires: []*analysis.Analyzer{pass.Current, givenSetting, analyzers.Faults, analyzers.Footprints},
+		Requires: []*analysis.Analyzer{pass.Current, givenSetting, placed, analyzers.Footprints},
 		Run: func(p *analysis.Pass) (any, error) {
 			r.check(&checker{
 				setting:    p.ResultOf[givenSetting].(*setting),
 				rule:       r.id,
 				driver:     pass.Of(p),
-				log:        p.ResultOf[analyzers.Faults].(*event.Log),
+				log:        p.ResultOf[placed].(*event.Log),
 				footprints: p.ResultOf[analyzers.Footprints].([]event.Footprint),
+				groups:     map[cause]string{},
 			})
 			return nil, nil
 		},

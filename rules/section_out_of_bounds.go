@@ -15,6 +15,9 @@ func checkSectionOutOfBounds(c *checker) {
 		e := f.event
 		d := c.draftAtSite(e.Site, e.Fault, f.level)
 		item, object := c.item(e.Site, e.Fault), quoteOr(e.Storage.Name, "its object")
+		if e.Site.Caller != nil {
+			item, object = "the section that this call gives", quoteOr(e.Site.Caller.Name, object)
+		}
 		dim := onlyDim(e.Site)
 		switch {
 		case restsOn(e.Fault, event.AllocatedShorter) && !e.Certain:
@@ -51,6 +54,10 @@ var explanations = map[mistake]string{
 }
 
 func adviseLength(d *draft, e event.Overrun) {
+	if e.Site.Caller != nil {
+		d.advise("pass a range that lies inside it, or allocate more")
+		return
+	}
 	section, length := d.checker.section(e.Site), e.Length
 	switch {
 	case section.Length == "":

@@ -17,6 +17,9 @@ func checkSectionOverlap(c *checker) {
 		e := f.event
 		d := c.draftAtSite(e.Site, e.Fault, f.level)
 		item, present := c.item(e.Site, e.Fault), quoteOr(c.itemText(e.Present), "another part")
+		if item == present || e.Site.Caller != nil {
+			item, present = "this section of "+variable(e.Fault), "an earlier one"
+		}
 		if e.Member {
 			d.say("%s is mapped while %s of the same struct is present, and a runtime cannot extend a mapped struct", item, present)
 			d.advise("map the whole struct, or all the members that are needed, in the first directive")

@@ -11,7 +11,7 @@ func checkStaleDeviceRead(c *checker) {
 	for _, f := range c.badReads(event.DeviceStale) {
 		e := f.event
 		d := c.draftBadRead(f, finding.Device, reader(e)+" reads the device's old copy of %s")
-		if d.sayMissingCopy(e, f.others) {
+		if d.sayMissingCopy(e) {
 			d.report()
 			continue
 		}

@@ -15,7 +15,7 @@ func checkStaleHostRead(c *checker) {
 		item, written := c.item(e.Site, e.Fault), mapType(e.Site)
 		update := c.update("from", e.Site, e.Fault)
 		switch {
-		case d.sayMissingCopy(e, f.others):
+		case d.sayMissingCopy(e):
 		case e.Cause == event.Firstprivate:
 			wordFirstprivate(d, e)
 		case e.Cause == event.Undeclared:
@@ -25,7 +25,7 @@ func checkStaleHostRead(c *checker) {
 			d.say("%s is not copied back, because an earlier map still holds it, so the host reads an old value", item)
 			d.advise("put %s before the host reads it", update)
 			// With "always, tofrom" the host's copy would also overwrite the device's.
-			if written == ir.MapFrom {
+			if written == ir.MapFrom && e.Site.Caller == nil {
 				d.Help = "add the 'always' modifier, or " + d.Help
 				d.offerMapType(unsafe, e.Site, "always, from")
 			}
@@ -55,7 +55,7 @@ func checkStaleHostRead(c *checker) {
 
 func adviseCopyOut(d *draft, site event.Site, update string) {
 	switch written := mapType(site); {
-	case written == ir.MapDelete || isOn(site, ir.TargetEnterData):
+	case written == ir.MapDelete || site.Caller != nil || isOn(site, ir.TargetEnterData):
 		d.advise("put %s before it is unmapped", update)
 	case written == ir.MapTo:
 		d.advise("map it 'tofrom'")

@@ -28,14 +28,17 @@ func checkUnmappedPointer(c *checker) {
 	blame := func(e event.UnmappedAccess) []cause {
 		causes := []cause{{place: e.At, name: e.Name}, kernelCause(e.Kernel, e.Fault)}
 		if restsOn(e.Fault, event.NothingElse, event.LeftOut) {
-			// One map mends all the kernels that use the class, and the arrays of one kernel are mapped together.
-			causes = append(causes, cause{place: ir.Span{Line: 1}, name: cmp.Or(e.Basis.Class, e.Storage.Born.String())}, cause{place: e.Kernel.Span})
+			// One map mends all the kernels that use the class.
+			causes = append(causes, cause{place: ir.Span{Line: 1}, name: cmp.Or(e.Basis.Class, e.Storage.Born.String())})
 		}
 		return causes
 	}
 	for _, f := range byCause(c.log.Unmapped, level, blame) {
 		e := f.event
 		d := c.draft(e.Fault, f.level)
+		if restsOn(e.Fault, event.NothingElse, event.LeftOut) {
+			d.shares(cause{place: e.Kernel.Span}) // the arrays of one kernel are mapped together
+		}
 		name := quoteOr(e.Name, quoteOr(e.Storage.Name, "a pointer"))
 		section := quote(e.Name + "[first:length]")
 		switch {

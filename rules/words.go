@@ -24,7 +24,12 @@ func quoteOr(code, phrase string) string {
 func named(f event.Fault) string { return quoteOr(cmp.Or(f.Name, f.Storage.Name), "the storage") }
 
 // variable names the storage as it was declared.
-func variable(f event.Fault) string { return quoteOr(cmp.Or(f.Storage.Name, f.Name), "the storage") }
+func variable(f event.Fault) string {
+	if f.Container != nil && f.Container.Name != "" {
+		return quote(f.Container.Name)
+	}
+	return quoteOr(cmp.Or(f.Storage.Name, f.Name), "the storage")
+}
 
 func functionName(name string) string {
 	if strings.Contains(name, "(lambda)") {
@@ -43,6 +48,9 @@ func (s *setting) itemText(site event.Site) string {
 
 // item names the storage as a site spells it.
 func (s *setting) item(site event.Site, f event.Fault) string {
+	if site.Caller != nil && site.Caller.Name != "" {
+		return quote(site.Caller.Name)
+	}
 	return quoteOr(s.itemText(site), named(f))
 }
 
@@ -51,9 +59,12 @@ func (s *setting) clause(head string, site event.Site) string {
 	return head + cmp.Or(s.itemText(site), "...") + ")"
 }
 
-// update words a target update in a direction. A bare name would update a pointer, not its target,
+// update words a target update in a direction, or a wrapper's call that makes one. A bare name would update a pointer, not its target,
 // so only a list item is repeated as code.
 func (s *setting) update(direction string, site event.Site, f event.Fault) string {
+	if call := remedy(direction, site, f); call != "" {
+		return quote(call)
+	}
 	if site.Item == nil {
 		return fmt.Sprintf("a 'target update %s' of %s", direction, named(f))
 	}

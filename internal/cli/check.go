@@ -94,7 +94,7 @@ func (in *invocation) analyse(ctx context.Context, baseline report.Baseline) (*r
 }
 
 // maxFixRounds ends fixes that keep calling for further ones.
-const maxFixRounds = 5
+const maxFixRounds = 20
 
 // analyseAndFix reports on the files as the fixes leave them.
 func (in *invocation) analyseAndFix(ctx context.Context, baseline report.Baseline) (*report.Report, error) {
@@ -128,7 +128,9 @@ func unsuppressed(out *report.Report) []finding.Finding {
 	var found []finding.Finding
 	for _, result := range out.Results {
 		if result.Suppression == nil {
-			found = append(found, result.Finding)
+			for _, fault := range result.Faults() {
+				found = append(found, fault.Finding)
+			}
 		}
 	}
 	return found

@@ -46,6 +46,11 @@ func (r *run) gather() (*report.Report, error) {
 	for i := range out.Results {
 		if comment := comments.covering(out.Results[i].Finding); comment != nil {
 			out.Results[i].Suppression = &report.Suppression{Reason: comment.Reason}
+		}
+	}
+	out.Results = gatherGroups(out.Results)
+	for _, result := range out.Results {
+		if result.Suppression != nil {
 			out.Summary.Suppressed++
 		}
 	}

@@ -47,7 +47,9 @@ func (n *names) span(s ir.Span) ir.Span {
 
 // finding returns a copy of f, whose parts other runs may share, with each file under its name.
 func (n *names) finding(f finding.Finding) finding.Finding {
-	f.Span = n.span(f.Span)
+	if f.Span = n.span(f.Span); f.Inner != nil {
+		f.Inner = &finding.Place{Span: n.span(f.Inner.Span), Function: f.Inner.Function, Subject: f.Inner.Subject}
+	}
 	f.Steps, f.Related, f.Fixes = slices.Clone(f.Steps), slices.Clone(f.Related), slices.Clone(f.Fixes)
 	for i := range f.Steps {
 		f.Steps[i].Span = n.span(f.Steps[i].Span)

@@ -132,19 +132,6 @@ func (r *run) excuse(out *report.Report, p *past) error {
 	return nil
 }
 
-// Excuse takes from a report the findings that a baseline has, and counts them.
-func Excuse(out *report.Report, baseline report.Baseline) {
-	shown := slices.DeleteFunc(slices.Clone(out.Results), func(result report.Result) bool { return result.Suppression != nil })
-	fresh := map[string]bool{}
-	for _, result := range baseline.Fresh(shown, out.Root) {
-		fresh[result.Fingerprint] = true
-	}
-	out.Summary.Old += len(shown) - len(fresh)
-	out.Results = slices.DeleteFunc(out.Results, func(result report.Result) bool {
-		return result.Suppression == nil && !fresh[result.Fingerprint]
-	})
-}
-
 func (r *run) syntaxErrors() []*job {
 	return slices.DeleteFunc(slices.Clone(r.jobs), func(j *job) bool {
 		failure, ok := errors.AsType[*frontend.Error](j.err)

@@ -8,6 +8,7 @@ import (
 
 	"omplint/internal/config"
 	"omplint/internal/finding"
+	"omplint/internal/ir"
 	"omplint/internal/suppress"
 	"omplint/rules"
 )
@@ -24,10 +25,12 @@ func (r *run) suppressions(checked []string) comments {
 }
 
 func (all comments) covering(f finding.Finding) *suppress.Comment {
-	inFile := all[f.Span.File]
-	for i := range inFile {
-		if inFile[i].Covers(f.Rule, f.Span.Line) {
-			return &inFile[i]
+	for _, place := range f.Places() {
+		inFile := all[place.File]
+		for i := range inFile {
+			if inFile[i].Covers(f.Rule, place.Line) {
+				return &inFile[i]
+			}
 		}
 	}
 	return nil
@@ -62,7 +65,7 @@ func (r *run) idleRules(c suppress.Comment, found []finding.Finding) []string {
 	return slices.DeleteFunc(slices.Clone(c.Rules), func(rule string) bool {
 		return rule == rules.UnusedSuppression || r.configOf(name).Level(rule, name, finding.Note) == config.Off ||
 			slices.ContainsFunc(found, func(f finding.Finding) bool {
-				return f.Rule == rule && f.Span.File == name && c.Covers(rule, f.Span.Line)
+				return f.Rule == rule && slices.ContainsFunc(f.Places(), func(at ir.Span) bool { return at.File == name && c.Covers(rule, at.Line) })
 			})
 	})
 }

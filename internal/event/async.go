@@ -24,6 +24,8 @@ type Operation struct {
 	Directive *ir.Directive
 	// Wait is a statement that completes the operation, in names that are in scope at Span, or empty.
 	Wait string
+	// InOtherTask says that it is a child of another task than the one that meets it.
+	InOtherTask bool
 }
 
 // PendingDeath is storage that dies, at At, while an operation may still use it.

@@ -51,6 +51,12 @@ type Fault struct {
 	Trace []Step
 	// Basis is set if the fault rests on more than that path.
 	Basis *Basis
+	// Container is set if a wrapper keeps the storage mapped.
+	Container *Caller
+	// Inner is the place in a wrapper or an allocator from which the fault has been moved out, if it has,
+	// and InnerFunction the function that holds that.
+	Inner         ir.Span
+	InnerFunction string
 }
 
 // Common returns the part that an event has in common with the others.
@@ -85,6 +91,28 @@ type Site struct {
 	Item      *ir.Item
 	Function  string
 	Name      string // the item's text or the variable's name
+	// Caller is set if the item lies in a wrapper.
+	Caller *Caller
+}
+
+// Caller is the user's call of a wrapper: of a container's method, or of a function that only maps or
+// copies what it is given.
+type Caller struct {
+	// Span is the call, in Function. Name is how it spells the container or the storage, and may be empty.
+	Span           ir.Span
+	Function, Name string
+	// GivesBounds says that the bounds of the wrapper's section are the call's arguments.
+	GivesBounds bool
+	// Send, Fetch and Release are the calls that the wrapper offers for that storage. Each may be empty.
+	Send, Fetch, Release string
+}
+
+// CallSpan returns the Span of the Caller, which is invalid if there is none.
+func (s Site) CallSpan() ir.Span {
+	if s.Caller == nil {
+		return ir.Span{}
+	}
+	return s.Caller.Span
 }
 
 // Span returns the item, or the directive's name for an implicit map. It is invalid for no site.

@@ -30,6 +30,25 @@ type Finding struct {
 	Function, Subject string
 	// Premise is set if the finding takes the files that were read for the whole program.
 	Premise *Premise
+	// Inner is set if the finding stands at the user's call of a wrapper. It is the place inside, where
+	// release 1 reported it.
+	Inner *Place
+	// Group is the same, and not empty, for the findings that one change mends and that are shown as one.
+	Group string
+}
+
+// Place is where a finding stands, with what identifies it there.
+type Place struct {
+	Span              ir.Span
+	Function, Subject string
+}
+
+// Places returns the places at which a comment may suppress f.
+func (f Finding) Places() []ir.Span {
+	if f.Inner == nil {
+		return []ir.Span{f.Span}
+	}
+	return []ir.Span{f.Span, f.Inner.Span}
 }
 
 // Premise is the claim that no other code maps, copies or releases some storage.
@@ -90,7 +109,9 @@ const (
 type Fix struct {
 	Title string
 	// Safe says that the fix cannot change the result of a run that was correct.
-	Safe  bool
+	Safe bool
+	// Waits says that it inserts a wait, which may mend other findings too.
+	Waits bool
 	Edits []Edit
 }
 

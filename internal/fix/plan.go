@@ -14,15 +14,30 @@ type Plan struct {
 }
 
 // Choose takes the first safe fix of each finding, whole or not at all. One that collides with
-// an earlier fix, as a repeated fix does, is left for an analysis of the edited text.
+// an earlier fix, as a repeated fix does, is left for an analysis of the edited text. So is each wait in
+// a function but the first, which may well make the others needless.
 func Choose(findings []finding.Finding, sources *source.Files) Plan {
 	var fixes []finding.Fix
+	chosen := map[remedy]int{}
 	for _, f := range findings {
-		if fix, ok := firstSafe(f, sources); ok {
-			fixes = append(fixes, fix)
+		fix, ok := firstSafe(f, sources)
+		if !ok {
+			continue
+		}
+		key := remedy{fix.Edits[0].Span.File, f.Function, fix.Waits}
+		if i, repeated := chosen[key]; !repeated || !key.waits {
+			chosen[key], fixes = len(fixes), append(fixes, fix)
+		} else if byPlace(fix.Edits[0], fixes[i].Edits[0]) < 0 {
+			fixes[i] = fix
 		}
 	}
 	return combine(fixes)
+}
+
+// remedy is the function that a fix mends, and whether it does so by a wait.
+type remedy struct {
+	file, function string
+	waits          bool
 }
 
 func firstSafe(f finding.Finding, sources *source.Files) (finding.Fix, bool) {

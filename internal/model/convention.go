@@ -58,6 +58,11 @@ func IsAllocatorMethod(callee *ir.Callee) (allocates, deallocates bool) {
 	return is(conventions().Allocates), is(conventions().Deallocates)
 }
 
+// AllocateBeside returns the name of the method that gets the blocks which an allocator's method returns.
+func AllocateBeside(deallocate string) string {
+	return strings.TrimSuffix(deallocate, conventions().Deallocates) + conventions().Allocates
+}
+
 // IsText reports whether a system header's class is a string or a stream.
 func IsText(record *ir.Record) bool {
 	return slices.ContainsFunc(conventions().Text, func(start string) bool { return strings.HasPrefix(record.Name, start) })

@@ -17,9 +17,13 @@ type Finding struct {
 	Help  string
 	Steps []finding.Step
 	// SafeFixes indexes the SuggestedFixes that cannot change the result of a correct run.
-	SafeFixes         []int
+	SafeFixes []int
+	// Waits indexes those that insert a wait.
+	Waits             []int
 	Function, Subject string
 	Premise           *finding.Premise
+	Inner             *finding.Place
+	Group             string
 }
 
 // Range enters a span into the FileSet of the passes and returns its ends. Each span is a
@@ -58,12 +62,14 @@ func (d *Driver) Report(f Finding) {
 		Function: f.Function,
 		Subject:  f.Subject,
 		Premise:  f.Premise,
+		Inner:    f.Inner,
+		Group:    f.Group,
 	}
 	for _, related := range f.Related {
 		plain.Related = append(plain.Related, finding.Related{Span: d.span(related.Pos, related.End), Message: related.Message})
 	}
 	for i, suggested := range f.SuggestedFixes {
-		fix := finding.Fix{Title: suggested.Message, Safe: slices.Contains(f.SafeFixes, i)}
+		fix := finding.Fix{Title: suggested.Message, Safe: slices.Contains(f.SafeFixes, i), Waits: slices.Contains(f.Waits, i)}
 		for _, edit := range suggested.TextEdits {
 			fix.Edits = append(fix.Edits, finding.Edit{Span: d.span(edit.Pos, edit.End), Text: string(edit.NewText)})
 		}

@@ -8,14 +8,21 @@ import (
 
 // Baseline holds the findings of an earlier run. A suppressed one is not among them, so it is new
 // once its comment has gone.
-type Baseline []Identity
+type Baseline []Entry
+
+// Entry is one fault of a baseline.
+type Entry struct {
+	Identity
+	// shown is set if release 1 wrote it.
+	shown *shown
+}
 
 // NewBaseline is the baseline of a run on an earlier state of the code.
 func NewBaseline(results []Result) Baseline {
 	var baseline Baseline
 	for _, result := range results {
-		if result.Suppression == nil {
-			baseline = append(baseline, result.Identity)
+		for i := 0; result.Suppression == nil && i < len(result.Faults()); i++ {
+			baseline = append(baseline, Entry{Identity: result.Faults()[i].Identity})
 		}
 	}
 	return baseline
@@ -25,11 +32,13 @@ func NewBaseline(results []Result) Baseline {
 // an identical one or, failing that, one whose code was edited, whose function was renamed or
 // whose file was moved within root.
 func (b Baseline) Fresh(results []Result, root string) []Result {
+	all := b
 	b, results = b.unpaired(results, func(*Identity) {})
+	results = all.withoutShown(results, root)
 	b, results = b.unpaired(results, func(id *Identity) { id.Code = "" })
 	b, results = b.unpaired(results, func(id *Identity) { id.Function = "" })
 	// A file that is still there was copied, not moved, even if this run did not look at it.
-	b = slices.DeleteFunc(b, func(id Identity) bool {
+	b = slices.DeleteFunc(b, func(id Entry) bool {
 		_, err := os.Stat(filepath.Join(root, id.Path))
 		return err == nil
 	})
@@ -40,9 +49,9 @@ func (b Baseline) Fresh(results []Result, root string) []Result {
 // unpaired pairs off the findings that are equal once blurred, and returns the rest.
 func (b Baseline) unpaired(results []Result, blur func(*Identity)) (earlier Baseline, fresh []Result) {
 	spare := map[Identity]int{}
-	for _, id := range b {
-		blur(&id)
-		spare[id]++
+	for _, e := range b {
+		blur(&e.Identity)
+		spare[e.Identity]++
 	}
 	take := func(id Identity) bool {
 		blur(&id)
@@ -54,9 +63,9 @@ func (b Baseline) unpaired(results []Result, blur func(*Identity)) (earlier Base
 			fresh = append(fresh, result)
 		}
 	}
-	for _, id := range slices.Backward(b) {
-		if take(id) {
-			earlier = append(earlier, id)
+	for _, e := range slices.Backward(b) {
+		if take(e.Identity) {
+			earlier = append(earlier, e)
 		}
 	}
 	slices.Reverse(earlier)

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -20,25 +21,30 @@ type Identity struct {
 // Identify orders findings by place and gives each its identity and fingerprint. Pass all of
 // a run's findings and filter afterwards, since findings that look alike are numbered.
 func Identify(findings []finding.Finding, root string, sources *source.Files) []Result {
+	identify := func(rule string, at finding.Place) Identity {
+		code := hash(layoutFree(sources.File(at.Span.File).Text(at.Span)))
+		return Identity{Rule: rule, Path: repositoryPath(root, at.Span.File), Function: at.Function, Subject: at.Subject, Code: code}
+	}
 	results := make([]Result, len(findings))
 	for i, f := range findings {
-		results[i] = Result{Finding: f, Identity: Identity{
-			Rule:     f.Rule,
-			Path:     repositoryPath(root, f.Span.File),
-			Function: f.Function,
-			Subject:  f.Subject,
-			Code:     hash(layoutFree(sources.File(f.Span.File).Text(f.Span))),
-		}}
+		own := finding.Place{Span: f.Span, Function: f.Function, Subject: f.Subject}
+		results[i] = Result{Finding: f, Identity: identify(f.Rule, own), innerIdentity: identify(f.Rule, *cmp.Or(f.Inner, &own))}
 	}
 	slices.SortStableFunc(results, func(a, b Result) int { return a.Span.Compare(b.Span) })
-
-	seen := map[Identity]int{}
-	for i := range results {
-		id := results[i].Identity
-		seen[id]++
-		results[i].Fingerprint = hash(id.Rule, id.Path, id.Function, id.Subject, id.Code, fmt.Sprint(seen[id]))
+	inner, own := numbering{}, numbering{}
+	for i, r := range results {
+		results[i].Fingerprint, results[i].FinerFingerprint = inner.next(r.innerIdentity), own.next(r.Identity)
 	}
 	return results
+}
+
+// numbering counts the findings that look alike.
+type numbering map[Identity]int
+
+// next returns the fingerprint of one more finding.
+func (seen numbering) next(id Identity) string {
+	seen[id]++
+	return hash(id.Rule, id.Path, id.Function, id.Subject, id.Code, fmt.Sprint(seen[id]))
 }
 
 // layoutFree drops what a formatter changes: white space and continuation marks.

@@ -33,10 +33,36 @@ type Report struct {
 type Result struct {
 	finding.Finding
 	Identity Identity
-	// Fingerprint is unique in its run, and stays the same when lines move.
-	Fingerprint string
+	// Fingerprint is unique in its run, and stays the same when lines move. It goes by the place inside a
+	// wrapper. FinerFingerprint goes by the user's call, and by all the faults that the result stands for.
+	Fingerprint, FinerFingerprint string
+	innerIdentity                 Identity
+	// parts is set if it stands for several faults.
+	parts []Result
 	// Suppression is nil unless the user has silenced the finding.
 	Suppression *Suppression
+}
+
+// Whole returns the result that stands for some, whose finding is given.
+func Whole(f finding.Finding, parts []Result) Result {
+	whole := parts[0]
+	if len(parts) > 1 {
+		prints := make([]string, len(parts))
+		for i, part := range parts {
+			prints[i] = part.FinerFingerprint
+		}
+		slices.Sort(prints)
+		whole.Finding, whole.parts, whole.FinerFingerprint = f, parts, hash(prints...)
+	}
+	return whole
+}
+
+// Faults returns the results that r stands for, which is mostly just r.
+func (r Result) Faults() []Result {
+	if r.parts == nil {
+		return []Result{r}
+	}
+	return r.parts
 }
 
 // relatedOffPath leaves out the related places that the steps show already.

@@ -28,8 +28,12 @@ func ReadBaseline(r io.Reader) (Baseline, error) {
 			if !ok {
 				return nil, fmt.Errorf("result %d lacks the rule, file or properties that omplint writes", i+1)
 			}
+			others, err := readOthers(result)
+			if err != nil {
+				return nil, fmt.Errorf("result %d: %s: %w", i+1, othersProperty, err)
+			}
 			if len(result.Suppressions) == 0 {
-				baseline = append(baseline, id)
+				baseline = append(append(baseline, Entry{id, readShown(result)}), others...)
 			}
 		}
 	}
@@ -43,15 +47,57 @@ func readIdentity(result *sarif.Result) (Identity, bool) {
 	if result == nil || result.RuleID == nil || result.Properties == nil || len(result.Locations) == 0 {
 		return Identity{}, false
 	}
-	artifact := valueOf(valueOf(valueOf(result.Locations[0]).PhysicalLocation).ArtifactLocation)
-	uri, err := url.Parse(valueOf(artifact.URI))
-	if err != nil {
-		return Identity{}, false
-	}
+	path := readPlace(result.Locations[0]).path
 	function, _ := result.Properties.Properties[functionProperty].(string)
 	subject, _ := result.Properties.Properties[subjectProperty].(string)
 	code, _ := result.Properties.Properties[codeProperty].(string)
-	return Identity{*result.RuleID, uri.Path, function, subject, code}, code != "" && uri.Path != ""
+	return Identity{*result.RuleID, path, function, subject, code}, code != "" && path != ""
+}
+
+// readPlace returns a place with no path for a location that has no valid one.
+func readPlace(location *sarif.Location) shownPlace {
+	physical := valueOf(valueOf(location).PhysicalLocation)
+	uri, _ := url.Parse(valueOf(valueOf(physical.ArtifactLocation).URI))
+	return shownPlace{valueOf(uri).Path, int32(valueOf(valueOf(physical.Region).StartLine)), nameIn(messageOf(location))}
+}
+
+func messageOf(location *sarif.Location) string {
+	return valueOf(valueOf(valueOf(location).Message).Text)
+}
+
+func readOthers(result *sarif.Result) (entries []Entry, err error) {
+	var others []otherFaultJSON
+	encoded, err := json.Marshal(result.Properties.Properties[othersProperty])
+	if err == nil {
+		err = json.Unmarshal(encoded, &others)
+	}
+	for _, other := range others {
+		entries = append(entries, Entry{Identity: Identity{*result.RuleID, other.Path, other.Function, other.Subject, other.Code}})
+	}
+	return entries, err
+}
+
+// readShown returns nil unless release 1 wrote the result.
+func readShown(result *sarif.Result) *shown {
+	if result.PartialFingerprints[finerFingerprintKey] != "" {
+		return nil
+	}
+	s := &shown{faults: []shownPlace{{}}, isCutShort: len(result.RelatedLocations) >= release1Related}
+	for _, flow := range result.CodeFlows {
+		for _, thread := range valueOf(flow).ThreadFlows {
+			for _, step := range valueOf(thread).Locations {
+				// The last step is where it goes wrong.
+				s.faults[0] = readPlace(valueOf(step).Location)
+				s.trace = append(s.trace, s.faults[0])
+			}
+		}
+	}
+	for _, related := range result.RelatedLocations {
+		if otherFault.MatchString(messageOf(related)) {
+			s.faults = append(s.faults, readPlace(related))
+		}
+	}
+	return s
 }
 
 // valueOf is what p points to, or the zero value.

@@ -8,8 +8,11 @@ import (
 	"omplint/internal/finding"
 )
 
-// fingerprintKey is not primaryLocationLineHash, which GitHub's upload action computes itself.
-const fingerprintKey = "omplint/v1"
+// Neither key is primaryLocationLineHash, which GitHub's upload action computes itself.
+const (
+	fingerprintKey      = "omplint/v1"
+	finerFingerprintKey = "omplint/v2"
+)
 
 // The properties of a result that, with its rule and file, make up its identity.
 const (
@@ -18,18 +21,35 @@ const (
 	codeProperty     = "codeHash"
 )
 
+// othersProperty lists the identities of the further faults that a result stands for.
+const othersProperty = "otherFaults"
+
+type otherFaultJSON struct {
+	Path     string `json:"path"`
+	Function string `json:"function"`
+	Subject  string `json:"subject"`
+	Code     string `json:"codeHash"`
+}
+
 func (r *Report) sarifResult(result Result) *sarif.Result {
 	related := distinctRelated(result)
 	out := sarif.NewRuleResult(result.Rule).
 		WithLevel(result.Level.String()).
 		WithMessage(r.sarifResultMessage(result, related)).
 		AddLocation(r.sarifLocation(result.Span)).
-		WithPartialFingerprints(map[string]string{fingerprintKey: result.Fingerprint}).
+		WithPartialFingerprints(map[string]string{fingerprintKey: result.Fingerprint, finerFingerprintKey: result.FinerFingerprint}).
 		WithProperties(&sarif.PropertyBag{Properties: sarif.Properties{
 			functionProperty: result.Identity.Function,
 			subjectProperty:  result.Identity.Subject,
 			codeProperty:     result.Identity.Code,
 		}})
+	var others []otherFaultJSON
+	for _, other := range result.Faults()[1:] {
+		others = append(others, otherFaultJSON{other.Identity.Path, other.Identity.Function, other.Identity.Subject, other.Identity.Code})
+	}
+	if others != nil {
+		out.Properties.Properties[othersProperty] = others
+	}
 	for i, place := range related {
 		// reviewdog posts this message too, and would post plain text as Markdown.
 		message := sarifMessage(place.Message).WithMarkdown(doubleBraces(Markdown(place.Message)))

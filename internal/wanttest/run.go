@@ -92,7 +92,11 @@ func Run(t testing.TB, fixture Fixture) Outcome {
 		outcome.Offloads = append(outcome.Offloads, result.Offloads...)
 		outcome.Cutoffs = append(outcome.Cutoffs, result.Cutoffs...)
 	}
-	outcome.Findings = rules.Merge(outcome.Findings)
+	groups := rules.Groups(rules.Merge(outcome.Findings), func(f finding.Finding) finding.Finding { return f })
+	outcome.Findings = nil
+	for _, group := range groups {
+		outcome.Findings = append(outcome.Findings, rules.Gather(group))
+	}
 	sariftest.Validate(t, outcome.write(t, report.SARIF))
 	return outcome
 }

@@ -45,7 +45,7 @@ func (x *Checker) checkPending(s *machine.State, a *machine.Access, footprint *c
 			continue
 		}
 		if s := s.Given(sym.And(op.When, footprint.When), op.Through); x.IsNewFault(s, u.Object, journal.Key{Kind: journal.HostConflict, At: a.Span, Other: op.Span}) {
-			found := event.HostConflict{Fault: x.PendingFault(s, u.Object, op, op.Uses[i], a.Span, u.Name), Operation: op.Describe(op.Uses[i]), Write: a.Write}
+			found := event.HostConflict{Fault: x.PendingFault(s, u.Object, op, op.Uses[i], a.Span, u.Name), Operation: x.Describe(op, op.Uses[i]), Write: a.Write}
 			found.Function, found.Certain = a.Frame.Function.Callee.Name, found.Certain && !footprint.Maybe
 			x.Journal.Log.HostConflicts = append(x.Journal.Log.HostConflicts, found)
 		}

@@ -48,7 +48,8 @@ func (x *Checker) checkSection(s *machine.State, a *machine.Access, footprint *c
 // missesMembers reports whether an access lies outside all the members of a struct that are mapped.
 // Compilers add those that a method uses, and the pointers to sections.
 func (x *Checker) missesMembers(s *machine.State, a *machine.Access, footprint *constraint.Footprint, entries []*device.Mapping) bool {
-	mayBeHolder := a.Size == x.Int(memory.PointerSize) && s.Devices().Usage(a.Object.Original).MaybeAttached != nil
+	host := a.Object.Original
+	mayBeHolder := a.Size == x.Int(memory.PointerSize) && (s.Devices().Usage(host).MaybeAttached != nil || len(s.Pointees(host, footprint.Reach)) > 0)
 	return !mayBeHolder && !x.Frame.Function.Callee.Method && !a.Padded &&
 		!slices.ContainsFunc(entries, func(m *device.Mapping) bool { return m.Associated || !s.Disjoint(m.Interval, footprint.Reach) })
 }
@@ -80,7 +81,7 @@ func (x *Checker) twinOf(s *machine.State, a *machine.Access, footprint *constra
 
 // noteStray completes and logs an access that strays from an entry.
 func (x *Checker) noteStray(s *machine.State, a *machine.Access, m *device.Mapping, footprint *constraint.Footprint, found event.StrayAccess) {
-	if s = s.Given(footprint.When, nil); !x.IsNewFault(s, a.Object, journal.Key{Kind: journal.StrayAccess, At: a.Span, Other: found.Site.Span()}) {
+	if s = s.Given(footprint.When, nil); !x.IsNewFault(s, a.Object, journal.Key{Kind: journal.StrayAccess, At: a.Span, Other: found.Site.Span(), Call: found.Site.CallSpan()}) {
 		return
 	}
 	found.Fault = faultOf(x.Machine, s, a.Object.Original, a, footprint.IsCertain() && found.Why <= event.MemberNotMapped)
@@ -88,7 +89,7 @@ func (x *Checker) noteStray(s *machine.State, a *machine.Access, m *device.Mappi
 		found.Accessed, found.Section = x.Elements(s, *footprint.Exact, m.Element), x.Elements(s, m.Interval, m.Element)
 	}
 	if !x.IsToBlame(found.Site) {
-		found.Site = event.Site{}
+		found.Inner, found.InnerFunction, found.Site = found.Site.Span(), found.Site.Function, event.Site{}
 	}
 	x.Journal.Log.StrayAccesses = append(x.Journal.Log.StrayAccesses, found)
 }

@@ -145,17 +145,18 @@ func (x *Checker) Footprint(s *machine.State, a *machine.Access, start *constrai
 	e := s.Facts.Extent(sweep)
 	hull := constraint.Interval{Lo: e.Lo, Hi: e.Hi}
 	f.Maybe = breaks || isGuarded
-	if f.Reach = s.Hull(hull, sym.Passing); a.Size == nil {
+	if f.Reach = s.Hull(hull, sym.Passing); a.Size == nil || e.Launched {
+		// A launch is often sized for one input only, for which it covers all the rest.
 		f.Reach.Hi = nil
 	}
 	if e.Tight && !breaks {
 		f.Exact = &hull
 	}
 	f.Sets = []constraint.ByteSet{{Interval: hull, Sparse: !e.Dense, Lattice: e.Lattice}}
-	if e.Tight && !e.Dense && !sweep.Size.Is(sym.Varying) {
+	if e.Tight && !e.Dense && !a.Offset.HasUnit() && !sweep.Size.Is(sym.Varying) {
 		first, last := constraint.Sized(e.Lo, sweep.Size), constraint.Interval{Lo: e.Hi.Sub(sweep.Size), Hi: e.Hi}
 		f.Sets = append(f.Sets, constraint.Dense(first), constraint.Dense(last))
-	} else if !e.Tight && a.Size != nil && !a.Size.Is(sym.Varying) {
+	} else if !e.Tight && !a.Offset.HasUnit() && a.Size != nil && !a.Size.Is(sym.Varying) {
 		if offset := inFirstPasses(s, a, start); offset != nil {
 			f.Sets = append(f.Sets, constraint.Dense(constraint.Sized(offset, a.Size)))
 		}

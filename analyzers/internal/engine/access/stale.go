@@ -99,10 +99,11 @@ func (x *reads) note(s *machine.State, r read, stale device.StaleRange, c event.
 	if !r.Object.IsCopy() {
 		in, at, name = x.OutsideWrapper(in, at, name)
 	}
+	var allocators event.Site
 	if !x.IsToBlame(stale.Site) {
-		stale.Site, stale.Cause = event.Site{}, 0
+		allocators, stale.Site, stale.Cause = stale.Site, event.Site{}, 0
 	}
-	key := journal.Key{Kind: journal.BadRead, At: at, Other: stale.Site.Span(), Variant: uint16(c)}
+	key := journal.Key{Kind: journal.BadRead, At: at, Other: stale.Site.Span(), Call: stale.Site.CallSpan(), Variant: uint16(c)}
 	if stale.Defect >= device.OverwrittenWithOld {
 		key.Kind = journal.LostWrite
 	}
@@ -114,7 +115,11 @@ func (x *reads) note(s *machine.State, r read, stale device.StaleRange, c event.
 	host, log := r.Object.Host(), &x.Journal.Log
 	fault := faultOf(x.Machine, s, host, r.Access, certain)
 	if in != r.Frame {
+		fault.Inner, fault.InnerFunction = fault.At, fault.Function
 		fault.At, fault.Name, fault.Function = at, name, in.Function.Callee.Name
+	}
+	if allocators.IsExplicit() {
+		fault.Inner, fault.InnerFunction = allocators.Span(), allocators.Function
 	}
 	if stale.Presumed {
 		fault.Certain, fault.Basis = false, &event.Basis{Ground: event.EitherWay}

@@ -23,7 +23,7 @@ func (x *Set) CheckBounds(s *machine.State, sec *device.Section) {
 	if !early && (whole.Hi == nil || !s.Facts.Exceeds(sec.Hi, whole.Hi, multiple(sec.Hi, whole.Hi))) {
 		return
 	}
-	if !x.Quiet && x.IsNewFault(s, sec.Object, journal.Key{Kind: journal.Overrun, At: sec.Site.Span()}) {
+	if !x.Quiet && x.IsNewFault(s, sec.Object, journal.Key{Kind: journal.Overrun, At: sec.Site.Span(), Call: sec.Site.CallSpan()}) {
 		back := whole.Lo.Times(-1)
 		found := event.Overrun{
 			Fault: x.Fault(s, sec.Object, sec.Site.Span(), sec.Site.Variable(), true), Site: sec.Site, BeforeStart: early,

@@ -26,7 +26,7 @@ func (x Work) checkRace(s *machine.State, earlier, later *pending.Operation) {
 		if s := s.Given(earlier.When, earlier.Through); x.IsNewFault(s, u.Object, journal.Key{Kind: journal.Race, At: later.Span, Other: earlier.Span, Name: u.Name}) {
 			x.Journal.Log.Races = append(x.Journal.Log.Races, event.Race{
 				Fault:   x.PendingFault(s, u.Object, earlier, earlier.Uses[i], u.Span, u.Name),
-				Earlier: earlier.Describe(earlier.Uses[i]), Later: later.Describe(u),
+				Earlier: x.Describe(earlier, earlier.Uses[i]), Later: later.Describe(u),
 			})
 		}
 	}

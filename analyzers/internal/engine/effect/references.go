@@ -141,7 +141,7 @@ func repetition(s *machine.State, u *device.Usage, m *device.Mapping, r device.R
 	for _, other := range u.Mappings {
 		for _, again := range other.References {
 			sameBytes := other == m && again.Taken.Lo == r.Taken.Lo || s.Overlaps(again.Taken, r.Taken)
-			if again.Site == r.Site && (sameBytes || s.Equal(other.Device, m.Device) == sym.No) {
+			if again.Site.Span() == r.Site.Span() && again.Site.Name == r.Site.Name && (sameBytes || s.Equal(other.Device, m.Device) == sym.No) {
 				if times++; again.Context != r.Context {
 					why = event.KeptEachCall
 				}
@@ -200,7 +200,7 @@ func (x *references) close() {
 		if kept.Why != event.KeptOnSomePaths {
 			kept.Return = ir.Span{}
 		}
-		if x.Journal.IsNew(journal.Key{Kind: journal.KeptReference, At: kept.Site.Span(), Other: kept.Return, Variant: uint16(kept.Why), Doubtful: kept.Doubtful}) {
+		if x.Journal.IsNew(journal.Key{Kind: journal.KeptReference, At: kept.Site.Span(), Other: kept.Return, Call: kept.Site.CallSpan(), Variant: uint16(kept.Why), Doubtful: kept.Doubtful}) {
 			x.Journal.Log.KeptReferences = append(x.Journal.Log.KeptReferences, kept.KeptReference)
 		}
 	}

@@ -1,8 +1,6 @@
 package effect
 
 import (
-	"strings"
-
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/machine"
@@ -118,7 +116,7 @@ func (x Storage) Discard(s *machine.State, objects ...*memory.Object) {
 // checkPendingDeath logs the operations that still need o, and reports whether there were any.
 func (x Storage) checkPendingDeath(s *machine.State, o *memory.Object, d Death) (found bool) {
 	describe := func(s *machine.State, op *pending.Operation, u pending.Use) event.PendingDeath {
-		return event.PendingDeath{Fault: x.PendingFault(s, o, op, u, d.At, d.Name), Operation: op.Describe(u), How: d.How, Automatic: d.Automatic}
+		return event.PendingDeath{Fault: x.PendingFault(s, o, op, u, d.At, d.Name), Operation: x.Describe(op, u), How: d.How, Automatic: d.Automatic}
 	}
 	work := s.Pending()
 	work.Operations = pending.ReplaceUses(work.Operations, o, func(op *pending.Operation, u pending.Use) *pending.Use {
@@ -167,6 +165,7 @@ func (x Storage) checkMappedDeath(s *machine.State, o *memory.Object, c *memory.
 		if len(m.References) > 0 {
 			site = m.References[0].Site
 		}
+		inner := d.At
 		d, in := x.outsideAllocators(d, site)
 		if _, deallocates := model.IsAllocatorMethod(in.Function.Callee); m.Seeded && !x.IsToBlame(site) && !deallocates {
 			// The container has another allocator, so the block is not the one that it was taken for.
@@ -174,6 +173,9 @@ func (x Storage) checkMappedDeath(s *machine.State, o *memory.Object, c *memory.
 		}
 		if x.IsNewFault(s, o, journal.Key{Kind: journal.MappedDeath, At: d.At, Other: site.Span()}) {
 			found := event.MappedDeath{Fault: x.Fault(s, o, d.At, d.Name, true), Site: site, How: d.How}
+			if d.At != inner {
+				found.Inner, found.InnerFunction = inner, found.Function
+			}
 			if found.Function = in.Function.Callee.Name; m.Seeded {
 				x.PlaceOutsideWrappers(&found.Fault, x.Frame)
 				x.references.unreleased = append(x.references.unreleased, seededDeath{found, o})
@@ -190,7 +192,7 @@ func (x Storage) outsideAllocators(d Death, site event.Site) (Death, *point.Fram
 	in := x.Frame
 	for ; in.Caller != nil; in = in.Caller {
 		name := in.Function.Callee.Name
-		if _, deallocates := model.IsAllocatorMethod(in.Function.Callee); !deallocates || strings.TrimSuffix(name, "deallocate")+"allocate" == site.Function {
+		if _, deallocates := model.IsAllocatorMethod(in.Function.Callee); !deallocates || model.AllocateBeside(name) == site.Function {
 			break
 		}
 		if d.At = in.Call; in.Caller.Calling != nil && len(in.Caller.Calling.Args) > 1 {

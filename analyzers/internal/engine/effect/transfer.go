@@ -127,7 +127,7 @@ func (x *Set) NoteNothingFound(s *machine.State, site event.Site, o *memory.Obje
 }
 
 func (t *Transfer) noteOverlap(s *machine.State, sec *device.Section, m *device.Mapping) {
-	if t.IsNewFault(s, sec.Object, journal.Key{Kind: journal.Overlap, At: sec.Site.Span(), Other: m.Site.Span()}) {
+	if t.IsNewFault(s, sec.Object, journal.Key{Kind: journal.Overlap, At: sec.Site.Span(), Other: m.Site.Span(), Call: sec.Site.CallSpan()}) {
 		t.Journal.Log.Overlaps = append(t.Journal.Log.Overlaps, event.Overlap{
 			Fault: t.Fault(s, sec.Object, sec.Site.Span(), sec.Site.Variable(), true), Site: sec.Site, Present: m.Site, Member: sec.Member || m.Member,
 		})
@@ -139,7 +139,7 @@ func (t *Transfer) noteOverlap(s *machine.State, sec *device.Section, m *device.
 func (t *Transfer) absence(s *machine.State, site event.Site, o *memory.Object) (found event.Absence, ok bool) {
 	tables := s.Devices()
 	u := tables.Usage(o)
-	if !s.IsKnown(o) || u.MaybeAttached != nil && site.IsExplicit() || tables.IsReachable(o) || !t.IsNewFault(s, o, journal.Key{Kind: journal.Absence, At: site.Span(), Name: site.Name}) {
+	if !s.IsKnown(o) || u.MaybeAttached != nil && site.IsExplicit() || tables.IsReachable(o) || !t.IsNewFault(s, o, journal.Key{Kind: journal.Absence, At: site.Span(), Call: site.CallSpan(), Name: site.Name}) {
 		return found, false
 	}
 	found = event.Absence{Fault: t.Fault(s, o, site.Span(), site.Variable(), true), Site: site}

@@ -54,7 +54,9 @@ const (
 type Key struct {
 	Kind      Kind
 	At, Other ir.Span
-	Name      string
+	// Call is that of the wrapper in which the event's site lies.
+	Call ir.Span
+	Name string
 	// Variant tells apart the events of one kind that rules treat differently.
 	Variant uint16
 	// Doubtful says that the event needs related tests to differ.

@@ -28,6 +28,9 @@ func (m *Machine) Fault(s *State, o *memory.Object, at ir.Span, name string, cer
 	}
 	if c := s.Content(o); c != nil {
 		f.Trace = append(f.Trace, device.UsageOf(c).Trail.Steps(o.Born, m.Frame)...)
+		if mappings := device.UsageOf(c).Mappings; len(mappings) > 0 {
+			f.Container = mappings[0].Site.Caller
+		}
 		f.Certain = f.Certain && (c.Exists == nil || s.Facts.Decide(c.Exists) == sym.Yes)
 	}
 	f.Doubtful = s.Plausibility(o) != sym.Yes
@@ -44,6 +47,13 @@ func (m *Machine) PendingFault(s *State, o *memory.Object, op *pending.Operation
 	}
 	f.Trace = trace.WithBranches(f.Trace, s.Branch, op.Start.Branch)
 	return f
+}
+
+// Describe returns an operation as an event speaks of it, for one of its uses.
+func (m *Machine) Describe(op *pending.Operation, u pending.Use) event.Operation {
+	described := op.Describe(u)
+	described.InOtherTask = op.Task != nil && op.Task.Parent != m.Task
+	return described
 }
 
 // NoteLateOffload logs a directive, or a call of the API with a title, if the program is exiting.

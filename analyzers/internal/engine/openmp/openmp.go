@@ -26,11 +26,14 @@ type Program struct {
 	variants map[ir.ID][]*ir.Variant
 	// missesMapper says that any struct may have a mapper that is out of sight.
 	missesMapper bool
+	// wrappers is filled when it is first needed.
+	wrappers map[wrapperKey]*wrapper
+	callers  map[event.Caller]*event.Caller
 }
 
 // NewProgram gathers the declarative directives of a program.
 func NewProgram(program *ir.Program) *Program {
-	p := &Program{mappers: map[mapperKey]*ir.Mapper{}, variants: map[ir.ID][]*ir.Variant{}}
+	p := &Program{mappers: map[mapperKey]*ir.Mapper{}, variants: map[ir.ID][]*ir.Variant{}, callers: map[event.Caller]*event.Caller{}}
 	for _, unit := range program.Units {
 		p.missesMapper = p.missesMapper || unit.MissesMapper
 		for _, mapper := range unit.Mappers {
@@ -65,7 +68,11 @@ type construct struct {
 }
 
 func (c construct) site(clause *ir.Clause, item *ir.Item) event.Site {
-	return event.Site{Directive: c.d, Clause: clause, Item: item, Function: c.FunctionName(), Name: item.Text}
+	site := event.Site{Directive: c.d, Clause: clause, Item: item, Function: c.FunctionName(), Name: item.Text}
+	if c.expansion == nil && c.Kernel == nil && isOffload(c.d) {
+		site.Caller = c.callerOf(item)
+	}
+	return site
 }
 
 // items yields the list items of the clauses of some kinds.

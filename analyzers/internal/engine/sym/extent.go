@@ -12,6 +12,8 @@ type Extent struct {
 	Lo, Hi Value
 	// Tight says that the first and the last element are touched, and Dense that all are.
 	Tight, Dense bool
+	// Launched says that it ends where it does for the number of teams or threads, and not for a guard.
+	Launched bool
 	// Lattice is the bytes between Lo and Hi that are touched, if they have gaps that are regular.
 	Lattice Lattice
 }
@@ -36,6 +38,7 @@ type sweeper struct {
 	facts    Facts
 	narrowed map[*Atom]counterRange
 	tight    bool
+	launched bool
 	// written is the offset before any index in it was replaced by one of indices.
 	written Value
 	indices map[Value]*Atom
@@ -69,6 +72,7 @@ func (f Facts) Extent(sweep Sweep) Extent {
 	if ceiling != nil && !ceiling.Is(sweep.Over) && (e.Hi == nil || !f.AtMost(e.Hi, ceiling)) {
 		e.Hi = ceiling
 	}
+	e.Launched = s.launched
 	e.Tight = s.tight && e.Lo != nil && e.Hi != nil
 	if !e.Tight {
 		return e
@@ -174,6 +178,8 @@ func (s *sweeper) extreme(v Value, greatest bool) Value {
 }
 
 func (s *sweeper) limit(a *Atom, greatest bool) Value {
+	_, isGuarded := s.narrowed[a]
+	s.launched = s.launched || greatest && unitOf(a) != nil && !isGuarded || greatest && s.isIndex(a) && s.rangeOf(a).hi == a.Hi
 	s.tight = s.tight && (slices.Contains(s.Running, a) || s.takesAllValues(a))
 	switch {
 	case a.Kind == Operation && a.Op == ir.Div && !a.Y.Is(s.Over) && unitOf(a) == nil:

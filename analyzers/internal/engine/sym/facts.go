@@ -49,8 +49,8 @@ func (f Facts) Assume(cond Value) Facts {
 		switch a.Kind {
 		case Test:
 			f = f.file(a.X.subject(), c)
-			if rem := a.remainder(); rem != nil && !rem.X.IsConst() {
-				f = f.file(rem.X.subject(), c)
+			if rem, _ := a.remainder(); rem != nil {
+				f = f.file(rem.firstUnknown(), c)
 			}
 		case Choice:
 			filed := map[*Atom]bool{}
@@ -65,30 +65,52 @@ func (f Facts) Assume(cond Value) Facts {
 	return f
 }
 
-// remainder returns x % m if a is the test "x % m == 0", and else nil.
-func (a *Atom) remainder() *Atom {
-	if a.Kind != Test {
-		return nil
+// remainder returns x % m if a tests whether that is 0, and else nil. divides is the outcome of the test
+// if it is: "x % 2 == 0" is kept as the opposite of "x % 2 >= 1".
+func (a *Atom) remainder() (rem *Atom, divides bool) {
+	if a.Kind != Test || a.Op == ir.Eq && a.X.Const != 0 || a.Op == ir.Ge && a.X.Const != -1 {
+		return nil, false
 	}
-	if rem := a.X.Atom(); rem != nil && rem.Kind == Operation && rem.Op == ir.Rem && a.Op == ir.Eq {
-		return rem
+	if rem = a.X.Plus(-a.X.Const).Atom(); rem == nil || rem.Kind != Operation || rem.Op != ir.Rem {
+		return nil, false
 	}
-	return nil
+	return rem, a.Op == ir.Eq
+}
+
+// firstUnknown is the atom under which the facts about a remainder are filed too.
+func (a *Atom) firstUnknown() *Atom {
+	for _, operand := range [...]Value{a.X, a.Y} {
+		if !operand.IsConst() {
+			return operand.subject()
+		}
+	}
+	return a
 }
 
 // decideByMultiples decides "x % m == 0" by what is known for the multiples and the divisors of m.
 func (f Facts) decideByMultiples(rem *Atom) Answer {
-	for known := f.byAtom.Get(rem.X.subject().ID); known != nil; known = known.next {
-		test, divides := known.cond.literal()
-		if other := test.remainder(); other == nil {
-			continue
-		} else if _, isMultiple := other.Y.Exact(rem.Y); divides && isMultiple && other.X.Rem(rem.Y) == rem.Value {
+	two := rem.X.space.Int(2)
+	if _, isEven := rem.Y.Exact(two); isEven && rem.X.Rem(two) == two.space.One {
+		return No
+	}
+	for known := f.byAtom.Get(rem.firstUnknown().ID); known != nil; known = known.next {
+		test, holds := known.cond.literal()
+		other, outcome := test.remainder()
+		switch {
+		case other == nil:
+		case holds == outcome && other.implies(rem):
 			return Yes
-		} else if _, isDivisor := rem.Y.Exact(other.Y); !divides && isDivisor && rem.X.Rem(other.Y) == other.Value {
+		case holds != outcome && rem.implies(other):
 			return No
 		}
 	}
 	return Unknown
+}
+
+// implies reports whether another remainder is 0 wherever this one is.
+func (a *Atom) implies(other *Atom) bool {
+	_, isMultiple := a.Y.Exact(other.Y)
+	return isMultiple && a.X.Rem(other.Y) == other.Value
 }
 
 func (v *Poly) eachTest(visit func(*Atom)) {
@@ -221,9 +243,11 @@ func (f Facts) decideTest(a *Atom) Answer {
 	if len(d.Terms) < len(a.X.Terms) {
 		return f.Decide(Compare(a.Op, d, d.space.Zero))
 	}
-	if rem := a.remainder(); rem != nil && !rem.X.IsConst() {
-		if answer := f.decideByMultiples(rem); answer != Unknown {
+	if rem, divides := a.remainder(); rem != nil {
+		if answer := f.decideByMultiples(rem); answer != Unknown && divides {
 			return answer
+		} else if answer != Unknown {
+			return answer.not()
 		}
 	}
 	if a.Op == ir.Eq {

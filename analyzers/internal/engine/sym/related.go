@@ -94,13 +94,14 @@ func (f Facts) CanHold(conds []Value) Answer {
 // withRelated adds the facts that share an input with any of some conditions.
 func (f Facts) withRelated(conds []condition) []condition {
 	var inputs []*Atom
-	seen := map[Value]bool{}
+	seen, foreign := map[Value]bool{}, Havoc|Passing|Varying
 	for _, c := range conds {
+		foreign &^= c.Flags & Passing
 		inputs, seen[c.Value] = append(inputs, c.inputs...), true
 	}
 	f.byAtom.Each(func(_ uint32, known *fact) {
 		for ; known != nil; known = known.next {
-			if !seen[known.cond] && !known.cond.Is(Havoc|Passing|Varying) {
+			if !seen[known.cond] && !known.cond.Is(foreign) {
 				seen[known.cond] = true
 				if c := newCondition(known.cond); share(c.inputs, inputs) {
 					conds = append(conds, c)

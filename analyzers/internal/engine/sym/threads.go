@@ -1,6 +1,7 @@
 package sym
 
 import (
+	"maps"
 	"slices"
 
 	"omplint/internal/ir"
@@ -55,6 +56,10 @@ func (s *sweeper) replaceIndex(d Value) Value {
 		return d
 	}
 	return d.Add(s.indices[index].Value.Sub(index).Times(sign))
+}
+
+func (s *sweeper) isIndex(a *Atom) bool {
+	return slices.Contains(slices.Collect(maps.Values(s.indices)), a)
 }
 
 func (s *sweeper) addIndex(index Value) bool {

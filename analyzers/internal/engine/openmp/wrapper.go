@@ -1,0 +1,242 @@
+package openmp
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/point"
+	"omplint/internal/event"
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
+
+// A wrapper is a class or a set of functions that keeps some storage on a device for its user. What goes
+// wrong with that storage is mostly to be mended where the user calls it, and by another of its calls.
+
+// service is what a wrapper's function does with its storage.
+type service uint8
+
+const (
+	sends service = 1 << iota
+	fetches
+	enters
+	exits
+)
+
+// wrapperKey is a class, or else the file that holds some functions.
+type wrapperKey struct {
+	class ir.ID
+	file  string
+}
+
+// wrapper holds the functions that do just one thing, by what that is.
+type wrapper struct {
+	offers map[service]*ir.Function
+	// member is the one that a class's directives name, and keepsSeveral says that they name more than one array.
+	member       string
+	keepsSeveral bool
+}
+
+func keyOf(f *ir.Function) wrapperKey {
+	if f.Callee.Method && flow.RecordAt(f.Callee.Params[0]) != nil {
+		return wrapperKey{class: flow.RecordAt(f.Callee.Params[0]).ID}
+	}
+	return wrapperKey{file: f.Span.File}
+}
+
+func (c construct) wrapperOf(f *ir.Function) *wrapper {
+	if c.declared.wrappers == nil {
+		c.declared.wrappers = map[wrapperKey]*wrapper{}
+		for _, each := range c.Flow.Functions {
+			if c.Flow.Traits(each)&flow.Offloads != 0 {
+				c.addToWrapper(each)
+			}
+		}
+	}
+	return cmp.Or(c.declared.wrappers[keyOf(f)], &wrapper{})
+}
+
+func (c construct) addToWrapper(f *ir.Function) {
+	w := c.declared.wrappers[keyOf(f)]
+	if w == nil {
+		w = &wrapper{offers: map[service]*ir.Function{}}
+		c.declared.wrappers[keyOf(f)] = w
+	}
+	const layers = 3
+	var first *ir.Item
+	does := c.serviceOf(f, layers, func(in *ir.Function, item *ir.Item) {
+		pointer, ok := item.Base.(*ir.Load)
+		if !ok || in != f || !f.Callee.Method || ir.Spell(pointer) == "this" {
+			return
+		}
+		first = cmp.Or(first, item)
+		w.keepsSeveral = w.keepsSeveral || ir.Spell(first.Base) != ir.Spell(pointer)
+		if member, ok := pointer.Addr.(*ir.Member); ok {
+			w.member = cmp.Or(w.member, member.Name)
+			w.keepsSeveral = w.keepsSeveral || member.Name != w.member
+		}
+	})
+	isOffered := !f.Private && !f.Callee.IsDestructor() && (f.Callee.Method || slices.ContainsFunc(f.Callee.Params, leadsToNumbers))
+	if known := w.offers[does]; isOffered && (known == nil || len(f.Params) < len(known.Params)) && !c.launchesKernel(f) {
+		w.offers[does] = f
+	}
+}
+
+func (c construct) launchesKernel(f *ir.Function) bool { return c.Flow.Traits(f)&flow.Launches != 0 }
+
+// serviceOf returns what f does, within so many nested calls, and visits the items of its directives.
+func (c construct) serviceOf(f *ir.Function, calls int, visit func(*ir.Function, *ir.Item)) (does service) {
+	f.Body.Instrs(func(instr ir.Instr) {
+		d, ok := instr.(*ir.Directive)
+		if !ok {
+			return
+		}
+		for clause, item := range (construct{d: d}).items(ir.Map, ir.To, ir.From) {
+			visit(f, item)
+			switch {
+			case d.Has(ir.TargetEnterData):
+				does |= enters
+			case d.Has(ir.TargetExitData):
+				does |= exits
+			case clause.Kind == ir.To:
+				does |= sends
+			case clause.Kind == ir.From:
+				does |= fetches
+			}
+		}
+	})
+	c.Flow.EachCallee(f, func(callee *ir.Function) {
+		if calls > 0 && c.Flow.Traits(callee)&flow.Offloads != 0 {
+			does |= c.serviceOf(callee, calls-1, visit)
+		}
+	})
+	return does
+}
+
+func leadsToNumbers(t *ir.Type) bool {
+	return t.IsPointer() && !t.Reference && t.Elem != nil && t.Elem.Record == nil
+}
+
+// callerOf returns the user's call of the wrapper in which an item lies, or nil if it lies in none.
+func (c construct) callerOf(item *ir.Item) *event.Caller {
+	in, storage := c.Frame, item.Base
+	var outermost *point.Frame
+	var name string
+	for ; in.Caller != nil && in.Caller.Calling != nil && !c.launchesKernel(in.Function); in = in.Caller {
+		if storage = c.storageInCaller(in, storage); storage == nil {
+			break
+		}
+		outermost, name = in, cmp.Or(ir.Spell(storage), name)
+	}
+	if outermost == nil {
+		return nil
+	}
+	w := c.wrapperOf(outermost.Function)
+	return c.declared.caller(event.Caller{
+		Span: outermost.Call, Function: outermost.Caller.Function.Callee.Name, Name: name, GivesBounds: takesBounds(c.Frame.Function, item),
+		Send: spellCall(w.offers[sends], name), Fetch: spellCall(w.offers[fetches], name), Release: spellCall(w.offers[exits], name),
+	})
+}
+
+// storageInCaller returns how a frame's caller spells the storage that the frame reaches by an expression.
+// It is nil if the frame is no wrapper's, and so chooses the storage itself.
+func (c construct) storageInCaller(in *point.Frame, e ir.Expr) ir.Expr {
+	f, call := in.Function, in.Caller.Calling
+	root := rootOf(e).Local
+	allocates, deallocates := model.IsAllocatorMethod(f.Callee)
+	if len(call.Args) > 0 && (allocates || deallocates || in.Receiver != nil && c.isOwnStorage(in, e)) {
+		return cmp.Or(in.Receiver, call.Args[0].Value)
+	}
+	if root == nil || call.Callee == nil || call.Callee.ID != f.Callee.ID || !leadsToNumbers(root.Type) {
+		return nil
+	}
+	if i := slices.Index(f.Params, root); i >= 0 && i < len(call.Args) {
+		return call.Args[i].Value
+	}
+	if returns(f, root) {
+		return resultHolder(in.Caller.Running, call)
+	}
+	return nil
+}
+
+// isOwnStorage reports whether an expression in a method leads to the one array that its class keeps.
+func (c construct) isOwnStorage(in *point.Frame, e ir.Expr) bool {
+	f, root := in.Function, rootOf(e).Local
+	switch {
+	case root == nil || c.wrapperOf(f).keepsSeveral || f.Callee.IsDestructor():
+		return false
+	case root != f.Params[0]:
+		return leadsToNumbers(root.Type) && !slices.Contains(f.Params, root)
+	}
+	// A class that has containers for members is their user, unless it is one itself.
+	_, isMember := e.(*ir.Member)
+	return in == c.Frame || !isMember || c.IsWrappersMethod(f)
+}
+
+func returns(f *ir.Function, local *ir.Local) bool {
+	return f.Callee.Result.IsPointer() && slices.ContainsFunc(f.Body.Blocks, func(b *ir.Block) bool {
+		exit, ok := b.Exit.(*ir.Return)
+		return ok && exit.Value != nil && (rootOf(exit.Value).Local == local || rootOf(assignedTo(b, rootOf(exit.Value).Local)).Local == local)
+	})
+}
+
+// assignedTo returns what a block stores in a register, or nil.
+func assignedTo(b *ir.Block, register *ir.Local) ir.Expr {
+	for _, instr := range b.Instrs {
+		if store, ok := instr.(*ir.Store); ok && register != nil && flow.VariableAt(store.Addr).Local == register {
+			return store.Value
+		}
+	}
+	return nil
+}
+
+// resultHolder returns where a block puts the result of a call.
+func resultHolder(b *ir.Block, call *ir.Call) ir.Expr {
+	for _, instr := range b.Instrs {
+		if store, ok := instr.(*ir.Store); ok && rootOf(store.Value).IsValid() && rootOf(store.Value) == flow.VariableAt(call.Dest) {
+			return store.Addr
+		}
+	}
+	return call.Dest
+}
+
+// takesBounds reports whether an item's bounds are parameters of a function that does not allocate.
+func takesBounds(f *ir.Function, item *ir.Item) (takes bool) {
+	for _, dim := range item.Dims {
+		for _, bound := range [...]ir.Expr{dim.Lower, dim.Length} {
+			load, isPlain := bound.(*ir.Load)
+			if _, isConst := bound.(*ir.Const); !isPlain && !isConst {
+				return false // the wrapper's own arithmetic may be what is wrong
+			}
+			takes = takes || isPlain && slices.Contains(f.Params, flow.VariableAt(load.Addr).Local)
+		}
+	}
+	return takes
+}
+
+// spellCall writes a call of f, which may be nil, for some storage.
+func spellCall(f *ir.Function, storage string) string {
+	if f == nil || storage == "" {
+		return ""
+	}
+	name, more := f.Callee.Name, len(f.Params) > 1
+	switch method := storage + "." + name[strings.LastIndex(name, ":")+1:]; {
+	case f.Callee.Method && more:
+		return method + "(...)"
+	case f.Callee.Method:
+		return method + "()"
+	case more:
+		return name + "(" + storage + ", ...)"
+	}
+	return name + "(" + storage + ")"
+}
+
+// caller returns the one copy of a caller, so that sites can be compared.
+func (p *Program) caller(c event.Caller) *event.Caller {
+	if p.callers[c] == nil {
+		p.callers[c] = &c
+	}
+	return p.callers[c]
+}
