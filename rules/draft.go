@@ -37,6 +37,9 @@ func (c *checker) draftAt(place ir.Span, function string, fault event.Fault, lev
 	d.Pos, d.End = c.driver.Range(place)
 	d.Category, d.Level = c.rule, level
 	d.Function, d.Subject = cmp.Or(function, fault.Function), cmp.Or(fault.Storage.Name, fault.Name)
+	if d.Item = cmp.Or(fault.Name, d.Subject); fault.Basis != nil && place == fault.At {
+		d.Item = cmp.Or(fault.Basis.Class, d.Item)
+	}
 	if fault.Inner.IsValid() {
 		d.Inner = &finding.Place{Span: fault.Inner, Function: fault.InnerFunction, Subject: d.Subject}
 		if fault.Container != nil {
@@ -58,6 +61,9 @@ func (c *checker) draft(fault event.Fault, level finding.Level) *draft {
 func (c *checker) draftAtSite(site event.Site, fault event.Fault, level finding.Level) *draft {
 	d := c.draftAt(site.Span(), site.Function, fault, level)
 	d.Subject = cmp.Or(d.Subject, site.Name)
+	if site.Span().IsValid() {
+		d.Item = cmp.Or(site.Variable(), d.Item)
+	}
 	if site.Caller != nil {
 		d.moveTo(site.Caller)
 		d.shares(cause{place: site.Caller.Span})

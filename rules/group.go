@@ -53,11 +53,11 @@ func Gather(group []finding.Finding) finding.Finding {
 	whole.Related = slices.Clip(whole.Related)
 	var names []string
 	for _, f := range others {
-		if name := quoteOr(f.Subject, "another item"); !slices.Contains(names, name) {
+		if name := quoteOr(f.Item, "another item"); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 		if f.Span != whole.Span {
-			whole.Related = append(whole.Related, finding.Related{Span: f.Span, Message: "the same holds for " + quoteOr(f.Subject, "this item")})
+			whole.Related = append(whole.Related, finding.Related{Span: f.Span, Message: "the same holds for " + quoteOr(f.Item, "this item")})
 		}
 	}
 	if len(names) > mostNamed {

@@ -10,10 +10,10 @@ import (
 // The engine reports facts. This file holds the guesses at what the program's author meant by them.
 // docs/analysis.md lists them for users.
 
-// isTimedKernel guesses that kernels which work in place are being timed one by one, so that each is
-// meant to get the first input.
+// isTimedKernel guesses that kernels which work in place are being timed one by one, since a directive
+// of its own sends each of them the first input again.
 func isTimedKernel(e event.BadRead) bool {
-	return e.Circumstances.Has(event.SameKernel | event.BothInPlace)
+	return e.Circumstances.Has(event.SameKernel|event.BothInPlace) && e.Cause == event.Overwritten
 }
 
 // wantsOldCopy guesses that the host keeps its old values on purpose, as for a reference run.
@@ -23,11 +23,15 @@ func wantsOldCopy(e event.BadRead) bool {
 		// Two buffers take turns, and only one of them is copied back.
 		return false
 	}
+	if c.Has(event.SameKernel) {
+		// A kernel that takes one array on from its last run is a time step, and means to do so with all.
+		return !c.Has(event.CarriesState)
+	}
 	// A map that asks for the copy back, and is only denied it by the count, shows that it is wanted.
 	askedForResult := e.Cause == event.StillReferenced
 	isScratchSpace := c.Has(event.DeviceReadItsWrite) && c.Has(event.HostHasValues) && !c.Has(event.Resident)
 	isReferenceRun := c.Has(event.HostRecomputes) && c.Has(event.HostHasValues) || c.Has(event.CopyUpdatedInPlace)
-	return isScratchSpace || isReferenceRun && !askedForResult
+	return (isScratchSpace || isReferenceRun) && !askedForResult
 }
 
 // keepsCopiesApart guesses that a host which goes on from its old copy does not mean the device to

@@ -27,15 +27,17 @@ func TestGuessesAtIntent(t *testing.T) {
 		log  event.Log
 		want string
 	}{
-		"a kernel that is timed":                 {read(event.WrongMapType, event.SameKernel), ""},
-		"kernels that work in place":             {read(event.WrongMapType, event.BothInPlace), ""},
-		"an excuse covers only its own range":    {read(event.WrongMapType, event.SameKernel, 0), fault},
+		"a kernel that is timed":                 {read(event.Overwritten, event.SameKernel), ""},
+		"kernels that work in place":             {read(event.Overwritten, event.BothInPlace), ""},
+		"one that is sent nothing again":         {read(event.WrongMapType, event.SameKernel), doubt},
+		"a time step":                            {read(event.WrongMapType, event.SameKernel|event.CarriesState|scratch), fault},
+		"an excuse covers only its own range":    {read(event.Overwritten, event.SameKernel, 0), fault},
 		"the host goes on from its old copy":     {read(event.NoUpdate, event.WrittenAfterOldRead), ""},
 		"scratch space":                          {read(event.WrongMapType, scratch), doubt},
 		"the host has nothing to keep":           {read(event.WrongMapType, event.DeviceReadItsWrite), fault},
 		"a reference run":                        {read(event.WrongMapType, reference), doubt},
 		"a reference run on a copy":              {read(event.WrongMapType, event.CopyUpdatedInPlace), doubt},
-		"the map asked for the result":           {read(event.StillReferenced, reference), fault},
+		"the map asked for the result":           {read(event.StillReferenced, reference|scratch), fault},
 		"the read gets a result on another path": {read(event.WrongMapType, scratch|event.ReadsResultElsewhere), fault},
 		"an update that never finds its storage": {idle(false, false, event.Site{}), "not-mapped warning 1"},
 		"an update that sometimes does":          {idle(true, false, event.Site{}), ""},

@@ -72,6 +72,7 @@ func (d *draft) moveTo(caller *event.Caller) {
 	d.Inner = &finding.Place{Span: inner, Function: d.Function, Subject: d.Subject}
 	d.Pos, d.End = d.checker.driver.Range(caller.Span)
 	d.places[0], d.Function, d.Subject = caller.Span, caller.Function, cmp.Or(caller.Name, d.Subject)
+	d.Item = d.Subject
 	d.relate(inner, "the directive that this call runs")
 }
 

@@ -46,6 +46,8 @@ const (
 	// WrittenAfterOldRead says that the write that is missed is the host's, and that the host had read
 	// its own out-of-date copy of the object before.
 	WrittenAfterOldRead
+	// CarriesState says that the kernel that reads updates another array in place, and finds its last result there.
+	CarriesState
 )
 
 // Has reports whether any of some circumstances holds.

@@ -35,6 +35,8 @@ type Finding struct {
 	Inner *Place
 	// Group is the same, and not empty, for the findings that one change mends and that are shown as one.
 	Group string
+	// Item is how the code at Span names the storage, by which another member of the group mentions it.
+	Item string
 }
 
 // Place is where a finding stands, with what identifies it there.

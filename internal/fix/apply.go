@@ -50,10 +50,8 @@ var (
 func Apply(findings []finding.Finding, analysis Analysis) Outcome {
 	w := writer{Analysis: analysis, analysed: map[string]*source.File{}, refused: map[string]error{}}
 	var fixes []finding.Fix
-	for _, f := range findings {
-		if fix, ok := firstSafe(f, analysis.Sources); ok {
-			fixes = append(fixes, w.throughLinks(fix))
-		}
+	for _, fix := range safeFixes(findings, analysis.Sources) {
+		fixes = append(fixes, w.throughLinks(fix))
 	}
 
 	// A fix may span files, so a refused file takes its fixes out and the rest are planned anew.

@@ -17,6 +17,10 @@ type Plan struct {
 // an earlier fix, as a repeated fix does, is left for an analysis of the edited text. So is each wait in
 // a function but the first, which may well make the others needless.
 func Choose(findings []finding.Finding, sources *source.Files) Plan {
+	return combine(safeFixes(findings, sources))
+}
+
+func safeFixes(findings []finding.Finding, sources *source.Files) []finding.Fix {
 	var fixes []finding.Fix
 	chosen := map[remedy]int{}
 	for _, f := range findings {
@@ -31,7 +35,7 @@ func Choose(findings []finding.Finding, sources *source.Files) Plan {
 			fixes[i] = fix
 		}
 	}
-	return combine(fixes)
+	return fixes
 }
 
 // remedy is the function that a fix mends, and whether it does so by a wait.

@@ -23,7 +23,7 @@ type Finding struct {
 	Function, Subject string
 	Premise           *finding.Premise
 	Inner             *finding.Place
-	Group             string
+	Group, Item       string
 }
 
 // Range enters a span into the FileSet of the passes and returns its ends. Each span is a
@@ -64,6 +64,7 @@ func (d *Driver) Report(f Finding) {
 		Premise:  f.Premise,
 		Inner:    f.Inner,
 		Group:    f.Group,
+		Item:     f.Item,
 	}
 	for _, related := range f.Related {
 		plain.Related = append(plain.Related, finding.Related{Span: d.span(related.Pos, related.End), Message: related.Message})

@@ -65,7 +65,7 @@ func TestSARIFPaths(t *testing.T) {
 		}
 		baseline, err := report.ReadBaseline(strings.NewReader(written(t, report.SARIF, r)))
 		must(t, err)
-		if baseline[0] != r.Results[0].Identity {
+		if baseline[0].Identity != r.Results[0].Identity {
 			t.Errorf("%s reads back as %+v, want %+v", name, baseline[0], r.Results[0].Identity)
 		}
 	}

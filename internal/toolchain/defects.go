@@ -95,17 +95,17 @@ func Records() []Record {
 			Evidence: "reported on openmp-dev, February 2021; not reproduced",
 			Rule:     "concurrent-map",
 		},
-		OtherMembersNotMapped: {
-			Effect: "A struct is not mapped implicitly once a clause of the kernel names what one of its members points to",
-			Family: Clang, Conditions: "seen with 22; no version is known to be free of it",
-			Evidence: "run on the host offload device",
-			Rule:     "access-outside-section",
-		},
 		MemberNotTranslated: {
 			Effect: "A pointer member that a method's kernel uses with no clause is not translated, although its target is present",
 			Family: Clang, Conditions: "seen with 22; no version is known to be free of it",
 			Evidence: "run on the host offload device",
 			Rule:     "unmapped-pointer",
+		},
+		OtherMembersNotMapped: {
+			Effect: "A struct is not mapped implicitly once a clause of the kernel names what one of its members points to",
+			Family: Clang, Conditions: "seen with 22; no version is known to be free of it",
+			Evidence: "run on the host offload device",
+			Rule:     "access-outside-section",
 		},
 	}
 }

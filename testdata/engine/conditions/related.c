@@ -104,6 +104,16 @@ void remainders_other_than_zero(int step) {
   END;
 }
 
+void remainders_in_a_loop(int steps) {
+  BEGIN;
+  for (int step = 1; step <= steps; step++) {
+    KERNEL;
+    if (step % 2 == 0) FETCH;
+    if (step % 10 == 0) show(a[0]);
+  }
+  END;
+}
+
 void no_multiple(int step) {
   BEGIN;
   KERNEL;

@@ -1,5 +1,6 @@
 // Tests of one string, or of one object through methods that are out of sight.
 #include <atomic>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -64,6 +65,14 @@ void two_getters(const Settings &settings) {
   KERNEL;
   if (settings.plots()) FETCH;
   if (settings.checks()) show(a[0]); // want: stale-host-read note
+  END;
+}
+
+void optional_against_nullopt(std::optional<int> interval) {
+  BEGIN;
+  KERNEL;
+  if (interval.has_value()) FETCH;
+  if (interval != std::nullopt) show(a[0]);
   END;
 }
 

@@ -51,7 +51,7 @@ void default_device_set_in_the_loop(int n) {
 #pragma omp target enter data map(to : a[0 : n])
 #pragma omp target
     a[0] += 1;
-#pragma omp target exit data map(release : a[0 : n])
+#pragma omp target exit data map(release : a[0 : n]) // want: stale-host-read note
   }
   free(a);
 }

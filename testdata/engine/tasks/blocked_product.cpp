@@ -25,7 +25,7 @@ void multiply(Blocks &a, Blocks &b, Blocks &c) {
       float *out = c.at(i, j);
       for (int k = 0; k < side; k++) {
         float *left = a.at(i, k), *right = b.at(k, j);
-        // want-next: concurrent-map, concurrent-map
+        // want-next: concurrent-map
 #pragma omp target nowait depend(in: left[0], right[0]) depend(inout: out[0]) \
     map(to: left[:size * size], right[:size * size]) map(tofrom: out[:size * size])
 #pragma omp parallel for

@@ -182,7 +182,7 @@ func TestAnAddressMustBelongToTheSideThatUsesIt(t *testing.T) {
 	p.RequireDevicePointer(p.s, p.array.Address(), enginetest.Line(6), "a", "gemm")
 
 	enginetest.WantFaults(t, p.Machine, "WrongSpace 5", "WrongSpace 6")
-	if found := p.Journal.Log.WrongSpaces; !found[0].HostAccess || found[1].HostAccess || found[1].Consumer != "gemm" {
+	if found := p.Journal.Log.WrongSpaces; found[0].Misuse != event.FollowedByHost || found[1].Misuse != event.GivenForDevice || found[1].Consumer != "gemm" {
 		t.Errorf("got %+v, want an access by the host and then a pointer given to gemm", found)
 	}
 }

@@ -99,6 +99,7 @@ func (x *reads) circumstances(s *machine.State, r read, stale device.StaleRange)
 	}{
 		{r.Object != host && stale.Kernel == x.KernelDirective(), event.SameKernel},
 		{r.Object != host && r.updates && stale.InPlace, event.BothInPlace},
+		{r.carriesState, event.CarriesState},
 		{stale.ReadBack, event.DeviceReadItsWrite},
 		{stale.Resident, event.Resident},
 		{r.readsInputs && r.updates && r.Frame.Function.Callee.Name != stale.Site.Function, event.HostRecomputes},

@@ -30,6 +30,7 @@ func (x *Checker) Settle(s *machine.State, summary *machine.Summary) {
 			lastWrite[log[i].Object] = i
 		}
 	}
+	carriesState := x.Kernel != nil && updatesCurrentArray(s, log, lastWrite)
 	for i := range log {
 		a := &log[i]
 		if c := s.Content(a.Object); c == nil || device.UsageOf(c).DeclaredOnDevice || repeatsEarlier(log[:i], a) {
@@ -44,7 +45,7 @@ func (x *Checker) Settle(s *machine.State, summary *machine.Summary) {
 			x.applyWrite(s, a, footprint, wasRead[a.Object])
 		} else if !a.Possible && !a.AnyCopy {
 			wasRead[a.Object] = true
-			x.reads.check(s, read{a, footprint, lastWrite[a.Object] > i, summary.ReadsInputs}, func() (written []constraint.Interval) {
+			x.reads.check(s, read{a, footprint, lastWrite[a.Object] > i, summary.ReadsInputs, carriesState}, func() (written []constraint.Interval) {
 				for j := i + 1; j < len(log); j++ {
 					if log[j].Write && log[j].Object == a.Object && mayPrecede(&log[j], a) {
 						written = append(written, footprintOf(j).Reach)
@@ -58,6 +59,21 @@ func (x *Checker) Settle(s *machine.State, summary *machine.Summary) {
 	if x.Kernel != nil {
 		x.checkElementPastEnd(s, log, footprintOf)
 	}
+}
+
+// updatesCurrentArray reports whether a kernel reads and then writes an array that holds the result of
+// an earlier kernel.
+func updatesCurrentArray(s *machine.State, log []machine.Access, lastWrite map[*memory.Object]int) bool {
+	seen := map[*memory.Object]bool{}
+	for i, a := range log {
+		if a.Object.IsCopy() && !seen[a.Object] && !a.Write && lastWrite[a.Object] > i && a.Offset.Is(sym.Varying) {
+			if u := s.Devices().Usage(a.Object.Original); !u.IsStaleOnDevice() && (u.Fetched || len(u.Stale) > 0) {
+				return true
+			}
+		}
+		seen[a.Object] = true
+	}
+	return false
 }
 
 // applyWrite takes inPlace to say that the same summary has read the object.

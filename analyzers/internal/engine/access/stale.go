@@ -19,6 +19,8 @@ type read struct {
 	footprint *constraint.Footprint
 	// updates says that the summary goes on to write the object, and readsInputs is machine.Summary's.
 	updates, readsInputs bool
+	// carriesState is as event.CarriesState.
+	carriesState bool
 }
 
 // check logs a read of stale bytes. earlierWrites gives what the same summary may have written first.

@@ -29,7 +29,7 @@ func TestReleaseGivesBackOneReferenceOrAll(t *testing.T) {
 		for i := range c.before.structured + c.before.dynamic {
 			m = p.Retain(m, sec, i < c.before.dynamic)
 		}
-		p.Release(m, c.dynamic, c.all)
+		p.Release(m, &device.Section{Delete: c.all}, c.dynamic)
 		got := count{p.entry().Structured, len(p.Usage(p.a).References())}
 		if got != c.after || p.entry().Count() != got.structured+got.dynamic {
 			t.Errorf("%s: got %+v with count %d, want %+v", c.rule, got, p.entry().Count(), c.after)
@@ -43,7 +43,7 @@ func TestForkHasItsOwnTable(t *testing.T) {
 	p.Retain(p.enter(first), second, true)
 
 	sibling := p.fork()
-	sibling.Retain(sibling.Release(sibling.entry(), true, false), third, true)
+	sibling.Retain(sibling.Release(sibling.entry(), third, true), third, true)
 	sibling.kernelWrites(0, 8)
 	sibling.Remove(sibling.entry())
 

@@ -11,7 +11,7 @@ func TestPassRepeatsIfItLeavesCountsAndStaleRangesAlone(t *testing.T) {
 		pass func(path)
 		want bool
 	}{
-		{"a balanced region", func(p path) { p.Release(p.Retain(p.entry(), sec, false), false, false) }, true},
+		{"a balanced region", func(p path) { p.Release(p.Retain(p.entry(), sec, false), sec, false) }, true},
 		{"a kernel and an update", func(p path) { p.kernelWrites(0, 80); p.Download(sec, p.entry(), false) }, true},
 		{"a kept reference", func(p path) { p.Retain(p.entry(), sec, true) }, false},
 		{"a kernel alone", func(p path) { p.kernelWrites(0, 80) }, false},

@@ -101,6 +101,7 @@ func (s *solver) domainOf(a *Atom) []int64 {
 	for _, c := range s.conds {
 		u.note(c.Value, a)
 	}
+	u.foldMask()
 	residues, complete := u.residues()
 	domain := slices.Clone(residues)
 	for _, n := range u.thresholds {
@@ -112,7 +113,19 @@ func (s *solver) domainOf(a *Atom) []int64 {
 		s.exhaustive = false
 		domain = append(domain, 1, 2, 3, 4, 5, 8, largeSize, largeSize*largeSize, -1)
 	}
+	if u.mask != 0 || u.period > 1 {
+		// Masks and remainders are simplified on the assumption that the number is not negative.
+		domain = slices.DeleteFunc(domain, func(n int64) bool { return n < 0 })
+	}
 	return distinct(domain)
+}
+
+// foldMask makes a small mask part of the period, if the number is used in other ways too.
+func (u *usage) foldMask() {
+	span := int64(1) << bits.Len64(uint64(u.mask))
+	if both := u.period / gcd(u.period, span) * span; u.mask < maxDomain && both <= maxDomain && (len(u.thresholds) > 0 || !isPowerOfTwo(u.period)) {
+		u.mask, u.period = 0, both
+	}
 }
 
 // residues returns a value for each outcome of the masks and the remainders, unless there are too many.

@@ -6,6 +6,7 @@ import (
 
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/point"
+	"omplint/analyzers/internal/engine/sym"
 	"omplint/analyzers/internal/engine/trace"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -134,6 +135,21 @@ func TestBranchesAreTheNewestThreeThatTheProgramWrote(t *testing.T) {
 	madeUp := second.Then(nil, line(3), false).Then(nil, ir.Span{}, true)
 	newest := madeUp.Then(nil, line(4), true)
 
-	expect(t, trace.Branches(newest, nil), step(event.BranchTaken, 2), step(event.BranchNotTaken, 3), step(event.BranchTaken, 4))
-	expect(t, trace.Branches(newest, second), step(event.BranchNotTaken, 3), step(event.BranchTaken, 4))
+	expect(t, trace.WithBranches(nil, newest, nil), step(event.BranchTaken, 2), step(event.BranchNotTaken, 3), step(event.BranchTaken, 4))
+	expect(t, trace.WithBranches(nil, newest, second), step(event.BranchNotTaken, 3), step(event.BranchTaken, 4))
+}
+
+func TestDecidingBranchesStandAmongTheSteps(t *testing.T) {
+	space := sym.NewSpace()
+	object, other := space.NewAtom(sym.Symbol, 0), space.NewAtom(sym.Symbol, 0)
+	common := (*constraint.Branch)(nil).Then(nil, line(1), true)
+	skipped, taken := constraint.Path{Branch: common.Then(nil, line(4), false)}, constraint.Path{Branch: common.Then(nil, line(4), true)}
+	constraint.NoteApart(&skipped, &taken, []*sym.Atom{object})
+	later := skipped.Branch.Then(nil, line(5), true)
+	born, wrote := step(event.Allocated, 2), step(event.DeviceWrote, 6)
+
+	expect(t, trace.WithDeciding([]event.Step{born, wrote}, later, object), born, step(event.BranchNotTaken, 4), wrote)
+	expect(t, trace.WithDeciding([]event.Step{born, wrote}, later, other), born, wrote)
+	joined := (*constraint.Branch)(nil).Then(nil, line(7), false)
+	expect(t, trace.WithDeciding([]event.Step{born, wrote}, later.Needing(nil, joined), other), born, wrote, step(event.BranchNotTaken, 7))
 }
