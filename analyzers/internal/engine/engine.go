@@ -51,8 +51,6 @@ type run struct {
 	borrowed map[ir.ID]bool
 	// again says that the entries are functions which have had their turn in the coverage.
 	again bool
-	// waitingEntry caches hasWaitingEntry.
-	waitingEntry *bool
 }
 
 // Describe finds what each function of a program may call and do.

@@ -123,7 +123,7 @@ func (r *run) runEntry(f *ir.Function) {
 			call.Dest = x.Storage.Allocate(start, event.Storage{Class: event.Temporary}, x.SizeOf(f.Callee.Result)).Address()
 		}
 		for _, s := range x.call([]*machine.State{start}, f, call) {
-			if r.Flow.IsOutermost(f) && !r.hasWaitingEntry() {
+			if r.Flow.IsOutermost(f) {
 				x.CheckReturned(s, cmp.Or(call.Dest, s.Result), handles(f, args), f, lastReturn(f))
 			}
 			for _, o := range copies {
@@ -133,16 +133,6 @@ func (r *run) runEntry(f *ir.Function) {
 		}
 	})
 	r.spent += r.Steps
-}
-
-// hasWaitingEntry reports whether a library has a function that only waits, which its user may be meant to call.
-func (r *run) hasWaitingEntry() bool {
-	if r.waitingEntry == nil {
-		r.waitingEntry = new(slices.ContainsFunc(r.Flow.Functions, func(f *ir.Function) bool {
-			return r.Flow.Traits(f)&(flow.Waits|flow.Offloads) == flow.Waits && !f.Internal && !f.Private
-		}))
-	}
-	return *r.waitingEntry
 }
 
 // handles returns the arguments through which a caller may reach a queue. An object's own members

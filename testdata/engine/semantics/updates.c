@@ -53,3 +53,10 @@ void filled_alike(int n, double start) {
   show(c[0]); // want: stale-host-read error
 #pragma omp target exit data map(delete: a[0:n], b[0:n], c[0:n])
 }
+
+void half_of_a_box(int x0, int x1, int y0, int y1) {
+  int n = (x1 - x0) * (y1 - y0);
+  double *a = calloc(n, sizeof *a);
+#pragma omp target map(tofrom: a[0:n / 2]) // want: access-outside-section error
+  for (int i = 0; i < n; i++) a[i] = 1;
+}

@@ -30,6 +30,9 @@ func (f Facts) Below(x, y Value) bool { return f.AtMost(x.Plus(1), y) }
 // be large: that some unrelated huge n would pass the limit does not count.
 func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 	d := f.Simplify(x.Sub(limit))
+	if isFractionOf(limit, x) {
+		return true
+	}
 	if choice := d.Newest(isClamp); choice != nil {
 		return f.exceedsEitherWay(choice.If, x, limit, sizes)
 	}
@@ -42,15 +45,26 @@ func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 	if d.Is(Varying) {
 		return false
 	}
-	if d.Is(Derived | Havoc) {
+	if d.Is(Derived|Havoc) && x != sizes[0] {
 		// A lost number may be related to anything. It counts only as one of those lengths, and if the
-		// excess is a good part of the limit.
+		// excess is a good part of the limit. That x is just the size of the storage is no accident, though.
 		isForeign := func(a *Atom) bool { return a.Flags&(Derived|Havoc) != 0 && a.Kind != Operation && !p.large(a) }
 		if d.Mentions(isForeign) || !p.natural(f.Simplify(limit)) || !p.natural(f.Simplify(d.Times(4).Sub(limit))) {
 			return false
 		}
 	}
 	return p.natural(d.Plus(-1))
+}
+
+// isFractionOf reports whether a length is another divided by a constant, whatever that is made of.
+func isFractionOf(part, whole Value) bool {
+	if len(part.Terms) != 1 || part.Const != 0 || part.Is(Varying) {
+		return false
+	}
+	scale := part.Terms[0].Coef
+	quotient, _ := part.Exact(part.space.Int(scale))
+	a := quotient.Atom()
+	return scale > 0 && a != nil && a.isQuotient() && a.X.Times(scale) == whole
 }
 
 // isClamp reports whether an atom is the lesser or the greater of two values.
