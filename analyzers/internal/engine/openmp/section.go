@@ -141,9 +141,9 @@ func (c construct) findHolder(s *machine.State, sec *device.Section, e ir.Expr) 
 	case *ir.Index:
 		c.findHolder(s, sec, part.Base)
 	case *ir.Load:
-		if !part.Type.Reference {
-			sec.Holder = c.Probe(s, part.Addr)
-			_, sec.HolderMember = part.Addr.(*ir.Member)
+		// A member that is a reference is attached as a pointer is.
+		if _, member := part.Addr.(*ir.Member); member || !part.Type.Reference {
+			sec.Holder, sec.HolderMember = c.Probe(s, part.Addr), member
 		}
 	}
 }
