@@ -22,8 +22,8 @@ type reads struct {
 	// logged holds the reads that are in the log, by their index there.
 	logged map[int]readSite
 	// oldValues holds the objects to which the host copied its old values of what a kernel updated in
-	// place, with the index of that read.
-	oldValues map[*memory.Object]int
+	// place, with the indexes of those reads.
+	oldValues map[*memory.Object][]int
 	// unmappedWrites holds the host's last write to each object while it was not mapped.
 	unmappedWrites map[*memory.Object]hostWrite
 	// unfetched and unsent wait for the end of the entry.
@@ -46,7 +46,7 @@ type hostWrite struct {
 func newReads(m *machine.Machine) reads {
 	return reads{
 		Machine: m, ofResults: map[readSite]bool{}, logged: map[int]readSite{},
-		oldValues: map[*memory.Object]int{}, unmappedWrites: map[*memory.Object]hostWrite{},
+		oldValues: map[*memory.Object][]int{}, unmappedWrites: map[*memory.Object]hostWrite{},
 	}
 }
 
@@ -127,7 +127,7 @@ func (x *reads) watch(r read, stale device.StaleRange, index int) {
 	}
 	x.logged[index] = readSite{r.Frame.Context, r.Span}
 	if r.CopiedTo != nil && stale.InPlace {
-		x.oldValues[r.CopiedTo] = index
+		x.oldValues[r.CopiedTo] = append(x.oldValues[r.CopiedTo], index)
 	}
 }
 
@@ -137,7 +137,7 @@ func (x *reads) holdsOldValues(o *memory.Object) bool {
 }
 
 func (x *reads) noteUpdateInPlace(o *memory.Object) {
-	if index, ok := x.oldValues[o]; ok {
+	for _, index := range x.oldValues[o] {
 		x.Journal.Log.BadReads[index].Circumstances |= event.CopyUpdatedInPlace
 	}
 }
