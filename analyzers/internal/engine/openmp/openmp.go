@@ -26,14 +26,18 @@ type Program struct {
 	variants map[ir.ID][]*ir.Variant
 	// missesMapper says that any struct may have a mapper that is out of sight.
 	missesMapper bool
-	// wrappers is filled when it is first needed.
+	// wrappers and services are filled as they are needed.
 	wrappers map[wrapperKey]*wrapper
+	services map[layered]service
 	callers  map[event.Caller]*event.Caller
 }
 
 // NewProgram gathers the declarative directives of a program.
 func NewProgram(program *ir.Program) *Program {
-	p := &Program{mappers: map[mapperKey]*ir.Mapper{}, variants: map[ir.ID][]*ir.Variant{}, callers: map[event.Caller]*event.Caller{}}
+	p := &Program{
+		mappers: map[mapperKey]*ir.Mapper{}, variants: map[ir.ID][]*ir.Variant{},
+		wrappers: map[wrapperKey]*wrapper{}, services: map[layered]service{}, callers: map[event.Caller]*event.Caller{},
+	}
 	for _, unit := range program.Units {
 		p.missesMapper = p.missesMapper || unit.MissesMapper
 		for _, mapper := range unit.Mappers {

@@ -47,28 +47,26 @@ func keyOf(f *ir.Function) wrapperKey {
 }
 
 func (c construct) wrapperOf(f *ir.Function) *wrapper {
-	if c.declared.wrappers == nil {
-		c.declared.wrappers = map[wrapperKey]*wrapper{}
+	key := keyOf(f)
+	if c.declared.wrappers[key] == nil {
+		w := &wrapper{offers: map[service]*ir.Function{}}
 		for _, each := range c.Flow.Functions {
-			if c.Flow.Traits(each)&flow.Offloads != 0 {
-				c.addToWrapper(each)
+			if keyOf(each) == key && c.Flow.Traits(each)&flow.Offloads != 0 {
+				w.noteMembers(each)
+				c.noteOffer(w, each)
 			}
 		}
+		c.declared.wrappers[key] = w
 	}
-	return cmp.Or(c.declared.wrappers[keyOf(f)], &wrapper{})
+	return c.declared.wrappers[key]
 }
 
-func (c construct) addToWrapper(f *ir.Function) {
-	w := c.declared.wrappers[keyOf(f)]
-	if w == nil {
-		w = &wrapper{offers: map[service]*ir.Function{}}
-		c.declared.wrappers[keyOf(f)] = w
-	}
-	const layers = 3
+// noteMembers notes the arrays that a method's directives name.
+func (w *wrapper) noteMembers(f *ir.Function) {
 	var first *ir.Item
-	does := c.serviceOf(f, layers, func(in *ir.Function, item *ir.Item) {
+	eachTransfer(f, func(_ service, item *ir.Item) {
 		pointer, ok := item.Base.(*ir.Load)
-		if !ok || in != f || !f.Callee.Method || ir.Spell(pointer) == "this" {
+		if !ok || !f.Callee.Method || ir.Spell(pointer) == "this" {
 			return
 		}
 		first = cmp.Or(first, item)
@@ -78,41 +76,66 @@ func (c construct) addToWrapper(f *ir.Function) {
 			w.keepsSeveral = w.keepsSeveral || member.Name != w.member
 		}
 	})
-	isOffered := !f.Private && !f.Callee.IsDestructor() && (f.Callee.Method || slices.ContainsFunc(f.Callee.Params, leadsToNumbers))
-	if known := w.offers[does]; isOffered && (known == nil || len(f.Params) < len(known.Params)) && !c.launchesKernel(f) {
+}
+
+func (c construct) noteOffer(w *wrapper, f *ir.Function) {
+	if f.Private || f.Callee.IsDestructor() || c.launchesKernel(f) || !f.Callee.Method && !slices.ContainsFunc(f.Callee.Params, leadsToNumbers) {
+		return
+	}
+	const layers = 3
+	does := c.serviceOf(layered{f, layers})
+	if known := w.offers[does]; known == nil || len(f.Params) < len(known.Params) {
 		w.offers[does] = f
 	}
 }
 
 func (c construct) launchesKernel(f *ir.Function) bool { return c.Flow.Traits(f)&flow.Launches != 0 }
 
-// serviceOf returns what f does, within so many nested calls, and visits the items of its directives.
-func (c construct) serviceOf(f *ir.Function, calls int, visit func(*ir.Function, *ir.Item)) (does service) {
+// layered is a function with its callees, down to so many nested calls.
+type layered struct {
+	function *ir.Function
+	calls    int
+}
+
+func (c construct) serviceOf(l layered) service {
+	does, known := c.declared.services[l]
+	if known {
+		return does
+	}
+	eachTransfer(l.function, func(one service, _ *ir.Item) { does |= one })
+	if l.calls > 0 {
+		c.Flow.EachCallee(l.function, func(callee *ir.Function) {
+			if c.Flow.Traits(callee)&flow.Offloads != 0 {
+				does |= c.serviceOf(layered{callee, l.calls - 1})
+			}
+		})
+	}
+	c.declared.services[l] = does
+	return does
+}
+
+// eachTransfer visits the items that a function's own directives map or copy.
+func eachTransfer(f *ir.Function, visit func(service, *ir.Item)) {
 	f.Body.Instrs(func(instr ir.Instr) {
 		d, ok := instr.(*ir.Directive)
 		if !ok {
 			return
 		}
 		for clause, item := range (construct{d: d}).items(ir.Map, ir.To, ir.From) {
-			visit(f, item)
+			var does service
 			switch {
 			case d.Has(ir.TargetEnterData):
-				does |= enters
+				does = enters
 			case d.Has(ir.TargetExitData):
-				does |= exits
+				does = exits
 			case clause.Kind == ir.To:
-				does |= sends
+				does = sends
 			case clause.Kind == ir.From:
-				does |= fetches
+				does = fetches
 			}
+			visit(does, item)
 		}
 	})
-	c.Flow.EachCallee(f, func(callee *ir.Function) {
-		if calls > 0 && c.Flow.Traits(callee)&flow.Offloads != 0 {
-			does |= c.serviceOf(callee, calls-1, visit)
-		}
-	})
-	return does
 }
 
 func leadsToNumbers(t *ir.Type) bool {
