@@ -36,6 +36,8 @@ type Type struct {
 	Reference bool
 	Elem      *Type   // of a Pointer or an Array
 	Record    *Record // of a Struct
+	// Enumerators holds the values of an enumeration, in order, if they leave no gap as flags would.
+	Enumerators []int64
 }
 
 // IsScalar reports whether a value of the type is one expression, not a block of storage.

@@ -47,6 +47,7 @@ type api struct {
 	isInlineNamespace    func(cxCursor) int32
 	isAnonymousRecord    func(cxCursor) int32
 	isBitField           func(cxCursor) int32
+	enumeratorValue      func(cxCursor) int64
 	isDynamicCall        func(cxCursor) int32
 	isStatic             func(cxCursor) int32
 	isConst              func(cxCursor) int32
@@ -138,6 +139,7 @@ func (a *api) required() map[string]any {
 		"clang_Cursor_isInlineNamespace":            &a.isInlineNamespace,
 		"clang_Cursor_isAnonymousRecordDecl":        &a.isAnonymousRecord,
 		"clang_Cursor_isBitField":                   &a.isBitField,
+		"clang_getEnumConstantDeclValue":            &a.enumeratorValue,
 		"clang_Cursor_isDynamicCall":                &a.isDynamicCall,
 		"clang_CXXMethod_isStatic":                  &a.isStatic,
 		"clang_CXXMethod_isConst":                   &a.isConst,

@@ -200,6 +200,9 @@ func (c Cursor) Evaluate() (int64, Folded) {
 	return lib.resultInt(result), folded
 }
 
+// EnumeratorValue returns the value of an EnumConstantDecl.
+func (c Cursor) EnumeratorValue() int64 { return c.unit.lib.enumeratorValue(c.raw) }
+
 // BinaryOperator returns a binary operator's spelling, or "" if this libclang does not tell.
 func (c Cursor) BinaryOperator() string {
 	if c.unit.lib.binaryOperator == nil {

@@ -127,6 +127,19 @@ func (u *unit) ctype(written clang.Type) *ctype {
 	return t
 }
 
+func consecutiveEnumerators(enum clang.Cursor) (values []int64) {
+	for _, child := range enum.Children() {
+		if child.Kind() == clang.EnumConstantDecl {
+			values = append(values, child.EnumeratorValue())
+		}
+	}
+	slices.Sort(values)
+	if values = slices.Compact(values); len(values) == 0 || values[len(values)-1]-values[0] != int64(len(values)-1) {
+		return nil
+	}
+	return values
+}
+
 // describe fills in a type. Its kind and size come first, since its parts may lead back to it.
 func (u *unit) describe(t *ctype) {
 	c := t.clang
@@ -145,6 +158,7 @@ func (u *unit) describe(t *ctype) {
 		t.isBool, t.Unsigned = true, true
 	case clang.Enum:
 		sized(ir.Int)
+		t.Enumerators = consecutiveEnumerators(c.Declaration())
 	case clang.Float, clang.Double, clang.LongDouble, clang.Float128, clang.Half, clang.Float16, clang.BFloat16,
 		clang.Ibm128, clang.Complex, clang.Vector, clang.ExtVector:
 		sized(ir.Float)

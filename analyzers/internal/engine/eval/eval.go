@@ -113,6 +113,9 @@ func (x Evaluator) load(s *machine.State, e *ir.Load) sym.Value {
 			a.Name = ir.Spell(e.Addr)
 		}
 	}
+	if a := v.Atom(); a != nil && e.Type.Enumerators != nil {
+		a.OneOf(&e.Type.Enumerators)
+	}
 	if e.Type.Reference {
 		return x.Variables.Current(memory.Binding{Address: v})
 	}

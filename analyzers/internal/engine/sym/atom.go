@@ -61,6 +61,8 @@ type Atom struct {
 	depth int
 	// arguments is set if it is an unknown function of those.
 	arguments *[]Value
+	// enumerators is set if it is read as an enumeration.
+	enumerators *[]int64
 	// minuend and subtrahend are n and m, if the atom stands for a length n - m.
 	minuend, subtrahend *Atom
 	// The rest is the storage of Value, which saves four allocations.

@@ -8,6 +8,9 @@ import "slices"
 // ResultOf notes that an atom is an unknown function of some values.
 func (a *Atom) ResultOf(arguments ...Value) { a.arguments = &arguments }
 
+// OneOf notes the values that an atom is meant to have. A cast can give it others.
+func (a *Atom) OneOf(enumerators *[]int64) { a.enumerators = enumerators }
+
 // operands returns the values of which a is a function that cannot be computed.
 func (a *Atom) operands() []Value {
 	if a.arguments != nil {

@@ -31,11 +31,28 @@ func solve(conds []condition, unknowns []*Atom) Answer {
 	}
 	switch {
 	case s.assign(0):
-		return Yes
+		if s.holdsForEnumerators() {
+			return Yes
+		}
 	case s.exhaustive && s.trials < maxTrials:
 		return No
 	}
 	return Unknown
+}
+
+// holdsForEnumerators searches again, if the values found give an enumeration one that has no name.
+func (s *solver) holdsForEnumerators() bool {
+	named := true
+	for i, a := range s.unknowns {
+		if a.enumerators != nil {
+			s.domains[i], named = *a.enumerators, named && slices.Contains(*a.enumerators, s.values[a])
+		}
+	}
+	if named {
+		return true
+	}
+	s.values, s.exhaustive = map[*Atom]int64{}, true
+	return s.assign(0)
 }
 
 // usage is how some conditions use one unknown.
