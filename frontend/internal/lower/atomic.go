@@ -25,7 +25,8 @@ func (b *builder) atomic(n *clang.Node, t *ctype) ir.Expr {
 	held, span := b.typeOf(kids[0]).elem, b.span(n)
 	operation = strings.TrimSuffix(operation, "_n")
 	op, combines := atomicUpdates[operation]
-	if !ok || !(combines && held.Kind == ir.Int || operation == "load" || operation == "store" || operation == "exchange" || operation == "init") {
+	isFollowed := combines && held.Kind == ir.Int || operation == "load" || operation == "store" || operation == "exchange" || operation == "init"
+	if !ok || !isFollowed {
 		return nil
 	}
 	address := b.newRegister(b.typeOf(kids[0]), span)

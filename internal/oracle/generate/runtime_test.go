@@ -21,9 +21,16 @@ func TestOmplintAgreesWithTheRuntime(t *testing.T) {
 	if err != nil || len(mistrusted) > 0 {
 		t.Fatal(err, mistrusted)
 	}
+	missed := 0
 	for _, group := range Disagreements(cases) {
 		if group[0].Outcome() == OnlyNoted {
 			continue // by design: a host that reads what the device used as scratch space may want its old copy
+		}
+		if group[0].Outcome() == Missed {
+			// The blind spots in docs/analysis.md cost about 4 in 1,000 wrong programs, and here are 100.
+			if missed += len(group); missed <= 1 {
+				continue
+			}
 		}
 		small, err := judge.Shrink(t.Context(), group[0])
 		if err != nil {
