@@ -156,7 +156,7 @@ func (d *draft) offer(s safety, edit finding.Edit, format string, args ...any) {
 func (d *draft) report() {
 	d.stateBasis()
 	if d.fault.Doubtful {
-		d.Message += "; but the path needs two tests of one input to go ways that may exclude each other"
+		d.Message += "; but the path needs tests of one input, here or in a caller, to go ways that may exclude each other"
 	}
 	d.Group = d.checker.group(d)
 	d.checker.driver.Report(d.Finding)

@@ -45,7 +45,7 @@ type Fault struct {
 	// Certain says that every run that takes the traced path goes wrong. Without it the fault
 	// also needs a condition in a kernel or a loop to hold.
 	Certain bool
-	// Doubtful says that the path needs two tests of one input to go ways that may exclude each other.
+	// Doubtful says that the path needs tests of one input, here or in a caller, to go ways that may exclude each other.
 	Doubtful bool
 	// Trace is what happened to the storage before At.
 	Trace []Step

@@ -117,6 +117,9 @@ func (r *run) runEntry(f *ir.Function) {
 		}
 		x.Seeds = seed.New(r.Census, r.Platform, f, r.Flow.IsOutermost(f))
 		args := x.unknownArguments(f, why)
+		for _, arg := range args {
+			arg.Value.Atom().Vetted = arg.Type.Kind == ir.Int && !r.Flow.IsOutermost(f) && len(r.Flow.Callers(f)) > 0
+		}
 		copies := x.passByValue(start, f, args)
 		call := machine.Call{Args: args}
 		if f.Result != nil {

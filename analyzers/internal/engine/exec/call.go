@@ -89,7 +89,9 @@ func (x *Interpreter) noteLifetime(s *machine.State, call *machine.Call) *memory
 // Invoke runs a callee by its model, by its body, or as one that is out of sight.
 func (x *Interpreter) Invoke(s *machine.State, call *machine.Call) []*machine.State {
 	if call.Callee == nil {
-		x.Opaque.Unseen(s, call, x.loseSight(s, call, event.IndirectCall))
+		if !awaitsUnrolling(x.Loop) {
+			x.Opaque.Unseen(s, call, x.loseSight(s, call, event.IndirectCall))
+		}
 		return []*machine.State{s}
 	}
 	if f := x.Flow.Model(call.Callee); f != nil {

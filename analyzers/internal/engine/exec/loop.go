@@ -158,6 +158,11 @@ func (r *loopRun) findsPointers(plan *plan) bool {
 	return found
 }
 
+// awaitsUnrolling reports whether this pass of l, or of a loop around it, is a trial that will be thrown away.
+func awaitsUnrolling(l *machine.Loop) bool {
+	return l != nil && (l.Found.Pointers && isExact(l) && l.Element == nil || awaitsUnrolling(l.Outer))
+}
+
 func isExact(l *machine.Loop) bool {
 	return l.Trips != nil && l.Trips.IsConst() && l.Trips.Const <= maxExact
 }

@@ -50,6 +50,8 @@ type Atom struct {
 	Odd bool
 	// Unit says that it is the counter of a kernel's teams or threads.
 	Unit bool
+	// Vetted says that it is an argument which the program's own callers may have tested.
+	Vetted bool
 
 	Op       ir.Op
 	If, X, Y Value
