@@ -53,7 +53,7 @@ func checkInitialised(k *class, log *event.Log) {
 // between them. ownWrite is the reader's.
 func (c *Census) neverCopied(k *class, reader side, copied, ownWrite survey.Action) (found []staleRead) {
 	o := k.ordered()
-	if k.perhaps&(copied|ownWrite) != 0 || len(k.find(copied, survey.IfCounted)) > 0 {
+	if k.perhaps&(copied|ownWrite) != 0 || len(k.find(copied, survey.IfCounted)) > 0 || k.mayBeCopiedByRegion(copied) {
 		return nil
 	}
 	recomputes := false
@@ -77,6 +77,14 @@ func (c *Census) neverCopied(k *class, reader side, copied, ownWrite survey.Acti
 		return nil
 	}
 	return slices.DeleteFunc(found, func(r staleRead) bool { return r.write == nil || partOf(r.read.Addr) != partOf(r.write.Addr) })
+}
+
+// mayBeCopiedByRegion reports whether a region asks for a copy, and may get one of the many blocks of a
+// type that no 'enter data' holds.
+func (k *class) mayBeCopiedByRegion(direction survey.Action) bool {
+	byRegion := func(u *survey.Use) bool { return u.Site != nil && u.Site.Directive.Body != nil }
+	byConstructor := func(u *survey.Use) bool { return u.In.Function.Callee.IsConstructor() }
+	return slices.ContainsFunc(k.find(direction, survey.Implicit), byRegion) && slices.ContainsFunc(k.find(survey.Allocate, 0), byConstructor) && !k.isAlwaysMapped()
 }
 
 // copiesOnlyAtEnds reports whether a library's user has no way to have the class copied in a
