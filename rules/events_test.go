@@ -194,3 +194,13 @@ func TestDeviceReadOutsideAKernelIsACall(t *testing.T) {
 		}
 	}
 }
+
+func TestAbsenceAgreesWithItsBasis(t *testing.T) {
+	for want, basis := range map[string]*event.Basis{"is not mapped": nil, "is no longer mapped": {Ground: event.AlwaysMapped}} {
+		absence := event.Absence{Fault: faultAt(3, true), Site: siteAt(3)}
+		absence.Basis = basis
+		if findings := word(t, &event.Log{Absences: []event.Absence{absence}}, "", ""); len(findings) != 1 || !strings.Contains(findings[0].Message, want) {
+			t.Errorf("want %q, got %+v", want, findings)
+		}
+	}
+}

@@ -23,6 +23,10 @@ func checkNotMapped(c *checker) {
 		d := c.draftAtSite(e.Site, e.Fault, f.level)
 		item, where := c.item(e.Site, e.Fault), "is not mapped"
 		d.advise("map it first, with 'target enter data' or a 'target data' region that lasts until here")
+		if restsOn(e.Fault, event.AlwaysMapped) {
+			where = "is no longer mapped"
+			d.advise("move this before the call or directive that unmaps it")
+		}
 		if e.Elsewhere.Directive != nil {
 			where = "is mapped only on another device"
 			d.advise("name the same device as the directive that maps it")
