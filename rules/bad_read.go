@@ -37,7 +37,7 @@ func (c *checker) badReads(kind event.BadReadKind) []*fault[event.BadRead] {
 		if site := siteToChange(e); site.Span().IsValid() {
 			return []cause{itemCause(site)}
 		}
-		if restsOn(e.Fault, event.NothingElse, event.OthersFetch, event.OthersSend) {
+		if restsOnOtherFunctions(e.Fault) {
 			return []cause{functionCause(e.Function+" "+cmp.Or(e.Basis.Class, e.Name), e.At)}
 		}
 		causes := []cause{placeCause(e.Write, e.Fault), placeCause(e.At, e.Fault)}
@@ -77,7 +77,7 @@ func reader(e event.BadRead) string {
 func (c *checker) draftBadRead(f *fault[event.BadRead], lane finding.Lane, failure string) *draft {
 	e := f.event
 	d := c.draftAtSite(siteToChange(e), e.Fault, f.level)
-	if restsOn(e.Fault, event.NothingElse, event.OthersFetch, event.OthersSend) && len(d.shared) == 0 {
+	if restsOnOtherFunctions(e.Fault) && len(d.shared) == 0 {
 		// One update in that function mends all its arrays.
 		d.shares(functionCause(e.Function, e.At))
 	}

@@ -18,6 +18,11 @@ func restsOn(f event.Fault, grounds ...event.Ground) bool {
 	return f.Basis != nil && slices.Contains(grounds, f.Basis.Ground)
 }
 
+// restsOnOtherFunctions reports whether a fault shows only in the copies that the rest of the program makes.
+func restsOnOtherFunctions(f event.Fault) bool {
+	return restsOn(f, event.NothingElse, event.OthersFetch, event.OthersSend)
+}
+
 // className names the storage as all functions know it.
 func className(f event.Fault) string { return quoteOr(cmp.Or(f.Basis.Class, f.Name), "the storage") }
 
@@ -62,7 +67,7 @@ var evidenceTexts = map[event.StepKind]string{
 
 // sayMissingCopy words a bad read that rests on what the other functions do. It reports whether it is one.
 func (d *draft) sayMissingCopy(e event.BadRead) bool {
-	if !restsOn(e.Fault, event.NothingElse, event.OthersFetch, event.OthersSend) || e.Kind == event.DeviceUninitialized {
+	if !restsOnOtherFunctions(e.Fault) || e.Kind == event.DeviceUninitialized {
 		return false
 	}
 	name := className(e.Fault)

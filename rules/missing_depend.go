@@ -13,9 +13,16 @@ func checkMissingDepend(c *checker) {
 	// One wait before the later operation mends its races on all storage, and those that follow it.
 	// A race of an operation with its own earlier run comes later, as it says less, and one with an unmapping last.
 	withItself := func(e event.Race) bool { return e.Earlier.Span.IsValid() && e.Earlier.Span == e.Later.Span }
-	races, rank := slices.Clone(c.log.Races), func(e event.Race) int {
-		return slices.Index([]bool{!withItself(e) && !e.Later.Unmaps, withItself(e), true}, true)
+	rank := func(e event.Race) int {
+		switch {
+		case withItself(e):
+			return 1
+		case e.Later.Unmaps:
+			return 2
+		}
+		return 0
 	}
+	races := slices.Clone(c.log.Races)
 	slices.SortStableFunc(races, func(a, b event.Race) int { return rank(a) - rank(b) })
 	blame := func(e event.Race) []cause {
 		causes := []cause{{place: e.Earlier.Span, name: "earlier"}}

@@ -58,12 +58,7 @@ func blameIf[E any](events []E, siteOf func(*E) (*event.Site, func(*event.Caller
 }
 
 // placeOf returns where a finding about a site stands.
-func placeOf(site event.Site) ir.Span {
-	if site.Caller != nil {
-		return site.Caller.Span
-	}
-	return site.Span()
-}
+func placeOf(site event.Site) ir.Span { return cmp.Or(site.CallSpan(), site.Span()) }
 
 // moveTo puts a finding at a wrapper's call.
 func (d *draft) moveTo(caller *event.Caller) {

@@ -21,8 +21,11 @@ type Entry struct {
 func NewBaseline(results []Result) Baseline {
 	var baseline Baseline
 	for _, result := range results {
-		for i := 0; result.Suppression == nil && i < len(result.Faults()); i++ {
-			baseline = append(baseline, Entry{Identity: result.Faults()[i].Identity})
+		if result.Suppression != nil {
+			continue
+		}
+		for _, fault := range result.Faults() {
+			baseline = append(baseline, Entry{Identity: fault.Identity})
 		}
 	}
 	return baseline

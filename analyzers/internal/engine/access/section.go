@@ -61,12 +61,9 @@ func (x *Checker) twinOf(s *machine.State, a *machine.Access, footprint *constra
 	if size == nil || size == m.Hi || m.Lo != x.Zero || (size.Flags|m.Hi.Flags)&^sym.Derived != 0 {
 		return nil
 	}
-	has := func(v sym.Value, number *sym.Atom) bool {
-		return v.Mentions(func(b *sym.Atom) bool { return b == number })
-	}
-	own := size.Newest(func(n *sym.Atom) bool { return n.Kind == sym.Symbol && !has(m.Hi, n) })
-	other := m.Hi.Newest(func(n *sym.Atom) bool { return n.Kind == sym.Symbol && !has(size, n) })
-	goesBy := func(number *sym.Atom) bool { return has(a.Offset, number) || has(footprint.Reach.Hi, number) }
+	own := size.Newest(func(n *sym.Atom) bool { return n.Kind == sym.Symbol && !m.Hi.Has(n) })
+	other := m.Hi.Newest(func(n *sym.Atom) bool { return n.Kind == sym.Symbol && !size.Has(n) })
+	goesBy := func(number *sym.Atom) bool { return a.Offset.Has(number) || footprint.Reach.Hi.Has(number) }
 	if own == nil || other == nil || !goesBy(own) || goesBy(other) ||
 		s.Facts.Decide(sym.Compare(ir.Le, own.Value, other.Value)) != sym.Unknown || s.Facts.Decide(sym.Compare(ir.Ge, own.Value, other.Value)) != sym.Unknown {
 		return nil

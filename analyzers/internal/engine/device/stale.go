@@ -274,7 +274,7 @@ func (t Tables) ForgetWhichIsNewer(o *memory.Object) {
 
 // ForgetStaleIf wipes the ranges of all copies of a host object that are stale for some values of a number.
 func (t Tables) ForgetStaleIf(o *memory.Object, number *sym.Atom) {
-	holdsAnyway := func(r StaleRange) bool { return !r.When.Mentions(func(a *sym.Atom) bool { return a == number }) }
+	holdsAnyway := func(r StaleRange) bool { return !r.When.Has(number) }
 	if u := t.Usage(o); u.IsTracked() {
 		t.Update(o, func(u *Usage) { u.Stale = plist.Filter(u.Stale, holdsAnyway) })
 		for _, m := range u.Mappings {

@@ -174,7 +174,7 @@ func (w *walk) branch(b *ir.Block, exit *ir.Branch, s *machine.State, cond sym.V
 // as the second part of "mode != 1 && mode != 2" does.
 func continuesTest(s *machine.State, cond sym.Value) bool {
 	return s.Branch != nil && s.Branch.Span.IsValid() && cond.Flags == 0 && s.Facts.Decide(cond) == sym.Unknown && cond.Mentions(func(a *sym.Atom) bool {
-		return a.Kind == sym.Symbol && s.Branch.Cond.Mentions(func(b *sym.Atom) bool { return a == b })
+		return a.Kind == sym.Symbol && s.Branch.Cond.Has(a)
 	})
 }
 

@@ -193,14 +193,15 @@ func (p *Program) findInductions(g *Graph, l *Loop) {
 
 // countsThreads reports whether a call only puts the number of threads or teams in a register.
 func (p *Program) countsThreads(call *ir.Call) bool {
-	if register := localAt(call.Dest); register == nil || !register.Register || call.Callee == nil || p.Model(call.Callee) == nil {
+	if register := localAt(call.Dest); register == nil || !register.Register || call.Callee == nil || len(call.Args) > 0 {
 		return false
 	}
-	return !slices.ContainsFunc(p.Model(call.Callee).Effects, func(e model.Effect) bool {
+	f := p.Model(call.Callee)
+	return f != nil && len(f.Effects) > 0 && !slices.ContainsFunc(f.Effects, func(e model.Effect) bool {
 		assign, _ := e.Action.(model.Assign)
 		query, ok := assign.Value.(model.Call)
 		return !ok || query.Builtin != model.ThreadCount && query.Builtin != model.TeamCount
-	}) && len(call.Args) == 0 && len(p.Model(call.Callee).Effects) > 0
+	})
 }
 
 func (a *assignments) leavesAlone(e ir.Expr) bool {

@@ -31,10 +31,7 @@ func (c *operands) textOf(s *machine.State, pointer sym.Value) sym.Value {
 
 // resultOf returns the unknown that a function of some name always gives for some arguments.
 func (c *operands) resultOf(function string, isPointer bool, arguments ...sym.Value) sym.Value {
-	key := c.Zero
-	for _, argument := range arguments {
-		key = key.Times(1021).Add(argument)
-	}
+	key := c.Key(arguments...)
 	result := c.Heap.NumberIn(c.state(function), key, key.Flags&(sym.Havoc|sym.Derived)).Atom()
 	if result.Address = isPointer; isPointer {
 		c.Heap.Explain(result.Value, c.call.Loss(event.Modelled))

@@ -144,7 +144,7 @@ func (s *Scope) IsRehearsal() bool {
 func (m *Machine) NoteOffset(offset sym.Value) {
 	m.RelyOnOffset(offset)
 	for l := m.Loop; l != nil && offset != nil && offset.Is(sym.Passing); l = l.Outer {
-		l.NeedsLast = l.NeedsLast || l.InMiddle && offset.Mentions(func(a *sym.Atom) bool { return a == l.Middle })
+		l.NeedsLast = l.NeedsLast || l.InMiddle && offset.Has(l.Middle)
 	}
 }
 
@@ -152,7 +152,7 @@ func (m *Machine) NoteOffset(offset sym.Value) {
 // returns the test as it stands in this pass.
 func (m *Machine) NoteTest(s *State, cond sym.Value) sym.Value {
 	for l := m.Loop; l != nil && cond.Is(sym.Passing); l = l.Outer {
-		if l.Element != nil && cond.Mentions(func(a *sym.Atom) bool { return a == l.Element }) && s.Facts.Decide(cond) == sym.Unknown {
+		if l.Element != nil && cond.Has(l.Element) && s.Facts.Decide(cond) == sym.Unknown {
 			// Some passes go each way, and one stands for them all.
 			l.Found.TestsCounter = true
 			return m.NewBool(cond.Flags | sym.Havoc)
@@ -165,7 +165,7 @@ func (m *Machine) NoteTest(s *State, cond sym.Value) sym.Value {
 			l.Fills, l.NeedsLast = true, true
 			return m.Bool(holds)
 		}
-		if l.NeedsLast || k.Hi == nil || !cond.Mentions(func(a *sym.Atom) bool { return a == k }) {
+		if l.NeedsLast || k.Hi == nil || !cond.Has(k) {
 			continue
 		}
 		bounded, hi := s.Facts.Decide(cond), k.Hi

@@ -74,7 +74,7 @@ func (s *State) EachReachable(v sym.Value, visit func(*Object)) {
 
 // LeadsTo reports whether v, which may be nil, may point into o.
 func (s *State) LeadsTo(v sym.Value, o *Object) bool {
-	return v != nil && (v.Mentions(func(a *sym.Atom) bool { return a == o.Atom }) || slices.Contains(s.Targets(v, nil), o))
+	return v != nil && (v.Has(o.Atom) || slices.Contains(s.Targets(v, nil), o))
 }
 
 // HoldsPointerTo reports whether any object may hold a pointer into o.

@@ -51,13 +51,13 @@ func (x *Calls) unknownResult(s *machine.State, call *machine.Call, why *event.L
 // again in one place, as in a loop that polls, it gets the fresh one. So does a call that may write
 // through its arguments, whose results are only taken to be related.
 func (x *Calls) answer(s *machine.State, call *machine.Call, fresh *sym.Atom) sym.Value {
-	q, writes := question{callee: call.Callee.ID, args: x.Zero}, false
+	writes := false
 	var inputs []sym.Value
 	for i, arg := range call.Args {
 		_, _, writable := x.writable(call, i)
 		inputs, writes = append(inputs, x.inputOf(s, arg)), writes || writable
-		q.args = q.args.Times(1021).Add(inputs[i])
 	}
+	q := question{call.Callee.ID, x.Key(inputs...)}
 	// The first answer is the same on all paths.
 	first := cmp.Or(x.questions[q], fresh)
 	x.questions[q] = first

@@ -136,7 +136,7 @@ func (op *Operation) Touches(o *memory.Object) bool {
 
 // DependsOn reports whether the extent of one of op's uses depends on a number.
 func (op *Operation) DependsOn(number *sym.Atom) bool {
-	return slices.ContainsFunc(op.Uses, func(u Use) bool { return u.Hi.Mentions(func(a *sym.Atom) bool { return a == number }) })
+	return slices.ContainsFunc(op.Uses, func(u Use) bool { return u.Hi.Has(number) })
 }
 
 // AddUse adds a use to an operation that is being built, unless it is harmless or known.

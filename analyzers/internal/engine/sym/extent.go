@@ -150,7 +150,7 @@ func (s *sweeper) bearsOn(guard Value) bool {
 		if !s.runs(a) || a.Kind == Test || a.Kind == Choice || a.Kind == Operation {
 			return false
 		}
-		return a.Kind != Counter || s.written.Mentions(func(b *Atom) bool { return a == b })
+		return a.Kind != Counter || s.written.Has(a)
 	})
 }
 

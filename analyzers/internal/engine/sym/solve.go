@@ -90,7 +90,7 @@ func (u *usage) noteIn(b, a *Atom) {
 	case byConstant && b.shiftOf(a) > 0 && (b.Op == ir.And || b.Op == ir.Rem && isPowerOfTwo(b.Y.Const)):
 		u.mask |= map[ir.Op]int64{ir.And: b.Y.Const, ir.Rem: b.Y.Const - 1}[b.Op] * b.shiftOf(a)
 	default:
-		if byConstant && b.X.Mentions(func(c *Atom) bool { return c == a }) {
+		if byConstant && b.X.Has(a) {
 			u.thresholds = append(u.thresholds, b.Y.Const, 2*b.Y.Const)
 		}
 		u.note(b.X, a)

@@ -1,7 +1,6 @@
 package sym
 
 import (
-	"maps"
 	"slices"
 
 	"omplint/internal/ir"
@@ -59,7 +58,12 @@ func (s *sweeper) replaceIndex(d Value) Value {
 }
 
 func (s *sweeper) isIndex(a *Atom) bool {
-	return slices.Contains(slices.Collect(maps.Values(s.indices)), a)
+	for _, counter := range s.indices {
+		if counter == a {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *sweeper) addIndex(index Value) bool {

@@ -261,6 +261,18 @@ func (v *Poly) Mentions(match func(*Atom) bool) bool {
 	}) != nil
 }
 
+// Has reports whether v, or an operation in it, has an atom.
+func (v *Poly) Has(atom *Atom) bool { return v.Mentions(func(a *Atom) bool { return a == atom }) }
+
+// Key returns one value that stands for a list of them.
+func (s *Space) Key(values ...Value) Value {
+	key := s.Zero
+	for _, v := range values {
+		key = key.Times(1021).Add(v)
+	}
+	return key
+}
+
 // Replace returns v with each of its own atoms replaced by what with gives for it.
 func (v *Poly) Replace(with func(*Atom) Value) Value {
 	result := v
