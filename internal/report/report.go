@@ -86,6 +86,9 @@ type Notice struct {
 	Message string
 	// Help is the remedy, if there is one.
 	Help string
+	// Prominent marks a note which says that little or nothing of its file was checked. It is shown
+	// where other notes are not, since the file would otherwise look clean.
+	Prominent bool
 }
 
 // Summary says how much of the code the run saw, so that its silence can be judged.
