@@ -22,6 +22,9 @@ type Command struct {
 	Args []string
 	// Toolchain is like "gcc-14". If it is empty, Compiler and Args tell what they can.
 	Toolchain string
+	// Project is the absolute path of the top of the project, or empty. The headers under it are the
+	// user's own code, even where a flag or a pragma calls them system headers.
+	Project string
 }
 
 // Canonical returns a text that is the same for commands that differ only in what has no bearing on
