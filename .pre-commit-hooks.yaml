@@ -1,18 +1,37 @@
-# Both hooks are verbose, since pre-commit hides what a passing hook says of files that it skipped.
+# The hooks are verbose, since pre-commit hides what a passing hook says of files that it skipped.
 - id: omplint
   name: omplint
-  description: Fail on GPU offloading faults that are new since HEAD.
+  description: Fail on GPU offloading faults that are new since HEAD. Builds omplint, with Go 1.26 or later.
   entry: omplint --changed --diff HEAD
   language: golang
-  types_or: [c, c++]
+  # Not types_or: whether pre-commit takes a .cppm or a .tpp for C++ depends on its version.
+  files: &sources (?i)\.(c|(cc|cpp|cxx|c\+\+)m?|cp|ixx|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|txx)$
   require_serial: true
   verbose: true
 
 - id: omplint-all
   name: omplint (all findings)
-  description: Fail on every GPU offloading fault, for "pre-commit run --all-files".
+  description: Fail on every GPU offloading fault, for "pre-commit run --all-files". Builds omplint, with Go 1.26 or later.
   entry: omplint --changed
   language: golang
-  types_or: [c, c++]
+  files: *sources
+  require_serial: true
+  verbose: true
+
+- id: omplint-system
+  name: omplint
+  description: Fail on GPU offloading faults that are new since HEAD. Runs the omplint on PATH.
+  entry: omplint --changed --diff HEAD
+  language: system
+  files: *sources
+  require_serial: true
+  verbose: true
+
+- id: omplint-all-system
+  name: omplint (all findings)
+  description: Fail on every GPU offloading fault, for "pre-commit run --all-files". Runs the omplint on PATH.
+  entry: omplint --changed
+  language: system
+  files: *sources
   require_serial: true
   verbose: true
