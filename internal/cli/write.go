@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 
 	"omplint/internal/files"
@@ -45,7 +44,7 @@ func (in *invocation) writeOutput(out *report.Report) error {
 	if err := in.writeFindings(&text, out); err != nil {
 		return err
 	}
-	if err := os.WriteFile(in.output, text.Bytes(), 0o666); err != nil {
+	if err := files.Write(in.output, text.Bytes()); err != nil {
 		return fmt.Errorf("cannot write %s: %w", in.output, files.Cause(err))
 	}
 	return nil

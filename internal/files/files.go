@@ -1,4 +1,4 @@
-// Package files resolves and reads the paths that an untrusted repository names.
+// Package files resolves and reads the paths that an untrusted repository names, and writes files whole.
 package files
 
 import (
@@ -33,6 +33,9 @@ func ReadText(path string, limit int64) ([]byte, error) {
 // Cause strips the operation and the path from the error of a file operation.
 func Cause(err error) error {
 	if wrapped, ok := errors.AsType[*fs.PathError](err); ok {
+		return wrapped.Err
+	}
+	if wrapped, ok := errors.AsType[*os.LinkError](err); ok {
 		return wrapped.Err
 	}
 	return err

@@ -93,16 +93,16 @@ func (w *writer) touchesRefused(fix finding.Fix) bool {
 }
 
 // stage writes the new content of every file beside it, or of none.
-func (w *writer) stage(edits []finding.Edit) (staged []replacement, ok bool) {
+func (w *writer) stage(edits []finding.Edit) (staged []files.Replacement, ok bool) {
 	byFile := map[string][]finding.Edit{}
 	for _, edit := range edits {
 		byFile[edit.Span.File] = append(byFile[edit.Span.File], edit)
 	}
 	for _, path := range slices.Sorted(maps.Keys(byFile)) {
-		var next replacement
+		var next files.Replacement
 		err := w.check(path)
 		if err == nil {
-			next, err = newReplacement(path, Edited(w.analysed[path], byFile[path]))
+			next, err = files.NewReplacement(path, Edited(w.analysed[path], byFile[path]))
 		}
 		if err != nil {
 			w.refused[path] = err
@@ -114,19 +114,19 @@ func (w *writer) stage(edits []finding.Edit) (staged []replacement, ok bool) {
 		return staged, true
 	}
 	for _, r := range staged {
-		r.discard()
+		r.Discard()
 	}
 	return nil, false
 }
 
-func (w *writer) commit(staged []replacement) Outcome {
+func (w *writer) commit(staged []files.Replacement) Outcome {
 	var outcome Outcome
 	for _, r := range staged {
-		if err := r.commit(); err != nil {
-			w.refused[r.path] = err
+		if err := r.Commit(); err != nil {
+			w.refused[r.Path] = err
 			continue
 		}
-		outcome.Written = append(outcome.Written, r.path)
+		outcome.Written = append(outcome.Written, r.Path)
 	}
 	for _, path := range slices.Sorted(maps.Keys(w.refused)) {
 		outcome.Refused = append(outcome.Refused, Refusal{path, w.refused[path]})
