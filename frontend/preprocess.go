@@ -24,7 +24,7 @@ func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
 	_, statErr := os.Stat(t.Job.File)
 	output, err := cpp.Run(cpp.Job{
 		Clang: t.Install.Clang, Dir: t.scratch, File: t.Job.File, Unsaved: statErr != nil,
-		Flags:     slices.Concat(set.LanguageFlags(t.Install.Major), set.Search, set.Macros, unsavedFlags, headers.Flags(t.fallbacks, set.Build.Toolchain)),
+		Flags:     slices.Concat(set.LanguageFlags(t.Install.Major), t.Install.Flags(), set.Search, set.Macros, unsavedFlags, headers.Flags(t.fallbacks, set.Build.Toolchain)),
 		MaxOutput: maxPreprocessed(t.MaxFileSize),
 	})
 	if err != nil {

@@ -6,8 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 )
 
 // Oldest is the first major version that works.
@@ -17,6 +15,16 @@ const Oldest = 15
 type Install struct {
 	Clang, Library string
 	Major          int
+	// Resources is the directory of Clang's own headers if that is outside its prefix, or else empty.
+	Resources string
+}
+
+// Flags returns what Clang must be told to read the headers that were found for it.
+func (i Install) Flags() []string {
+	if i.Resources == "" {
+		return nil
+	}
+	return []string{"-resource-dir=" + i.Resources}
 }
 
 // Environment is where to look.
@@ -67,7 +75,7 @@ func (env Environment) Named(path string) (Install, error) {
 		return Install{}, fmt.Errorf("cannot use the libclang that was named: %w", err)
 	}
 	if info.IsDir() {
-		if installs := append(installsIn(path), installsIn(filepath.Dir(path))...); len(installs) > 0 {
+		if installs := slices.Concat(installsIn(path), installsIn(filepath.Dir(path)), installsLinkedFrom(path)); len(installs) > 0 {
 			return installs[0], nil
 		}
 		return Install{}, fmt.Errorf("%s holds no clang with its libclang, of version %d or later", path, Oldest)
@@ -94,9 +102,10 @@ func (env Environment) prefixes() []string {
 		if !filepath.IsAbs(dir) { // it would name a directory of the repository under review
 			continue
 		}
-		if clang, err := filepath.EvalSymlinks(filepath.Join(dir, "clang")); err == nil {
-			add(filepath.Dir(filepath.Dir(clang)))
-		} else if filepath.Base(dir) == "bin" { // it may hold only clang-22 or the like
+		for _, prefix := range linkedPrefixes(dir) {
+			add(prefix)
+		}
+		if filepath.Base(dir) == "bin" { // it may hold only clang-22 or the like
 			add(filepath.Dir(dir))
 		}
 	}
@@ -107,53 +116,4 @@ func (env Environment) prefixes() []string {
 		}
 	}
 	return prefixes
-}
-
-// installsIn returns a prefix's installs, the newest first. The name of a resource directory tells
-// its version.
-func installsIn(prefix string) []Install {
-	var installs []Install
-	for _, lib := range []string{"lib", "lib64"} {
-		resources, _ := os.ReadDir(filepath.Join(prefix, lib, "clang"))
-		for _, resource := range resources {
-			version, _, _ := strings.Cut(resource.Name(), ".")
-			major, _ := strconv.Atoi(version)
-			if major < Oldest || firstFile(prefix, lib+"/clang/"+resource.Name()+"/include/stddef.h") == "" {
-				continue
-			}
-			install := Install{Major: major, Clang: firstFile(prefix, "bin/clang-"+version, "bin/clang"), Library: libraryIn(prefix, version)}
-			// Debian links every version's resource directory into /usr, whichever "clang" is there.
-			if resolved, err := filepath.EvalSymlinks(install.Clang); err == nil && install.Library != "" && sameTree(resolved, prefix) {
-				installs = append(installs, install)
-			}
-		}
-	}
-	slices.SortStableFunc(installs, func(a, b Install) int { return b.Major - a.Major })
-	return installs
-}
-
-func sameTree(clang, prefix string) bool {
-	resolved, err := filepath.EvalSymlinks(prefix)
-	return err == nil && filepath.Dir(filepath.Dir(clang)) == resolved
-}
-
-// libraryIn knows that conda-forge calls every version's library 13, after its interface.
-func libraryIn(prefix, version string) string {
-	for _, lib := range []string{"lib", "lib64"} {
-		if library := firstFile(filepath.Join(prefix, lib),
-			"libclang-"+version+".so.1", "libclang.so."+version, "libclang.so."+version+".1", "libclang.so."+version+".0",
-			"libclang.so.13", "libclang.13.dylib", "libclang.so", "libclang.so.1", "libclang.dylib"); library != "" {
-			return library
-		}
-	}
-	return ""
-}
-
-func firstFile(dir string, names ...string) string {
-	for _, name := range names {
-		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && !info.IsDir() {
-			return filepath.Join(dir, name)
-		}
-	}
-	return ""
 }
