@@ -23,7 +23,8 @@ type Command struct {
 	// Toolchain is like "gcc-14". If it is empty, Compiler and Args tell what they can.
 	Toolchain string
 	// Project is the absolute path of the top of the project, or empty. The headers under it are the
-	// user's own code, even where a flag or a pragma calls them system headers.
+	// user's own code, even where a flag or a pragma calls them system headers, unless they lie in a
+	// part that is plainly someone else's, such as third_party.
 	Project string
 }
 
@@ -33,8 +34,9 @@ func (c Command) Canonical() string { return c.clean().canonical() }
 
 // job is a command, cleaned.
 type job struct {
-	File  string // absolute
-	Flags flags.Set
+	File    string // absolute
+	Project string
+	Flags   flags.Set
 }
 
 func (c Command) clean() job {
@@ -45,7 +47,7 @@ func (c Command) clean() job {
 	}
 	set := flags.Read(c.Compiler, c.Args, dir, file)
 	set.Build.Toolchain = cmp.Or(c.Toolchain, set.Build.Toolchain)
-	return job{File: file, Flags: set}
+	return job{File: file, Project: c.Project, Flags: set}
 }
 
 func (j job) canonical() string { return fmt.Sprintf("%#v", j) }

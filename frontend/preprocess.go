@@ -13,6 +13,7 @@ import (
 	"omplint/frontend/internal/depend"
 	"omplint/frontend/internal/headers"
 	"omplint/frontend/internal/lex"
+	"omplint/frontend/internal/owner"
 )
 
 func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
@@ -30,7 +31,7 @@ func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
 	if err != nil {
 		return nil, nil, t.preprocessorFailure(err)
 	}
-	run, err := align.Read(output.Text, t.open)
+	run, err := align.Read(output.Text, t.open, owner.NewProject(t.Job.Project, t.Job.File), owner.NewSearchPath(output.SearchPath, output.PlainPath))
 	if errors.Is(err, align.ErrTooManyTokens) {
 		return nil, nil, tooManyTokens(t.Job.File)
 	} else if err != nil {
@@ -52,11 +53,11 @@ type lexedFile struct {
 	file *lex.File
 }
 
-// open reads a file that Clang does not count as a system header, or returns nil if it is one.
+// open reads a file that seems to be the user's, or returns nil if it is a system header after all.
 func (t *translation) open(path string) (*lex.File, error) {
 	name := cleanPath(path)
 	isSystem := slices.ContainsFunc(systemRoots, func(root string) bool { return strings.HasPrefix(name, root) })
-	if isSystem && name != t.Job.File || path == os.DevNull {
+	if isSystem && name != t.Job.File || path == os.DevNull || strings.HasPrefix(path, t.fallbacks) {
 		return nil, nil
 	}
 	info, err := os.Stat(path)

@@ -9,6 +9,7 @@ import (
 	"omplint/frontend/internal/cpp"
 	"omplint/frontend/internal/lex"
 	"omplint/frontend/internal/llvm"
+	"omplint/frontend/internal/owner"
 )
 
 const definitions = `#define NONE
@@ -60,7 +61,7 @@ func read(t testing.TB, path, text string) *Run {
 	if err != nil {
 		t.Fatal(err)
 	}
-	run, err := Read(output.Text, opener(path, text))
+	run, err := Read(output.Text, opener(path, text), owner.NewProject("", path), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

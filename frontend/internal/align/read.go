@@ -6,12 +6,15 @@ import (
 	"strings"
 
 	"omplint/frontend/internal/lex"
+	"omplint/frontend/internal/owner"
 )
 
 type reader struct {
 	*state
 	run     Run
 	open    Opener
+	project *owner.Project
+	search  owner.SearchPath
 	sources map[string]*source // by path as spelt; nil for a system header
 	stack   []*inclusion
 	line    int32
@@ -28,13 +31,18 @@ type inclusion struct {
 	path    string
 	source  *source // nil in a system header
 	stretch int
+	// marked says that Clang counts the rest of the file as a system header, and forced that a flag includes it.
+	marked, forced bool
 	// lineShift turns the output's line numbers, which obey #line, into the file's own.
 	lineShift int32
 }
 
 // Read splits the output into pieces. Its error is that of open, or ErrTooManyTokens.
-func Read(output string, open Opener) (*Run, error) {
-	r := &reader{state: newState(), open: open, sources: map[string]*source{}, stack: []*inclusion{{}}, draft: newDraft()}
+func Read(output string, open Opener, project *owner.Project, search owner.SearchPath) (*Run, error) {
+	r := &reader{
+		state: newState(), open: open, project: project, search: search,
+		sources: map[string]*source{}, stack: []*inclusion{{}}, draft: newDraft(),
+	}
 	for len(output) > 0 {
 		if output[0] != '#' {
 			if output = output[r.readCode(output):]; r.tokens > MaxTokens {
@@ -173,9 +181,12 @@ func (r *reader) readLineMarker(marker string) error {
 		r.endStretch()
 		r.stack = r.stack[:len(r.stack)-1]
 	case in.source == nil:
-	case system && len(r.stack) > 2: // after "#pragma GCC system_header"
+	case system && !in.marked && len(r.stack) > 2: // after "#pragma GCC system_header"
 		r.endStretch()
-		in.source = nil
+		// CMake puts that pragma in the forced header through which it precompiles the user's.
+		if in.marked = true; !in.forced && !r.project.Owns(in.path) {
+			in.source = nil
+		}
 	case in.source.renumbers:
 		r.renumber(number)
 	}
@@ -194,18 +205,21 @@ func (r *reader) renumber(number string) {
 	}
 }
 
-func (r *reader) enter(path string, system bool) error {
+func (r *reader) enter(path string, marked bool) error {
 	if strings.HasPrefix(path, "<") { // "<built-in>" and the like
 		r.stack = append(r.stack, &inclusion{})
 		return nil
 	}
+	includer := r.current()
+	isOwn := !marked || r.project.Owns(path)
+	inherits := !isOwn && includer.source != nil && includer.marked && !r.search.IsSystem(path)
 	src, seen := r.sources[path]
-	if !seen && !system {
+	if !seen && (isOwn || inherits) {
 		file, err := r.open(path)
 		if err != nil {
 			return err
 		}
-		if file != nil {
+		if file != nil && (isOwn || !saysSystemHeader(file)) {
 			src = r.run.admit(r.state, path, file)
 			r.run.Own = append(r.run.Own, path)
 		}
@@ -215,9 +229,19 @@ func (r *reader) enter(path string, system bool) error {
 	} else if !seen {
 		r.run.System = append(r.run.System, path)
 	}
-	if system {
+	if !isOwn && !inherits {
 		src = nil
 	}
-	r.stack = append(r.stack, &inclusion{path: path, source: src})
+	r.stack = append(r.stack, &inclusion{path: path, source: src, marked: marked, forced: includer.path == ""})
 	return nil
+}
+
+// saysSystemHeader looks for the pragma, which leaves no trace in a file that Clang has marked already.
+func saysSystemHeader(file *lex.File) bool {
+	for i := range file.Tokens {
+		if rest := file.Tokens[i:]; rest.HasPrefix("#", "pragma") && rest.At(3) == "system_header" {
+			return true
+		}
+	}
+	return false
 }

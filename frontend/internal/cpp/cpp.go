@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -29,6 +30,8 @@ type Output struct {
 	Text string
 	// SearchPath holds the directories that headers were looked for in, those that are missing too.
 	SearchPath []string
+	// PlainPath holds those of them that are not directories of system headers.
+	PlainPath []string
 }
 
 // Error is the first error that Clang reported. File is empty if the fault is in the flags.
@@ -78,7 +81,7 @@ func Run(job Job) (Output, error) {
 	if err := cmd.Wait(); err != nil {
 		return Output{}, firstError(messages.String(), err)
 	}
-	return Output{Text: text.String(), SearchPath: searchPath(messages.String())}, nil
+	return Output{Text: text.String(), SearchPath: searchPath(messages.String()), PlainPath: plainPath(job.Flags, messages.String())}, nil
 }
 
 var errorPattern = regexp.MustCompile(`(?m)^(?:(.+?):(\d+):(\d+): |[\w.+-]+: )?(?:fatal )?error: (.*)$`)
@@ -107,6 +110,24 @@ func searchPath(messages string) []string {
 		} else {
 			listing = strings.HasSuffix(line, "search starts here:")
 		}
+	}
+	return dirs
+}
+
+// overruledPattern matches what Clang says of a directory that -I names in vain.
+var overruledPattern = regexp.MustCompile(`(?m)^ignoring duplicate directory "(.*)"\n +as it is a non-system directory`)
+
+func plainPath(flags []string, messages string) []string {
+	dirs := filepath.SplitList(os.Getenv("CPATH"))
+	for _, flag := range flags {
+		for _, option := range []string{"-I", "-iquote"} {
+			if dir, ok := strings.CutPrefix(flag, option); ok {
+				dirs = append(dirs, dir)
+			}
+		}
+	}
+	for _, match := range overruledPattern.FindAllStringSubmatch(messages, -1) {
+		dirs = slices.DeleteFunc(dirs, func(dir string) bool { return dir == match[1] })
 	}
 	return dirs
 }
