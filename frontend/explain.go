@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
@@ -66,17 +67,42 @@ func crashed(file, how string) *Error {
 	return &Error{Kind: Crash, File: file, Cause: "Clang crashed on this file (" + how + ")", Remedy: tryAnother}
 }
 
-func workerFailure(file string, err error, limit time.Duration) *Error {
-	if death, ok := errors.AsType[*worker.Death](err); ok {
-		return crashed(file, death.How)
+// killed is for SIGKILL, which is how the kernel and batch systems take memory back.
+func killed(file string) *Error {
+	return &Error{
+		Kind: Crash, File: file, Cause: "the process that parsed this file was killed, probably because the machine or the job ran out of memory",
+		Remedy: "parse fewer files at once with a lower -j, or give the job more memory",
 	}
-	if errors.Is(err, worker.ErrTimeout) {
+}
+
+func workerFailure(file string, err error, limit time.Duration) *Error {
+	const raiseLimit = "raise parse-seconds under [limits] in .omplint.toml"
+	switch death, died := errors.AsType[*worker.Death](err); {
+	case died && death.Killed:
+		return killed(file)
+	case died:
+		return crashed(file, death.How)
+	case errors.Is(err, worker.ErrTimeout):
 		return &Error{
-			Kind: Timeout, File: file, Cause: fmt.Sprintf("Clang did not finish within the limit of %v", limit),
-			Remedy: "raise parse-seconds under [limits] in .omplint.toml, " + tryAnother,
+			Kind: Timeout, File: file, Cause: fmt.Sprintf("Clang did not finish within the limit of %v of processor time", limit),
+			Remedy: raiseLimit + ", " + tryAnother,
+		}
+	case errors.Is(err, worker.ErrStalled):
+		return &Error{
+			Kind: Timeout, File: file, Cause: fmt.Sprintf("Clang did not finish, and waited for %v without using the processor", worker.WaitLimit(limit)),
+			Remedy: "look for an included file that is a pipe or lies on a file system that does not answer, or " + raiseLimit,
 		}
 	}
 	return noScratch(file, err)
+}
+
+// preprocessorWasKilled also knows the words of a driver that runs the preprocessor as its child.
+func preprocessorWasKilled(err error) bool {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return worker.WasKilled(exit.ProcessState)
+	}
+	fault, ok := errors.AsType[*cpp.Error](err)
+	return ok && fault.File == "" && strings.HasPrefix(fault.Message, "unable to execute command: Killed")
 }
 
 var missingPattern = regexp.MustCompile(`^'(.*)' file not found`)
@@ -88,6 +114,8 @@ func (t *translation) preprocessorFailure(err error) *Error {
 		return tooLarge(file, "the preprocessed text", maxPreprocessed(t.MaxFileSize))
 	} else if _, unstarted := errors.AsType[*fs.PathError](err); unstarted {
 		return noClang(fmt.Errorf("cannot run clang: %w", err))
+	} else if preprocessorWasKilled(err) {
+		return killed(file)
 	} else if !reported {
 		return crashed(file, err.Error())
 	}

@@ -94,6 +94,22 @@ func TestHangAndCancellationLeaveNothingBehind(t *testing.T) {
 	}
 }
 
+func TestKilledProcessIsProbablyOutOfMemory(t *testing.T) {
+	path := write(t, t.TempDir()+"/a.c", "")
+	for victim, script := range map[string]string{
+		"the worker":        "kill -KILL $PPID",
+		"clang":             "kill -KILL $$",
+		"a wrapper's child": "sh -c 'kill -KILL $$'; exit $?",
+		"the driver's child": "echo 'clang: error: unable to execute command: Killed' >&2; " +
+			"echo 'clang: error: clang frontend command failed due to signal (use -v to see invocation)' >&2; exit 1",
+	} {
+		_, err := open(t, frontend.Options{LibClang: fedoraPrefix(t, script)}).Parse(t.Context(), frontend.Command{File: path}, nil)
+		if f := failureOf(t, err); f.Kind != frontend.Crash || !strings.Contains(f.Cause, "out of memory") || !strings.Contains(f.Remedy, "-j") {
+			t.Errorf("%s: got %v", victim, err)
+		}
+	}
+}
+
 func TestFlagsNeitherRunNorLoadNorWrite(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir+"/more", "-MD -MF "+dir+"/written")

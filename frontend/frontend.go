@@ -30,7 +30,7 @@ type Options struct {
 	// or else the newest that is installed. It is loaded, so it must come from the user.
 	LibClang    string
 	Jobs        int           // the most workers; by default one for each core
-	Timeout     time.Duration // for one file
+	Timeout     time.Duration // the processor time for one file
 	MaxFileSize int64         // of each of the user's files, in bytes
 	CacheDir    string        // by default nothing is kept on disk
 	// Editor says that unsaved files are being typed in, so that it pays to prepare for the next edit.

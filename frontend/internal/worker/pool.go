@@ -9,13 +9,17 @@ import (
 )
 
 // Death says that a worker died during a job.
-type Death struct{ How string }
+type Death struct {
+	How    string
+	Killed bool // by another's SIGKILL
+}
 
 func (d *Death) Error() string { return "a worker died: " + d.How }
 
 // The other ways in which a call fails, beside a worker's not starting.
 var (
-	ErrTimeout = errors.New("the job took too long")
+	ErrTimeout = errors.New("the job took too much processor time")
+	ErrStalled = errors.New("the job waited too long")
 	ErrClosed  = errors.New("the workers have been shut down")
 )
 
@@ -24,17 +28,18 @@ const grace = 2 * time.Second
 
 // Pool starts workers as they are needed. It is safe for concurrent use.
 type Pool[Request, Response any] struct {
-	timeout time.Duration
-	slots   chan struct{}
+	limit time.Duration
+	slots chan struct{}
 
 	mu        sync.Mutex
 	all, idle []*process
 	closed    bool
 }
 
-// NewPool returns a pool of at most size workers, each with a limit on the time for one job.
-func NewPool[Request, Response any](size int, timeout time.Duration) *Pool[Request, Response] {
-	return &Pool[Request, Response]{timeout: timeout, slots: make(chan struct{}, size)}
+// NewPool returns a pool of at most size workers, with a limit on the processor time of one job.
+// That counts the programs that the worker runs, too.
+func NewPool[Request, Response any](size int, limit time.Duration) *Pool[Request, Response] {
+	return &Pool[Request, Response]{limit: limit, slots: make(chan struct{}, size)}
 }
 
 // Call has a worker answer the request, which must not change afterwards.
@@ -86,22 +91,36 @@ func (p *Pool[Request, Response]) exchange(ctx context.Context, w *process, requ
 		}
 		done <- err
 	}()
-	deadline, cancelled := time.After(p.timeout), ctx.Done()
+	m, cancelled := meter{limit: p.limit}, ctx.Done()
+	var graceOver <-chan time.Time
 	for {
 		select {
 		case <-cancelled:
-			deadline, cancelled = time.After(min(grace, p.timeout)), nil
-		case <-deadline:
+			graceOver, cancelled = time.After(grace), nil
+		case <-graceOver:
 			w.end()
-			return ErrTimeout
+			return ctx.Err()
+		case <-time.After(m.interval()):
+			if err := m.read(usageOf(w.cmd.Process.Pid)); err != nil {
+				w.end()
+				return err
+			}
 		case err := <-done:
 			if err == nil {
 				return nil
 			}
-			w.end()
-			return w.death()
+			if w.end(); p.isClosed() {
+				return ErrClosed
+			}
+			return w.death(err)
 		}
 	}
+}
+
+func (p *Pool[Request, Response]) isClosed() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.closed
 }
 
 func (p *Pool[Request, Response]) take() (w *process, fresh bool, err error) {

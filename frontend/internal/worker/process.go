@@ -2,6 +2,7 @@ package worker
 
 import (
 	"encoding/gob"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 )
 
 // process is the parent's end of a worker.
@@ -21,6 +23,7 @@ type process struct {
 	pipe     io.Closer
 	stderr   firstBytes
 	ended    sync.Once
+	reaped   bool // so stderr and cmd.ProcessState may be read
 }
 
 // firstBytes keeps the start of what is written to it.
@@ -79,20 +82,40 @@ func (p *process) release() {
 	_ = os.RemoveAll(p.scratch)
 }
 
+// reapLimit bounds the wait for a killed worker, since one that reads a dead mount may never end.
+const reapLimit = 30 * time.Second
+
 // end kills the worker and what it runs, and waits for it.
 func (p *process) end() {
 	p.ended.Do(func() {
 		_ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGKILL)
-		_ = p.cmd.Wait()
+		waited := make(chan error, 1)
+		go func() { waited <- p.cmd.Wait() }()
+		select {
+		case <-waited:
+			p.reaped = true
+		case <-time.After(reapLimit):
+		}
 		p.release()
 	})
 }
 
-// death says how a worker that has ended did so.
-func (p *process) death() *Death {
+// death says how a worker ended, after an exchange with it failed.
+func (p *process) death(failure error) *Death {
+	// With its pipes still open it was alive, and the signal was our own.
+	hungUp := errors.Is(failure, io.EOF) || errors.Is(failure, io.ErrUnexpectedEOF) || errors.Is(failure, syscall.EPIPE)
+	if !hungUp || !p.reaped {
+		return &Death{How: failure.Error()}
+	}
 	line, _, _ := strings.Cut(strings.TrimSpace(string(p.stderr.text)), "\n")
 	if line == "" {
 		line = p.cmd.ProcessState.String()
 	}
-	return &Death{How: line}
+	return &Death{How: line, Killed: WasKilled(p.cmd.ProcessState)}
+}
+
+// WasKilled reports whether SIGKILL ended a process, or a program that it ran as a shell does.
+func WasKilled(state *os.ProcessState) bool {
+	status, ok := state.Sys().(syscall.WaitStatus)
+	return ok && (status.Signaled() && status.Signal() == syscall.SIGKILL || status.ExitStatus() == 128+int(syscall.SIGKILL))
 }

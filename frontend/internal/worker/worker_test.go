@@ -3,7 +3,10 @@ package worker
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"os/exec"
+	"runtime"
 	"syscall"
 	"testing"
 	"time"
@@ -11,8 +14,9 @@ import (
 
 type (
 	order struct {
-		Exit  bool
-		Sleep time.Duration
+		Exit, Spin bool
+		Shell      string
+		Sleep      time.Duration
 	}
 	report struct {
 		Pid     int
@@ -25,6 +29,12 @@ func TestMain(m *testing.M) {
 		Serve(func(o *order) *report {
 			if time.Sleep(o.Sleep); o.Exit {
 				os.Exit(3)
+			}
+			for o.Spin {
+				runtime.Gosched()
+			}
+			if o.Shell != "" {
+				_ = exec.Command("/bin/sh", "-c", o.Shell).Run()
 			}
 			return &report{os.Getpid(), Scratch()}
 		})
@@ -80,10 +90,45 @@ func TestDeathCostsOnlyTheJobThatCausedIt(t *testing.T) {
 		t.Errorf("%s is left", killed.Scratch)
 	}
 	_, err := pool.Call(t.Context(), &order{Exit: true})
-	if death, ok := errors.AsType[*Death](err); !ok || death.How != "exit status 3" {
+	if death, ok := errors.AsType[*Death](err); !ok || *death != (Death{How: "exit status 3"}) {
 		t.Errorf("got %v", err)
 	}
 	ask()
+}
+
+func TestKilledWorkerIsToldFromOneThatThePoolEnds(t *testing.T) {
+	pool, ask := newPool(t)
+	_, err := pool.Call(t.Context(), &order{Shell: "kill -KILL $PPID"})
+	if death, ok := errors.AsType[*Death](err); !ok || !death.Killed {
+		t.Errorf("got %v", err)
+	}
+	started := ask().Scratch + "/started"
+	go func() {
+		for _, err := os.Stat(started); err != nil; _, err = os.Stat(started) {
+			time.Sleep(time.Millisecond)
+		}
+		pool.Close()
+	}()
+	if _, err := pool.Call(t.Context(), &order{Shell: ">'" + started + "'; sleep 3600"}); !errors.Is(err, ErrClosed) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestEndlessJobsMeetTheirLimits(t *testing.T) {
+	for o, want := range map[order]error{
+		{Spin: true}: ErrTimeout, {Shell: "while :; do :; done"}: ErrTimeout, {Sleep: time.Hour}: ErrStalled, {Shell: "sleep 3600"}: ErrStalled,
+	} {
+		t.Run(fmt.Sprintf("%+v", o), func(t *testing.T) {
+			t.Parallel()
+			// The worker starts under no limit to speak of, since that may take any time.
+			pool, ask := newPool(t)
+			ask()
+			pool.limit = 200 * time.Millisecond
+			if _, err := pool.Call(t.Context(), &o); !errors.Is(err, want) {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
 }
 
 func TestBusyWorkerCleansUpAfterItsParentDies(t *testing.T) {
