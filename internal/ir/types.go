@@ -99,6 +99,14 @@ type Field struct {
 	Type   *Type
 }
 
+// Referent returns the type of what a closure's field captures by reference, or nil if it holds a copy.
+func (f Field) Referent() *Type {
+	if f.Type.Reference || f.Name == "this" {
+		return f.Type.Pointee()
+	}
+	return nil
+}
+
 // IsPointer reports whether t, which may be nil, is a pointer or a reference.
 func (t *Type) IsPointer() bool { return t != nil && t.Kind == Pointer }
 

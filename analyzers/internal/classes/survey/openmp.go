@@ -232,8 +232,8 @@ func (f *frame) mapImplicitly(d *ir.Directive) {
 		switch u := (Use{Action: Map | Send | Fetch, Traits: Implicit | IfCounted | Uncertain, Span: &d.NameSpan, Site: site}); {
 		case t.Record != nil && t.Record.Invoke != nil:
 			for _, field := range t.Record.Fields {
-				if held := f.member(v, t.Record, field); field.Type.Reference || field.Name == "this" {
-					capture(f.pointee(held), field.Type.Elem)
+				if held := f.member(v, t.Record, field); field.Referent() != nil {
+					capture(f.pointee(held), field.Referent())
 				} else if field.Type.Record != nil {
 					capture(held, field.Type)
 				}
