@@ -7,7 +7,9 @@ type Effect struct {
 	Directive ir.Span
 	Name      string
 	Implicit  bool
-	Actions   Actions
+	// Captured says that the directive has the variable through a lambda that it uses.
+	Captured bool
+	Actions  Actions
 }
 
 // Actions is a set of things that a directive does, gathered over all paths and callers.
@@ -25,4 +27,10 @@ const (
 	FindsNothing
 	RunsOnHost
 	Undetermined
+	Privatises         // the region has a variable of its own, with no value
+	KeepsHostAddress   // a pointer is passed in with no translation
+	TakesDeviceAddress // the address is the device's already
+	TranslatesIfMapped // a lambda's pointer, whose target is not looked up
+	SharesMemory       // memory is unified
+	StaysResident      // the entry has no count, like that of a declare target variable
 )

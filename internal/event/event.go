@@ -93,6 +93,8 @@ type Site struct {
 	Name      string // the item's text or the variable's name
 	// Caller is set if the item lies in a wrapper.
 	Caller *Caller
+	// Captured says that the variable is a capture of a lambda that the region uses.
+	Captured bool
 }
 
 // Caller is the user's call of a wrapper: of a container's method, or of a function that only maps or

@@ -45,7 +45,7 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 	switch {
 	case d.stale:
 		contents.Value = "omplint is still analysing this file."
-	case !d.last.covers(d.buffer):
+	case !d.last.covers(d.buffer) || d.last.failedIn(d.buffer):
 		contents.Value = "omplint has not analysed this file, so what this directive does is unknown."
 	case d.last.preview:
 		contents.Value = "omplint is still analysing the rest of the program."
@@ -58,18 +58,21 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 var targetPragma = regexp.MustCompile(`^\s*#\s*pragma\s+omp\s+target\b`)
 
 // effectsAt returns the effects of the directive at a place, one for each variable whatever the
-// number of programs and configurations that hold it, with the implicit ones last.
+// number of programs and configurations that hold it, with the implicit ones after
+// the written ones, and the captures last.
 func effectsAt(d document, line, col int32) []event.Effect {
 	if d.stale {
 		return nil
 	}
-	var written, implicit []event.Effect
+	var written, implicit, captured []event.Effect
 	for _, effect := range d.last.effects {
 		if !contains(effect.Directive, line, col) || !d.is(effect.Directive.File) {
 			continue
 		}
 		list := &written
-		if effect.Implicit {
+		if effect.Captured {
+			list = &captured
+		} else if effect.Implicit {
 			list = &implicit
 		}
 		if i := slices.IndexFunc(*list, func(e event.Effect) bool { return e.Name == effect.Name }); i >= 0 {
@@ -78,7 +81,7 @@ func effectsAt(d document, line, col int32) []event.Effect {
 			*list = append(*list, effect)
 		}
 	}
-	return append(written, implicit...)
+	return slices.Concat(written, implicit, captured)
 }
 
 func contains(span ir.Span, line, col int32) bool {
@@ -93,7 +96,9 @@ func describeEffects(effects []event.Effect, markdown bool) string {
 		if markdown {
 			name = "`" + strings.ReplaceAll(name, "`", "'") + "`" // the user's text must not end the code span
 		}
-		if effect.Implicit {
+		if effect.Captured {
+			name += " (captured by a lambda)"
+		} else if effect.Implicit {
 			name += " (implicit)"
 		}
 		text += "\n- " + name + ": " + describeActions(effect.Actions)
@@ -118,17 +123,23 @@ func describeActions(actions event.Actions) string {
 	}
 	// Under "always", a map of what is present copies at one end of its region and counts at the other.
 	if actions&(event.Allocates|event.Removes) == 0 && actions&(event.CopiesToDevice|event.CopiesToHost) != 0 {
-		actions &^= event.OnlyCounts
+		actions &^= event.OnlyCounts | event.StaysResident
 	}
 	steps := matching(
 		phrase{event.Allocates, "allocates on the device"},
 		phrase{event.CopiesToDevice, "copies to the device"},
-		phrase{event.PassesByValue, "passes the value in, and never back"},
 		phrase{event.Translates, "translates the pointer to its device address"},
 		phrase{event.CopiesToHost, "copies to the host"},
 		phrase{event.Removes, "frees the device copy"},
 	)
 	cases := matching(
+		phrase{event.PassesByValue, "passes the value in, and never back"},
+		phrase{event.Privatises, "gives the region a variable of its own, which starts with no value"},
+		phrase{event.KeepsHostAddress, "passes the pointer in as it is, with no translation"},
+		phrase{event.TakesDeviceAddress, "uses the address as the device's, and maps nothing"},
+		phrase{event.TranslatesIfMapped, "translates the pointer if what it points to is mapped, and copies none of that"},
+		phrase{event.SharesMemory, "uses the host's own storage, since memory is unified"},
+		phrase{event.StaysResident, "uses the copy that is always on the device, and copies nothing"},
 		phrase{event.OnlyCounts, "only changes the reference count, and copies nothing"},
 		phrase{event.FindsNothing, "finds nothing on the device"},
 		phrase{event.RunsOnHost, "stays on the host"},

@@ -71,6 +71,44 @@ func TestHoverSaysWhatADirectiveDoes(t *testing.T) {
 	wantText(t, c.hover("a.c", "target data"), "has not analysed")
 }
 
+func TestHoverNamesWhatIsNotMapped(t *testing.T) {
+	c := start(t)
+	c.open("a.cpp", `template <class Body> void each(int n, Body body) {
+  #pragma omp target teams loop
+  for (int i = 0; i < n; i++) body(i);
+}
+int main() {
+  double w[2] = {1, 2}, t, *p = w;
+  int n = 0;
+  #pragma omp target firstprivate(w, p) private(t)
+  t = w[0];
+  each(1, [w, &n](int i) { n = w[i]; });
+}
+`)
+	c.expect("a.cpp")
+	wantText(t, c.hover("a.cpp", "firstprivate"),
+		"- `w`: passes the value in, and never back\n",
+		"- `p`: passes the pointer in as it is, with no translation\n",
+		"- `t`: gives the region a variable of its own, which starts with no value\n")
+	wantText(t, c.hover("a.cpp", "teams loop"),
+		"- `n` (implicit): passes the value in, and never back\n",
+		"- `w` (captured by a lambda): passes the value in, and never back\n",
+		"- `n` (captured by a lambda): allocates on the device, copies to the device, copies to the host, frees the device copy\n")
+}
+
+func TestHoverKnowsOfUnifiedMemory(t *testing.T) {
+	session := openSession(t)
+	for flags, preamble := range map[string]string{"": "#pragma omp requires unified_shared_memory\n", "-fopenmp-force-usm": "", "-gpu=mem:unified": ""} {
+		c := connect(t, session)
+		c.initialize(capable)
+		c.write("a.c", preamble+notCopiedBack)
+		c.writeDatabase(c.dir, flags, "a.c")
+		c.open("a.c", preamble+notCopiedBack)
+		c.expect("a.c")
+		wantText(t, c.hover("a.c", "map(to"), "- `a`: uses the host's own storage, since memory is unified\n")
+	}
+}
+
 func TestEffectsAsText(t *testing.T) {
 	effects := []event.Effect{{Name: "a['`']\n[x](y)", Actions: event.Allocates | event.CopiesToDevice | event.OnlyCounts}}
 	const does = ": allocates on the device, copies to the device; at other times only changes the reference count, and copies nothing"

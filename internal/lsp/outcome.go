@@ -69,6 +69,10 @@ func (o *outcome) covers(b buffer) bool { return slices.ContainsFunc(o.checked, 
 // failed reports whether any file was not analysed.
 func (o *outcome) failed() bool { return slices.ContainsFunc(o.notices, isFailure) }
 
+func (o *outcome) failedIn(b buffer) bool {
+	return slices.ContainsFunc(o.notices, func(n report.Notice) bool { return isFailure(n) && b.is(n.Span.File) })
+}
+
 func isFailure(n report.Notice) bool { return n.Level >= finding.Warning }
 
 // dependsOn errs towards yes after a failure, whose cause may lie in a header that no list names.

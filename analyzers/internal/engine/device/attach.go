@@ -14,7 +14,7 @@ func (t Tables) Attach(sec *Section, device sym.Value) {
 	mayAttach := func(o *memory.Object, why event.LossReason) {
 		t.Update(o, func(u *Usage) { u.MaybeAttached = t.clock.LossAt(why, sec.Site.Span()) })
 	}
-	if m, p := t.Find(sec.Object, device, sec.Interval); sec.Captured && p == Present {
+	if m, p := t.Find(sec.Object, device, sec.Interval); sec.Site.Captured && p == Present {
 		mayAttach(m.Copy, event.UnknownAttachment)
 	}
 	if sec.Holder == nil {

@@ -45,8 +45,6 @@ type Section struct {
 	Implicit bool
 	// MapsPointees is set if what its pointers lead to is mapped with it, in a way that is not followed.
 	MapsPointees *event.Loss
-	// Captured says that a closure refers to it, so that the pointers in it are translated too.
-	Captured bool
 }
 
 // Shape is Length elements of Step bytes, which lie Stride elements apart.

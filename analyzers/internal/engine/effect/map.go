@@ -41,7 +41,7 @@ func (t *Transfer) Map(s *machine.State) {
 		case created[m.ID()]:
 			tables.Record(sec.Object, event.MappedWithoutCopy, sec.Site, m.ShownCount())
 		default:
-			t.Journal.Effect(sec.Site, event.OnlyCounts)
+			t.noteNoCopy(sec, m)
 			if !sec.IsEmpty() {
 				tables.Record(sec.Object, event.MappedAgain, sec.Site, m.ShownCount())
 			}

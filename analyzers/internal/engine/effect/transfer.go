@@ -49,7 +49,7 @@ func (t *Transfer) each(s *machine.State, withoutCopy bool, visit func(*device.S
 		}
 		if t.Platform.Unified {
 			t.keepAlive(sec, withoutCopy)
-			t.Journal.Effect(sec.Site, event.Undetermined)
+			t.Journal.Effect(sec.Site, event.SharesMemory)
 		} else if sec.Lo.Is(sym.Sibling) {
 			t.onSibling(s, sec)
 		} else if !sec.Object.IsCopy() && s.Content(sec.Object) != nil {
@@ -117,12 +117,30 @@ func (t *Transfer) keepAlive(sec *device.Section, withoutCopy bool) {
 	}
 }
 
+// noteNoCopy notes the effect of a section whose entry is neither made, copied nor removed.
+func (t *Transfer) noteNoCopy(sec *device.Section, m *device.Mapping) {
+	if m.Permanent {
+		t.Journal.Effect(sec.Site, event.StaysResident)
+	} else {
+		t.Journal.Effect(sec.Site, event.OnlyCounts)
+	}
+}
+
+// NoteLookUp notes what came of looking for a site's storage on the device. With unified memory
+// there is nothing to look for.
+func (x *Set) NoteLookUp(site event.Site, outcome event.Actions) {
+	if x.Platform.Unified {
+		outcome = event.SharesMemory
+	}
+	x.Journal.Effect(site, outcome)
+}
+
 // NoteNothingFound notes the effect of a site that finds no entry for an object.
 func (x *Set) NoteNothingFound(s *machine.State, site event.Site, o *memory.Object) {
 	if s.IsKnown(o) {
-		x.Journal.Effect(site, event.FindsNothing)
+		x.NoteLookUp(site, event.FindsNothing)
 	} else {
-		x.Journal.Effect(site, event.Undetermined)
+		x.NoteLookUp(site, event.Undetermined)
 	}
 }
 
@@ -172,7 +190,7 @@ func (t *Transfer) DeviceAddress(s *machine.State, site event.Site, pointer sym.
 		t.Require(s, o)
 	}
 	if translated != pointer || o == nil || s.Content(o) != nil && s.Content(o).Size == t.Zero || device.IsOnDevice(o) || t.Platform.Unified {
-		t.Journal.Effect(site, event.Translates)
+		t.NoteLookUp(site, event.Translates)
 		return translated
 	}
 	why := t.LossAt(event.AfterFault, site.Span())

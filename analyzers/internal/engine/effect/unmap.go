@@ -51,7 +51,7 @@ func (t *Transfer) Unmap(s *machine.State) {
 			} else if sec.From && !sec.Implicit {
 				tables.BlameForHost(sec, sec.Interval, event.AlwaysPresent)
 			}
-			t.Journal.Effect(sec.Site, event.OnlyCounts)
+			t.noteNoCopy(sec, m)
 			tables.Record(sec.Object, event.Decremented, sec.Site, m.ShownCount())
 		}
 		if last {

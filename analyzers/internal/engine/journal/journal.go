@@ -93,6 +93,7 @@ func cutoffOf(f *ir.Function, bound event.Bound) event.Cutoff {
 type effectKey struct {
 	directive ir.Span
 	name      string
+	captured  bool
 }
 
 // Effect adds to what a directive was seen to do to the storage of a site.
@@ -100,11 +101,11 @@ func (j *Journal) Effect(site event.Site, actions event.Actions) {
 	if site.Name == "" {
 		return
 	}
-	key := effectKey{site.Directive.Span, site.Name}
+	key := effectKey{site.Directive.Span, site.Name, site.Captured}
 	i, ok := j.effects[key]
 	if !ok {
 		i, j.effects[key] = len(j.Log.Effects), len(j.Log.Effects)
-		j.Log.Effects = append(j.Log.Effects, event.Effect{Directive: key.directive, Name: site.Name, Implicit: !site.IsExplicit()})
+		j.Log.Effects = append(j.Log.Effects, event.Effect{Directive: key.directive, Name: site.Name, Implicit: !site.IsExplicit(), Captured: site.Captured})
 	}
 	j.Log.Effects[i].Actions |= actions
 }

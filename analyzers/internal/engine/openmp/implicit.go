@@ -81,19 +81,22 @@ func (k *kernel) mapCaptures(s *machine.State, closure sym.Value, t *ir.Type) {
 	for _, field := range t.Record.Fields {
 		if isClosure(field.Type) {
 			k.mapCaptures(s, closure.Plus(field.Offset), field.Type)
-		} else if referent := field.Type.Elem; referent != nil && (field.Type.Reference || field.Name == "this") {
-			first := len(k.transfer.Sections)
-			k.addImplicit(s, s.ReadPointer(o, offset.Plus(field.Offset)), referent, k.SizeOf(referent), k.implicitSite(field.Name))
-			for i := first; i < len(k.transfer.Sections); i++ {
-				k.transfer.Sections[i].Captured = true
-			}
+		} else if referent := field.Referent(); referent != nil {
+			k.addImplicit(s, s.ReadPointer(o, offset.Plus(field.Offset)), referent, k.SizeOf(referent), k.captureSite(field.Name))
 		}
 	}
+}
+
+func (k *kernel) captureSite(name string) event.Site {
+	site := k.implicitSite(name)
+	site.Captured = true
+	return site
 }
 
 func (k *kernel) addImplicit(s *machine.State, address sym.Value, t *ir.Type, size sym.Value, site event.Site) {
 	o, offset := s.Resolve(address)
 	if o == nil || o.Constant != nil || o.IsCopy() || s.Content(o) == nil {
+		k.NoteLookUp(site, event.Undetermined)
 		return
 	}
 	sec := device.Section{

@@ -54,6 +54,7 @@ func (k *kernel) launch(s *machine.State) *machine.State {
 
 // bind gives the region its variables, and returns the storage that it made for them.
 func (k *kernel) bind(s *machine.State) (private []*memory.Object) {
+	k.notePassing()
 	if !k.onHost() {
 		k.Kernel.Named = k.named
 		for _, o := range k.unattached {
@@ -123,15 +124,10 @@ func (k *kernel) argument(s *machine.State, v *captured) sym.Value {
 		return v.value
 	case v.passing == byTranslation:
 		translated := k.translate(s, v.value)
-		if o, _ := s.Resolve(translated); o != nil && !device.IsOnDevice(o) {
-			k.NoteNothingFound(s, v.site, o)
-		} else if v.site.Name != "this" && !holdsSection(k.transfer.Sections, v.address) {
-			k.Journal.Effect(v.site, event.Translates)
-		}
+		k.noteTranslation(s, v, translated)
 		return translated
 	case v.passing == asDevicePointer:
 		k.Accesses.RequireDevicePointer(s, v.value, v.site.Span(), v.site.Name, "is_device_ptr")
 	}
-	k.Journal.Effect(v.site, event.PassesByValue)
 	return v.value
 }

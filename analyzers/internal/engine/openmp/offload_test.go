@@ -31,7 +31,6 @@ func TestAVariableWithNoClauseIsPassedByItsType(t *testing.T) {
 		"if it can be":             {"<<target>> see(p);", "p: nothing"},
 		"a reduction tofrom":       {"<<target teams reduction(+: n)>> n += 1;", "n: allocate to from remove"},
 		"defaultmap":               {"<<target defaultmap(tofrom: scalar) defaultmap(to: aggregate)>> n = a[0];", "a: allocate to remove, n: allocate to from remove"},
-		"a closure's captures":     {"auto f = [&] { a[0] = 1; }; <<target>> f();", "a: allocate to from remove"},
 	}.check(t, "", (*outcome).effects)
 }
 

@@ -49,13 +49,19 @@ func (all examples) check(t *testing.T, declarations string, describe func(*outc
 	}
 }
 
-// effects spells what the last directive that did anything did to each of its variables.
+// effects spells what the last directive that did anything did to each of its variables. A lambda's are in brackets.
 func (o *outcome) effects() string {
-	words := []string{"allocate", "to", "count", "from", "remove", "value", "translate", "nothing", "host", "undetermined"}
+	words := []string{
+		"allocate", "to", "count", "from", "remove", "value", "translate", "nothing", "host", "undetermined",
+		"private", "host-address", "device-address", "translate-if-mapped", "shared", "resident",
+	}
 	var all []string
 	for _, e := range o.log.Effects {
 		if e.Directive == o.log.Effects[len(o.log.Effects)-1].Directive {
 			text := e.Name + ":"
+			if e.Captured {
+				text = "[" + e.Name + "]:"
+			}
 			for bit, word := range words {
 				if e.Actions&(1<<bit) != 0 {
 					text += " " + word

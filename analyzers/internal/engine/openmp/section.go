@@ -45,7 +45,7 @@ func (c construct) sections(s *machine.State) (list []device.Section) {
 				if sec.Object == nil {
 					c.MissPointer(machine.Origin{Span: item.Span, Addr: item.Base})
 				}
-				c.Journal.Effect(sec.Site, event.Undetermined)
+				c.NoteLookUp(sec.Site, event.Undetermined)
 				continue
 			}
 			setMapType(&sec, mapType(c.d, clause))
