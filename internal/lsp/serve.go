@@ -28,6 +28,8 @@ type Session interface {
 // Serve speaks the Language Server Protocol until the editor leaves or ctx is cancelled. It closes
 // the session.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, session Session, version string) error {
+	ctx, end := context.WithCancel(ctx)
+	defer end()
 	conn := newConn(in, out)
 	s := &server{
 		version:     version,
@@ -36,6 +38,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, session Session, ve
 		pages:       &pages{},
 		initialized: make(chan struct{}),
 		exited:      make(chan error, 1),
+		ended:       ctx.Done(),
 	}
 	checkerCtx, stopChecker := context.WithCancel(ctx)
 	var checking sync.WaitGroup
@@ -100,27 +103,4 @@ func forgiving(next jsonrpc2.Handler) jsonrpc2.Handler {
 		}
 		return result, err
 	}
-}
-
-func newConn(in io.Reader, out io.Writer) jsonrpc2.Conn {
-	return jsonrpc2.NewConn(newStream(in, out), jsonrpc2.WithCodec(codec{}))
-}
-
-func newStream(in io.Reader, out io.Writer) jsonrpc2.Stream {
-	return jsonrpc2.NewHeaderStream(struct {
-		io.ReadCloser
-		io.Writer
-	}{io.NopCloser(in), out})
-}
-
-// codec knows the protocol's union types, which the default one does not.
-type codec struct{}
-
-func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
-func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
-
-// encode is for the protocol's own types, whose encoding cannot fail.
-func encode(v any) protocol.LSPAny {
-	data, _ := protocol.Marshal(v)
-	return data
 }

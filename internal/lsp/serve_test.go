@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
+	"os/exec"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -109,37 +112,94 @@ func TestRequestsDuringALongAnalysis(t *testing.T) {
 	wantText(t, c.await("end of progress", func(r received) bool { return len(r.progress) > 1 }).progress[1], "end")
 }
 
-// This test writes its own frames, since a client's call would not wait for the answer to a
-// request that it has cancelled.
-func TestWaitingRequestsAreAnswered(t *testing.T) {
+// wire is a client that writes its own frames.
+type wire struct {
+	t         *testing.T
+	requests  io.Writer
+	responses stream
+}
+
+func connectWire(t *testing.T) wire {
 	serverIn, requests := io.Pipe()
 	responses, serverOut := io.Pipe()
 	served := make(chan error)
-	go func() { served <- Serve(t.Context(), serverIn, serverOut, sessionFunc(neverEnding), "") }()
-	stream := newStream(responses, io.Discard)
-	send := func(fields string) {
-		message := `{"jsonrpc":"2.0",` + fields + "}"
-		_, err := fmt.Fprintf(requests, "Content-Length: %d\r\n\r\n%s", len(message), message)
-		must(t, err)
-	}
-	nextError := func() error {
-		message, _, err := stream.Read(t.Context())
-		must(t, err)
-		return message.(*jsonrpc2.Response).Err()
-	}
-	const hover = `"method":"textDocument/hover","params":{"textDocument":{"uri":"untitled:a"},"position":{"line":0,"character":0}}`
+	go func() { served <- Serve(context.Background(), serverIn, serverOut, sessionFunc(neverEnding), "") }()
+	t.Cleanup(func() {
+		must(t, requests.Close())
+		must(t, <-served)
+	})
+	return wire{t, requests, newStream(responses, io.Discard)}
+}
 
-	send(`"id":1,"method":"initialize","params":{"capabilities":{}}`)
-	must(t, nextError())
-	send(`"method":"textDocument/didOpen","params":{"textDocument":{"uri":"untitled:a","languageId":"c","version":1,"text":""}}`)
-	send(`"id":2,` + hover)
-	send(`"method":"$/cancelRequest","params":{"id":2}`)
-	wantCode(t, nextError(), protocol.CodeRequestCancelled)
-	send(`"id":3,` + hover)
-	send(`"method":"textDocument/didChange","params":{"textDocument":{"uri":"untitled:a","version":2},"contentChanges":[{"text":" "}]}`)
-	wantCode(t, nextError(), protocol.CodeContentModified)
-	must(t, requests.Close())
-	must(t, <-served)
+func (w wire) write(body string) {
+	_, err := fmt.Fprintf(w.requests, "Content-Length: %d\r\n\r\n%s", len(body), body)
+	must(w.t, err)
+}
+
+func (w wire) send(fields string) { w.write(`{"jsonrpc":"2.0",` + fields + "}") }
+
+func (w wire) read() string {
+	frame, _, err := w.responses.frames.ReadFrame(w.t.Context())
+	must(w.t, err)
+	return string(frame)
+}
+
+const initialize = `"id":1,"method":"initialize","params":{"capabilities":{}}`
+
+// A client's call would not wait for the answer to a request that it has cancelled.
+func TestWaitingRequestsAreAnswered(t *testing.T) {
+	w := connectWire(t)
+	const hover = `"method":"textDocument/hover","params":{"textDocument":{"uri":"untitled:a"},"position":{"line":0,"character":0}}`
+	w.send(initialize)
+	wantText(t, w.read(), `"result"`)
+	w.send(`"method":"textDocument/didOpen","params":{"textDocument":{"uri":"untitled:a","languageId":"c","version":1,"text":""}}`)
+	w.send(`"id":2,` + hover)
+	w.send(`"method":"$/cancelRequest","params":{"id":2}`)
+	wantText(t, w.read(), `"id":2`, fmt.Sprintf(`"code":%d`, protocol.CodeRequestCancelled))
+	w.send(`"id":3,` + hover)
+	w.send(`"method":"textDocument/didChange","params":{"textDocument":{"uri":"untitled:a","version":2},"contentChanges":[{"text":" "}]}`)
+	wantText(t, w.read(), `"id":3`, fmt.Sprintf(`"code":%d`, protocol.CodeContentModified))
+}
+
+func TestWhatIsNoMessageIsAnswered(t *testing.T) {
+	w := connectWire(t)
+	const notJSON, notARequest = `"code":-32700`, `"code":-32600`
+	for body, want := range map[string]string{
+		`hello`:                    notJSON,
+		`{"jsonrpc":"2.0","id":1,`: notJSON,
+		`[{`:                       notJSON,
+		`{"jsonrpc":"2.0","method":"initialized","params":{"a" b}}`: notJSON,
+		`42`:                    notARequest,
+		`[]`:                    notARequest,
+		`{"id":1,"method":"a"}`: notARequest,
+	} {
+		w.write(body)
+		wantText(t, w.read(), `"id":null`, want)
+	}
+	w.send(initialize)
+	wantText(t, w.read(), `"id":1`, `"result"`)
+}
+
+func TestEndsWithTheEditorsProcess(t *testing.T) {
+	t.Parallel()
+	serve := func(id int) *client {
+		c := connect(t, openSession(t))
+		_, err := c.server.Initialize(t.Context(), &protocol.InitializeParams{ProcessID: new(int32(id))})
+		must(t, err)
+		return c
+	}
+	editor := exec.CommandContext(t.Context(), "sleep", "1000")
+	must(t, editor.Start())
+	outsideContainer, beside := serve(math.MaxInt32), serve(editor.Process.Pid)
+	must(t, editor.Process.Kill())
+	if runtime.GOOS != "linux" {
+		_ = editor.Wait() // only /proc shows the end before that
+	}
+	wantText(t, fmt.Sprint(<-beside.served), "the editor's process has ended")
+	_ = editor.Wait()
+
+	outsideContainer.open("a.c", misspelt)
+	outsideContainer.expect("a.c", ignored)
 }
 
 func TestDefectInTheAnalysis(t *testing.T) {

@@ -19,6 +19,8 @@ type server struct {
 	pages       *pages
 	initialized chan struct{}
 	exited      chan error
+	// ended is closed when Serve returns.
+	ended <-chan struct{}
 	// release ends the checker and the workers, and removes all temporary files.
 	release func() error
 
@@ -81,6 +83,7 @@ func orZero[T any](optional *T) (value T) {
 func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
 	s.phase, s.editor = serving, describeEditor(params.Capabilities)
 	close(s.initialized)
+	s.endWith(process(orZero(params.ProcessID)))
 	capabilities := protocol.ServerCapabilities{
 		PositionEncoding: s.editor.encoding,
 		TextDocumentSync: &protocol.TextDocumentSyncOptions{
@@ -113,11 +116,16 @@ func (s *server) Exit(context.Context) error {
 	if s.phase != shutDown {
 		err = errors.New("the editor sent exit without shutdown")
 	}
+	s.exit(err)
+	return nil
+}
+
+// exit makes Serve return err, unless it has another cause already.
+func (s *server) exit(err error) {
 	select {
 	case s.exited <- err:
 	default:
 	}
-	return nil
 }
 
 func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocumentParams) error {
