@@ -1,7 +1,6 @@
 package frontend
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -45,9 +44,7 @@ func (c Command) clean() job {
 	if !filepath.IsAbs(file) {
 		file = filepath.Join(dir, file)
 	}
-	set := flags.Read(c.Compiler, c.Args, dir, file)
-	set.Build.Toolchain = cmp.Or(c.Toolchain, set.Build.Toolchain)
-	return job{File: file, Project: c.Project, Flags: set}
+	return job{File: file, Project: c.Project, Flags: flags.Read(c.Compiler, c.Toolchain, c.Args, dir, file)}
 }
 
 func (j job) canonical() string { return fmt.Sprintf("%#v", j) }

@@ -21,15 +21,23 @@ func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
 	if err != nil {
 		return nil, nil, noScratch(t.Job.File, err)
 	}
+	gccFlags, gccInclude, err := t.gccFlags()
+	if err != nil {
+		return nil, nil, noScratch(t.Job.File, err)
+	}
 	set := t.Job.Flags
 	_, statErr := os.Stat(t.Job.File)
 	output, err := cpp.Run(cpp.Job{
 		Clang: t.Install.Clang, Dir: t.scratch, File: t.Job.File, Unsaved: statErr != nil,
-		Flags:     slices.Concat(set.LanguageFlags(t.Install.Major), t.Install.Flags(), set.Search, set.Macros, unsavedFlags, headers.Flags(t.fallbacks, set.Build.Toolchain)),
+		Flags: slices.Concat(set.LanguageFlags(t.Install.Major), set.Search, set.Predefined, set.Macros, unsavedFlags,
+			headers.Flags(t.fallbacks, set.Build.Toolchain), gccFlags),
 		MaxOutput: maxPreprocessed(t.MaxFileSize),
 	})
 	if err != nil {
 		return nil, nil, t.preprocessorFailure(err)
+	}
+	if gccInclude != "" {
+		output.SearchPath = append(output.SearchPath, gccInclude)
 	}
 	run, err := align.Read(output.Text, t.open, owner.NewProject(t.Job.Project, t.Job.File), owner.NewSearchPath(output.SearchPath, output.PlainPath))
 	if errors.Is(err, align.ErrTooManyTokens) {

@@ -44,6 +44,8 @@ type server struct {
 	library   func() (*clang.Library, error)
 	lexed     map[string]lexedFile // the last job's files, which the next one is likely to read too
 	ahead     *clang.Ahead         // of the last file that was typed in, or nil
+	// machineFlags remembers what Clang accepted of each list of flags for the processor.
+	machineFlags map[string][]string
 	// ballast is never touched, so it takes no memory, but it spares most jobs a garbage collection.
 	ballast []byte
 }
@@ -52,7 +54,7 @@ type server struct {
 // returns at once. The main function, and TestMain, call it before anything else.
 func ServeWorker() {
 	if scratch := worker.Scratch(); scratch != "" {
-		worker.Serve((&server{scratch: scratch, ballast: make([]byte, 48<<20)}).handle)
+		worker.Serve((&server{scratch: scratch, machineFlags: map[string][]string{}, ballast: make([]byte, 48<<20)}).handle)
 	}
 }
 

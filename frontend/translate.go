@@ -37,6 +37,7 @@ type recipe struct {
 }
 
 func (t *translation) run() (*response, error) {
+	t.settleMachine()
 	if answer, err := t.replay(); answer != nil || err != nil {
 		return answer, err
 	}

@@ -4,12 +4,14 @@
 package flags
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"omplint/internal/files"
 	"omplint/internal/ir"
 )
 
@@ -28,21 +30,44 @@ type Set struct {
 	Standard string // as for -std=
 	// Dialect holds the flags that both the preprocessor and the parser need.
 	Dialect []string
+	// Machine holds those that describe the processor. Both need them too, but only where Clang knows them.
+	Machine []Choice
 	// Search holds those that say where headers are, with absolute paths.
 	Search []string
+	// Predefined holds the -D and -U flags that give macros the values that they have with the user's compiler.
+	Predefined []string
 	// Macros holds the -D and -U flags and the forced includes, in order.
 	Macros []string
-	Build  ir.Build
+	// Permissive says that the build has g++ accept invalid code, with -fpermissive.
+	Permissive bool
+	Compiler   Compiler
+	Build      ir.Build
+}
+
+// Path returns the last value of an option in Search, such as "--sysroot=", or "".
+func (s Set) Path(option string) string {
+	for _, flag := range slices.Backward(s.Search) {
+		if path, ok := strings.CutPrefix(flag, option); ok {
+			return path
+		}
+	}
+	return ""
 }
 
 type reader struct {
 	Set
 	dir  string
 	args []string
+
+	openMPVersion string // as in -fopenmp-version=52
+	openACC       bool
+	needsCPP20    bool   // a flag of GCC's turns on a part of C++20
+	includePrefix string // from -iprefix
 }
 
-// Read cleans the arguments with which compiler, running in dir, compiles file.
-func Read(compiler string, args []string, dir, file string) Set {
+// Read cleans the arguments with which compiler, running in dir, compiles file. If toolchain is
+// empty, the compiler's name and the arguments tell what they can.
+func Read(compiler, toolchain string, args []string, dir, file string) Set {
 	r := &reader{dir: dir, args: unwrap(args)}
 	// HIP's headers demand a platform, which its compiler supplies unasked.
 	if filepath.Base(compiler) == "hipcc" && !slices.Contains(args, "-D__HIP_PLATFORM_NVIDIA__") {
@@ -54,13 +79,24 @@ func Read(compiler string, args []string, dir, file string) Set {
 	if r.Language == "" {
 		r.Language = languageOf(file, compiler)
 	}
-	if strings.Contains(r.Standard, "++") != (r.Language == CPlusPlus) {
-		r.Standard = "" // one list of flags often serves a project's C and C++ files
-	}
-	r.Build.Toolchain = toolchainOf(compiler, args)
+	r.Build.Toolchain = cmp.Or(toolchain, toolchainOf(compiler, args))
+	r.Compiler = identify(compiler, dir, r.Build.Toolchain)
+	r.settleStandard()
+	r.predefine()
 	slices.Sort(r.Build.Defines)
 	r.Build.Defines = slices.Compact(r.Build.Defines)
 	return r.Set
+}
+
+// predefine sets _OPENMP as a macro, and not with -fopenmp-version, so that it does not matter which
+// versions this Clang knows.
+func (r *reader) predefine() {
+	if date := openMPDates[cmp.Or(r.openMPVersion, r.Compiler.openMPVersion())]; date != "" {
+		r.Predefined = append(r.Predefined, "-U_OPENMP", "-D_OPENMP="+date)
+	}
+	if r.openACC {
+		r.Predefined = append(r.Predefined, "-D_OPENACC=201711")
+	}
 }
 
 // unwrap lays bare the arguments that a driver passes to its preprocessor or front end, and drops
@@ -111,6 +147,7 @@ func (r *reader) value(arg, option string) (string, bool) {
 var pathOptions = [][2]string{
 	{"-I", "-I"}, {"--include-directory", "-I"}, {"-iquote", "-iquote"}, {"-isystem-after", "-idirafter"},
 	{"-isystem", "-isystem"}, {"-cxx-isystem", "-isystem"}, {"-idirafter", "-idirafter"}, {"-isysroot", "-isysroot"},
+	{"-iwithprefixbefore", "-I"}, {"-iwithprefix", "-idirafter"},
 	{"--sysroot", "--sysroot="}, {"--gcc-toolchain", "--gcc-toolchain="}, {"--gcc-install-dir", "--gcc-install-dir="},
 }
 
@@ -118,6 +155,9 @@ var dialectFlags = []string{
 	"-m32", "-m64", "-fexceptions", "-fno-exceptions", "-frtti", "-fno-rtti", "-fsigned-char", "-funsigned-char",
 	"-fshort-enums", "-fshort-wchar", "-fms-extensions", "-fgnu89-inline", "-fno-operator-names", "-fchar8_t",
 	"-fno-char8_t", "-fsized-deallocation", "-fno-sized-deallocation", "-faligned-new", "-ffreestanding", "-fblocks",
+	"-fno-signed-char", "-fno-unsigned-char", "-fpack-struct", "-fno-access-control", "-fdeclspec", "-fgnu-keywords", "-fno-gnu-keywords",
+	"-flax-vector-conversions", "-fdelayed-template-parsing", "-fenable-matrix", "-fexperimental-library",
+	"-ffast-math", "-fno-fast-math", "-ffinite-math-only", "-fno-finite-math-only",
 }
 
 var searchFlags = []string{"-nostdinc", "-nostdinc++", "-stdlib=libc++", "-stdlib=libstdc++"}
@@ -128,20 +168,19 @@ var (
 	// Clang makes the name of a configuration file from the target, so it must hold no path.
 	targetPattern = regexp.MustCompile(`^(x86_64|amd64|i[3-6]86|aarch64|arm|powerpc|ppc|riscv|s390x|loongarch)\w*(-[\w.]+){1,3}$`)
 	limitPattern  = regexp.MustCompile(`^-f(template-depth|constexpr-depth|constexpr-steps|bracket-depth|pack-struct)=\d{1,9}$`)
-	openMPPattern = regexp.MustCompile(`^-fopenmp-version=\d\d$`)
+	openMPPattern = regexp.MustCompile(`^-fopenmp-version=(\d\d)$`)
+	// These are GCC's spellings of two of the limits.
+	depthPattern = regexp.MustCompile(`^-ftemplate-depth-(\d{1,9})$`)
+	stepsPattern = regexp.MustCompile(`^-fconstexpr-(ops|loop)-limit=\d+$`)
 )
 
 func (r *reader) read(arg string) {
 	switch {
-	case r.readBuild(arg) || r.readPath(arg) || r.readMacro(arg):
+	case r.readBuild(arg) || r.readPath(arg) || r.readMacro(arg) || r.readMachine(arg) || r.readFeature(arg):
 	case slices.Contains(dialectFlags, arg) || limitPattern.MatchString(arg):
 		r.Dialect = append(r.Dialect, arg)
 	case slices.Contains(searchFlags, arg):
 		r.Search = append(r.Search, arg)
-	case openMPPattern.MatchString(arg):
-		r.Macros = append(r.Macros, "-Xclang", arg)
-	case arg == "-pthread":
-		r.Macros = append(r.Macros, "-D_REENTRANT")
 	case standardPattern.MatchString(arg):
 		r.Standard = standardPattern.FindStringSubmatch(arg)[1]
 	case arg == "-target" || strings.HasPrefix(arg, "--target"):
@@ -153,6 +192,33 @@ func (r *reader) read(arg string) {
 	case strings.HasPrefix(arg, "-x"):
 		r.readLanguage(arg[len("-x"):])
 	}
+}
+
+// readFeature reads the flags that Clang spells otherwise, or has no word for.
+func (r *reader) readFeature(arg string) bool {
+	switch {
+	case openMPPattern.MatchString(arg):
+		r.openMPVersion = openMPPattern.FindStringSubmatch(arg)[1]
+	case arg == "-fopenacc" || arg == "-acc" || strings.HasPrefix(arg, "-acc="):
+		r.openACC = true
+	case arg == "-fno-openacc" || arg == "-noacc":
+		r.openACC = false
+	case arg == "-fpermissive" || arg == "-fno-permissive":
+		r.Permissive = arg == "-fpermissive"
+	case arg == "-fconcepts" || arg == "-fcoroutines":
+		r.needsCPP20 = true
+	case arg == "-pthread":
+		r.Macros = append(r.Macros, "-D_REENTRANT")
+	case arg == "-Ofast":
+		r.Dialect = append(r.Dialect, "-ffast-math")
+	case depthPattern.MatchString(arg):
+		r.Dialect = append(r.Dialect, depthPattern.ReplaceAllString(arg, "-ftemplate-depth=$1"))
+	case stepsPattern.MatchString(arg): // GCC counts in other units, and the time limit still holds
+		r.Dialect = append(r.Dialect, "-fconstexpr-steps=999999999")
+	default:
+		return false
+	}
+	return true
 }
 
 func (r *reader) readBuild(arg string) bool {
@@ -173,8 +239,15 @@ func (r *reader) readBuild(arg string) bool {
 }
 
 func (r *reader) readPath(arg string) bool {
+	if prefix, ok := r.value(arg, "-iprefix"); ok {
+		r.includePrefix = prefix
+		return true
+	}
 	for _, option := range pathOptions {
 		if path, ok := r.value(arg, option[0]); ok {
+			if strings.HasPrefix(arg, "-iwithprefix") {
+				path = r.includePrefix + path
+			}
 			if !filepath.IsAbs(path) {
 				path = r.dir + string(filepath.Separator) + path // not cleaned: ".." may follow a link
 			}
@@ -186,8 +259,11 @@ func (r *reader) readPath(arg string) bool {
 }
 
 func (r *reader) readMacro(arg string) bool {
-	if arg == "-include-pch" { // the header that it was made from is forced too
-		r.take()
+	if arg == "-include-pch" { // it is never loaded, but the header that it was made from may lie beside it
+		precompiled := r.take()
+		if header := strings.TrimSuffix(precompiled, filepath.Ext(precompiled)); header != precompiled && exists(files.Abs(r.dir, header)) {
+			r.force("-include", header)
+		}
 		return true
 	}
 	for _, option := range []string{"-D", "-U"} {
@@ -200,17 +276,24 @@ func (r *reader) readMacro(arg string) bool {
 	}
 	for _, option := range [][2]string{{"-include", "-include"}, {"--include", "-include"}, {"-imacros", "-imacros"}} {
 		if name, ok := r.value(arg, option[0]); ok {
-			if local := filepath.Join(r.dir, name); !filepath.IsAbs(name) && exists(local) {
-				name = local // and otherwise it is on the search path
-			}
-			// Past the driver, which would load a precompiled header of that name.
-			if name != "" && name[0] != '@' && name[0] != '-' && !strings.ContainsAny(name, "\"\n\r") {
-				r.Macros = append(r.Macros, "-Xclang", option[1], "-Xclang", name)
-			}
+			r.force(option[1], name)
 			return true
 		}
 	}
 	return false
+}
+
+// force has a header read before the source. CMake names one twice for Clang, once as precompiled.
+func (r *reader) force(option, name string) {
+	if local := filepath.Join(r.dir, name); !filepath.IsAbs(name) && exists(local) {
+		name = local // and otherwise it is on the search path
+	}
+	// Past the driver, which would load a precompiled header of that name.
+	flags := []string{"-Xclang", option, "-Xclang", name}
+	isRepeat := slices.Equal(r.Macros[max(0, len(r.Macros)-len(flags)):], flags)
+	if name != "" && name[0] != '@' && name[0] != '-' && !strings.ContainsAny(name, "\"\n\r") && !isRepeat {
+		r.Macros = append(r.Macros, flags...)
+	}
 }
 
 func (r *reader) define(option, name, text string) {

@@ -2,6 +2,7 @@ package flags
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -13,7 +14,7 @@ const (
 	fortran Language = "Fortran"
 )
 
-// readLanguage takes the value of -x. Intel's compilers name a processor there, as in -xHost.
+// readLanguage takes the value of -x.
 func (r *reader) readLanguage(name string) {
 	switch strings.TrimSuffix(name, "-header") {
 	case "c":
@@ -49,6 +50,23 @@ func compilesCPlusPlus(compiler string) bool {
 	return name == "CC" || slices.ContainsFunc([]string{"++", "cxx", "icpx", "icpc", "mpiCC", "crayCC"}, func(part string) bool {
 		return strings.Contains(name, part)
 	})
+}
+
+// beforeCPP20 matches the older standards of C++, and the lack of any.
+var beforeCPP20 = regexp.MustCompile(`^$|\+\+(98|[01].)$`)
+
+func (r *reader) settleStandard() {
+	if strings.Contains(r.Standard, "++") != (r.Language == CPlusPlus) {
+		r.Standard = "" // one list of flags often serves a project's C and C++ files
+	}
+	// From C23 on, Clang refuses the old C that -fpermissive is given for.
+	if r.Standard == "" && (!r.Permissive || r.Language != C) {
+		r.Standard = r.Compiler.newerStandard(r.Language)
+	}
+	if r.needsCPP20 && r.Language == CPlusPlus && beforeCPP20.MatchString(r.Standard) {
+		r.Standard = "gnu++20"
+	}
+	r.Permissive = r.Permissive && r.Language == CPlusPlus // what it allows in C, Clang only warns of
 }
 
 // workingNames maps a standard to the name that every Clang that has it accepts, and to the

@@ -21,18 +21,10 @@ type Project struct {
 
 // NewProject takes absolute paths. A project with an empty top owns nothing.
 func NewProject(top, source string) *Project {
-	return &Project{top: resolve(top), sourceDir: resolve(filepath.Dir(source)), owned: map[string]bool{}}
-}
-
-// resolve follows the links in a path, if it exists.
-func resolve(path string) string {
-	if path == "" {
-		return ""
+	if top == "" {
+		return &Project{}
 	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return filepath.Clean(path)
+	return &Project{top: files.Real(top), sourceDir: files.Real(filepath.Dir(source)), owned: map[string]bool{}}
 }
 
 // Owns reports whether a header lies in the project, and not in a part that is someone else's.
@@ -41,12 +33,12 @@ func (p *Project) Owns(header string) bool {
 		return false
 	}
 	if info, err := os.Lstat(header); err == nil && info.Mode()&os.ModeSymlink != 0 {
-		header = resolve(header)
+		header = files.Real(header)
 	}
 	dir, _ := filepath.Split(header) // not cleaned: ".." may follow a link
 	owned, known := p.owned[dir]
 	if !known {
-		owned = p.ownsDirectory(resolve(dir))
+		owned = p.ownsDirectory(files.Real(dir))
 		p.owned[dir] = owned
 	}
 	return owned
@@ -72,7 +64,7 @@ func (p *Project) ownsDirectory(dir string) bool {
 // isSharedPrefix reports whether dir is one in which people both keep sources and install libraries.
 func isSharedPrefix(dir string) bool {
 	home, _ := os.UserHomeDir()
-	return dir == "/usr" || dir == "/usr/local" || dir == resolve(home) && isInstallPrefix(dir)
+	return dir == "/usr" || dir == "/usr/local" || dir == files.Real(home) && isInstallPrefix(dir)
 }
 
 var (
