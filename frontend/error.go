@@ -9,7 +9,7 @@ type ErrorKind uint8
 const (
 	NoClang       ErrorKind = iota // no usable libclang
 	Unreadable                     // the source file is missing, or cannot be read
-	Unsupported                    // not C or C++: CUDA, HIP, Fortran, UTF-16 text
+	Unsupported                    // not C or C++: CUDA, HIP, Fortran, UTF-16 text; or C++ that imports a module
 	TooLarge                       // past a limit on size
 	BadFlags                       // Clang rejects a flag
 	MissingHeader                  // an #include was not found

@@ -136,6 +136,9 @@ func (t *translation) preprocessorFailure(err error) *Error {
 	case fault.File == "":
 		return rejectedFlags(file, fault.Message)
 	}
+	if opened, ok := t.opened[failure.Span.File]; ok {
+		return t.blameModules(failure, opened.file.Line(fault.Line))
+	}
 	return failure
 }
 

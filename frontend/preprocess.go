@@ -27,20 +27,20 @@ func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
 	}
 	set := t.Job.Flags
 	_, statErr := os.Stat(t.Job.File)
-	output, err := cpp.Run(cpp.Job{
+	output, failure := cpp.Run(cpp.Job{
 		Clang: t.Install.Clang, Dir: t.scratch, File: t.Job.File, Unsaved: statErr != nil,
-		Flags: slices.Concat(set.LanguageFlags(t.Install.Major), set.Search, set.Predefined, set.Macros, unsavedFlags,
+		Flags: slices.Concat(set.LanguageFlags(t.Install.Major), t.Install.Flags(), set.Search, set.Predefined, set.Macros, unsavedFlags,
 			headers.Flags(t.fallbacks, set.Build.Toolchain), gccFlags),
 		MaxOutput: maxPreprocessed(t.MaxFileSize),
 	})
-	if err != nil {
-		return nil, nil, t.preprocessorFailure(err)
-	}
 	if gccInclude != "" {
 		output.SearchPath = append(output.SearchPath, gccInclude)
 	}
+	// Even a run that failed is read, since the files that it opened may explain the failure.
 	run, err := align.Read(output.Text, t.open, owner.NewProject(t.Job.Project, t.Job.File), owner.NewSearchPath(output.SearchPath, output.PlainPath))
-	if errors.Is(err, align.ErrTooManyTokens) {
+	if failure != nil {
+		return nil, nil, t.preprocessorFailure(failure)
+	} else if errors.Is(err, align.ErrTooManyTokens) {
 		return nil, nil, tooManyTokens(t.Job.File)
 	} else if err != nil {
 		return nil, nil, err
@@ -82,7 +82,10 @@ func (t *translation) open(path string) (*lex.File, error) {
 	if len(text) > align.MaxTokens && lex.Count(string(text)) > align.MaxTokens {
 		return nil, align.ErrTooManyTokens
 	}
-	known := t.lexed[name]
+	known, again := t.opened[name]
+	if !again {
+		known = t.lexed[name]
+	}
 	if known.file == nil || !bytes.Equal(known.text, text) {
 		known = lexedFile{text, lex.NewFile(name, string(text))}
 	}

@@ -34,24 +34,27 @@ type translation struct {
 type recipe struct {
 	Outline   *align.Outline
 	Selection prune.Selection
+	Standard  string // which an edit can change, by making the file a module unit
 }
 
 func (t *translation) run() (*response, error) {
 	t.settleMachine()
+	t.chooseStandard()
 	if answer, err := t.replay(); answer != nil || err != nil {
 		return answer, err
 	}
-	run, trace, err := t.preprocess()
+	run, trace, err := t.preprocessWithPlainSpaces()
 	if err != nil {
 		return nil, err
 	}
+	pieces := t.flatten(run.Pieces)
 	if !t.NoPrune {
 		// The whole text has the last word on an error.
-		if answer, err := t.pruned(run, trace); answer != nil || err != nil && !isSyntax(err) {
+		if answer, err := t.pruned(pieces, run, trace); answer != nil || err != nil && !isSyntax(err) {
 			return answer, err
 		}
 	}
-	unit, err := t.lower(run.Pieces, false)
+	unit, err := t.lower(pieces, false)
 	if err != nil {
 		return nil, err
 	}
@@ -59,8 +62,8 @@ func (t *translation) run() (*response, error) {
 }
 
 // pruned returns neither an answer nor an error if the pruned text does not serve.
-func (t *translation) pruned(run *align.Run, trace *depend.Trace) (*response, error) {
-	pruned, selection, ok := prune.System(run.Pieces, t.Job.Flags.Language == flags.CPlusPlus)
+func (t *translation) pruned(pieces []align.Piece, run *align.Run, trace *depend.Trace) (*response, error) {
+	pruned, selection, ok := prune.System(pieces, t.Job.Flags.Language == flags.CPlusPlus)
 	if !ok {
 		return nil, nil
 	}
@@ -70,7 +73,7 @@ func (t *translation) pruned(run *align.Run, trace *depend.Trace) (*response, er
 	}
 	answer := &response{Unit: t.finish(unit, &run.Unit), Trace: trace}
 	if run.Outline != nil && t.WantRecipe {
-		answer.Recipe, err = encodeRecipe(recipe{run.Outline, selection}, pruned)
+		answer.Recipe, err = encodeRecipe(recipe{run.Outline, selection, t.Job.Flags.Standard}, pruned)
 	}
 	return answer, err
 }
@@ -89,14 +92,18 @@ func encodeRecipe(r recipe, pruned []align.Piece) ([]byte, error) {
 // replay returns neither an answer nor an error if the request's recipe does not serve.
 func (t *translation) replay() (*response, error) {
 	var r recipe
-	if t.Recipe == nil || gob.NewDecoder(bytes.NewReader(t.Recipe)).Decode(&r) != nil {
+	if t.Recipe == nil || gob.NewDecoder(bytes.NewReader(t.Recipe)).Decode(&r) != nil || r.Standard != t.Job.Flags.Standard {
 		return nil, nil
 	}
 	preprocessed, ok := r.Outline.Replay(t.open)
-	if !ok || !r.Selection.Suits(preprocessed.Pieces) {
+	if !ok {
 		return nil, nil
 	}
-	unit, err := t.lower(preprocessed.Pieces, true)
+	pieces := t.flatten(preprocessed.Pieces)
+	if !r.Selection.Suits(pieces) {
+		return nil, nil
+	}
+	unit, err := t.lower(pieces, true)
 	switch {
 	case unit != nil:
 		return &response{Unit: t.finish(unit, preprocessed)}, nil
@@ -164,7 +171,7 @@ func (t *translation) lower(pieces []align.Piece, pruned bool) (*ir.Unit, error)
 		case !inText:
 			return nil, rejectedFlags(t.Job.File, fmt.Sprint(err))
 		case !result.Source.Blank(fault.Offset):
-			return nil, syntaxFailure(t.Job.File, result.Source, fault)
+			return nil, t.blameModules(syntaxFailure(t.Job.File, result.Source, fault), lineAround(result.Source.Text, fault.Offset))
 		}
 	}
 }

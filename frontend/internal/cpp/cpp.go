@@ -55,7 +55,7 @@ var fixedFlags = []string{
 }
 
 // Run preprocesses a file. An error that is neither an *Error nor ErrTooLarge means that Clang
-// could not start or crashed.
+// could not start or crashed. With an *Error comes the text so far.
 func Run(job Job) (Output, error) {
 	input := []string{job.File}
 	if job.Unsaved { // the driver looks for its input on disk
@@ -79,7 +79,7 @@ func Run(job Job) (Output, error) {
 		return Output{}, ErrTooLarge
 	}
 	if err := cmd.Wait(); err != nil {
-		return Output{}, firstError(messages.String(), err)
+		return Output{Text: text.String()}, firstError(messages.String(), err)
 	}
 	return Output{Text: text.String(), SearchPath: searchPath(messages.String()), PlainPath: plainPath(job.Flags, messages.String())}, nil
 }

@@ -19,7 +19,7 @@ func (r *reader) readLanguage(name string) {
 	switch strings.TrimSuffix(name, "-header") {
 	case "c":
 		r.Language = C
-	case "c++":
+	case "c++", "c++-module", "c++-user", "c++-system", "c++-header-unit":
 		r.Language = CPlusPlus
 	case "cu", "cuda":
 		r.Language = cuda

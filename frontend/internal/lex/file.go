@@ -15,13 +15,17 @@ type File struct {
 	text string // with continuation lines joined
 	// lines holds the offset in text at which each line of the file starts.
 	lines []int
+	// unicodeSpaces holds the offsets in text of those between tokens.
+	unicodeSpaces []int
 }
+
+const byteOrderMark = "\ufeff"
 
 // NewFile reads text as it was saved: with any line ends, and perhaps a byte order mark.
 func NewFile(path, text string) *File {
 	f := &File{Path: path}
-	f.joinLines(strings.TrimPrefix(text, "\ufeff"))
-	f.Tokens = f.scan(0, len(f.text))
+	f.joinLines(strings.TrimPrefix(text, byteOrderMark))
+	f.Tokens, f.unicodeSpaces = f.scan(0, len(f.text))
 	return f
 }
 
@@ -38,16 +42,20 @@ func (f *File) joinLines(text string) {
 			joined.WriteString(text[:end])
 			joined.WriteByte('\n')
 		}
-		if strings.HasPrefix(text[end:], "\r\n") {
-			end++
-		}
-		text = text[min(end+1, len(text)):]
+		text = text[afterLineEnd(text, end):]
 	}
 	f.text = joined.String()
 }
 
-func (f *File) scan(begin, end int) Tokens {
-	tokens := make(Tokens, 0, Count(f.text[begin:end])) // which costs less than growing would
+func afterLineEnd(text string, end int) int {
+	if strings.HasPrefix(text[end:], "\r\n") {
+		end++
+	}
+	return min(end+1, len(text))
+}
+
+func (f *File) scan(begin, end int) (tokens Tokens, unicodeSpaces []int) {
+	tokens = make(Tokens, 0, Count(f.text[begin:end])) // which costs less than growing would
 	line := sort.SearchInts(f.lines, begin+1)
 	position := func(offset int) (int32, int32) {
 		for line < len(f.lines) && f.lines[line] <= offset {
@@ -55,7 +63,8 @@ func (f *File) scan(begin, end int) Tokens {
 		}
 		return int32(line), int32(offset - f.lines[line-1] + 1)
 	}
-	for s := (Scanner{Text: f.text[:end], End: begin}); s.Next(); {
+	s := Scanner{Text: f.text[:end], End: begin}
+	for s.Next() {
 		token := s.Token()
 		token.Span.File = f.Path
 		token.Span.Line, token.Span.Col = position(s.Begin)
@@ -63,7 +72,7 @@ func (f *File) scan(begin, end int) Tokens {
 		token.Span.EndCol++
 		tokens = append(tokens, token)
 	}
-	return tokens
+	return tokens, s.unicodeSpaces
 }
 
 func (f *File) offset(line, col int32) int { return f.lines[line-1] + int(col) - 1 }
@@ -74,7 +83,16 @@ func (f *File) Inside(literal Token) (Tokens, bool) {
 	if len(literal.Text) < 2 || !strings.HasPrefix(f.text[begin:], literal.Text) {
 		return nil, false
 	}
-	return f.scan(begin+1, begin+len(literal.Text)-1), true
+	tokens, _ := f.scan(begin+1, begin+len(literal.Text)-1)
+	return tokens, true
+}
+
+// Line returns a line of the file, with those that continue it, or "" if there is none of that number.
+func (f *File) Line(number int) string {
+	if number < 1 || number > len(f.lines) {
+		return ""
+	}
+	return f.text[f.lines[number-1]:LineEnd(f.text, f.lines[number-1])]
 }
 
 // Swallowed looks at the "//" comment, if any, that follows the last tokens of a line. If the

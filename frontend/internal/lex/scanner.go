@@ -1,7 +1,10 @@
 // Package lex splits C and C++ text into preprocessing tokens. It accepts any bytes.
 package lex
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // Kind classifies a token.
 type Kind uint8
@@ -23,6 +26,8 @@ type Scanner struct {
 	Begin, End int
 	First      bool // on its line
 	Spaced     bool // white space or a comment precedes it
+
+	unicodeSpaces []int // the offsets of all that were skipped
 }
 
 // Word returns the last token's text.
@@ -40,7 +45,7 @@ func (s *Scanner) Next() bool {
 		return false
 	case isDigit(text[i]) || text[i] == '.' && i+1 < len(text) && isDigit(text[i+1]):
 		s.Kind, s.End = Number, numberEnd(text, i+1)
-	case isWordByte(text[i]):
+	case isASCIIWord(text[i]) || text[i] >= utf8.RuneSelf:
 		s.Kind, s.End = Identifier, wordEnd(text, i+1)
 		if s.End < len(text) && s.End-i <= len("u8R") {
 			s.prefixedLiteral()
@@ -70,7 +75,11 @@ func (s *Scanner) skipSpace(i int) int {
 				return i
 			}
 		default:
-			return i
+			if text[i] < utf8.RuneSelf || unicodeSpaceAt(text, i) == 0 {
+				return i
+			}
+			s.unicodeSpaces = append(s.unicodeSpaces, i)
+			i += unicodeSpaceAt(text, i) - 1
 		}
 	}
 	return i
@@ -131,9 +140,9 @@ func quotedEnd(text string, open int) int {
 func numberEnd(text string, i int) int {
 	for ; i < len(text); i++ {
 		switch c, before := text[i], text[i-1]|0x20; {
-		case isWordByte(c) || c == '.':
+		case isWordAt(text, i) || c == '.':
 		case (c == '+' || c == '-') && (before == 'e' || before == 'p'):
-		case c == '\'' && i+1 < len(text) && isWordByte(text[i+1]):
+		case c == '\'' && i+1 < len(text) && isWordAt(text, i+1):
 		default:
 			return i
 		}
@@ -142,7 +151,7 @@ func numberEnd(text string, i int) int {
 }
 
 func wordEnd(text string, i int) int {
-	for i < len(text) && isWordByte(text[i]) {
+	for i < len(text) && (isASCIIWord(text[i]) || text[i] >= utf8.RuneSelf && isWordAt(text, i)) { // most bytes need no call
 		i++
 	}
 	return i
@@ -150,8 +159,10 @@ func wordEnd(text string, i int) int {
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-func isWordByte(c byte) bool {
-	return (c|0x20)-'a' < 26 || c == '_' || isDigit(c) || c == '$' || c >= 0x80
+func isASCIIWord(c byte) bool { return (c|0x20)-'a' < 26 || c == '_' || isDigit(c) || c == '$' }
+
+func isWordAt(text string, i int) bool {
+	return isASCIIWord(text[i]) || text[i] >= utf8.RuneSelf && unicodeSpaceAt(text, i) == 0
 }
 
 func punctuatorLength(text string) int {

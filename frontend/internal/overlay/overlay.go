@@ -46,12 +46,23 @@ func resolve(path string) string {
 // Lookup returns the unsaved text for a path. Disk is what os.Stat gives for it, or nil.
 func (files Files) Lookup(path string, disk fs.FileInfo) ([]byte, bool) {
 	for _, f := range files {
-		if disk != nil && f.disk != nil && os.SameFile(disk, f.disk) ||
-			disk == nil && f.disk == nil && filepath.Base(path) == filepath.Base(f.path) && resolve(path) == f.path {
+		if f.isAt(path, disk) {
 			return f.text, true
 		}
 	}
 	return nil, false
+}
+
+func (f file) isAt(path string, disk fs.FileInfo) bool {
+	return disk != nil && f.disk != nil && os.SameFile(disk, f.disk) ||
+		disk == nil && f.disk == nil && filepath.Base(path) == filepath.Base(f.path) && resolve(path) == f.path
+}
+
+// With returns the files with a text for one more, or with another text for one of them.
+func (files Files) With(path string, text []byte) Files {
+	disk, _ := os.Stat(path)
+	others := slices.DeleteFunc(slices.Clone(files), func(f file) bool { return f.isAt(path, disk) })
+	return append(others, file{resolve(path), text, disk})
 }
 
 // AddsFile reports whether a file of this base name exists only in the overlay.
