@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"omplint/frontend/internal/clang"
 	"omplint/frontend/internal/cpp"
@@ -137,7 +138,10 @@ func (t *translation) preprocessorFailure(err error) *Error {
 		return rejectedFlags(file, fault.Message)
 	}
 	if opened, ok := t.opened[failure.Span.File]; ok {
-		return t.blameModules(failure, opened.file.Line(fault.Line))
+		line := opened.file.Line(fault.Line)
+		_, size := utf8.DecodeRuneInString(line[min(max(fault.Col-1, 0), len(line)):])
+		failure.Span.EndCol = failure.Span.Col + int32(max(size, 1)) // so that no excerpt cuts a character in two
+		return t.blameModules(failure, line)
 	}
 	return failure
 }

@@ -47,6 +47,14 @@ func TestEachFaultHasItsKindPlaceAndRemedy(t *testing.T) {
 	}
 }
 
+func TestPreprocessorsFaultCoversAWholeCharacter(t *testing.T) {
+	const text = "#\u201cdefine\n"
+	_, err := sharedFrontend(t).Parse(t.Context(), frontend.Command{File: write(t, t.TempDir()+"/a.c", text)}, nil)
+	if got := cut(text, failureOf(t, err).Span); got != "\u201c" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestTooManyTokensAreRefused(t *testing.T) {
 	path := write(t, t.TempDir()+"/table.c", "int table[] = {"+strings.Repeat("1,", 2_000_000)+"};\n")
 	if _, err := sharedFrontend(t).Parse(t.Context(), frontend.Command{File: path}, nil); failureOf(t, err).Kind != frontend.TooLarge {

@@ -43,7 +43,7 @@ func scan(file *source.File) *scanned {
 	// A block comment or a raw string lasts until closer, perhaps on a later line.
 	var closer string
 	for line := int32(1); line <= file.LineCount(); line++ {
-		text := file.Line(line)
+		text := source.PlainSpaces(file.Line(line))
 		for at := 0; at < len(text); {
 			rest, length := text[at:], 1
 			switch {

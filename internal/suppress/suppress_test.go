@@ -35,6 +35,7 @@ func TestFind(t *testing.T) {
 		"s = R\"x(\n)\" " + comment + "\n)x\";":                              "",
 		"/*\nsee\n" + comment + "\n*/":                                       "",
 		"//\u00a0omplint:\u00a0ignore\trule-a -- why\nx;":                    "[rule-a] why 2-2",
+		"\u00a0" + comment + "\n\u00a0\nx;":                                  "[rule-a] why 3-3",
 		"// run omplint: ignore the rest":                                    "",
 		"// omplint: ignore rule-a\nx;":                                      `it gives no reason; write "omplint: ignore rule-a -- why the code is right"`,
 		"// omplint: ignore rule-bb -- why\nx;":                              `there is no rule "rule-bb"; did you mean "rule-b"?`,

@@ -2,15 +2,14 @@ package lex
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"omplint/internal/source"
 )
 
-// unicodeSpaceAt returns the length of the character at i, if that is white space to Clang and not
-// ASCII, such as a no-break space. Otherwise it returns 0.
+// unicodeSpaceAt returns the length of the Unicode space at i, or 0 if there is none.
 func unicodeSpaceAt(text string, i int) int {
-	const mongolianVowelSeparator = '\u180e' // which Unicode no longer counts
-	if r, size := utf8.DecodeRuneInString(text[i:]); size > 1 && (unicode.IsSpace(r) || r == mongolianVowelSeparator) {
+	if r, size := utf8.DecodeRuneInString(text[i:]); source.IsUnicodeSpace(r) {
 		return size
 	}
 	return 0

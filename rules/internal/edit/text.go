@@ -44,7 +44,7 @@ func NewText(path string, file *source.File) *Text {
 	}
 	t.raw = raw.String()
 
-	code := []byte(opaque.ReplaceAllStringFunc(t.raw, func(s string) string { return strings.Repeat(" ", len(s)) }))
+	code := []byte(opaque.ReplaceAllStringFunc(source.PlainSpaces(t.raw), func(s string) string { return strings.Repeat(" ", len(s)) }))
 	for _, match := range preprocessorLine.FindAllSubmatchIndex(code, -1) {
 		line, name := code[match[2]:match[3]], string(code[match[4]:match[5]])
 		isStatement := standAlone.Match(line)
