@@ -105,11 +105,11 @@ func TestWriteToRedirectedOutputAddsToIt(t *testing.T) {
 	must(t, err, os.Symlink("log", "stdout"))
 	defer log.Close()
 	stdout := os.Stdout
-	os.Stdout = log //nolint:reassign // as a shell's redirection does
+	os.Stdout = log
 	_, before := log.WriteString("before ")
 	err = Write("stdout", []byte("report"))
 	_, after := log.WriteString(" after")
-	os.Stdout = stdout //nolint:reassign // undoes that
+	os.Stdout = stdout
 	must(t, before, err, after)
 	if text := listing(t)["log"]; text != "before report after" {
 		t.Errorf("got %q", text)

@@ -12,23 +12,24 @@ import (
 type times = map[int]time.Duration
 
 func TestMeter(t *testing.T) {
-	const second, never = time.Second, 100_000
+	const never = 100_000
+	seconds := func(n int) time.Duration { return time.Duration(n) * time.Second }
 	for name, c := range map[string]struct {
-		reading func(n time.Duration) usage
+		reading func(n int) usage
 		want    error
-		at      time.Duration
+		at      int
 	}{
-		"a worker that computes":       {func(n time.Duration) usage { return usage{times{1: n * second}, true} }, ErrTimeout, 121},
-		"after hours of earlier jobs":  {func(n time.Duration) usage { return usage{times{1: time.Hour + n*second}, true} }, ErrTimeout, 121},
-		"both it and its child":        {func(n time.Duration) usage { return usage{times{1: n * second, 2: n * second}, true} }, ErrTimeout, 61},
-		"one child after another":      {func(n time.Duration) usage { return usage{times{0: 0, int(n): second}, true} }, ErrTimeout, 121},
-		"a hundredth of a processor":   {func(n time.Duration) usage { return usage{times{1: n * second / 100}, false} }, ErrTimeout, 12_001},
-		"in the queue for a processor": {func(time.Duration) usage { return usage{times{1: second}, true} }, nil, never},
-		"blocked":                      {func(time.Duration) usage { return usage{times{1: second}, false} }, ErrStalled, 181},
-		"blocked but for its garbage":  {func(n time.Duration) usage { return usage{times{1: n / 120 * second}, false} }, ErrStalled, 182},
-		"a system that does not tell":  {func(time.Duration) usage { return usage{} }, ErrTimeout, 120},
+		"a worker that computes":       {func(n int) usage { return usage{times{1: seconds(n)}, true} }, ErrTimeout, 121},
+		"after hours of earlier jobs":  {func(n int) usage { return usage{times{1: time.Hour + seconds(n)}, true} }, ErrTimeout, 121},
+		"both it and its child":        {func(n int) usage { return usage{times{1: seconds(n), 2: seconds(n)}, true} }, ErrTimeout, 61},
+		"one child after another":      {func(n int) usage { return usage{times{0: 0, n: time.Second}, true} }, ErrTimeout, 121},
+		"a hundredth of a processor":   {func(n int) usage { return usage{times{1: seconds(n) / 100}, false} }, ErrTimeout, 12_001},
+		"in the queue for a processor": {func(int) usage { return usage{times{1: time.Second}, true} }, nil, never},
+		"blocked":                      {func(int) usage { return usage{times{1: time.Second}, false} }, ErrStalled, 181},
+		"blocked but for its garbage":  {func(n int) usage { return usage{times{1: seconds(n / 120)}, false} }, ErrStalled, 182},
+		"a system that does not tell":  {func(int) usage { return usage{} }, ErrTimeout, 120},
 	} {
-		m, n, err := meter{limit: 2 * time.Minute}, time.Duration(0), error(nil)
+		m, n, err := meter{limit: 2 * time.Minute}, 0, error(nil)
 		for err == nil && n < never {
 			n++
 			err = m.read(c.reading(n))

@@ -89,8 +89,11 @@ const reapLimit = 30 * time.Second
 func (p *process) end() {
 	p.ended.Do(func() {
 		_ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGKILL)
-		waited := make(chan error, 1)
-		go func() { waited <- p.cmd.Wait() }()
+		waited := make(chan struct{})
+		go func() {
+			defer close(waited)
+			_ = p.cmd.Wait()
+		}()
 		select {
 		case <-waited:
 			p.reaped = true
