@@ -158,6 +158,9 @@ func (d *draft) report() {
 	if d.fault.Doubtful {
 		d.Message += "; but the path needs tests of one input, here or in a caller, to go ways that may exclude each other"
 	}
+	for i, step := range d.Steps {
+		d.Steps[i].Function = d.checker.functionAt(step.Span)
+	}
 	d.Group = d.checker.group(d)
 	d.checker.driver.Report(d.Finding)
 }

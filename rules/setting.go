@@ -19,6 +19,8 @@ type setting struct {
 	program *ir.Program
 	named   toolchain.Toolchain
 	texts   map[string]*edit.Text
+	// definitions holds the functions of each file in the order of their places, once functionAt has run.
+	definitions map[string][]*ir.Function
 }
 
 func newSetting(program *ir.Program, settings Settings) (*setting, error) {

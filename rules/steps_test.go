@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -99,5 +100,39 @@ void run(int *y, int status) {
 				t.Errorf("got\n%swant\n%s", &got, test.want)
 			}
 		})
+	}
+}
+
+func TestStepsNameTheFunctionsThatHoldThem(t *testing.T) {
+	fixture := wanttest.Source(t, "story.cpp", `extern "C" [[noreturn]] void exit(int);
+void before() {}
+int x[8];
+struct Grid {
+  static void upload() {
+#pragma omp target enter data map(to: x)
+  }
+};
+void solve() {
+  auto step = [] {
+#pragma omp target
+    x[0] = 1;
+  };
+  step();
+#pragma omp target exit data map(release: x)
+}
+int main() {
+  Grid::upload();
+  solve();
+  exit(x[0]);
+}`)
+	got := map[int32]string{}
+	for _, f := range wanttest.Run(t, fixture).Findings {
+		for _, step := range f.Steps {
+			got[step.Span.Line] = step.Function
+		}
+	}
+	want := map[int32]string{3: "", 6: "Grid::upload", 11: "solve", 12: "solve", 14: "solve", 15: "solve", 18: "main", 19: "main", 20: "main"}
+	if !maps.Equal(got, want) {
+		t.Errorf("the steps lie in %v, want %v", got, want)
 	}
 }

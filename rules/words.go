@@ -32,11 +32,13 @@ func variable(f event.Fault) string {
 }
 
 func functionName(name string) string {
-	if strings.Contains(name, "(lambda)") {
+	if isLambda(name) {
 		return "the lambda"
 	}
 	return quoteOr(name, "the function")
 }
+
+func isLambda(function string) bool { return strings.Contains(function, "(lambda)") }
 
 // itemText is a list item in the user's spelling, for use in code.
 func (s *setting) itemText(site event.Site) string {

@@ -75,6 +75,8 @@ type Step struct {
 	Count int
 	// Faulty marks the step at which the program goes wrong.
 	Faulty bool
+	// Function is the one whose text holds the step, or empty.
+	Function string
 }
 
 // NoCount is the Count of a step that has none.
