@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"maps"
 	"slices"
 
 	"omplint/internal/finding"
@@ -26,39 +25,29 @@ var (
 
 // page is what the template draws. The script only filters and selects, so the page reads without it.
 type page struct {
-	Version, Verdict string
-	Figures, Caveats []string
-	Coverage         *pageCoverage
-	Failed           bool
-	Notices          []pageNotice
-	Levels, Rules    []tally
-	Findings         []pageFinding
+	pageOutcome
+	Version       string
+	Figures       []string
+	Coverage      *pageCoverage
+	Grades, Rules []choice
+	Findings      []pageFinding
 
 	Policy string
 	Style  template.CSS
 	Script template.JS
 }
 
-type tally struct {
-	Name  string
-	Count int
-}
-
-type pageNotice struct {
-	Level         finding.Level
-	Place         string
-	Message, Help []phrase
-}
-
 type pageFinding struct {
 	ID, Rule, Place, Function string
 	Level                     finding.Level
-	Message, Help, About      []phrase
-	Suppressed                string
-	Steps                     []pageStep
-	Related                   []pageRelated
-	Listings                  []listing
-	Fixes                     []pageFix
+	// Grade is the level, or "suppressed". Names is what the filter matches besides the list's text.
+	Grade, Names         string
+	Message, Help, About []phrase
+	Suppressed           string
+	Steps                []pageStep
+	Related              []pageRelated
+	Listings             []listing
+	Fixes                []pageFix
 }
 
 type pageRelated struct {
@@ -78,35 +67,20 @@ func writeHTML(w io.Writer, r *Report) error {
 		return err
 	}
 	p := page{
-		Version:  r.Version,
-		Verdict:  r.verdict(),
-		Figures:  r.Summary.figures(),
-		Caveats:  r.Summary.caveats(),
-		Coverage: r.pageCoverage(),
-		Failed:   r.Failed(),
+		pageOutcome: r.pageOutcome(),
+		Version:     r.Version,
+		Figures:     r.Summary.figures(),
+		Coverage:    r.pageCoverage(),
 		// Should escaping ever fail, the browser still runs and loads nothing but our own.
 		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s", policyHash(pageStyle), policyHash(pageScript)),
 		Style:  template.CSS(pageStyle),
 		Script: template.JS(pageScript),
 	}
-	for _, notice := range r.Notices {
-		p.Notices = append(p.Notices, pageNotice{notice.Level, r.pagePlace(notice.Span), phrases(notice.Message), phrases(oneLine(notice.Help))})
-	}
-	slices.SortStableFunc(p.Notices, func(a, b pageNotice) int { return cmp.Compare(b.Level, a.Level) })
-
-	levels, rules := map[finding.Level]int{}, map[string]int{}
-	for _, result := range r.Results {
-		levels[result.Level]++
-		rules[result.Rule]++
+	byRank := func(a, b Result) int { return cmp.Compare(rankOf(b), rankOf(a)) }
+	for _, result := range slices.SortedStableFunc(slices.Values(r.Results), byRank) {
 		p.Findings = append(p.Findings, r.pageFinding(result))
 	}
-	slices.SortStableFunc(p.Findings, func(a, b pageFinding) int { return cmp.Compare(b.Level, a.Level) })
-	for _, level := range slices.Backward(slices.Sorted(maps.Keys(levels))) {
-		p.Levels = append(p.Levels, tally{level.String(), levels[level]})
-	}
-	for _, rule := range slices.Sorted(maps.Keys(rules)) {
-		p.Rules = append(p.Rules, tally{rule, rules[rule]})
-	}
+	p.Grades, p.Rules = gradeChoices(p.Findings), ruleChoices(p.Findings)
 	return tmpl.Execute(w, p)
 }
 
@@ -123,6 +97,8 @@ func (r *Report) pageFinding(result Result) pageFinding {
 		Place:    r.pagePlace(result.Span),
 		Function: Visible(result.Function),
 		Level:    result.Level,
+		Grade:    gradeOf(result),
+		Names:    r.filesAndFunctions(result.Finding),
 		Message:  phrases(result.Message),
 		Help:     phrases(oneLine(result.Help)),
 		Steps:    pageSteps(steps),

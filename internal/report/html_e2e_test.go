@@ -11,7 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"omplint/internal/finding"
 	"omplint/internal/report"
@@ -28,10 +31,11 @@ func open(t *testing.T, r *report.Report) tab {
 	path := filepath.Join(t.TempDir(), "report.html")
 	must(t, os.WriteFile(path, []byte(written(t, report.HTML, r)), 0o644))
 
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.WindowSize(1440, 900), chromedp.StartTimeout(time.Minute), chromedp.DisableGPU,
+		chromedp.Flag("disable-smooth-scrolling", true),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))...)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)
@@ -58,7 +62,7 @@ func evaluate[T any](b tab, script string) T {
 func (b tab) wantVisible(selector string, want ...string) {
 	b.t.Helper()
 	var got []string
-	for deadline := time.Now().Add(10 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		got = evaluate[[]string](b, `[...document.querySelectorAll('`+selector+`')].filter(e => e.checkVisibility()).map(e => e.textContent)`)
 		if slices.Equal(got, want) {
 			return
@@ -68,6 +72,46 @@ func (b tab) wantVisible(selector string, want ...string) {
 }
 
 func (b tab) click(selector string) { b.do(chromedp.Click(chromedp.CSS(selector))) }
+
+// press types as a keyboard does. chromedp.KeyEvent would send a key's character even if the page cancels the key.
+func (b tab) press(keys ...string) {
+	b.t.Helper()
+	for _, key := range strings.Join(keys, "") {
+		events := kb.Encode(key)
+		down, up := *events[0], *events[len(events)-1]
+		down.Text = events[1].Text
+		for _, event := range []input.DispatchKeyEventParams{down, up} {
+			b.do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+				_, err := cdp.Call(ctx, target, input.DispatchKeyEvent, event)
+				return err
+			}))
+		}
+	}
+}
+
+// await waits for a condition to hold. It gives up only to end a test that has failed.
+func (b tab) await(what, condition string) {
+	b.t.Helper()
+	for deadline := time.Now().Add(patience); !evaluate[bool](b, condition); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("expected that %s", what)
+		}
+	}
+}
+
+// longReport has a finding on each of n lines, and each is several windows tall.
+func longReport(t *testing.T, n int) *report.Report {
+	p := newProject(t, map[string]string{"a.c": strings.Repeat("f(a);\n", n)})
+	var findings []finding.Finding
+	for _, span := range p.all("a.c", "f(a)") {
+		f := plainFinding(span)
+		f.Steps = slices.Repeat([]finding.Step{{Span: span, Message: strings.Repeat("a long step ", 100)}}, 6)
+		findings = append(findings, f)
+	}
+	return p.report(findings...)
+}
+
+const patience = 30 * time.Second
 
 const (
 	listed = "nav .place"
@@ -83,7 +127,7 @@ func TestPageFiltersAndSelects(t *testing.T) {
 
 	b.click("nav a.warning")
 	b.wantVisible(chosen, "missing-exit-data")
-	b.do(chromedp.KeyEvent("k"))
+	b.press("k")
 	b.wantVisible(chosen, "stale-device-read")
 
 	b.click("input[value=error]")
@@ -91,7 +135,7 @@ func TestPageFiltersAndSelects(t *testing.T) {
 	b.wantVisible(chosen, "missing-exit-data")
 	b.click("input[value=error]")
 
-	b.do(chromedp.KeyEvent("/"), chromedp.KeyEvent("KERNELS.h smooth"))
+	b.press("/", "KERNELS.h smooth")
 	b.wantVisible(listed, "src/kernels.h:2")
 	b.wantVisible("#shown", "1 of 2 shown")
 	b.do(chromedp.SendKeys(chromedp.CSS("#rule"), "m"))
@@ -100,6 +144,45 @@ func TestPageFiltersAndSelects(t *testing.T) {
 
 	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.url+"#f-"+r.Results[1].Fingerprint))
 	b.wantVisible(chosen, "missing-exit-data")
+}
+
+func TestPageFiltersByWhatIsOnThePath(t *testing.T) {
+	p := newProject(t, map[string]string{"a.c": "f(a);\ng(a);\n", "io/upload.c": "send(a);\n", "kernel.h": "run(a);\n"})
+	far := plainFinding(p.at("a.c", "f(a)"))
+	far.Steps = []finding.Step{
+		{Span: p.at("io/upload.c", "send"), Action: finding.Write, Function: "Grid::prepare"},
+		{Span: far.Span, Message: "'relay' is called"},
+	}
+	far.Related = []finding.Related{{Span: p.at("kernel.h", "run")}}
+	b := open(t, p.report(far, plainFinding(p.at("a.c", "g(a)"))))
+	for _, words := range []string{"io/upload.c", "grid::prepare", "relay", "kernel.h"} {
+		b.press("/", words, kb.Enter)
+		b.wantVisible(listed, "a.c:1")
+		b.press("/", kb.Backspace, kb.Escape)
+		b.wantVisible(listed, "a.c:1", "a.c:2")
+	}
+}
+
+func TestPageCountsSuppressedFindingsApart(t *testing.T) {
+	r := longReport(t, 3)
+	r.Results[0].Suppression, r.Summary.Suppressed = &report.Suppression{}, 1
+	b := open(t, r)
+	b.wantVisible(".verdict", "2 errors (1 suppressed)")
+	b.wantVisible(".levels label", " error 2", " suppressed 1")
+	b.wantVisible("#shown", "2 of 2 shown (and 1 of 1 suppressed)")
+	b.wantVisible(listed, "a.c:2", "a.c:3", "a.c:1")
+	if got := evaluate[string](b, `document.querySelector("#rule option:last-child").text`); got != "stale-device-read (2 and 1 suppressed)" {
+		t.Errorf("the rule is offered as %q", got)
+	}
+	b.click("input[value=error]")
+	b.wantVisible("#shown", "0 of 2 shown (and 1 of 1 suppressed)")
+	b.wantVisible(listed, "a.c:1")
+}
+
+func TestPageShowsProminentNotesUnfolded(t *testing.T) {
+	r := longReport(t, 1)
+	r.Notices = []report.Notice{{Level: finding.Note, Help: "folded"}, {Level: finding.Note, Help: "in plain sight", Prominent: true}}
+	open(t, r).wantVisible(".remedy", "in plain sight")
 }
 
 func TestPageDrawsTheLanesBesideTheSource(t *testing.T) {

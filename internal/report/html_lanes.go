@@ -10,10 +10,10 @@ import (
 
 // pageStep is a row of the picture of the two lanes.
 type pageStep struct {
-	Number              int
-	Lane, Action, Place string
-	Message             []phrase
-	Faulty              bool
+	Number                        int
+	Lane, Action, Place, Function string
+	Message                       []phrase
+	Faulty                        bool
 	// HasCount says that Count, the reference count after the step, is known.
 	HasCount bool
 	Count    int
@@ -29,7 +29,7 @@ func stepsWithFault(f finding.Finding) []finding.Step {
 	if len(f.Steps) == 0 || slices.ContainsFunc(f.Steps, func(s finding.Step) bool { return s.Faulty }) {
 		return f.Steps
 	}
-	return append(slices.Clone(f.Steps), finding.Step{Span: f.Span, Message: f.Message, Count: finding.NoCount, Faulty: true})
+	return append(slices.Clone(f.Steps), finding.Step{Span: f.Span, Message: f.Message, Count: finding.NoCount, Faulty: true, Function: f.Function})
 }
 
 func pageSteps(steps []finding.Step) []pageStep {
@@ -42,6 +42,7 @@ func pageSteps(steps []finding.Step) []pageStep {
 			Lane:         laneClass(step.Lane),
 			Action:       actionName(step.Action),
 			Message:      phrases(step.Message),
+			Function:     Visible(step.Function),
 			Faulty:       step.Faulty,
 			HasCount:     step.Count != finding.NoCount,
 			Count:        step.Count,

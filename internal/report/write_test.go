@@ -86,7 +86,7 @@ func TestACleanRun(t *testing.T) {
 		}
 	}
 	wantParts(t, written(t, report.SARIF, r), `"results": []`, `"executionSuccessful": true`)
-	wantParts(t, written(t, report.HTML, r), "Nothing to report.")
+	wantParts(t, written(t, report.HTML, r), "Nothing to report: no kernel or transfer was found.")
 }
 
 func TestSuppressedResults(t *testing.T) {
