@@ -6,22 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"omplint/internal/files"
 )
-
-// compilerRecord is what CMake learned by running a compiler.
-type compilerRecord struct {
-	toolchain string
-	flags     []string
-}
-
-// cmakeBuilds reads the records of each build tree once.
-type cmakeBuilds struct {
-	mu        sync.Mutex
-	compilers map[string]map[string]compilerRecord // by build tree and the compiler's path
-}
 
 // buildTree is the top of the CMake build tree that dir is in, or "".
 func buildTree(dir string) string {
@@ -33,20 +20,15 @@ func buildTree(dir string) string {
 	return ""
 }
 
-func (b *cmakeBuilds) compiler(entry *Entry) compilerRecord {
-	tree := buildTree(entry.Dir)
-	if tree == "" {
-		return compilerRecord{}
+var homeSetting = regexp.MustCompile(`(?m)^CMAKE_HOME_DIRECTORY:INTERNAL=([^\r\n]+)`)
+
+// sourceTree is the directory that CMake was given for a build tree, or "".
+func sourceTree(buildTree string) string {
+	text, _ := files.ReadText(filepath.Join(buildTree, "CMakeCache.txt"), maxResponseSize)
+	if match := homeSetting.FindSubmatch(text); match != nil {
+		return string(match[1])
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.compilers == nil {
-		b.compilers = map[string]map[string]compilerRecord{}
-	}
-	if b.compilers[tree] == nil {
-		b.compilers[tree] = readCompilers(tree)
-	}
-	return b.compilers[tree][entry.compiler]
+	return ""
 }
 
 var cmakeSetting = regexp.MustCompile(`(?m)^set\(CMAKE_C(?:XX)?_(\w+) "([^"]*)"\)`)

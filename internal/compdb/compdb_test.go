@@ -42,6 +42,7 @@ func firstCommand(t *testing.T, db *Database) frontend.Command {
 }
 
 func TestCommandLines(t *testing.T) {
+	t.Setenv("PATH", "") // or this machine's wrappers would add their flags
 	for line, want := range map[string][]string{
 		`g++ -DA=1 -o a.o -c ../a.cpp`:                              {"g++", "-DA=1"},
 		`cc -DS=\"x\" '-DT="a b"' -I"my dir" -MF a.d ../a.c`:        {"cc", `-DS="x"`, `-DT="a b"`, "-Imy dir"},
@@ -173,18 +174,12 @@ build lib$ core.a: C_STATIC_LIBRARY_LINKER__core_ CMakeFiles/core.dir/core.c.o
 	} {
 		c.tree["build/"+CommandsName] = commands
 		db, _ := load(t, c.tree)
-		var programs [][]string
-		for _, program := range db.Programs() {
-			var names []string
-			for _, entry := range program {
-				names = append(names, filepath.Base(entry.File))
-				if want := generator != "none" && names[len(names)-1] == "core.c"; db.IsInLibrary(entry) != want {
-					t.Errorf("%s: %s is in a library: got %v", generator, entry.File, !want)
-				}
+		for _, entry := range db.Entries {
+			if want := generator != "none" && filepath.Base(entry.File) == "core.c"; db.IsInLibrary(entry) != want {
+				t.Errorf("%s: %s is in a library: got %v", generator, entry.File, !want)
 			}
-			programs = append(programs, names)
 		}
-		if got := fmt.Sprint(programs); got != c.want {
+		if got := programNames(db); got != c.want {
 			t.Errorf("%s: got %s, want %s", generator, got, c.want)
 		}
 	}

@@ -30,15 +30,19 @@ type Database struct {
 	Path string
 	// Entries is sorted by file. It is empty for compile_flags.txt, which has one command for all.
 	Entries []*Entry
+	// Move has been applied to the entries' paths, and Command applies it to their flags.
+	Move Move
 
-	common *Entry
-	byFile map[string][]*Entry
-	cmake  cmakeBuilds
+	common    *Entry
+	byFile    map[string][]*Entry
+	compilers compilers
 
-	programs func() [][]*Entry
+	programs   func() [][]*Entry
+	sourceDirs func() []string
 }
 
-// In returns the databases that stand for the sources under dir, and the paths that it tried.
+// In returns the databases that stand for the sources under dir, and the files and
+// directories that it looked at.
 func In(dir string) (found, tried []string) {
 	for _, name := range []string{CommandsName, filepath.Join("build", CommandsName), flagsName} {
 		path := filepath.Join(dir, name)
@@ -48,12 +52,13 @@ func In(dir string) (found, tried []string) {
 	}
 	children, _ := os.ReadDir(dir) // a directory that cannot be listed shows no database
 	for _, child := range children {
-		path := filepath.Join(dir, child.Name(), CommandsName)
-		if isBuildName(child.Name()) && files.Exists(path) {
-			found = append(found, path)
+		if path := filepath.Join(dir, child.Name(), CommandsName); isBuildName(child.Name()) {
+			if tried = append(tried, path); files.Exists(path) {
+				found = append(found, path)
+			}
 		}
 	}
-	return found, tried
+	return found, append(tried, dir)
 }
 
 func isBuildName(name string) bool {
@@ -83,7 +88,7 @@ func Load(path string) (*Database, error) {
 
 func parse(path string, text []byte) (*Database, error) {
 	db := &Database{Path: path, byFile: map[string][]*Entry{}}
-	db.programs = sync.OnceValue(db.findPrograms)
+	db.programs, db.sourceDirs = sync.OnceValue(db.findPrograms), sync.OnceValue(db.findSourceDirs)
 	if filepath.Base(path) == flagsName {
 		db.common = &Entry{Dir: filepath.Dir(path), args: flagLines(text)}
 		return db, nil
@@ -93,16 +98,25 @@ func parse(path string, text []byte) (*Database, error) {
 	if err := json.Unmarshal(text, &records); err != nil {
 		return nil, jsonError(path, text, err)
 	}
+	// "ninja -t compdb" also lists the steps that run nothing.
+	runsNothing := func(r record) bool { return r.Command == "" && len(r.Arguments) == 0 }
+	anyRuns := slices.ContainsFunc(records, func(r record) bool { return !runsNothing(r) })
 	dir := filepath.Dir(files.Real(path))
 	for i, r := range records {
+		if anyRuns && runsNothing(r) {
+			continue
+		}
 		entry, err := newEntry(r, dir)
 		if err != nil {
 			return nil, fmt.Errorf("%s: entry %d: %w", path, i+1, err)
 		}
-		// bear also records the compiler's run of itself.
-		if !slices.Contains(entry.args, "-cc1") {
+		if entry != nil {
 			db.Entries = append(db.Entries, entry)
 		}
+	}
+	db.Move = findMove(path, db.Entries)
+	for _, e := range db.Entries {
+		e.File, e.Dir, e.output = db.Move.apply(e.File), db.Move.apply(e.Dir), db.Move.apply(e.output)
 	}
 	slices.SortStableFunc(db.Entries, func(a, b *Entry) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.output, b.output))
@@ -141,6 +155,19 @@ func jsonError(path string, text []byte, err error) error {
 
 // ListsFiles reports whether the database says which files are built.
 func (db *Database) ListsFiles() bool { return db.common == nil }
+
+// SourceDirs returns where the top of the sources may be, the likeliest first: where CMake says, at
+// the database, and above it.
+func (db *Database) SourceDirs() []string { return db.sourceDirs() }
+
+func (db *Database) findSourceDirs() []string {
+	dir := filepath.Dir(db.Path)
+	dirs := []string{dir, filepath.Dir(dir)}
+	if home := sourceTree(filepath.Dir(files.Real(db.Path))); home != "" {
+		return append([]string{db.Move.apply(home)}, dirs...)
+	}
+	return dirs
+}
 
 // Lookup returns the entries that compile a file, by whichever path it is reached.
 func (db *Database) Lookup(file string) []*Entry { return db.byFile[files.Real(file)] }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,7 @@ type record struct {
 	Output    string   `json:"output"`
 }
 
+// newEntry returns nil for a step that compiles nothing.
 func newEntry(r record, databaseDir string) (*Entry, error) {
 	if r.File == "" {
 		return nil, errors.New(`"file" is missing`)
@@ -42,12 +44,16 @@ func newEntry(r record, databaseDir string) (*Entry, error) {
 			return nil, fmt.Errorf(`cannot split "command": %w`, err)
 		}
 	}
-	if argv = withoutLaunchers(argv); len(argv) == 0 {
+	dir := files.Abs(databaseDir, r.Directory)
+	file := files.Abs(dir, r.File)
+	argv, dir = commandFor(file, argv, dir)
+	if argv = withoutLaunchers(argv); len(argv) == 0 && r.Command == "" {
 		return nil, errors.New(`"arguments" or "command" must name a compiler`)
+	} else if len(argv) == 0 || !compiles(argv) {
+		return nil, nil
 	}
 
-	dir := files.Abs(databaseDir, r.Directory)
-	entry := &Entry{File: files.Abs(dir, r.File), Dir: dir, compiler: argv[0]}
+	entry := &Entry{File: file, Dir: dir, compiler: argv[0]}
 	output := r.Output
 	for rest := argv[1:]; len(rest) > 0; rest = rest[1:] {
 		switch arg := rest[0]; {
@@ -64,6 +70,38 @@ func newEntry(r record, databaseDir string) (*Entry, error) {
 		entry.output = files.Abs(dir, output)
 	}
 	return entry, nil
+}
+
+// commandFor picks the command that names a file from a chain such as "cd src && cc -c a.c && touch done",
+// and returns the directory in which it runs.
+func commandFor(file string, argv []string, dir string) (command []string, in string) {
+	for {
+		end := slices.Index(argv, "&&")
+		if end < 0 {
+			return argv, dir
+		}
+		if command, argv = argv[:end], argv[end+1:]; len(command) == 2 && command[0] == "cd" {
+			dir = files.Abs(dir, command[1])
+		} else if slices.ContainsFunc(command, func(arg string) bool { return files.Abs(dir, arg) == file }) {
+			return command, dir
+		}
+	}
+}
+
+// otherTool matches the programs that builds run on sources without compiling them.
+var otherTool = regexp.MustCompile(`^(?:clang-(?:scan-deps|tidy|format)|cmake|meson|python|perl|sed|awk|cp|copy|copy_if_different|m4|moc|ar|ranlib)[-\d.]*$`)
+
+// compiles tells a compiler's run from the other steps that a list of all of a build's may have: a
+// generator, a scan for modules, or the compiler's run of itself, which bear records.
+func compiles(argv []string) bool {
+	switch has := func(arg string) bool { return slices.Contains(argv, arg) }; {
+	case has("-cc1") || otherTool.MatchString(filepath.Base(argv[0])):
+		return false
+	case has("-c"):
+		return true
+	default:
+		return !has("-E") || !has("-MD")
+	}
 }
 
 // withoutLaunchers drops the programs that only start the compiler, with their options.
@@ -97,18 +135,18 @@ func isCompilerFlag(arg string) bool {
 }
 
 // Command says how to parse file with the flags of an entry, which may be another file's. Its
-// flags include those that the entry's compiler adds by itself, as far as CMake recorded them.
+// flags include those that the entry's compiler adds by itself, as far as they can be read.
 func (db *Database) Command(entry *Entry, file string) (frontend.Command, error) {
 	args, err := ExpandResponseFiles(entry.args, entry.Dir)
 	if err != nil {
 		return frontend.Command{}, err
 	}
-	compiler := db.cmake.compiler(entry)
+	compiler := db.compilers.of(entry)
 	return frontend.Command{
 		File:      file,
 		Dir:       entry.Dir,
 		Compiler:  entry.compiler,
-		Args:      append(args, compiler.flags...),
+		Args:      append(db.Move.applyToAll(args), compiler.flags...),
 		Toolchain: compiler.toolchain,
 	}, nil
 }

@@ -84,8 +84,15 @@ func Anchor(flags []string, dir string) []string {
 }
 
 // IncludeDirs returns the directories in which flags have the user's own headers looked for.
-func IncludeDirs(flags []string, dir string) []string {
-	dirs := pathsOf(flags, "-I", "-iquote")
+func IncludeDirs(flags []string, dir string) []string { return dirsOf(flags, dir, "-I", "-iquote") }
+
+// SystemDirs returns the directories whose headers the flags call system headers.
+func SystemDirs(flags []string, dir string) []string {
+	return dirsOf(flags, dir, "-isystem", "-idirafter")
+}
+
+func dirsOf(flags []string, dir string, wanted ...string) []string {
+	dirs := pathsOf(flags, wanted...)
 	for i := range dirs {
 		dirs[i] = files.Abs(dir, dirs[i])
 	}

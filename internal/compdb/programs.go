@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"omplint/internal/files"
 )
@@ -21,27 +20,49 @@ func (db *Database) IsInLibrary(entry *Entry) bool {
 	return entry.inLibrary
 }
 
-var library = regexp.MustCompile(`\.(a|so(\.\d+)*)$`)
+// linkInputs maps each product of a build to the files that it is made from.
+type linkInputs map[string][]string
 
-// linkSteps maps each product of a build to the files that it is made from.
-type linkSteps map[string][]string
+func (inputs linkInputs) add(product, input string) {
+	if input != "" && input != product {
+		inputs[product] = append(inputs[product], input)
+	}
+}
 
-func (db *Database) findPrograms() [][]*Entry {
-	steps, byOutput, seen := linkSteps{}, map[string]*Entry{}, map[string]bool{}
+var targetDir = regexp.MustCompile(`^.*/CMakeFiles/[^/]+\.dir`)
+
+func (db *Database) readLinkSteps() linkSteps {
+	targets, dirs := map[string]bool{}, map[string]bool{}
 	for _, entry := range db.Entries {
-		byOutput[entry.output] = entry
-		if target := targetDir.FindString(entry.output); target != "" && !seen[target] {
-			seen[target] = true
-			steps.readLinkScript(filepath.Join(target, "link.txt"), entry.Dir)
-		}
-		if !seen[entry.Dir] {
-			seen[entry.Dir] = true
-			steps.readNinja(entry.Dir)
+		targets[targetDir.FindString(entry.output)], dirs[entry.Dir] = true, true
+	}
+	steps, trees := linkSteps{}, map[string]bool{}
+	for dir := range dirs {
+		steps.readNinja(dir, db.Move)
+		trees[buildTree(dir)] = true
+	}
+	// A target that is made of other targets' objects compiles nothing, so only this list has it.
+	delete(trees, "")
+	for tree := range trees {
+		text, _ := files.ReadText(filepath.Join(tree, "CMakeFiles", "TargetDirectories.txt"), maxDatabaseSize)
+		for _, target := range flagLines(text) {
+			targets[db.Move.apply(target)] = true
 		}
 	}
+	delete(targets, "")
+	for _, target := range slices.Sorted(maps.Keys(targets)) {
+		steps.readLinkScript(target, db.Move)
+	}
+	return steps
+}
 
+func (db *Database) findPrograms() [][]*Entry {
+	steps, byOutput := db.readLinkSteps().inputs(), map[string]*Entry{}
+	for _, entry := range db.Entries {
+		byOutput[entry.output] = entry
+	}
 	for product, inputs := range steps {
-		for i := 0; i < len(inputs) && library.MatchString(product); i++ {
+		for i := 0; i < len(inputs) && libraryName(product) != ""; i++ {
 			if entry := byOutput[inputs[i]]; entry != nil {
 				entry.inLibrary = true
 			}
@@ -68,50 +89,8 @@ func (db *Database) findPrograms() [][]*Entry {
 	return programs
 }
 
-var targetDir = regexp.MustCompile(`^.*/CMakeFiles/[^/]+\.dir`)
-
-// readLinkScript reads the command with which a Makefile links or archives a target.
-func (steps linkSteps) readLinkScript(path, dir string) {
-	words, err := readWords(path)
-	if err == nil {
-		words, err = ExpandResponseFiles(words, dir)
-	}
-	if err != nil {
-		return
-	}
-	at := slices.IndexFunc(words, func(word string) bool { return word == "-o" || word == "qc" })
-	if at < 0 || at+1 == len(words) {
-		return
-	}
-	product := files.Abs(dir, words[at+1])
-	for _, word := range words {
-		if input := files.Abs(dir, word); input != product {
-			steps[product] = append(steps[product], input)
-		}
-	}
-}
-
-var ninjaLink = regexp.MustCompile(`(?m)^build (\S+)[^:\n]*: \w+_LINKER__\S+ (.*)$`)
-
-func (steps linkSteps) readNinja(dir string) {
-	text, err := files.ReadText(filepath.Join(dir, "build.ninja"), maxDatabaseSize)
-	if err != nil {
-		return
-	}
-	// Escaped separators hide behind control characters while a line is split.
-	hide := strings.NewReplacer("$$", "$", "$ ", "\x00", "$:", "\x01")
-	show := strings.NewReplacer("\x00", " ", "\x01", ":")
-	for _, match := range ninjaLink.FindAllStringSubmatch(hide.Replace(string(text)), -1) {
-		product := files.Abs(dir, show.Replace(match[1]))
-		inputs, _, _ := strings.Cut(match[2], "||") // the rest only orders the build
-		for _, input := range strings.Fields(inputs) {
-			steps[product] = append(steps[product], files.Abs(dir, show.Replace(input)))
-		}
-	}
-}
-
 // outermost returns the products that go into no other.
-func (steps linkSteps) outermost() []string {
+func (steps linkInputs) outermost() []string {
 	used := map[string]bool{}
 	for _, inputs := range steps {
 		for _, input := range inputs {
@@ -121,7 +100,7 @@ func (steps linkSteps) outermost() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(steps)), func(product string) bool { return used[product] })
 }
 
-func (steps linkSteps) closure(product string) []string {
+func (steps linkInputs) closure(product string) []string {
 	reached, seen := []string{product}, map[string]bool{product: true}
 	for i := 0; i < len(reached); i++ {
 		for _, input := range steps[reached[i]] {
