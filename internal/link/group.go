@@ -14,7 +14,7 @@ type group struct {
 	members []*object
 	paths   map[string]bool
 	defined map[ir.ID]ir.Span
-	// wanted holds names to look for, and contested those that several objects define.
+	// wanted holds names to look for, and contested those that several objects or only spares define.
 	wanted, contested []ir.ID
 }
 
@@ -54,7 +54,11 @@ func (g *group) candidates(id ir.ID) []*object {
 	if _, ok := g.defined[id]; ok {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(g.symbols.definers[id]), func(o *object) bool { return !g.admits(o) })
+	definers := g.symbols.definers[id]
+	if len(definers) == 0 {
+		definers = g.symbols.spares.definers[id]
+	}
+	return slices.DeleteFunc(slices.Clone(definers), func(o *object) bool { return !g.admits(o) })
 }
 
 // resolve adds what the members need. Names with one definer go first, since they rule out rivals
@@ -64,9 +68,9 @@ func (g *group) resolve() {
 		for len(g.wanted) > 0 {
 			id := g.wanted[0]
 			g.wanted = g.wanted[1:]
-			if rivals := g.candidates(id); len(rivals) == 1 {
+			if rivals := g.candidates(id); len(rivals) == 1 && len(g.symbols.definers[id]) > 0 {
 				g.add(rivals[0])
-			} else if len(rivals) > 1 {
+			} else if len(rivals) > 0 {
 				g.contested = append(g.contested, id)
 			}
 		}

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -117,5 +118,24 @@ func TestLinkTakesTheDefinitionAndAnyLinkage(t *testing.T) {
 	}
 	if !slices.Contains(user.Functions, p.Main) {
 		t.Error("main is missing")
+	}
+}
+
+func TestSparesOnlySupplyWhatIsMissing(t *testing.T) {
+	for name, test := range map[string]struct{ units, spares, want string }{
+		"a missing name, and what that needs": {"m main >f, a h", "s f >g >h, t g, u k", "[[0 2 1 3]]"},
+		"no rival of a unit":                  {"m main >f, a f", "s f omp", "[[0 1]]"},
+		"none that defines a name again":      {"m main >g >f, a f", "s g f", "[[0 1]]"},
+		"no program of their own":             {"a f", "s main >f, t >f", "[[0]]"},
+	} {
+		summaries := func(units string) (all []Summary) {
+			for description := range strings.SplitSeq(units, ",") {
+				all = append(all, Symbols(unit(description)))
+			}
+			return all
+		}
+		if got := fmt.Sprint(Partition(summaries(test.units), summaries(test.spares)...)); got != test.want {
+			t.Errorf("%s: got %s, want %s", name, got, test.want)
+		}
 	}
 }

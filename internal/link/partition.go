@@ -11,8 +11,11 @@ import (
 // the units that its unresolved names lead to, and then the libraries that the other units form.
 // Every unit is in at least one program, and no program defines a name twice. The programs do not
 // depend on the order of units that have different paths.
-func Partition(summaries []Summary) [][]int {
-	symbols := newIndex(summaries)
+//
+// A spare joins a program only to define what no other unit does. Its index follows those of summaries.
+func Partition(summaries []Summary, spares ...Summary) [][]int {
+	symbols := newIndex(summaries, 0)
+	symbols.spares = newIndex(spares, len(summaries))
 	var programs [][]int
 	placed := map[*object]bool{}
 	finish := func(g *group) {
@@ -56,12 +59,13 @@ type index struct {
 	objects           []*object
 	definers, clients map[ir.ID][]*object
 	includers         map[string][]*object
+	spares            *index
 }
 
-func newIndex(summaries []Summary) *index {
+func newIndex(summaries []Summary, firstNumber int) *index {
 	x := &index{definers: map[ir.ID][]*object{}, clients: map[ir.ID][]*object{}, includers: map[string][]*object{}}
 	for i, s := range summaries {
-		x.objects = append(x.objects, &object{s, i})
+		x.objects = append(x.objects, &object{s, firstNumber + i})
 	}
 	slices.SortStableFunc(x.objects, func(a, b *object) int { return cmp.Compare(a.Path, b.Path) })
 	for _, o := range x.objects {

@@ -13,7 +13,7 @@ func NamesIn(t *testing.T, file string) []string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	set := &Set{entries: map[string][]*entry{}, apis: map[string]*API{}}
+	set := &Set{entries: map[string][]*entry{}, qualified: map[string][]string{}, apis: map[string]*API{}}
 	if file == "vendor-blas" {
 		set.apis = maps.Clone(Standard().apis) // it adds to APIs that other files declare
 	}

@@ -3,6 +3,7 @@ package model
 import (
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -55,6 +56,9 @@ func (s *Set) read(root *value) []*entry {
 	}
 	for _, e := range entries {
 		for _, name := range e.names {
+			if last := strings.LastIndex(name, "::"); last >= 0 && s.entries[name] == nil {
+				s.qualified[name[last+2:]] = append(s.qualified[name[last+2:]], name)
+			}
 			s.entries[name] = append(s.entries[name], e)
 		}
 	}

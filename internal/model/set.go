@@ -24,7 +24,9 @@ var builtinFiles embed.FS
 // Set is a collection of models. It never changes, and is safe for concurrent use.
 type Set struct {
 	entries map[string][]*entry
-	apis    map[string]*API
+	// qualified holds the names that have a scope, by their last part.
+	qualified map[string][]string
+	apis      map[string]*API
 	// earlier holds the models that these take precedence over, or is nil.
 	earlier *Set
 }
@@ -36,7 +38,7 @@ func Standard() *Set { return standard() }
 
 // loadStandard and Lookup panic on a fault in the built-in files, which the tests rule out.
 func loadStandard() *Set {
-	s := &Set{entries: map[string][]*entry{}, apis: map[string]*API{ownAPI: {Name: ownAPI, Title: "asynchronous"}}}
+	s := &Set{entries: map[string][]*entry{}, qualified: map[string][]string{}, apis: map[string]*API{ownAPI: {Name: ownAPI, Title: "asynchronous"}}}
 	paths, _ := fs.Glob(builtinFiles, "data/*.toml")
 	for _, path := range paths {
 		data, _ := builtinFiles.ReadFile(path)
@@ -57,7 +59,7 @@ func (s *Set) WithFile(path string, text []byte) (*Set, error) {
 }
 
 func (s *Set) with(path string, data []byte, checkRoot func(*value)) (*Set, error) {
-	added := &Set{entries: map[string][]*entry{}, apis: maps.Clone(s.apis), earlier: s}
+	added := &Set{entries: map[string][]*entry{}, qualified: map[string][]string{}, apis: maps.Clone(s.apis), earlier: s}
 	err := attempt(path, func() {
 		if len(data) > maxFileSize {
 			fail(1, "the file is larger than %d bytes; split it", maxFileSize)
@@ -88,10 +90,17 @@ func (s *Set) Lookup(callee *ir.Callee) *Function {
 	return nil
 }
 
-// Queues reports whether a free function with this name may start asynchronous work or allocate
-// device memory.
-func (s *Set) Queues(identifier string) bool {
-	return slices.ContainsFunc(slices.Concat(s.named(identifier), s.named(canonicalName(identifier))), func(e *entry) bool {
+// Qualified returns the names of the functions and methods whose last part is an identifier.
+func (s *Set) Qualified(identifier string) (names []string) {
+	for ; s != nil; s = s.earlier {
+		names = append(names, s.qualified[identifier]...)
+	}
+	return names
+}
+
+// Queues reports whether a function with this name may start asynchronous work or allocate device memory.
+func (s *Set) Queues(name string) bool {
+	return slices.ContainsFunc(slices.Concat(s.named(name), s.named(canonicalName(name))), func(e *entry) bool {
 		return slices.ContainsFunc(s.compile(e, nil).Effects, func(e Effect) bool {
 			a, allocates := e.Action.(Allocate)
 			return allocates && a.Memory == DeviceMemory || startsAsync(e)

@@ -1,0 +1,69 @@
+// Package glance tells from a file's text, with no preprocessor and no parser, what it seems to hold.
+// That decides which files are worth parsing and what is lost if one cannot be, so it may see too much.
+package glance
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+)
+
+var (
+	includeLine = regexp.MustCompile(`^#\s*include\s*["<]([^">]+)[">]`)
+	defineLine  = regexp.MustCompile(`^#\s*define\s+(\w+)`)
+	offloadLine = regexp.MustCompile(`^#\s*pragma\s+(?:\w+\s+)?(?:(?:begin\s+)?declare[\s_]+)?target`)
+	// The second form is the argument of a macro that supplies the word "omp".
+	offloadOrTask = regexp.MustCompile(`(?:omp|pragma\s+\w*)(?:[\s\\]|::\s*\w+\s*\()*(?:target|task|metadirective|(?:begin\s+)?declare[\s_]+target)` +
+		`|\(\s*"?target\s+(?:teams|data|enter|exit|update|map|parallel|loop|simd)\b`)
+)
+
+// HasDirectives reports whether a text has an offload or a task directive, in any spelling.
+func HasDirectives(text []byte) bool {
+	// The pattern is slow, and most files have none of its words.
+	has := func(word string) bool { return bytes.Contains(text, []byte(word)) }
+	return (has("target") || has("task") || has("metadirective")) && offloadOrTask.Match(text)
+}
+
+// Lines is what a file's preprocessor lines say, whether or not they are active.
+type Lines struct {
+	// Includes holds the headers as they are spelt.
+	Includes []string
+	// DirectiveMacros names the macros whose text has a directive.
+	DirectiveMacros []string
+	// Offloads counts the offload directives that are written as #pragma.
+	Offloads int
+}
+
+// ReadLines looks at the lines that start with "#".
+func ReadLines(text []byte) (lines Lines) {
+	var logical []byte
+	for line := range bytes.Lines(text) {
+		if line = bytes.TrimSpace(line); logical == nil && !bytes.HasPrefix(line, []byte("#")) {
+			continue
+		}
+		line, continues := bytes.CutSuffix(line, []byte(`\`))
+		if logical = append(logical, line...); !continues {
+			lines.add(logical)
+			logical = nil
+		}
+	}
+	return lines
+}
+
+func (l *Lines) add(line []byte) {
+	if match := includeLine.FindSubmatch(line); match != nil {
+		l.Includes = append(l.Includes, string(match[1]))
+	} else if offloadLine.Match(line) {
+		l.Offloads++
+	} else if match := defineLine.FindSubmatch(line); match != nil && HasDirectives(line) {
+		l.DirectiveMacros = append(l.DirectiveMacros, string(match[1]))
+	}
+}
+
+// Included returns the header that a line includes, or "".
+func Included(line string) string {
+	if match := includeLine.FindStringSubmatch(strings.TrimSpace(line)); match != nil {
+		return match[1]
+	}
+	return ""
+}

@@ -1,0 +1,63 @@
+package glance
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestDefinitions(t *testing.T) {
+	for text, want := range map[string]string{
+		"void step(double *a) { if (a) { helper(a); } for (;;) {} }":           "step",
+		"double *\nmake(int (*f)(int))\n{\n}":                                  "make",
+		"void declared(int); static void hidden(int) {}":                       "",
+		"int old(a) int a; { return f(a) - g(a); }":                            "old",
+		"template <class T> auto Grid<T, A<T>>::size() const -> int {}":        "Grid::size size",
+		"Grid::Grid(int n) : cells(n), rows(n) {}":                             "Grid Grid::Grid",
+		"// void commented() {}\n/* int too() {} */ char *s = \"int f() {\";":  "",
+		"#define LOOP(i) \\\r\n  int inMacro(i) {\r\nvoid after() {}":          "after",
+		"#error don't\nvoid f() {\n#pragma omp target map(a) nowait\n}":        "f",
+		"#if A\nvoid f(int a) {\n#else\nvoid f() {\n#endif\n}\nint g(void) {}": "f g",
+		"void caf\xe9(); int x = c ? a * sqrt(y) : 0; void later() {}":         "later",
+	} {
+		if got := strings.Join(slices.Sorted(maps.Keys(ReadNames([]byte(text)).Defined)), " "); got != want {
+			t.Errorf("%q defines %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestCallsAndUses(t *testing.T) {
+	caller := ReadNames([]byte("#define GO q.wait()\nint main() { run(&step); q.submit<K>(x); /* other() */ }"))
+	if got, want := slices.Sorted(maps.Keys(caller.Called)), []string{"main", "run", "submit", "wait"}; !slices.Equal(got, want) {
+		t.Errorf("got the calls %q, want %q", got, want)
+	}
+	for text, want := range map[string]bool{"void step() {}": true, "void other() {}": false, "int main() {}": false} {
+		if got := caller.Uses(ReadNames([]byte(text))); got != want {
+			t.Errorf("uses %q: got %v", text, got)
+		}
+	}
+}
+
+func TestDirectives(t *testing.T) {
+	for text, want := range map[string]bool{
+		"#pragma omp \\\n target":      true,
+		`_Pragma("omp taskwait")`:      true,
+		"[[omp::directive(target)]]":   true,
+		"OMP(target teams loop)":       true,
+		"#pragma omp parallel for":     false,
+		"aim(target, task); (target);": false,
+	} {
+		if got := HasDirectives([]byte(text)); got != want {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}
+
+func TestLines(t *testing.T) {
+	got := ReadLines([]byte("# include <a.h>\r\n#define GPU \\\r\n _Pragma(\"omp target\")\n#define N 4\n  #pragma omp declare target\n#include \"b/c.h\""))
+	if want := (Lines{Includes: []string{"a.h", "b/c.h"}, DirectiveMacros: []string{"GPU"}, Offloads: 1}); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
