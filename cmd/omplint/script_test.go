@@ -1,9 +1,11 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -25,7 +27,7 @@ func scripts(dir string) testscript.Params {
 		Dir:                 dir,
 		RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": scripttest.Exits, "check": check, "replace": scripttest.Replace, "fixture": fixture, "empty": empty,
+			"exits": scripttest.Exits, "check": check, "replace": scripttest.Replace, "fixture": fixture, "empty": empty, "many": many,
 		},
 		Setup: scripttest.Setup,
 	}
@@ -49,5 +51,14 @@ func empty(ts *testscript.TestScript, _ bool, args []string) {
 	left, err := os.ReadDir(ts.MkAbs(args[0]))
 	if ts.Check(err); len(left) > 0 {
 		ts.Fatalf("%s holds %v", args[0], left)
+	}
+}
+
+// many DIR N adds N empty sources to a directory.
+func many(ts *testscript.TestScript, _ bool, args []string) {
+	n, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	for i := range n {
+		ts.Check(os.WriteFile(filepath.Join(ts.MkAbs(args[0]), fmt.Sprintf("empty%d.c", i)), nil, 0o666))
 	}
 }

@@ -31,7 +31,7 @@ func languageOf(path string) language {
 		return cSource
 	}
 	switch strings.ToLower(extension) {
-	case ".c", ".cc", ".cp", ".cpp", ".cxx", ".c++":
+	case ".c", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".cppm", ".ccm", ".cxxm", ".c++m", ".ixx", ".mpp":
 		return cxxSource
 	case ".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc", ".txx":
 		return header
@@ -118,11 +118,9 @@ func (r *run) walk(dir string) error {
 	for _, child := range children {
 		path := filepath.Join(dir, child.Name())
 		switch {
-		case strings.HasPrefix(child.Name(), ".") || settings.Excludes(path):
+		case isPassedOver(path, child, settings):
 		case child.IsDir():
-			if child.Name() != "CMakeFiles" && !isSeparateBuildTree(path) {
-				err = r.walk(path)
-			}
+			err = r.walk(path)
 		case child.Type()&fs.ModeSymlink != 0 && !files.Exists(path):
 			r.passOverLink(path)
 		case languageOf(path) != otherLanguage:
@@ -133,6 +131,11 @@ func (r *run) walk(dir string) error {
 		}
 	}
 	return nil
+}
+
+func isPassedOver(path string, entry fs.DirEntry, settings *config.Config) bool {
+	return strings.HasPrefix(entry.Name(), ".") || settings.Excludes(path) ||
+		entry.IsDir() && (entry.Name() == "CMakeFiles" || isSeparateBuildTree(path))
 }
 
 func isSeparateBuildTree(dir string) bool {

@@ -8,6 +8,7 @@ import (
 	"omplint/internal/coverage"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
+	"omplint/internal/report"
 )
 
 // A reach is the furthest that any job took a directive.
@@ -80,8 +81,10 @@ func (r *run) noticeOmitted() {
 	if r.request.Since != "" {
 		return
 	}
-	folds := map[string]coverage.Items{}
+	folds, allInactive := map[string]coverage.Items{}, map[string]bool{}
 	for _, d := range r.directives {
+		soFar, seen := allInactive[d.span.File]
+		allInactive[d.span.File] = d.reach == inactive && (soFar || !seen)
 		if d.omitted() && (r.concerns(d.span.File) || d.reach == inactive && !r.request.Changed) {
 			fold := r.foldOf(d.span)
 			folds[fold] = append(folds[fold], d.item())
@@ -89,9 +92,22 @@ func (r *run) noticeOmitted() {
 	}
 	for _, items := range folds {
 		for _, group := range coverage.Groups(items) {
-			r.noticeGroup(finding.Note, subjectFor(group), group)
+			notice := groupNotice(finding.Note, subjectFor(group), group)
+			notice.Prominent = slices.ContainsFunc(group, func(item coverage.Item) bool { return allInactive[item.Span.File] })
+			if file := group[0].Span.File; notice.Prominent && file == group[len(group)-1].Span.File {
+				notice.Message += ": " + r.nothingChecked(file)
+			}
+			r.notices = append(r.notices, notice)
 		}
 	}
+}
+
+// nothingChecked closes the note on a file whose directives are all inactive. Its calls may still have been checked.
+func (r *run) nothingChecked(file string) string {
+	if r.callsAsyncAPI(file, r.configOf(file), []string{file}) {
+		return "no directive was checked in this file"
+	}
+	return "nothing was checked in this file"
 }
 
 func subjectFor(group coverage.Group) string {
@@ -108,7 +124,7 @@ func subjectFor(group coverage.Group) string {
 	return fmt.Sprintf("%d directives in %d files are", len(group), len(files))
 }
 
-// noticeGroup is for omitted directives, whose causes have no place to spell.
-func (r *run) noticeGroup(level finding.Level, subject string, group coverage.Group) {
-	r.notice(level, group[0].Span, subject+" "+group.Why(nil)+", and so not analysed", group.Cause().Remedy())
+// groupNotice is for omitted directives, whose causes have no place to spell.
+func groupNotice(level finding.Level, subject string, group coverage.Group) report.Notice {
+	return report.Notice{Level: level, Span: group[0].Span, Message: subject + " " + group.Why(nil) + ", and so not analysed", Help: group.Cause().Remedy()}
 }

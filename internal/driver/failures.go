@@ -3,6 +3,9 @@ package driver
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -10,7 +13,6 @@ import (
 	"omplint/internal/config"
 	"omplint/internal/coverage"
 	"omplint/internal/event"
-	"omplint/internal/files"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
 	"omplint/internal/report"
@@ -36,26 +38,31 @@ func (r *run) failureLevel() finding.Level {
 // countFiles says which files were analysed, and why the others were not.
 func (r *run) countFiles(summary *report.Summary) {
 	included := r.included()
-	failed, unparsed := map[string]bool{}, map[string]bool{}
-	var failures []*job
+	lost := r.newLostWork()
+	// A run that was asked for files and could parse none has failed, whatever they hold.
+	mayPass := r.request.Changed || len(r.programs) > 0
+	failed, skipped := map[string]bool{}, map[string]bool{}
+	var failures, harmless []*job
 	for _, j := range r.jobs {
-		switch {
 		// A source that another includes need not stand alone.
-		case j.err == nil || included[j.name] && !j.listed:
+		if j.err == nil || included[j.name] && !j.listed {
 			continue
-		case !j.optional:
-			failures, failed[j.name] = append(failures, j), true
-		case r.interestOf(j.path, j.project.config) == nothingToCheck:
-			r.skip(j.name, skipReasonFor(j.project))
-		default:
-			r.noticeUnfit(j)
 		}
-		if !unparsed[j.name] {
-			unparsed[j.name] = true
-			summary.DirectivesWritten += len(r.preprocessorLines(j.path, offloadDirective))
+		if !failed[j.name] && !skipped[j.name] {
+			summary.DirectivesWritten += r.linesOf(j.name).Offloads
+		}
+		switch {
+		case mayPass && r.wasSeen(j) && !lost.in(j):
+			harmless, skipped[j.name] = append(harmless, j), true
+		case j.optional:
+			skipped[j.name] = true
+			r.noticeUnfit(j)
+		default:
+			failures, failed[j.name] = append(failures, j), true
 		}
 	}
-	r.noticeFailures(failures)
+	r.noticeFailures(failures, false)
+	r.noticeFailures(harmless, true)
 	r.noticeBrokenPrograms(failed)
 
 	done := map[string]bool{}
@@ -72,11 +79,24 @@ func (r *run) countFiles(summary *report.Summary) {
 			done[t.name] = true
 		}
 	}
-	summary.FilesAnalysed, summary.FilesNotAnalysed = len(done), len(failed)+len(r.refused)
+	maps.DeleteFunc(skipped, func(name string, _ bool) bool { return failed[name] })
+	summary.FilesAnalysed, summary.FilesNotAnalysed, summary.FilesSkipped = len(done), len(failed)+len(r.refused), len(skipped)
 	onlyExcluded := len(r.skipped) > 0 && len(r.targets) == 0 && len(r.paths) > 0
 	if summary.FilesAnalysed+summary.FilesNotAnalysed == 0 && !r.request.Changed && !onlyExcluded {
 		r.notice(finding.Error, ir.Span{}, "no C or C++ source was found to analyse", "check the paths, and exclude in "+config.FileName)
 	}
+}
+
+// wasSeen reports whether a glance tells what a failed job holds: it is C or C++ that can be read, or
+// a source that the build has yet to make.
+func (r *run) wasSeen(j *job) bool {
+	language := languageOf(j.path)
+	return isYetToBeMade(j) || (language.isSource() || language == header) && r.text(j.path) != nil
+}
+
+func isYetToBeMade(j *job) bool {
+	_, err := os.Lstat(j.path)
+	return j.listed && errors.Is(err, fs.ErrNotExist)
 }
 
 // A failure is why a job was not parsed.
@@ -96,12 +116,15 @@ func (r *run) failureOf(j *job) failure {
 		if parsing.Span.IsValid() {
 			f.span = r.names.span(parsing.Span)
 		}
-		if parsing.Kind == frontend.Unreadable && j.listed && !files.Exists(j.path) {
-			f.remedy = "the compilation database lists it: generate the database again or, if the build makes the file, build first"
+		if parsing.Kind == frontend.Unreadable && isYetToBeMade(j) {
+			f.cause = "the compilation database lists this file, but it does not exist"
+			f.remedy = "if the build generates it, build first; if it was removed, generate the database again"
 		}
 		if parsing.Kind == frontend.MissingHeader {
 			if dir := r.directoryOfMissingHeader(f.span); dir != "" {
 				f.remedy = fmt.Sprintf("%s has a header of that name; %s", r.shown(dir), f.remedy)
+			} else if j.listed {
+				f.remedy = "if the build generates the header, build first; otherwise " + f.remedy
 			}
 		}
 	}
@@ -122,7 +145,8 @@ func (r *run) failureOf(j *job) failure {
 }
 
 // noticeFailures gives one notice for each fault, since one header can stop a whole project.
-func (r *run) noticeFailures(failed []*job) {
+// A harmless failure is that of a file with nothing to check.
+func (r *run) noticeFailures(failed []*job, harmless bool) {
 	stopped := map[failure][]*job{}
 	for _, j := range failed {
 		f := r.failureOf(j)
@@ -140,10 +164,16 @@ func (r *run) noticeFailures(failed []*job) {
 		case f.span.File != first.name:
 			subject = r.shown(first.name) + " was "
 		}
-		if slices.ContainsFunc(jobs, func(j *job) bool { return j.brokenByChange }) {
+		fate := "not analysed"
+		if harmless {
+			f.level, fate = finding.Warning, "skipped"
+			if !isYetToBeMade(jobs[0]) {
+				fate += ", with nothing to check in sight"
+			}
+		} else if slices.ContainsFunc(jobs, func(j *job) bool { return j.brokenByChange }) {
 			f.level = finding.Error
 		}
-		r.notice(f.level, f.span, subject+"not analysed"+inFlagSet(jobs[0])+": "+f.cause, f.remedy)
+		r.notice(f.level, f.span, subject+fate+inFlagSet(jobs[0])+": "+f.cause, f.remedy)
 	}
 }
 

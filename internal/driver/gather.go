@@ -60,8 +60,10 @@ func (r *run) gather() (*report.Report, error) {
 // conclude adds what the run saw and what it did not.
 func (r *run) conclude(out *report.Report) *Result {
 	r.countFiles(&out.Summary)
+	out.Summary.PartOfProject = slices.ContainsFunc(r.programs, func(p *program) bool { return p.set.extent == partOfProject })
 	r.measureCoverage(out)
 	r.noticeOmitted()
+	r.noticeUnlinked()
 	r.noticeBounds(&out.Summary)
 	r.noticeSkipped()
 	if r.request.Verbose {

@@ -1,27 +1,15 @@
 package driver
 
 import (
-	"bytes"
 	"io/fs"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 
 	"omplint/frontend"
 	"omplint/internal/compdb"
-	"omplint/internal/config"
 	"omplint/internal/files"
+	"omplint/internal/glance"
 	"omplint/internal/ir"
-	"omplint/internal/model"
-)
-
-// These patterns only decide which files are worth parsing, so they may match too much.
-var (
-	includeLine      = regexp.MustCompile(`^#\s*include\s*["<]([^">]+)[">]`)
-	offloadDirective = regexp.MustCompile(`^#\s*pragma\s+(?:\w+\s+)?(?:(?:begin\s+)?declare[\s_]+)?target`)
-	offloadOrTask    = regexp.MustCompile(`(?:omp|pragma\s+\w*)(?:[\s\\]|::\s*\w+\s*\()*(?:target|task|metadirective|(?:begin\s+)?declare[\s_]+target)`)
-	calledName       = regexp.MustCompile(`(\w+)\s*\(`)
 )
 
 // text is a file's content for a glance, or nothing if the frontend would refuse it anyway.
@@ -34,22 +22,39 @@ func (r *run) text(path string) []byte {
 	return text
 }
 
-// preprocessorLines returns the lines of a file that start with "#" and match a pattern.
-func (r *run) preprocessorLines(path string, pattern *regexp.Regexp) (matches [][][]byte) {
-	for line := range bytes.Lines(r.text(path)) {
-		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] == '#' {
-			if match := pattern.FindSubmatch(line); match != nil {
-				matches = append(matches, match)
-			}
-		}
+func (r *run) linesOf(name string) glance.Lines {
+	lines, ok := r.lines[name]
+	if !ok {
+		lines = glance.ReadLines(r.text(name))
+		r.lines[name] = lines
 	}
-	return matches
+	return lines
 }
 
-// reach returns the names of a file and of the user's headers that it seems to include.
-func (r *run) reach(path string, command frontend.Command) []string {
+func (r *run) wordsOf(name string) *glance.Names {
+	if r.words[name] == nil {
+		r.words[name] = glance.ReadNames(r.text(name))
+	}
+	return r.words[name]
+}
+
+// reachOf returns the names of a chosen file and of the user's headers that it seems to include.
+func (r *run) reachOf(c *choice) []string {
+	command, _ := r.command(c) // a faulty entry still has a file to look at, and is reported if it is asked for
+	for _, set := range c.project.config.FlagSets {
+		command.Args = append(command.Args, set.Flags...)
+	}
+	return r.reach(command)
+}
+
+func (r *run) reach(command frontend.Command) []string {
 	dirs := compdb.IncludeDirs(command.Args, command.Dir)
-	reached := []string{r.names.of(path)}
+	for _, dir := range compdb.SystemDirs(command.Args, command.Dir) {
+		if _, isOwn := files.Below(r.names.of(command.Project), r.names.of(dir)); isOwn {
+			dirs = append(dirs, dir)
+		}
+	}
+	reached := []string{r.names.of(command.File)}
 	seen := map[string]bool{reached[0]: true}
 	follow := func(includes []string, from string) {
 		for _, included := range includes {
@@ -61,20 +66,9 @@ func (r *run) reach(path string, command frontend.Command) []string {
 	}
 	follow(compdb.ForcedIncludes(command.Args), command.Dir)
 	for i := 0; i < len(reached); i++ {
-		follow(r.includesOf(reached[i]), filepath.Dir(reached[i]))
+		follow(r.linesOf(reached[i]).Includes, filepath.Dir(reached[i]))
 	}
 	return reached
-}
-
-func (r *run) includesOf(name string) []string {
-	includes, ok := r.includes[name]
-	if !ok {
-		for _, match := range r.preprocessorLines(name, includeLine) {
-			includes = append(includes, string(match[1]))
-		}
-		r.includes[name] = includes
-	}
-	return includes
 }
 
 func (r *run) findHeader(included string, dirs []string) string {
@@ -93,38 +87,14 @@ func (r *run) findHeader(included string, dirs []string) string {
 	return ""
 }
 
-// An interest is how much a file seems to hold for the rules.
-type interest uint8
-
-const (
-	nothingToCheck interest = iota
-	callsAsyncAPI
-	hasDirectives
-)
-
-func (r *run) interestOf(path string, settings *config.Config) interest {
-	text := r.text(path)
-	if offloadOrTask.Match(text) {
-		return hasDirectives
-	}
-	models := settings.Models
-	if models == nil {
-		models = model.Standard()
-	}
-	if slices.ContainsFunc(calledName.FindAllSubmatch(text, -1), func(call [][]byte) bool { return models.Queues(string(call[1])) }) {
-		return callsAsyncAPI
-	}
-	return nothingToCheck
-}
-
 // maxSearchedEntries keeps a hint cheap in a tree of any size.
 const maxSearchedEntries = 50_000
 
 // directoryOfMissingHeader returns the project's one directory that would serve the #include at a
 // place, or "" if there is none or several.
 func (r *run) directoryOfMissingHeader(place ir.Span) string {
-	match := includeLine.FindStringSubmatch(strings.TrimSpace(r.sources.File(place.File).Line(place.Line)))
-	if match == nil {
+	included := glance.Included(r.sources.File(place.File).Line(place.Line))
+	if included == "" {
 		return ""
 	}
 	if r.projectFiles == nil {
@@ -142,7 +112,7 @@ func (r *run) directoryOfMissingHeader(place ir.Span) string {
 	}
 	var dirs []string
 	for _, path := range r.projectFiles {
-		if dir, ok := strings.CutSuffix(path, "/"+match[1]); ok {
+		if dir, ok := strings.CutSuffix(path, "/"+included); ok {
 			dirs = append(dirs, dir)
 		}
 	}

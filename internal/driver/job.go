@@ -30,30 +30,45 @@ type job struct {
 // A linkSet is the jobs that may link together.
 type linkSet struct {
 	jobs []*job
-	// listed holds all that the database has of their program, whether or not the run takes it.
-	listed []*compdb.Entry
+	// database is set if the files are in a database or lie near it. listed then holds all that it has
+	// of their program, whether or not the run takes it, or is empty for files that it lacks.
+	database *compdb.Database
+	listed   []*compdb.Entry
+	// spares may supply what the jobs lack: for listed files the unlisted ones, and for those any.
+	spares []*job
+	extent extent
 }
 
-// addLinkSet makes the jobs for sources that may link together, once for each flag set.
-func (r *run) addLinkSet(choices []*choice, listed ...*compdb.Entry) {
+// An extent says where the program of an edited file was looked for, with no database to list it.
+type extent uint8
+
+const (
+	notSearched extent = iota
+	partOfProject
+	wholeProject
+)
+
+// addLinkSet makes the jobs for sources that may link together, and a copy of set for each flag set.
+func (r *run) addLinkSet(set linkSet, choices []*choice) {
 	byFlagSet := map[string][]*job{}
 	var order []string
 	for _, c := range choices {
-		sets := c.project.config.FlagSets
-		if len(sets) == 0 {
-			sets = []config.FlagSet{{}}
+		flagSets := c.project.config.FlagSets
+		if len(flagSets) == 0 {
+			flagSets = []config.FlagSet{{}}
 		}
-		for _, set := range sets {
-			if !slices.Contains(order, set.Name) {
-				order = append(order, set.Name)
+		for _, flags := range flagSets {
+			if !slices.Contains(order, flags.Name) {
+				order = append(order, flags.Name)
 			}
-			if j := r.job(c, set); !slices.Contains(byFlagSet[set.Name], j) {
-				byFlagSet[set.Name] = append(byFlagSet[set.Name], j)
+			if j := r.job(c, flags); !slices.Contains(byFlagSet[flags.Name], j) {
+				byFlagSet[flags.Name] = append(byFlagSet[flags.Name], j)
 			}
 		}
 	}
 	for _, name := range order {
-		r.linkSets = append(r.linkSets, linkSet{byFlagSet[name], listed})
+		set.jobs = byFlagSet[name]
+		r.linkSets = append(r.linkSets, set)
 	}
 }
 
@@ -86,6 +101,7 @@ func (r *run) command(c *choice) (frontend.Command, error) {
 		}
 	}
 	settings := c.project.config
+	command.Project = r.topOf(c.path, c.project)
 	command.Args = append(settings.Flags(c.path, command.Args), r.flags...)
 	command.Toolchain = cmp.Or(r.options.Toolchain, settings.Toolchain, command.Toolchain)
 	if c.borrows() {

@@ -12,7 +12,6 @@ import (
 	"omplint/internal/cache"
 	"omplint/internal/ir"
 	"omplint/internal/ir/codec"
-	"omplint/internal/link"
 	"omplint/internal/model"
 )
 
@@ -26,27 +25,6 @@ type unit struct {
 	// inUse lets the programs that have the unit share one copy, for as long as any of them holds it.
 	loading sync.Mutex
 	inUse   weak.Pointer[ir.Unit]
-}
-
-// An outline is all that the driver needs of a unit but for analysing it.
-type outline struct {
-	Symbols  link.Summary
-	Includes []string
-	Pragmas  []ir.Pragma
-	// Lowered lists the directives of the functions that the unit defines or reaches.
-	Lowered []ir.Span
-}
-
-func outlineOf(u *ir.Unit) outline {
-	o := outline{Symbols: link.Symbols(u), Includes: u.Includes, Pragmas: u.Pragmas}
-	for _, f := range u.Functions {
-		f.Body.Instrs(func(instr ir.Instr) {
-			if d, ok := instr.(*ir.Directive); ok {
-				o.Lowered = append(o.Lowered, d.Span)
-			}
-		})
-	}
-	return o
 }
 
 // parse fails only if no file at all can be parsed.
@@ -192,21 +170,26 @@ func (r *run) planLoneHeaders() []*job {
 	// A header whose includer failed is covered by that failure.
 	for _, j := range r.jobs {
 		if j.err != nil && slices.ContainsFunc(r.targets, func(t *target) bool { return languageOf(t.path) == header }) {
-			for _, name := range r.reach(j.path, j.command) {
+			for _, name := range r.reach(j.command) {
 				included[name] = true
 			}
 		}
 	}
 	for _, t := range r.targets {
-		switch {
-		case languageOf(t.path) != header || included[t.name]:
-		case r.insistsOn(t) || r.interestOf(t.path, t.project.config) > nothingToCheck:
-			c := unlistedChoice(t.path, t.project, wanted)
+		if languageOf(t.path) != header || included[t.name] {
+			continue
+		}
+		switch c := unlistedChoice(t.path, t.project, wanted); {
+		case r.insistsOn(t) || r.interestOf(c) > nothingToCheck:
 			c.optional = !r.insistsOn(t)
-			r.addLinkSet([]*choice{c})
+			r.addLinkSet(linkSet{}, []*choice{c})
 		case t.named:
 			r.skip(t.name, skipReasonFor(t.project))
 		}
 	}
 	return r.jobs[first:]
+}
+
+func parsedOf(jobs []*job) []*job {
+	return slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.unit == nil })
 }

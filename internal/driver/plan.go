@@ -3,7 +3,6 @@ package driver
 import (
 	"errors"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -61,12 +60,19 @@ func (r *run) plan() error {
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(r.databases)) {
-		if err := r.linkPrograms(p, r.databases[path]); err != nil {
-			return err
+		if db := r.databases[path]; db.ListsFiles() {
+			if err := r.linkDatabase(p, db); err != nil {
+				return err
+			}
+			delete(p.unlisted, path)
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(p.unlisted)) {
-		r.addLinkSet(r.worthParsing(p.unlisted[path]))
+		if r.request.Changed {
+			r.linkWithKin(p.unlisted[path])
+		} else {
+			r.addLinkSet(linkSet{}, p.unlisted[path])
+		}
 	}
 	return nil
 }
@@ -153,24 +159,12 @@ func (p *plan) addUnlisted(path string, around *project, as role) {
 	p.unlisted[key] = append(p.unlisted[key], unlistedChoice(path, around, as))
 }
 
-// unlistedChoice borrows the flags of the nearest listed file, of the same language if there is one.
-func unlistedChoice(path string, around *project, as role) *choice {
-	c := &choice{path: path, project: around, role: as}
-	if around.database != nil {
-		c.entry = around.database.Nearest(path, func(e *compdb.Entry) bool {
-			theirs, ours := languageOf(e.File), languageOf(path)
-			return theirs == ours || theirs.isSource() && !ours.isSource()
-		})
-	}
-	return c
-}
-
 // chooseIncluders takes the sources through which a header is checked: those of the database or,
-// with none, those beside it. The sources in a requested directory are taken anyway.
+// with none, those around it. The sources in a requested directory are taken anyway.
 func (r *run) chooseIncluders(p *plan, t *target) error {
 	db := t.project.database
 	if db != nil && db.ListsFiles() {
-		if !t.named && r.interestOf(t.path, t.project.config) == nothingToCheck {
+		if !t.named && r.interestOf(unlistedChoice(t.path, t.project, wanted)) == nothingToCheck {
 			return nil
 		}
 		for _, entry := range r.listedIncluders(db)[t.name] {
@@ -183,15 +177,9 @@ func (r *run) chooseIncluders(p *plan, t *target) error {
 	if !t.named {
 		return nil
 	}
-	siblings, _ := os.ReadDir(filepath.Dir(t.path)) // the header is then checked by itself
-	for _, sibling := range siblings {
-		path := filepath.Join(filepath.Dir(t.path), sibling.Name())
-		name := r.names.of(path)
-		if !languageOf(path).isSource() || t.project.config.Excludes(path) || r.past.lacks(name) {
-			continue
-		}
-		if command, err := r.command(unlistedChoice(path, t.project, includer)); err == nil && slices.Contains(r.reach(path, command), t.name) {
-			p.addUnlisted(path, t.project, includer)
+	for _, source := range r.surroundingsOf(t.path, t.project).sources {
+		if slices.Contains(r.reachOf(source), t.name) {
+			p.addUnlisted(source.path, source.project, includer)
 		}
 	}
 	return nil
@@ -208,12 +196,7 @@ func (r *run) listedIncluders(db *compdb.Database) map[string][]*compdb.Entry {
 		if err != nil || !languageOf(entry.File).isSource() {
 			continue
 		}
-		// A faulty entry is reported if it is asked for.
-		command, _ := r.command(&choice{path: entry.File, project: &project{settings, db}, entry: entry})
-		for _, set := range settings.FlagSets {
-			command.Args = append(command.Args, set.Flags...)
-		}
-		for _, name := range r.reach(entry.File, command)[1:] {
+		for _, name := range r.reachOf(&choice{path: entry.File, project: &project{settings, db}, entry: entry})[1:] {
 			includers[name] = append(includers[name], entry)
 		}
 	}
@@ -221,11 +204,20 @@ func (r *run) listedIncluders(db *compdb.Database) map[string][]*compdb.Entry {
 	return includers
 }
 
-// linkPrograms makes a link set of what was chosen from each of a database's programs. After an
-// edit it takes the rest of such a program too.
-func (r *run) linkPrograms(p *plan, db *compdb.Database) error {
+// linkDatabase makes a link set of what was chosen from each of a database's programs, and one of
+// the files that it lacks. After an edit it takes the rest of each program that the edit may touch.
+func (r *run) linkDatabase(p *plan, db *compdb.Database) error {
+	isAskedFor := func(e *compdb.Entry) bool { return p.listed[e] != nil && p.listed[e].role > companion }
+	unlisted := p.unlisted[db.Path]
+	if r.request.Changed || slices.ContainsFunc(db.Entries, isAskedFor) {
+		unlisted = r.worthParsing(unlisted)
+	}
+	var beside [][]*compdb.Entry
+	for i := 0; i < len(unlisted) && r.request.Changed; i++ {
+		beside = append(beside, programsBeside(unlisted[i])...)
+	}
 	for _, program := range db.Programs() {
-		if !slices.ContainsFunc(program, func(e *compdb.Entry) bool { return p.listed[e] != nil && p.listed[e].role > companion }) {
+		if !slices.ContainsFunc(program, isAskedFor) && !slices.ContainsFunc(beside, func(b []*compdb.Entry) bool { return slices.Equal(b, program) }) {
 			continue
 		}
 		var members []*choice
@@ -239,52 +231,8 @@ func (r *run) linkPrograms(p *plan, db *compdb.Database) error {
 				members = append(members, c)
 			}
 		}
-		r.addLinkSet(append(members, r.deletedBeside(members)...), program...)
+		r.addLinkSet(linkSet{database: db, listed: program}, append(members, r.deletedBeside(members)...))
 	}
+	r.addLinkSet(linkSet{database: db}, unlisted)
 	return nil
-}
-
-// worthParsing drops the unlisted files that were not asked for by name and have nothing to check.
-func (r *run) worthParsing(choices []*choice) []*choice {
-	if len(choices) == 0 {
-		return nil
-	}
-	db := choices[0].project.database
-	outside := db != nil && db.ListsFiles() && (r.request.Changed || r.usesDatabase(db))
-	if !outside && !r.request.Changed {
-		return choices
-	}
-
-	var kept, dull []*choice
-	for _, c := range choices {
-		t := r.targetsByName[r.names.of(c.path)]
-		level := r.interestOf(c.path, c.project.config)
-		if command, err := r.command(c); err == nil && !outside {
-			for _, name := range r.reach(c.path, command)[1:] {
-				level = max(level, r.interestOf(name, c.project.config))
-			}
-		}
-		if t != nil && r.insistsOn(t) {
-			level = hasDirectives
-		}
-		if c.optional = level < hasDirectives; level == nothingToCheck {
-			dull = append(dull, c)
-		} else {
-			kept = append(kept, c)
-		}
-	}
-	// With no database to say otherwise, they may hold the callers of the others.
-	if !outside && len(kept) > 0 {
-		return choices
-	}
-	for _, c := range dull {
-		if c.role == wanted {
-			r.skip(r.names.of(c.path), skipReasonFor(c.project))
-		}
-	}
-	return kept
-}
-
-func (r *run) usesDatabase(db *compdb.Database) bool {
-	return slices.ContainsFunc(r.jobs, func(j *job) bool { return j.listed && j.project.database == db })
 }

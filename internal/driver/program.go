@@ -31,17 +31,21 @@ func (p *program) hasMain() bool { return p.members[0].unit.Symbols.HasMain }
 
 // link sorts the parsed jobs into programs.
 func (r *run) link() {
-	seen := map[string]bool{}
-	for _, set := range r.linkSets {
-		parsed := slices.DeleteFunc(slices.Clone(set.jobs), func(j *job) bool { return j.unit == nil })
-		summaries := make([]link.Summary, len(parsed))
-		for i, j := range parsed {
+	seen, adopted := map[string]bool{}, map[*job]bool{}
+	for _, set := range r.setsWithSpares() {
+		// An unlisted file that a listed program took starts no program of its own.
+		isAdopted := func(j *job) bool { return adopted[j] && len(set.listed) == 0 }
+		own := slices.DeleteFunc(parsedOf(set.jobs), isAdopted)
+		all := slices.Concat(own, set.spares)
+		summaries := make([]link.Summary, len(all))
+		for i, j := range all {
 			summaries[i] = j.unit.Symbols
 		}
-		for _, part := range link.Partition(summaries) {
+		for _, part := range link.Partition(summaries[:len(own)], summaries[len(own):]...) {
 			p := &program{set: set}
 			for _, i := range part {
-				p.members = append(p.members, parsed[i])
+				p.members = append(p.members, all[i])
+				adopted[all[i]] = adopted[all[i]] || len(set.listed) > 0
 			}
 			if identity := fmt.Sprint(p.numbers()); !seen[identity] && p.role() > companion {
 				seen[identity] = true
@@ -51,6 +55,26 @@ func (r *run) link() {
 	}
 	r.dropLeftovers()
 	r.markBorrowed()
+}
+
+// setsWithSpares returns the link sets, those of listed programs before those of files that their database lacks.
+func (r *run) setsWithSpares() []linkSet {
+	var listed, others []linkSet
+	parsed := parsedOf(r.jobs)
+	for _, set := range r.linkSets {
+		for _, j := range parsed {
+			if set.database != nil && j.project.database == set.database && j.flagSet == set.jobs[0].flagSet &&
+				languageOf(j.path).isSource() && (len(set.listed) == 0 || !j.listed) {
+				set.spares = append(set.spares, j)
+			}
+		}
+		if len(set.listed) > 0 {
+			listed = append(listed, set)
+		} else {
+			others = append(others, set)
+		}
+	}
+	return append(listed, others...)
 }
 
 // markBorrowed leaves each job to the largest program that has it, so that the functions of a

@@ -62,6 +62,35 @@ func isTop(dir string) bool {
 	return err == nil || dir == filepath.Dir(dir)
 }
 
+// topOf returns the top of the project that a file is in: that of its repository or else, of the
+// places that the configuration, the build and the user suggest, the first that holds the file.
+func (r *run) topOf(path string, around *project) string {
+	dir := filepath.Dir(path)
+	if top, ok := r.tops[dir]; ok {
+		return top
+	}
+	var candidates []string
+	if around.database != nil {
+		candidates = around.database.SourceDirs()
+	}
+	if around.config.Path != "" {
+		candidates = append([]string{filepath.Dir(around.config.Path)}, candidates...)
+	}
+	for above := range files.Ancestors(dir) {
+		if above != filepath.Dir(above) && isTop(above) {
+			candidates = append([]string{above}, candidates...)
+			break
+		}
+	}
+	for _, top := range append(candidates, r.options.Dir, dir) {
+		if _, holds := files.Below(r.names.of(top), r.names.of(dir)); holds && (top != filepath.Dir(top) || top == dir) {
+			r.tops[dir] = top
+			break
+		}
+	}
+	return r.tops[dir]
+}
+
 func (r *run) projectOf(dir string) (*project, error) {
 	settings, err := r.configFor(dir)
 	if err != nil {
@@ -76,8 +105,17 @@ func (r *run) projectOf(dir string) (*project, error) {
 		if r.databases[path], err = r.session.databases.load(path); err != nil {
 			return nil, err
 		}
+		r.noticeMoved(r.databases[path])
 	}
 	return &project{config: settings, database: r.databases[path]}, nil
+}
+
+func (r *run) noticeMoved(db *compdb.Database) {
+	if move := db.Move; move.From != "" {
+		r.notice(finding.Warning, ir.Span{File: db.Path},
+			fmt.Sprintf("this database was made for another copy of the project, in %s; the files in %s were checked with its flags", move.From, move.To),
+			"configure this copy in a new build directory, since generated files may still name the other")
+	}
 }
 
 func (r *run) databaseFor(dir string, settings *config.Config) (string, error) {

@@ -10,6 +10,7 @@ import (
 	"omplint/internal/compdb"
 	"omplint/internal/config"
 	"omplint/internal/files"
+	"omplint/internal/glance"
 	"omplint/internal/ir"
 	"omplint/internal/report"
 	"omplint/internal/source"
@@ -36,7 +37,10 @@ type run struct {
 	// What was looked up, so that each is read once.
 	inputs       map[string]bool
 	exists       map[string]bool
-	includes     map[string][]string
+	lines        map[string]glance.Lines
+	words        map[string]*glance.Names
+	surroundings map[string]surroundings
+	tops         map[string]string
 	configs      map[string]*config.Config
 	searched     map[string]string
 	databases    map[string]*compdb.Database
@@ -69,7 +73,10 @@ func (s *Session) newRun(ctx context.Context, request Request) (*run, error) {
 		overlay:       map[string][]byte{},
 		inputs:        map[string]bool{},
 		exists:        map[string]bool{},
-		includes:      map[string][]string{},
+		lines:         map[string]glance.Lines{},
+		words:         map[string]*glance.Names{},
+		surroundings:  map[string]surroundings{},
+		tops:          map[string]string{},
 		configs:       map[string]*config.Config{},
 		searched:      map[string]string{},
 		databases:     map[string]*compdb.Database{},
@@ -102,8 +109,10 @@ func (r *run) findings() (*report.Report, error) {
 	if err := r.plan(); err != nil {
 		return nil, err
 	}
-	if err := r.parse(r.jobs); err != nil {
-		return nil, err
+	for jobs := r.jobs; len(jobs) > 0; jobs = r.planMissingFiles() {
+		if err := r.parse(jobs); err != nil {
+			return nil, err
+		}
 	}
 	if err := r.parse(r.planLoneHeaders()); err != nil {
 		return nil, err

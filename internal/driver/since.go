@@ -12,6 +12,7 @@ import (
 	"omplint/internal/coverage"
 	"omplint/internal/files"
 	"omplint/internal/finding"
+	"omplint/internal/glance"
 	"omplint/internal/ir"
 	"omplint/internal/report"
 	"omplint/internal/revision"
@@ -167,7 +168,7 @@ func (r *run) noticeChangedDirectives(pasts []*past) {
 			return !p.lacks(d.span.File) &&
 				(!edited || bytes.Count(withoutLayout(old), text) >= bytes.Count(withoutLayout(file.Content()), text))
 		}) {
-			r.noticeGroup(finding.Warning, "this changed directive is", coverage.Group{d.item()})
+			r.notices = append(r.notices, groupNotice(finding.Warning, "this changed directive is", coverage.Group{d.item()}))
 		}
 	}
 }
@@ -181,7 +182,7 @@ func (r *run) noticeChangedOutsiders(change *revision.Change, checked map[string
 			slices.ContainsFunc(r.jobs, func(j *job) bool { return j.name == name }) {
 			continue
 		}
-		if !bytes.Equal(r.text(name), change.Old[path]) && r.interestOf(name, r.configOf(name)) == hasDirectives {
+		if !bytes.Equal(r.text(name), change.Old[path]) && glance.HasDirectives(r.text(name)) {
 			r.notice(finding.Warning, ir.Span{File: name}, "this changed file has directives, but was not analysed: the compilation database does not reach it",
 				"name it, or a directory above it, after -p BUILD_DIR")
 		}

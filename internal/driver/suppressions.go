@@ -5,7 +5,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
+	"omplint/internal/compdb"
 	"omplint/internal/config"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
@@ -39,13 +41,14 @@ func (all comments) covering(f finding.Finding) *suppress.Comment {
 // unusedSuppressions reports the comments that silence nothing, where the run can tell.
 func (r *run) unusedSuppressions(all comments, found []finding.Finding) []finding.Finding {
 	var unused []finding.Finding
+	inPart := sync.OnceValue(r.checkedInPart)
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		for _, c := range all[name] {
 			note := finding.Finding{Rule: rules.UnusedSuppression, Level: finding.Note, Span: c.Span, Subject: strings.Join(c.Rules, ",")}
 			if c.Problem != "" {
 				note.Message = "this suppression is not applied: " + c.Problem
 				unused = append(unused, note)
-			} else if idle := r.idleRules(c, found); len(idle) > 0 {
+			} else if idle := r.idleRules(c, found); len(idle) > 0 && !inPart()[name] {
 				note.Message = fmt.Sprintf("this suppression silences no %s finding", strings.Join(idle, " or "))
 				note.Help = "remove it, or move it to the line that the finding points at"
 				unused = append(unused, note)
@@ -67,6 +70,43 @@ func (r *run) idleRules(c suppress.Comment, found []finding.Finding) []string {
 			slices.ContainsFunc(found, func(f finding.Finding) bool {
 				return f.Rule == rule && slices.ContainsFunc(f.Places(), func(at ir.Span) bool { return at.File == name && c.Covers(rule, at.Line) })
 			})
+	})
+}
+
+// checkedInPart returns the files of the programs that were not analysed whole. What is missing may
+// be just what a comment's finding needs.
+func (r *run) checkedInPart() map[string]bool {
+	partial := map[string]bool{}
+	for _, p := range r.programs {
+		if !r.isWhole(p) {
+			maps.Copy(partial, r.headersOf(p))
+			for _, j := range p.members {
+				partial[j.name] = true
+			}
+		}
+	}
+	return partial
+}
+
+func (r *run) isWhole(p *program) bool {
+	if r.request.FirstLook || p.err != nil || p.set.extent == partOfProject {
+		return false
+	}
+	touches := func(other *choice, related func(a, b []string) bool) bool {
+		reached := r.reachOf(other)
+		return slices.ContainsFunc(p.members, func(j *job) bool { return related(reached, r.reach(j.command)) })
+	}
+	taken := map[string]bool{}
+	for _, j := range p.set.jobs {
+		if taken[j.name] = true; j.unit == nil && touches(&j.choice, r.areKin) {
+			return false
+		}
+	}
+	// A user who names a few files has said that a shared header does not make others a part of them.
+	return !slices.ContainsFunc(p.set.listed, func(e *compdb.Entry) bool {
+		name := r.names.of(e.File)
+		return languageOf(name).isSource() && !taken[name] && !r.excluded(name) &&
+			touches(&choice{path: e.File, project: p.members[0].project, entry: e, listed: true}, r.shareFunction)
 	})
 }
 

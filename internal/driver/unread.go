@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"omplint/internal/finding"
+	"omplint/internal/glance"
 	"omplint/rules"
 )
 
@@ -74,10 +75,10 @@ func (r *run) headersOf(p *program) map[string]bool {
 func (r *run) couldHold(unread []unreadFile, names *regexp.Regexp) string {
 	var naming, offloading string
 	for _, file := range unread {
-		has := func(pattern *regexp.Regexp) bool {
-			return slices.ContainsFunc(file.unseen, func(name string) bool { return pattern.Match(r.text(name)) })
+		has := func(test func([]byte) bool) bool {
+			return slices.ContainsFunc(file.unseen, func(name string) bool { return test(r.text(name)) })
 		}
-		switch isNamed, offloads := has(names), has(offloadOrTask); {
+		switch isNamed, offloads := has(names.Match), has(glance.HasDirectives); {
 		case isNamed && offloads:
 			return file.name
 		case isNamed && file.sharesHeader:
@@ -103,10 +104,8 @@ func (r *run) unusedDirectiveBeside(headers map[string]bool, names *regexp.Regex
 func (r *run) unreadFiles(p *program, headers map[string]bool) (unread []unreadFile) {
 	others := r.othersOf(p, headers)
 	for _, name := range slices.Sorted(maps.Keys(others)) {
-		c := others[name]
-		command, _ := r.command(c) // a faulty entry still has a file to look at
 		file := unreadFile{name: name}
-		for _, reached := range r.reach(c.path, command) {
+		for _, reached := range r.reachOf(others[name]) {
 			if headers[reached] {
 				file.sharesHeader = true
 			} else {
@@ -130,7 +129,7 @@ func (r *run) othersOf(p *program, headers map[string]bool) map[string]*choice {
 	for _, entry := range p.set.listed {
 		add(&choice{path: entry.File, project: first.project, entry: entry, listed: true})
 	}
-	if r.request.Changed && len(p.set.listed) == 0 {
+	if r.request.Changed && len(p.set.listed) == 0 && p.set.extent != wholeProject {
 		// The user did not choose these files, and nothing says which others they go with.
 		for _, j := range p.members {
 			siblings, _ := os.ReadDir(filepath.Dir(j.path)) // then there are none to doubt
@@ -147,6 +146,13 @@ func (r *run) othersOf(p *program, headers map[string]bool) map[string]*choice {
 		if j.unit != nil && (p.hasMain() || !isLeftover && slices.ContainsFunc(j.unit.Includes, isShared)) {
 			delete(others, j.name)
 		} else {
+			add(&j.choice)
+		}
+	}
+	for _, j := range p.set.spares {
+		if p.hasMain() {
+			delete(others, j.name)
+		} else if j.listed && slices.ContainsFunc(j.unit.Includes, isShared) {
 			add(&j.choice)
 		}
 	}

@@ -76,6 +76,7 @@ func TestOnlyWhatMattersIsSaidOfSkippedCode(t *testing.T) {
 }
 
 func TestBufferWithNoFile(t *testing.T) {
+	t.Chdir(t.TempDir()) // which is the project of a buffer with no name
 	c := start(t)
 	for _, address := range []uri.URI{"file:///", "git:/a.c", "untitled:Untitled-1"} {
 		must(t, c.server.DidOpen(t.Context(), &protocol.DidOpenTextDocumentParams{

@@ -94,6 +94,10 @@ type Notice struct {
 // Summary says how much of the code the run saw, so that its silence can be judged.
 type Summary struct {
 	FilesAnalysed, FilesNotAnalysed int
+	// FilesSkipped counts those that could not be parsed either, and for which the run does not fail.
+	FilesSkipped int
+	// PartOfProject says that edited files were not linked with all the sources that they may belong with.
+	PartOfProject bool
 	// DirectivesAnalysed leaves out those that are inactive, in unused code, or on no path.
 	DirectivesWritten, DirectivesAnalysed int
 	// KernelsKnown counts the Kernels that were checked: run, with all that they touch known.

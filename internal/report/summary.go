@@ -34,7 +34,7 @@ func (r *Report) verdict() string {
 	}
 	verdict := strings.Join(counts, ", ")
 	switch {
-	case r.Failed() && verdict == "":
+	case verdict == "" && (r.Failed() || r.Summary.FilesAnalysed == 0 && r.Summary.FilesSkipped > 0):
 		verdict = "analysis incomplete"
 	case r.Failed():
 		verdict += ", analysis incomplete"
@@ -86,6 +86,12 @@ func (s Summary) caveats() (caveats []string) {
 	if len(s.Bounds) > 0 {
 		caveats = append(caveats, coverage.CutShort(s.Bounds))
 	}
+	if s.FilesSkipped > 0 {
+		caveats = append(caveats, coverage.Plural(s.FilesSkipped, "file")+" skipped that could not be parsed")
+	}
+	if s.PartOfProject {
+		caveats = append(caveats, "checked without the rest of the project")
+	}
 	if shortfall := s.shortfall(); shortfall != "" {
 		caveats = append(caveats, shortfall+", so faults may have been missed")
 	}
@@ -103,6 +109,6 @@ func (s Summary) shortfall() string {
 	return ""
 }
 
-// Incomplete reports whether the run failed, was cut short or checked little. Its summary must
+// Incomplete reports whether the run failed, skipped a file, was cut short or checked little. Its summary must
 // then be shown even to a user who asked for quiet.
 func (r *Report) Incomplete() bool { return r.Failed() || len(r.Summary.caveats()) > 0 }

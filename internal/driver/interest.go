@@ -1,0 +1,114 @@
+package driver
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"omplint/internal/config"
+	"omplint/internal/glance"
+	"omplint/internal/model"
+)
+
+// An interest is how much a file seems to hold for the rules.
+type interest uint8
+
+const (
+	nothingToCheck interest = iota
+	callsAsyncAPI
+	hasDirectives
+)
+
+// interestOf looks at the text of a chosen file, and not at what its headers hold.
+func (r *run) interestOf(c *choice) interest {
+	reached := r.reachOf(c)
+	return r.interestIn(reached[0], c.project.config, reached)
+}
+
+// interestIn looks at one of the files that a source reaches. The others say which macros are
+// directives, and whether a call such as q.memcpy() can be one of SYCL's.
+func (r *run) interestIn(name string, settings *config.Config, reached []string) interest {
+	isUsed := func(macro string) bool { return r.wordsOf(name).Words[macro] }
+	switch {
+	case glance.HasDirectives(r.text(name)),
+		slices.ContainsFunc(reached, func(header string) bool { return slices.ContainsFunc(r.linesOf(header).DirectiveMacros, isUsed) }):
+		return hasDirectives
+	case r.callsAsyncAPI(name, settings, reached):
+		return callsAsyncAPI
+	}
+	return nothingToCheck
+}
+
+func (r *run) callsAsyncAPI(name string, settings *config.Config, reached []string) bool {
+	models := cmp.Or(settings.Models, model.Standard())
+	own := r.wordsOf(name)
+	mayBeMeant := func(function string) bool {
+		scopes := strings.Split(function, "::")
+		last := len(scopes) - 1
+		// A plain memcpy() is not sycl::queue::memcpy, in a file that knows of no queue.
+		return (last == 1 || own.Members[scopes[last]] || own.Words[scopes[last-1]]) && models.Queues(function) &&
+			slices.ContainsFunc(reached, func(header string) bool { return r.wordsOf(header).Words[scopes[0]] })
+	}
+	for called := range own.Called {
+		if models.Queues(called) || slices.ContainsFunc(models.Qualified(called), mayBeMeant) {
+			return true
+		}
+	}
+	return false
+}
+
+// greatestInterest looks at some files and at their headers.
+func (r *run) greatestInterest(choices ...*choice) (greatest interest) {
+	seen := map[string]bool{}
+	for _, c := range choices {
+		reached := r.reachOf(c)
+		for _, name := range reached {
+			if !seen[name] && greatest < hasDirectives {
+				seen[name], greatest = true, max(greatest, r.interestIn(name, c.project.config, reached))
+			}
+		}
+	}
+	return greatest
+}
+
+// lostWork tells what a run loses by a file that it cannot parse.
+type lostWork struct {
+	*run
+	// covered holds the headers that the parsed sources seem to include.
+	covered func() map[string]bool
+}
+
+func (r *run) newLostWork() lostWork {
+	return lostWork{r, sync.OnceValue(func() map[string]bool {
+		covered := map[string]bool{}
+		for _, j := range r.jobs {
+			if j.unit != nil {
+				for _, name := range r.reach(j.command) {
+					covered[name] = true
+				}
+			}
+		}
+		return covered
+	})}
+}
+
+// in reports whether a failed job has something to check: in its own text, in a header that no parsed
+// source has, or in a header that it names and whose directives nothing else puts to use.
+func (l lostWork) in(j *job) bool {
+	if l.interestOf(&j.choice) > nothingToCheck {
+		return true
+	}
+	included, reached := l.linesOf(j.name).Includes, l.reach(j.command)
+	for _, header := range reached[1:] {
+		if !l.covered()[header] && l.interestIn(header, j.project.config, reached) > nothingToCheck {
+			return true
+		}
+		isNamed := slices.ContainsFunc(included, func(spelt string) bool { return filepath.Base(spelt) == filepath.Base(header) })
+		if isNamed && slices.ContainsFunc(l.directives, func(d directive) bool { return d.span.File == header && d.reach == unused }) {
+			return true
+		}
+	}
+	return false
+}
