@@ -6,6 +6,8 @@ import (
 	"bytes"
 	"regexp"
 	"strings"
+
+	"omplint/internal/source"
 )
 
 var (
@@ -21,7 +23,7 @@ var (
 func HasDirectives(text []byte) bool {
 	// The pattern is slow, and most files have none of its words.
 	has := func(word string) bool { return bytes.Contains(text, []byte(word)) }
-	return (has("target") || has("task") || has("metadirective")) && offloadOrTask.Match(text)
+	return (has("target") || has("task") || has("metadirective")) && offloadOrTask.MatchString(source.PlainSpaces(string(text)))
 }
 
 // Lines is what a file's preprocessor lines say, whether or not they are active.
@@ -51,6 +53,7 @@ func ReadLines(text []byte) (lines Lines) {
 }
 
 func (l *Lines) add(line []byte) {
+	line = []byte(source.PlainSpaces(string(line)))
 	if match := includeLine.FindSubmatch(line); match != nil {
 		l.Includes = append(l.Includes, string(match[1]))
 	} else if offloadLine.Match(line) {
@@ -62,7 +65,7 @@ func (l *Lines) add(line []byte) {
 
 // Included returns the header that a line includes, or "".
 func Included(line string) string {
-	if match := includeLine.FindStringSubmatch(strings.TrimSpace(line)); match != nil {
+	if match := includeLine.FindStringSubmatch(strings.TrimSpace(source.PlainSpaces(line))); match != nil {
 		return match[1]
 	}
 	return ""

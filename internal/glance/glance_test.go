@@ -61,3 +61,13 @@ func TestLines(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
+
+func TestNoBreakSpacesHideNothing(t *testing.T) {
+	text := []byte(strings.ReplaceAll("# include \"a.h\"\nvoid step () {\n #pragma omp target\n}\n", " ", "\u00a0"))
+	if got := ReadLines(text); !HasDirectives(text) || !reflect.DeepEqual(got, Lines{Includes: []string{"a.h"}, Offloads: 1}) {
+		t.Errorf("got %+v, or no directive", got)
+	}
+	if !ReadNames(text).Defined["step"] {
+		t.Error("step is not defined")
+	}
+}

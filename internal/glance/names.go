@@ -1,10 +1,11 @@
 package glance
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 	"text/scanner"
+
+	"omplint/internal/source"
 )
 
 // Names is the identifiers of a file, outside its comments and strings.
@@ -31,7 +32,7 @@ func (n *Names) Uses(other *Names) bool {
 func ReadNames(text []byte) *Names {
 	r := nameReader{Names: &Names{Words: map[string]bool{}, Called: map[string]bool{}, Members: map[string]bool{}, Defined: map[string]bool{}}}
 	var s scanner.Scanner
-	s.Init(bytes.NewReader(text))
+	s.Init(strings.NewReader(source.PlainSpaces(string(text))))
 	s.Mode &^= scanner.ScanRawStrings
 	s.Whitespace &^= 1 << '\n'
 	s.Error = func(*scanner.Scanner, string) {} // C is not quite Go, and what differs is no name
