@@ -1,7 +1,11 @@
 // Package finding is what the rules hand to the reporters: worded results as plain data.
 package finding
 
-import "omplint/internal/ir"
+import (
+	"slices"
+
+	"omplint/internal/ir"
+)
 
 // Level is how sure and how grave a finding is. Levels are ordered.
 type Level uint8
@@ -51,6 +55,13 @@ func (f Finding) Places() []ir.Span {
 		return []ir.Span{f.Span}
 	}
 	return []ir.Span{f.Span, f.Inner.Span}
+}
+
+// RelatedOffPath leaves out the related places that the steps show already.
+func (f Finding) RelatedOffPath() []Related {
+	return slices.DeleteFunc(slices.Clone(f.Related), func(related Related) bool {
+		return slices.ContainsFunc(f.Steps, func(step Step) bool { return step.Span == related.Span })
+	})
 }
 
 // Premise is the claim that no other code maps, copies or releases some storage.

@@ -30,10 +30,11 @@ type wording struct {
 }
 
 func (w wording) finding(f finding.Finding, o *outcome) protocol.Diagnostic {
-	related := slices.Clone(f.Related)
+	var related []finding.Related
 	for i, step := range f.Steps {
 		related = append(related, finding.Related{Span: step.Span, Message: fmt.Sprintf("%d. %s", i+1, step.Message)})
 	}
+	related = append(related, f.RelatedOffPath()...)
 	severity := map[finding.Level]protocol.DiagnosticSeverity{
 		finding.Error:   protocol.DiagnosticSeverityError,
 		finding.Warning: protocol.DiagnosticSeverityWarning,

@@ -159,12 +159,17 @@ func TestStepsAndRulePage(t *testing.T) {
 	c := start(t)
 	c.open("a.c", notCopiedBack)
 	d := c.expect("a.c", stale)[0]
-	lines := map[uint32]bool{}
+	var places []string
 	for _, related := range d.RelatedInformation {
 		wantEqual(t, "file of a step", related.Location.URI, c.uri("a.c"))
-		lines[related.Location.Range.Start.Line] = true
+		places = append(places, fmt.Sprintf("%d: %s", related.Location.Range.Start.Line+1, related.Message))
 	}
-	wantEqual(t, "the device's write is a step", lines[find(notCopiedBack, "2 * i").Start.Line], true)
+	wantEqual(t, "related places", strings.Join(places, "\n"), `2: 1. 'a' is declared
+5: 2. 'a' is mapped and copied to the device
+7: 3. the device writes 'a'
+5: 4. 'a' is unmapped with no copy
+8: 5. the host reads its own, old copy of 'a'
+5: the kernel`)
 
 	page, err := os.ReadFile(d.CodeDescription.Href.FsPath())
 	must(t, err)

@@ -48,7 +48,7 @@ func (r *Report) story(result Result) []string {
 	for i, step := range result.Steps {
 		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, r.fileAndLine(step.Span), step.Message))
 	}
-	for _, related := range result.relatedOffPath() {
+	for _, related := range result.RelatedOffPath() {
 		lines = append(lines, fmt.Sprintf("see: %s: %s", r.fileAndLine(related.Span), related.Message))
 	}
 	if result.Help != "" {

@@ -110,7 +110,7 @@ func (r *Report) pageFinding(result Result) pageFinding {
 	if result.Suppression != nil {
 		f.Suppressed = Visible(cmp.Or(result.Suppression.Reason, noReason))
 	}
-	for _, related := range result.relatedOffPath() {
+	for _, related := range result.RelatedOffPath() {
 		f.Related = append(f.Related, pageRelated{r.pagePlace(related.Span), phrases(related.Message)})
 	}
 	for _, fix := range r.offeredFixes(result) {

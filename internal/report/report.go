@@ -65,13 +65,6 @@ func (r Result) Faults() []Result {
 	return r.parts
 }
 
-// relatedOffPath leaves out the related places that the steps show already.
-func (r Result) relatedOffPath() []finding.Related {
-	return slices.DeleteFunc(slices.Clone(r.Related), func(related finding.Related) bool {
-		return slices.ContainsFunc(r.Steps, func(step finding.Step) bool { return step.Span == related.Span })
-	})
-}
-
 // Suppression is a comment that silences a finding.
 type Suppression struct {
 	Reason string

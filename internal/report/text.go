@@ -70,7 +70,7 @@ func (p printer) result(result Result) {
 		p.labelled("suppressed", cmp.Or(result.Suppression.Reason, noReason))
 	}
 	p.steps(result)
-	for _, related := range result.relatedOffPath() {
+	for _, related := range result.RelatedOffPath() {
 		p.line("  %s %s: %s", p.paint(cyan, "see:"), p.place(related.Span), Visible(related.Message))
 		p.excerpt(related.Span, cyan)
 	}
