@@ -33,6 +33,7 @@ func (p *pages) uri(rule finding.Rule) (uri.URI, error) {
 	}
 	// A session may outlast the system's cleaning of its temporary directory.
 	if _, err := os.Stat(p.dir); err != nil {
+		// The VS Code extension renders the pages in a directory of this name.
 		if p.dir, err = os.MkdirTemp("", "omplint-rules-"); err != nil {
 			return "", err
 		}
