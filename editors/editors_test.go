@@ -3,6 +3,7 @@
 // Package editors tests the set-ups of docs/editors.md in the real editors, which
 // install-test-tools.sh provides. Each opens testdata/scale.c, sees the misspelt pragma flagged,
 // takes the quick fix, sees the finding go without saving, and hovers over the directive.
+// Neovim and VS Code also open examples/heat as it is shipped.
 package editors
 
 import (
@@ -72,6 +73,20 @@ func (u user) write(name, text string) (path string) {
 	return path
 }
 
+// copyExample returns a copy of examples/heat, and the first line of what "omplint ." says in it.
+func (u user) copyExample() (dir, finding string) {
+	dir = filepath.Join(u.home, "heat")
+	must(u.t, os.CopyFS(dir, os.DirFS("../examples/heat")))
+	check := u.command("omplint", "--no-cache", ".")
+	check.Dir = dir
+	text, _ := check.Output() // it exits with 1
+	finding, _, _ = strings.Cut(string(text), "\n")
+	if !strings.Contains(finding, ": error: ") {
+		u.t.Fatalf("the example has no error:\n%s", text)
+	}
+	return dir, finding
+}
+
 func (u user) command(program string, args ...string) *exec.Cmd {
 	// The test's own context ends before its clean-ups run.
 	ctx, cancel := context.WithTimeout(context.Background(), giveUp)
@@ -138,7 +153,6 @@ const (
 	flagged = "flagged: opm\n"
 	fixed   = " */ #pragma omp target map(tofrom: a[0:8])\n"
 	hovered = "(implicit): passes the value in"
-	page    = "page: # ignored-directive"
 )
 
 func wantText(t *testing.T, got string, parts ...string) {
@@ -153,7 +167,16 @@ func wantText(t *testing.T, got string, parts ...string) {
 func TestNeovim(t *testing.T) {
 	u := newUser(t)
 	init := u.write(".config/nvim/init.lua", setUp(t, "Neovim"))
-	wantText(t, u.run("nvim", "--headless", "-u", init, "-l", absolute(t, "testdata/neovim.lua")), flagged, page, fixed, hovered)
+	wantText(t, u.run("nvim", "--headless", "-u", init, "-l", absolute(t, "testdata/neovim.lua")), flagged, "page: # ignored-directive", fixed, hovered)
+}
+
+func TestExampleInNeovim(t *testing.T) {
+	u := newUser(t)
+	init := u.write(".config/nvim/init.lua", setUp(t, "Neovim"))
+	dir, finding := u.copyExample()
+	nvim := u.command("nvim", "--headless", "-u", init, "-l", absolute(t, "testdata/neovim_example.lua"))
+	nvim.Dir = dir
+	wantText(t, output(t, nvim), finding)
 }
 
 func TestEmacs(t *testing.T) {
@@ -216,7 +239,11 @@ func TestVSCode(t *testing.T) {
 	omplint, err := exec.LookPath("omplint")
 	must(t, err)
 	must(t, os.Symlink(omplint, filepath.Join(u.home, "omplint")))
-	u.write("c++ project/.vscode/settings.json", `{"omplint.path": "~/omplint", "omplint.arguments": ["--no-cache"], "files.autoSave": "off"}`)
+	example, finding := u.copyExample()
+	u.write(".local/share/code-server/User/settings.json", `{"files.autoSave": "off", "workbench.editor.useModal": "off", "chat.disableAIFeatures": true}`)
+	// The script mends both.
+	u.write(".local/share/code-server/Machine/settings.json", `{"omplint.path": "/no/[such](command:a)"}`)
+	u.write("c++ project/.vscode/settings.json", `{"omplint.path": "${workspaceFolder}/../omplint", "omplint.arguments": ["-Idriver"]}`)
 	extensions := "--extensions-dir=" + filepath.Join(u.home, "extensions")
 	u.run("code-server", extensions, "--install-extension", absolute(t, "vscode/omplint.vsix"))
 
@@ -242,7 +269,11 @@ func TestVSCode(t *testing.T) {
 
 	chromium, err := exec.LookPath("chromium")
 	must(t, err)
-	browse := u.command("node", absolute(t, "vscode/test/code-server.mjs"), address, chromium)
+	browse := u.command("node", absolute(t, "vscode/test/code-server.mjs"), address, chromium, example)
 	browse.Env = append(browse.Env, password)
-	wantText(t, output(t, browse), "flagged: [Ln 3, Col 21]", page, fixed, hovered)
+	wantText(t, output(t, browse),
+		"notification: No file is checked until the setting omplint.path is mended: \"/no/[such]\u2060(command:a)\" does not exist\n",
+		"notifications: 1\ntab: Remote", "example: "+finding+"\n",
+		"notification: No file is checked until the setting omplint.arguments is mended: unknown flag -Idriver; compiler flags go after",
+		"notifications: 1\ntab: Workspace", "flagged: [Ln 3, Col 21]", "link: ignored-directive\n", "page: ignored-directive\n", fixed, hovered)
 }
