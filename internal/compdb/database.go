@@ -52,7 +52,7 @@ func In(dir string) (found, tried []string) {
 	}
 	children, _ := os.ReadDir(dir) // a directory that cannot be listed shows no database
 	for _, child := range children {
-		if path := filepath.Join(dir, child.Name(), CommandsName); isBuildName(child.Name()) {
+		if path := filepath.Join(dir, child.Name(), CommandsName); IsBuildName(child.Name()) {
 			if tried = append(tried, path); files.Exists(path) {
 				found = append(found, path)
 			}
@@ -61,7 +61,8 @@ func In(dir string) (found, tried []string) {
 	return found, append(tried, dir)
 }
 
-func isBuildName(name string) bool {
+// IsBuildName reports whether a directory of that name is searched for a database.
+func IsBuildName(name string) bool {
 	return slices.Contains(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
 		return strings.ContainsRune("-_.", r)
 	}), "build")

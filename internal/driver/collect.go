@@ -41,6 +41,9 @@ func languageOf(path string) language {
 	return otherLanguage
 }
 
+// IsCode reports whether a file's name is that of a source or a header.
+func IsCode(path string) bool { return languageOf(path) != otherLanguage }
+
 func (l language) isSource() bool { return l == cSource || l == cxxSource }
 
 // A target is a file that a request names, or that lies in a directory which it names.

@@ -173,7 +173,8 @@ func (r *run) noticeFailures(failed []*job, harmless bool) {
 		} else if slices.ContainsFunc(jobs, func(j *job) bool { return j.brokenByChange }) {
 			f.level = finding.Error
 		}
-		r.notice(f.level, f.span, subject+fate+inFlagSet(jobs[0])+": "+f.cause, f.remedy)
+		message := subject + fate + inFlagSet(jobs[0]) + ": " + f.cause
+		r.notices = append(r.notices, report.Notice{Level: f.level, Span: f.span, Message: message, Help: f.remedy, LostWork: !harmless})
 	}
 }
 
@@ -183,7 +184,7 @@ func (r *run) noticeUnfit(j *job) {
 	if j.borrows() {
 		f.remedy = "check it with a build that compiles it, or exclude it in " + config.FileName
 	}
-	r.notice(finding.Warning, ir.Span{File: j.name}, "skipped: "+f.cause, f.remedy)
+	r.notices = append(r.notices, report.Notice{Level: finding.Warning, Span: ir.Span{File: j.name}, Message: "skipped: " + f.cause, Help: f.remedy, LostWork: true})
 }
 
 func (r *run) noticeBrokenPrograms(failed map[string]bool) {

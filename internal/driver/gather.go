@@ -71,11 +71,12 @@ func (r *run) conclude(out *report.Report) *Result {
 	}
 	out.Notices = sortedNotices(r.notices)
 	return &Result{
-		Report:  out,
-		Effects: r.effects(),
-		Checked: r.checked(),
-		Inputs:  slices.Sorted(maps.Keys(r.inputs)),
-		Ignored: slices.DeleteFunc(slices.Sorted(maps.Keys(r.skipped)), func(name string) bool { return r.skipped[name] == isGPUSource }),
+		Report:     out,
+		Effects:    r.effects(),
+		Checked:    r.checked(),
+		Inputs:     slices.Sorted(maps.Keys(r.inputs)),
+		SourceDirs: slices.Sorted(maps.Keys(r.sourceDirs)),
+		Ignored:    slices.DeleteFunc(slices.Sorted(maps.Keys(r.skipped)), func(name string) bool { return r.skipped[name] == isGPUSource }),
 	}
 }
 

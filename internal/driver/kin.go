@@ -44,7 +44,7 @@ func (r *run) surroundingsOf(path string, around *project) surroundings {
 	widen := func(company string) {
 		found = surroundings{search.sources, company}
 		for dir := range search.listed {
-			r.inputs[dir] = true // a new source changes it
+			r.inputs[dir], r.sourceDirs[dir] = true, true
 		}
 	}
 	if search.list(start) {

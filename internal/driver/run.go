@@ -36,6 +36,7 @@ type run struct {
 
 	// What was looked up, so that each is read once.
 	inputs       map[string]bool
+	sourceDirs   map[string]bool
 	exists       map[string]bool
 	lines        map[string]glance.Lines
 	words        map[string]*glance.Names
@@ -72,6 +73,7 @@ func (s *Session) newRun(ctx context.Context, request Request) (*run, error) {
 		flags:         compdb.Anchor(flags, s.options.Dir),
 		overlay:       map[string][]byte{},
 		inputs:        map[string]bool{},
+		sourceDirs:    map[string]bool{},
 		exists:        map[string]bool{},
 		lines:         map[string]glance.Lines{},
 		words:         map[string]*glance.Names{},

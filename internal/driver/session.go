@@ -88,6 +88,9 @@ type Result struct {
 	Checked []string
 	// Inputs lists the paths whose change may change the result, whether or not they exist.
 	Inputs []string
+	// SourceDirs lists the directories among Inputs that were searched for sources. In the others,
+	// only a new build directory matters.
+	SourceDirs []string
 	// Ignored lists the files that were skipped because they are excluded or have nothing to check.
 	Ignored []string
 }

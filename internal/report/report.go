@@ -82,6 +82,8 @@ type Notice struct {
 	// Prominent marks a note which says that little or nothing of its file was checked. It is shown
 	// where other notes are not, since the file would otherwise look clean.
 	Prominent bool
+	// LostWork marks a notice, of any level, that a file with something to check could not be parsed.
+	LostWork bool
 }
 
 // Summary says how much of the code the run saw, so that its silence can be judged.
