@@ -216,7 +216,7 @@ func (r *reader) enter(path string, marked bool) error {
 	src, seen := r.sources[path]
 	if !seen && (isOwn || inherits) {
 		file, err := r.open(path)
-		if err != nil {
+		if err != nil && !marked { // one that is too large, or that only a line marker names, stays a system header
 			return err
 		}
 		if file != nil && (isOwn || !saysSystemHeader(file)) {

@@ -8,8 +8,12 @@ import (
 	"omplint/internal/ir"
 )
 
-// DroppedDirective is the line that stands in a system function for a directive.
-const DroppedDirective = "#pragma omplint directive"
+// DroppedDirective starts the line that stands in a system function for a directive, and
+// DroppedOffload is that line for one that uses a device.
+const (
+	DroppedDirective = "#pragma omplint directive"
+	DroppedOffload   = DroppedDirective + " offload"
+)
 
 // systemText gathers a stretch of system headers. Their directives are not analysed.
 type systemText struct {
@@ -33,10 +37,15 @@ func (s *systemText) addPragma(text string) {
 	if !isOpenMP {
 		return
 	}
-	switch d, err := omp.Parse(lex.Split(directive, ir.Span{})); {
+	tokens := lex.Split(directive, ir.Span{})
+	switch d, err := omp.Parse(tokens); {
 	case err != nil:
 	case d.Form == omp.Region, d.Form == omp.StandAlone, d.Form == omp.Metadirective, d.Form == omp.BeginMetadirective:
-		s.addCode(DroppedDirective)
+		if omp.IsOffload(tokens) {
+			s.addCode(DroppedOffload)
+		} else {
+			s.addCode(DroppedDirective)
+		}
 	case d.Form == omp.BeginDeclareVariant:
 		s.variants++
 	case d.Form == omp.EndDeclareVariant && s.variants > 0:

@@ -23,6 +23,7 @@ func Unit(parsed *clang.Unit, src *marked.Source, pruned bool) *ir.Unit {
 	u.scan(parsed.Declarations())
 	for u.lowerNext() {
 	}
+	u.exposeOffloading()
 	u.finishStatics()
 	if pruned && src.CPlusPlus && (u.system.missesInstance || u.missesElementSize() || u.mayMissInstance()) {
 		return nil

@@ -24,6 +24,7 @@ type systemBody struct {
 	lowered *ir.Function // nil if the unit has no definition
 	size    int
 	callees []*function // those that mayFollow
+	called  []*function // all of third parties
 	// hidesEffects says that the body does more than its IR shows.
 	hidesEffects bool
 }
@@ -31,6 +32,7 @@ type systemBody struct {
 // systemCode is the state of lowering the system's functions.
 type systemCode struct {
 	pending []*function // called by the user's code
+	called  []*function // the same, with those that cannot be followed
 	bodies  map[*function]*systemBody
 	// current is the one that is being lowered, if any.
 	current *systemBody
@@ -58,6 +60,13 @@ func (u *unit) noteSystemInstances() {
 
 // reachSystem notes a call of a system function.
 func (u *unit) reachSystem(fn *function) {
+	called := &u.system.called
+	if u.system.current != nil {
+		called = &u.system.current.called
+	}
+	if isThirdParty(fn.Name) && !slices.Contains(*called, fn) {
+		*called = append(*called, fn)
+	}
 	switch {
 	case !isThirdParty(fn.Name) || !carriesData(fn) || !u.hasOwnBody(fn):
 	case u.system.current != nil:
@@ -139,7 +148,7 @@ func (u *unit) systemBody(fn *function) *systemBody {
 	if body := u.system.bodies[fn]; body != nil {
 		return body
 	}
-	body := &systemBody{hidesEffects: u.system.size > mostSystemCode || u.lostDirective(fn)}
+	body := &systemBody{hidesEffects: u.system.size > mostSystemCode || u.lost(fn, align.DroppedDirective)}
 	u.system.bodies[fn] = body
 	if body.hidesEffects {
 		return body
@@ -154,13 +163,13 @@ func (u *unit) systemBody(fn *function) *systemBody {
 	return body
 }
 
-// lostDirective reports whether a function had a directive, which preprocessing has taken out.
-func (u *unit) lostDirective(fn *function) bool {
+// lost reports whether a function had a directive, for which preprocessing has left a line.
+func (u *unit) lost(fn *function, line string) bool {
 	if !fn.decl.IsValid() {
 		return false
 	}
 	start, end := fn.decl.Extent()
-	return start >= 0 && u.text.holds(start, end, align.DroppedDirective)
+	return start >= 0 && u.text.holds(start, end, line)
 }
 
 // examine measures the body, and looks for calls with no one target and for the library's own state.

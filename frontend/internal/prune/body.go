@@ -1,6 +1,11 @@
 package prune
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"omplint/frontend/internal/align"
+)
 
 // The templates and inline functions of third parties may be lowered. Any other body is needed only
 // where a constant or a type depends on it, and where it instantiates one of the user's templates.
@@ -26,7 +31,7 @@ func definition(d *declaration, ts tokens, sh shape) string {
 	switch {
 	case (specifiers.has("constexpr") || specifiers.has("consteval")) && (!slices.Contains(neverConstant, owner) || specifiers.has("static")),
 		deducesResult(ts, sh),
-		!d.scope.standard && (sh.template || d.scope.template || isInline(d, ts[:sh.name])),
+		!d.scope.standard && (sh.template || d.scope.template || isInline(d, ts[:sh.name]) || strings.Contains(d.text, align.DroppedOffload)),
 		d.scope.standard && (owner == "" && slices.Contains(callers, name) || slices.Contains(owners, owner)):
 		return d.text
 	}

@@ -1,0 +1,42 @@
+package lower
+
+import (
+	"slices"
+
+	"omplint/frontend/internal/align"
+)
+
+// A system function that has no model is assumed to leave the device alone. That does not hold for one
+// whose offload directive preprocessing has taken out, nor for those that lead to it. They become
+// functions whose bodies are missing, which may map whatever they are given.
+
+// exposeOffloading does that, once all else is lowered, to the system functions that the user's code calls.
+func (u *unit) exposeOffloading() {
+	if len(u.system.called) == 0 || !u.text.holds(0, len(u.text), align.DroppedOffload) {
+		return
+	}
+	offloading := slices.DeleteFunc(u.system.called, func(fn *function) bool { return fn.Body != nil || !u.leadsToOffload(fn) })
+	for u.lowerNext() { // the records that their bodies mention
+	}
+	for _, fn := range offloading {
+		fn.System = false
+	}
+}
+
+func (u *unit) leadsToOffload(root *function) bool {
+	reached := []*function{root}
+	for i := 0; i < len(reached); i++ {
+		if u.lost(reached[i], align.DroppedOffload) {
+			return true
+		}
+		if !u.hasOwnBody(reached[i]) {
+			continue
+		}
+		for _, callee := range u.systemBody(reached[i]).called {
+			if !slices.Contains(reached, callee) {
+				reached = append(reached, callee)
+			}
+		}
+	}
+	return false
+}
