@@ -28,6 +28,7 @@ type translation struct {
 	unsaved overlay.Files
 	opened  map[string]lexedFile
 	parses  int
+	retries int // for -fpermissive, that are under way
 }
 
 // recipe is what gives a unit's pruned text again after an edit of its code, without Clang.
@@ -171,7 +172,7 @@ func (t *translation) lower(pieces []align.Piece, pruned bool) (*ir.Unit, error)
 		case !inText:
 			return nil, rejectedFlags(t.Job.File, fmt.Sprint(err))
 		case !result.Source.Blank(fault.Offset):
-			return nil, t.blameModules(syntaxFailure(t.Job.File, result.Source, fault), lineAround(result.Source.Text, fault.Offset))
+			return t.rejected(pieces, pruned, result.Source, fault)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package clang_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -11,8 +12,10 @@ import (
 
 // describe lists what a parse gave, and closes its unit.
 func describe(unit *clang.Unit, err error) string {
-	if err != nil {
-		return fmt.Sprintf("%#v", err)
+	if d, ok := errors.AsType[*clang.Diagnostic](err); ok {
+		return fmt.Sprint(d.Message, d.Offset, d.Begin, d.End)
+	} else if err != nil {
+		return err.Error()
 	}
 	defer unit.Close()
 	var text strings.Builder

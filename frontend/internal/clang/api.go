@@ -19,12 +19,16 @@ type api struct {
 	tokenSpelling     func(unit uintptr, token cxToken) cxString
 	disposeTokens     func(unit uintptr, tokens *cxToken, n uint32)
 
-	numDiagnostics     func(unit uintptr) uint32
-	getDiagnostic      func(unit uintptr, i uint32) uintptr
-	diagnosticSeverity func(uintptr) int32
-	diagnosticSpelling func(uintptr) cxString
-	diagnosticLocation func(uintptr) cxLocation
-	disposeDiagnostic  func(uintptr)
+	numDiagnostics      func(unit uintptr) uint32
+	getDiagnostic       func(unit uintptr, i uint32) uintptr
+	diagnosticSeverity  func(uintptr) int32
+	diagnosticSpelling  func(uintptr) cxString
+	diagnosticLocation  func(uintptr) cxLocation
+	disposeDiagnostic   func(uintptr)
+	diagnosticRange     func(diagnostic uintptr, i uint32) cxRange
+	childDiagnostics    func(diagnostic uintptr) uintptr
+	numDiagnosticsInSet func(set uintptr) uint32
+	diagnosticInSet     func(set uintptr, i uint32) uintptr
 
 	visitChildren        func(c cxCursor, visitor, data uintptr) uint32
 	cursorSpelling       func(cxCursor) cxString
@@ -111,12 +115,16 @@ func (a *api) required() map[string]any {
 		"clang_getTokenSpelling":         &a.tokenSpelling,
 		"clang_disposeTokens":            &a.disposeTokens,
 
-		"clang_getNumDiagnostics":     &a.numDiagnostics,
-		"clang_getDiagnostic":         &a.getDiagnostic,
-		"clang_getDiagnosticSeverity": &a.diagnosticSeverity,
-		"clang_getDiagnosticSpelling": &a.diagnosticSpelling,
-		"clang_getDiagnosticLocation": &a.diagnosticLocation,
-		"clang_disposeDiagnostic":     &a.disposeDiagnostic,
+		"clang_getNumDiagnostics":      &a.numDiagnostics,
+		"clang_getDiagnostic":          &a.getDiagnostic,
+		"clang_getDiagnosticSeverity":  &a.diagnosticSeverity,
+		"clang_getDiagnosticSpelling":  &a.diagnosticSpelling,
+		"clang_getDiagnosticLocation":  &a.diagnosticLocation,
+		"clang_disposeDiagnostic":      &a.disposeDiagnostic,
+		"clang_getDiagnosticRange":     &a.diagnosticRange,
+		"clang_getChildDiagnostics":    &a.childDiagnostics,
+		"clang_getNumDiagnosticsInSet": &a.numDiagnosticsInSet,
+		"clang_getDiagnosticInSet":     &a.diagnosticInSet,
 
 		"clang_visitChildren":                       &a.visitChildren,
 		"clang_getCursorSpelling":                   &a.cursorSpelling,

@@ -3,7 +3,6 @@ package clang
 import (
 	"fmt"
 	"runtime"
-	"strings"
 	"unsafe"
 )
 
@@ -28,17 +27,6 @@ type stretch struct {
 	first, last uint32
 	offset      int
 }
-
-// Diagnostic is an error that Clang found.
-type Diagnostic struct {
-	Message string
-	// Offset is the place in Input.Text, or -1 if the error is not there.
-	Offset int
-}
-
-func (d *Diagnostic) Error() string { return d.Message }
-
-const severityError = 3
 
 // Parse parses a file. If Clang finds errors in it, the first is returned as a *Diagnostic.
 func (lib *Library) Parse(in Input) (*Unit, error) {
@@ -85,24 +73,6 @@ func (u *Unit) checked() (*Unit, error) {
 		return nil, d
 	}
 	return u, nil
-}
-
-func (u *Unit) firstError() *Diagnostic {
-	lib := u.lib
-	for i := range lib.numDiagnostics(u.handle) {
-		handle := lib.getDiagnostic(u.handle, i)
-		if lib.diagnosticSeverity(handle) < severityError {
-			lib.disposeDiagnostic(handle)
-			continue
-		}
-		d := &Diagnostic{Message: lib.take(lib.diagnosticSpelling(handle)), Offset: u.offset(lib.diagnosticLocation(handle).raw)}
-		lib.disposeDiagnostic(handle)
-		// Only a linker would miss the definition, and system headers come without most of theirs.
-		if !strings.Contains(d.Message, "is used but not defined in this translation unit") {
-			return d
-		}
-	}
-	return nil
 }
 
 // offset turns a location into an offset in the parsed text, or -1.
