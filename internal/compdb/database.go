@@ -37,8 +37,9 @@ type Database struct {
 	byFile    map[string][]*Entry
 	compilers compilers
 
-	programs   func() [][]*Entry
-	sourceDirs func() []string
+	programs    func() [][]*Entry
+	sourceDirs  func() []string
+	precompiled func() map[string]string
 }
 
 // In returns the databases that stand for the sources under dir, and the files and
@@ -90,6 +91,7 @@ func Load(path string) (*Database, error) {
 func parse(path string, text []byte) (*Database, error) {
 	db := &Database{Path: path, byFile: map[string][]*Entry{}}
 	db.programs, db.sourceDirs = sync.OnceValue(db.findPrograms), sync.OnceValue(db.findSourceDirs)
+	db.precompiled = sync.OnceValue(db.findPrecompiled)
 	if filepath.Base(path) == flagsName {
 		db.common = &Entry{Dir: filepath.Dir(path), args: flagLines(text)}
 		return db, nil

@@ -146,7 +146,7 @@ func (db *Database) Command(entry *Entry, file string) (frontend.Command, error)
 		File:      file,
 		Dir:       entry.Dir,
 		Compiler:  entry.compiler,
-		Args:      append(db.Move.applyToAll(args), compiler.flags...),
+		Args:      append(db.withHeadersForPrecompiled(db.Move.applyToAll(args), entry.Dir), compiler.flags...),
 		Toolchain: compiler.toolchain,
 	}, nil
 }
