@@ -5,7 +5,7 @@
   entry: omplint --changed --diff HEAD
   language: golang
   # Not types_or: whether pre-commit takes a .cppm or a .tpp for C++ depends on its version.
-  files: &sources (?i)\.(c|(cc|cpp|cxx|c\+\+)m?|cp|ixx|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|txx)$
+  files: &sources (?i)\.(c|(cc|cpp|cxx|c\+\+)m?|cp|ixx|mpp|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|txx)$
   require_serial: true
   verbose: true
 
