@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"omplint/internal/coverage"
 	"omplint/internal/finding"
@@ -46,7 +47,11 @@ func (r *Report) pageOutcome() pageOutcome {
 		o.Conclusion = "Some of the code was not analysed, so it may hold faults. The notices above say why."
 	case why != "":
 		const verdict = "nothing was checked"
-		o.Title, o.Verdict, o.Doubtful, o.Caveats = verdict, verdict, true, nil
+		o.Title, o.Verdict, o.Doubtful = verdict, verdict, true
+		// "Fewer than half" would understate it.
+		if shortfall := r.Summary.shortfall(); shortfall != "" {
+			o.Caveats = slices.DeleteFunc(o.Caveats, func(caveat string) bool { return strings.HasPrefix(caveat, shortfall) })
+		}
 		o.Conclusion = "Nothing was checked: " + why + "."
 		return o
 	case o.Doubtful || len(r.Coverage.Checked()) < len(r.Coverage):

@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"strings"
 	"testing"
 
 	"omplint/internal/coverage"
@@ -51,6 +52,16 @@ func TestAPageSaysHowLittleWasChecked(t *testing.T) {
 			r.Summary, r.Coverage, r.Notices = c.summary, c.coverage, c.notices
 			wantParts(t, written(t, report.HTML, r), "<title>omplint: "+c.title+"</title>", ">"+c.conclusion+"</p>")
 		})
+	}
+}
+
+func TestAPageWithNothingCheckedCountsTheSkippedFiles(t *testing.T) {
+	r := newProject(t, nil).report()
+	r.Summary = report.Summary{FilesAnalysed: 1, FilesSkipped: 2, DirectivesWritten: 1}
+	page := written(t, report.HTML, r)
+	wantParts(t, page, "Nothing was checked", `"caveat">2 files skipped`)
+	if strings.Contains(page, "fewer than half") {
+		t.Error("the page speaks of fewer than half, where it is none")
 	}
 }
 
