@@ -128,7 +128,7 @@ func (t *translation) preprocessorFailure(err error) *Error {
 	switch missing := missingPattern.FindStringSubmatch(fault.Message); {
 	case missing != nil:
 		failure.Kind, failure.Cause = MissingHeader, "the header '"+missing[1]+"' was not found"
-		failure.Remedy = "give its directory with -I " + howToPassFlags
+		failure.Remedy = "give its directory with -I " + howToPassFlags + "; if the build generates it, build first"
 		if slices.Contains(standardHeaders, missing[1]) {
 			failure.Remedy = "install the C and C++ libraries' headers (Debian: g++; conda-forge: clangxx), or name a GCC with --gcc-toolchain= " + howToPassFlags
 		}

@@ -123,8 +123,6 @@ func (r *run) failureOf(j *job) failure {
 		if parsing.Kind == frontend.MissingHeader {
 			if dir := r.directoryOfMissingHeader(f.span); dir != "" {
 				f.remedy = fmt.Sprintf("%s has a header of that name; %s", r.shown(dir), f.remedy)
-			} else if j.listed {
-				f.remedy = "if the build generates the header, build first; otherwise " + f.remedy
 			}
 		}
 	}
