@@ -34,7 +34,7 @@ func newChecker(s *server, session Session) *checker {
 		workspace: s.workspace,
 		publisher: &publisher{client: s.client, editor: s.editor, pages: s.pages},
 		progress:  &progress{client: s.client, supported: s.editor.progress},
-		watcher:   watcher{},
+		watcher:   newWatcher(),
 	}
 }
 

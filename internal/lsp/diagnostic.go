@@ -13,14 +13,9 @@ import (
 
 	"omplint/internal/finding"
 	"omplint/internal/ir"
-	"omplint/internal/report"
 )
 
-const (
-	serverName = "omplint"
-	// notAnalysedCode stands where a finding has its rule.
-	notAnalysedCode = "not-analysed"
-)
+const serverName = "omplint"
 
 // wording turns findings and notices into diagnostics.
 type wording struct {
@@ -46,60 +41,6 @@ func (w wording) finding(f finding.Finding, o *outcome) protocol.Diagnostic {
 		d.CodeDescription.Href, _ = w.pages.uri(rule) // without its page a finding is still worth showing
 	}
 	return d
-}
-
-// notices says in a document what its last analysis could not do.
-func (w wording) notices(d document) (diagnostics []protocol.Diagnostic) {
-	if slices.ContainsFunc(d.last.ignored, d.is) {
-		return nil
-	}
-	var elsewhere []report.Notice
-	failedHere := false
-	for _, n := range d.last.notices {
-		switch here := d.is(n.Span.File); {
-		case here && isFailure(n):
-			failedHere = true
-			diagnostics = append(diagnostics, w.failure(d, n, n.Span, nil))
-		case here:
-			diagnostics = append(diagnostics, w.diagnostic(n.Span, protocol.DiagnosticSeverityHint, lines(n.Message, n.Help), nil))
-		case isFailure(n):
-			elsewhere = append(elsewhere, n)
-		}
-	}
-	if len(elsewhere) == 0 || failedHere {
-		return diagnostics
-	}
-
-	top := ir.Span{File: d.path}
-	var causes []finding.Related
-	for _, n := range elsewhere {
-		causes = append(causes, finding.Related{Span: n.Span, Message: n.Message})
-	}
-	if !d.last.covers(d.buffer) {
-		return append(diagnostics, w.failure(d, elsewhere[0], top, causes))
-	}
-	partial := w.diagnostic(top, protocol.DiagnosticSeverityInformation,
-		"findings may be missing, since a part of the program failed: "+placed(elsewhere[0].Span, elsewhere[0].Message), causes)
-	partial.Code = protocol.String(notAnalysedCode)
-	return append(diagnostics, partial)
-}
-
-// failure is a warning, not an error, since the compiler's own server reports broken code.
-func (w wording) failure(d document, n report.Notice, at ir.Span, causes []finding.Related) protocol.Diagnostic {
-	cause, earlier := n.Message, ""
-	if at != n.Span {
-		cause = placed(n.Span, cause)
-	}
-	if shown := d.shown(); shown != d.last && slices.ContainsFunc(shown.findings, func(f finding.Finding) bool { return d.is(f.Span.File) }) {
-		earlier = "The findings shown are those of the last version that was analysed."
-	}
-	diagnostic := w.diagnostic(at, protocol.DiagnosticSeverityWarning, lines(cause, n.Help, earlier), causes)
-	diagnostic.Code = protocol.String(notAnalysedCode)
-	return diagnostic
-}
-
-func (w wording) configFault(n report.Notice) protocol.Diagnostic {
-	return w.diagnostic(n.Span, protocol.DiagnosticSeverityError, n.Message, nil)
 }
 
 // diagnostic lists the related places in the message if the editor cannot show them apart.

@@ -70,9 +70,11 @@ func TestOnlyWhatMattersIsSaidOfSkippedCode(t *testing.T) {
 	c.open("kernel.cu", respelt(misspelt))
 	wantText(t, messageOf(c.expect("kernel.cu", "")[0]), "CUDA")
 	c.open("off.c", "#ifdef GPU\n"+respelt(misspelt)+"#endif\n")
-	d := c.expect("off.c", "")[0]
-	wantText(t, messageOf(d), "inactive because GPU is not defined", "-DGPU")
-	wantEqual(t, "severity", d.Severity, protocol.DiagnosticSeverityHint)
+	d := c.expect("off.c", notAnalysedCode)[0]
+	wantText(t, messageOf(d), "nothing was checked", "inactive because GPU is not defined", "-DGPU")
+	wantEqual(t, "severity if all is inactive", d.Severity, protocol.DiagnosticSeverityInformation)
+	c.change("off.c", c.texts["off.c"]+respelt(strings.Replace(misspelt, "scale", "active", 1)))
+	wantEqual(t, "severity if a part is", c.expect("off.c", "")[0].Severity, protocol.DiagnosticSeverityHint)
 }
 
 func TestBufferWithNoFile(t *testing.T) {
@@ -136,11 +138,9 @@ func TestEditReachesTheRestOfTheProgram(t *testing.T) {
 	c.change("fetch.c", strings.Replace(library, fetch, "", 1))
 	c.expect("main.c", stale)
 
-	c.change("fetch.c", "void fetch(")
+	c.change("fetch.c", library+"int")
 	c.expect("fetch.c", notAnalysedCode)
-	c.await("word in main.c of the missing file", func(r received) bool {
-		return strings.Contains(string(encode(r.published)), "a part of the program failed: fetch.c:1:")
-	})
+	wantText(t, messageOf(c.expect("main.c", notAnalysedCode, stale)[0]), "a part of the program failed: fetch.c:4:")
 }
 
 func TestProjectBehindALink(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"omplint/internal/finding"
+	"omplint/internal/report"
 )
 
 // noticeable is the time for a whole program from which previews pay.
@@ -28,7 +29,7 @@ type document struct {
 // shown is the outcome whose findings the editor shows. While code is half typed, those from
 // before stay, next to a diagnostic that says so.
 func (d *document) shown() *outcome {
-	if d.lastGood != nil && d.last.failed() {
+	if d.lastGood != nil && (d.last.failed() || d.last.failedIn(d.buffer)) {
 		return d.lastGood
 	}
 	return d.last
@@ -63,8 +64,15 @@ func (d *document) accept(o *outcome, took time.Duration) {
 			o.distant = newFollower(d.lastGood.text, o.text).findings(d.lastGood.distant)
 			o.findings = append(o.findings, o.distant...)
 		}
+		if d.lastWhole != nil {
+			o.notices = append(o.notices, d.noticesOfProgram()...)
+		}
 		d.lastGood = o
 	default:
+		// What took another file to find would otherwise come and go as that file is typed.
+		if d.lastWhole != nil && o.differsOnlyInHalfTypedCode(d.lastWhole) {
+			o.findings = append(o.findings, without(newFollower(d.lastWhole.text, o.text).findings(d.lastWhole.findings), o.findings)...)
+		}
 		o.distant = o.findings
 		if !d.stale {
 			o.distant = without(o.findings, without(d.last.findings, d.last.distant))
@@ -79,6 +87,12 @@ func (d *document) accept(o *outcome, took time.Duration) {
 		d.lastGood, d.lastWhole = o, o
 	}
 	d.stale, d.last = false, o
+}
+
+// noticesOfProgram returns the earlier notices that a preview cannot give: those that are not about a
+// line of the document.
+func (d *document) noticesOfProgram() []report.Notice {
+	return slices.DeleteFunc(slices.Clone(d.lastWhole.notices), func(n report.Notice) bool { return n.Span.IsValid() && d.is(n.Span.File) })
 }
 
 // without takes one of all away for each of some.

@@ -25,6 +25,8 @@ type outcome struct {
 	// checked lists the files that were analysed, ignored those that are excluded or have nothing
 	// to check, and inputs all that the outcome depends on.
 	checked, ignored, inputs []string
+	// sourceDirs lists the inputs that were searched for sources, in order.
+	sourceDirs []string
 	// sources counts the files that were analysed together.
 	sources int
 	// preview says that the rest of the program was left out.
@@ -37,15 +39,16 @@ type outcome struct {
 
 func newOutcome(text snapshot, result *driver.Result) *outcome {
 	o := &outcome{
-		text:     text,
-		notices:  result.Report.Notices,
-		effects:  result.Effects,
-		coverage: result.Report.Coverage,
-		rules:    result.Report.Rules,
-		checked:  result.Checked,
-		sources:  result.Report.Summary.FilesAnalysed,
-		ignored:  result.Ignored,
-		inputs:   result.Inputs,
+		text:       text,
+		notices:    result.Report.Notices,
+		effects:    result.Effects,
+		coverage:   result.Report.Coverage,
+		rules:      result.Report.Rules,
+		checked:    result.Checked,
+		sources:    result.Report.Summary.FilesAnalysed,
+		ignored:    result.Ignored,
+		inputs:     result.Inputs,
+		sourceDirs: result.SourceDirs,
 	}
 	for _, r := range result.Report.Results {
 		if r.Suppression == nil {
@@ -69,14 +72,29 @@ func (o *outcome) covers(b buffer) bool { return slices.ContainsFunc(o.checked, 
 // failed reports whether any file was not analysed.
 func (o *outcome) failed() bool { return slices.ContainsFunc(o.notices, isFailure) }
 
+// failedIn reports whether a fault in a buffer stopped its analysis.
 func (o *outcome) failedIn(b buffer) bool {
-	return slices.ContainsFunc(o.notices, func(n report.Notice) bool { return isFailure(n) && b.is(n.Span.File) })
+	return slices.ContainsFunc(o.notices, func(n report.Notice) bool { return o.stopped(b, n) })
 }
 
-func isFailure(n report.Notice) bool { return n.Level >= finding.Warning }
+// stopped reports whether a notice is of such a fault. For a file with nothing to check, that is only a warning.
+func (o *outcome) stopped(b buffer, n report.Notice) bool {
+	return b.is(n.Span.File) && (isFailure(n) || n.Level == finding.Warning && !o.covers(b))
+}
+
+func isFailure(n report.Notice) bool { return n.Level == finding.Error || n.LostWork }
 
 // dependsOn errs towards yes after a failure, whose cause may lie in a header that no list names.
 func (o *outcome) dependsOn(b buffer) bool { return o.failed() || slices.ContainsFunc(o.inputs, b.is) }
+
+// differsOnlyInHalfTypedCode reports whether some open file is half typed, and no other was edited
+// since an earlier outcome.
+func (o *outcome) differsOnlyInHalfTypedCode(earlier *outcome) bool {
+	return slices.ContainsFunc(o.text.buffers, o.failedIn) && !slices.ContainsFunc(o.text.buffers, func(b buffer) bool {
+		before, wasOpen := earlier.text.buffer(b.path)
+		return wasOpen && before.version != b.version && !o.failedIn(b)
+	})
+}
 
 func (o *outcome) rule(id string) (rule finding.Rule, ok bool) {
 	if i := slices.IndexFunc(o.rules, func(r finding.Rule) bool { return r.ID == id }); i >= 0 {

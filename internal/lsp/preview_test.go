@@ -71,5 +71,5 @@ func TestPreviewMarksInactiveDirectivesInTheOpenFile(t *testing.T) {
 	const inactive = "#ifdef GPU\n#pragma omp declare target(x)\n#endif\n"
 	c.write("a.h", "int x;\n"+inactive)
 	c.open("b.c", "#include \"a.h\"\n"+inactive)
-	wantText(t, messageOf(c.expect("b.c", "")[0]), "this directive is inactive because GPU is not defined")
+	wantText(t, messageOf(c.expect("b.c", notAnalysedCode)[0]), "this directive is inactive because GPU is not defined")
 }

@@ -72,8 +72,8 @@ func (p *publisher) collect(documents []document) map[uri.URI]publication {
 			diagnostics.add(d.uri, diagnostic)
 		}
 		for _, notice := range d.last.notices {
-			if _, open := text.buffer(notice.Span.File); d.last.aborted && notice.Span.File != "" && !open {
-				diagnostics.add(uri.File(notice.Span.File), words.configFault(notice))
+			if _, open := text.buffer(notice.Span.File); !open && d.last.standsAlone(notice) {
+				diagnostics.add(uri.File(notice.Span.File), words.remark(notice, d.last))
 			}
 		}
 	}
