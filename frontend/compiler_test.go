@@ -168,3 +168,15 @@ func TestHeaderBesidePrecompiled(t *testing.T) {
 		}
 	}
 }
+
+func TestLibraryOfGCCOutsideUsr(t *testing.T) {
+	if runtime.GOOS != "linux" || strings.HasPrefix(sharedFrontend(t).Version(), "15 ") {
+		t.Skip("this Clang does not take --gcc-install-dir")
+	}
+	prefix := t.TempDir()
+	write(t, fakeGCC(t, prefix, 14)+"/include/c++/cstddef", "void fromGCC() {}\n")
+	unit := parse(t, "a.cpp", "#include <cstddef>\nvoid f() { fromGCC(); }\n", "--gcc-toolchain="+prefix)
+	if got := functionsOf(unit); !slices.Equal(got, []string{"f"}) {
+		t.Errorf("got the functions %q", got)
+	}
+}

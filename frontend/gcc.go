@@ -3,6 +3,8 @@ package frontend
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"omplint/frontend/internal/flags"
 	"omplint/frontend/internal/gcc"
@@ -47,7 +49,9 @@ func (t *translation) gccFlags() (args []string, include string, err error) {
 	args = []string{"-idirafter" + forwards}
 	// With --gcc-toolchain alone, Clang overlooks a GCC whose target has a vendor's name in it, such as conda's.
 	const firstWithInstallDir = 16
-	if isApart && t.Job.Flags.Language == flags.CPlusPlus && t.Install.Major >= firstWithInstallDir && install.HasCPlusPlus() {
+	set := t.Job.Flags
+	namesTarget := slices.ContainsFunc(set.Dialect, func(flag string) bool { return strings.HasPrefix(flag, "--target=") })
+	if isApart && !namesTarget && set.Language == flags.CPlusPlus && t.Install.Major >= firstWithInstallDir && install.HasCPlusPlus() {
 		args = append(args, "--gcc-install-dir="+install.Dir)
 	}
 	return args, install.Include(), nil
