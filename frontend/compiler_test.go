@@ -174,7 +174,9 @@ func TestLibraryOfGCCOutsideUsr(t *testing.T) {
 		t.Skip("this Clang does not take --gcc-install-dir")
 	}
 	prefix := t.TempDir()
-	write(t, fakeGCC(t, prefix, 14)+"/include/c++/cstddef", "void fromGCC() {}\n")
+	dir := fakeGCC(t, prefix, 14)
+	write(t, dir+"/crtbegin.o", "")
+	write(t, dir+"/include/c++/cstddef", "void fromGCC();\n")
 	unit := parse(t, "a.cpp", "#include <cstddef>\nvoid f() { fromGCC(); }\n", "--gcc-toolchain="+prefix)
 	if got := functionsOf(unit); !slices.Equal(got, []string{"f"}) {
 		t.Errorf("got the functions %q", got)

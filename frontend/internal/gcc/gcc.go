@@ -52,12 +52,14 @@ func At(dir string) Install {
 // Include returns the directory of GCC's own headers.
 func (i Install) Include() string { return filepath.Join(i.Dir, "include") }
 
-// HasCPlusPlus reports whether the C++ library's headers were installed with it.
+// HasCPlusPlus reports whether Clang can take the C++ library's headers from it. Clang refuses an
+// installation that lacks crtbegin.o.
 func (i Install) HasCPlusPlus() bool {
-	return i.Dir != "" && slices.ContainsFunc([]string{"/include/c++", "/../../../../include/c++/" + filepath.Base(i.Dir)}, func(sub string) bool {
-		_, err := os.Stat(i.Dir + sub + "/cstddef")
+	has := func(path string) bool {
+		_, err := os.Stat(i.Dir + path)
 		return err == nil
-	})
+	}
+	return has("/crtbegin.o") && (has("/include/c++/cstddef") || has("/../../../../include/c++/"+filepath.Base(i.Dir)+"/cstddef"))
 }
 
 // isThisMachine tells the native compiler's target from those of cross compilers and of GPUs.
