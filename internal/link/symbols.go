@@ -44,8 +44,9 @@ func Symbols(unit *ir.Unit) Summary {
 			s.Needs = append(s.Needs, v.ID)
 		}
 	}
+	// A build may compile a library from source, and still call its headers system headers.
 	callees(unit, func(c *ir.Callee) {
-		if c != nil && !c.System && !seen[c.ID] {
+		if c != nil && c.Body == nil && !seen[c.ID] {
 			seen[c.ID] = true
 			s.Needs = append(s.Needs, c.ID)
 		}

@@ -218,7 +218,7 @@ func (p *Program) eachCallee(instr ir.Instr, visit func(*ir.Function)) {
 	for _, overrider := range p.overriders[call.Callee.ID] {
 		defined(overrider)
 	}
-	if p.Model(call.Callee) == nil && !call.Callee.System {
+	if p.Model(call.Callee) == nil && (!call.Callee.System || p.program.Functions[call.Callee.ID] != nil) {
 		defined(call.Callee)
 		return
 	}
