@@ -2,10 +2,8 @@ package driver
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"omplint/internal/config"
 	"omplint/internal/glance"
@@ -71,44 +69,4 @@ func (r *run) greatestInterest(choices ...*choice) (greatest interest) {
 		}
 	}
 	return greatest
-}
-
-// lostWork tells what a run loses by a file that it cannot parse.
-type lostWork struct {
-	*run
-	// covered holds the headers that the parsed sources seem to include.
-	covered func() map[string]bool
-}
-
-func (r *run) newLostWork() lostWork {
-	return lostWork{r, sync.OnceValue(func() map[string]bool {
-		covered := map[string]bool{}
-		for _, j := range r.jobs {
-			if j.unit != nil {
-				for _, name := range r.reach(j.command) {
-					covered[name] = true
-				}
-			}
-		}
-		return covered
-	})}
-}
-
-// in reports whether a failed job has something to check: in its own text, in a header that no parsed
-// source has, or in a header that it names and whose directives nothing else puts to use.
-func (l lostWork) in(j *job) bool {
-	if l.interestOf(&j.choice) > nothingToCheck {
-		return true
-	}
-	included, reached := l.linesOf(j.name).Includes, l.reach(j.command)
-	for _, header := range reached[1:] {
-		if !l.covered()[header] && l.interestIn(header, j.project.config, reached) > nothingToCheck {
-			return true
-		}
-		isNamed := slices.ContainsFunc(included, func(spelt string) bool { return filepath.Base(spelt) == filepath.Base(header) })
-		if isNamed && slices.ContainsFunc(l.directives, func(d directive) bool { return d.span.File == header && d.reach == unused }) {
-			return true
-		}
-	}
-	return false
 }

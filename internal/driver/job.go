@@ -74,7 +74,7 @@ func (r *run) addLinkSet(set linkSet, choices []*choice) {
 
 // job returns the one job for all choices that come to the same command.
 func (r *run) job(c *choice, set config.FlagSet) *job {
-	j := &job{choice: *c, number: len(r.jobs), name: r.names.of(c.path), flagSet: set.Name}
+	j := &job{choice: *c, number: len(r.jobsByCommand), name: r.names.of(c.path), flagSet: set.Name}
 	j.command, j.err = r.command(c)
 	j.command.Args = append(j.command.Args, set.Flags...)
 	if before, moved := r.past.movedFrom(j.name); moved {

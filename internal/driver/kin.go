@@ -1,110 +1,13 @@
 package driver
 
 import (
-	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 
-	"omplint/internal/compdb"
-	"omplint/internal/config"
 	"omplint/internal/files"
-	"omplint/internal/finding"
-	"omplint/internal/ir"
-	"omplint/internal/report"
 )
 
 // This file finds the rest of an edited file's program where no database lists it.
-
-// The most that is searched after each edit: sources, and files and directories of any kind.
-const (
-	maxKinSources = 300
-	maxKinEntries = 20_000
-)
-
-// Surroundings are the sources among which a file's program is looked for.
-type surroundings struct {
-	sources []*choice
-	// company says in words what a file is checked with, or is "" if that is its whole project.
-	company string
-}
-
-const alone = "alone"
-
-// surroundingsOf widens the search from the files beside one to all under the top of its project,
-// and stops short of the step that would pass a limit.
-func (r *run) surroundingsOf(path string, around *project) surroundings {
-	start := filepath.Dir(path)
-	if known, ok := r.surroundings[start]; ok {
-		return known
-	}
-	found := surroundings{company: alone}
-	search := kinSearch{run: r, database: around.database, listed: map[string][]string{}}
-	widen := func(company string) {
-		found = surroundings{search.sources, company}
-		for dir := range search.listed {
-			r.inputs[dir], r.sourceDirs[dir] = true, true
-		}
-	}
-	if search.list(start) {
-		widen("only with the sources beside it")
-		top := r.names.of(r.topOf(path, around))
-		for dir := range files.Ancestors(start) {
-			// The root is no project: a file there, such as an editor's unnamed one, stands by itself.
-			if dir != filepath.Dir(dir) && !search.walk(dir) {
-				break
-			}
-			widen("only with the sources under " + r.shown(dir))
-			if _, isTop := files.Below(r.names.of(dir), top); isTop {
-				found.company = ""
-				break
-			}
-		}
-	}
-	r.surroundings[start] = found
-	return found
-}
-
-// A kinSearch gathers sources. Its methods report false once it is past a limit.
-type kinSearch struct {
-	*run
-	database *compdb.Database
-	sources  []*choice
-	entries  int
-	// listed holds the subdirectories of each directory that was read.
-	listed map[string][]string
-}
-
-func (s *kinSearch) walk(dir string) bool {
-	return s.list(dir) && !slices.ContainsFunc(s.listed[dir], func(below string) bool { return !s.walk(below) })
-}
-
-func (s *kinSearch) list(dir string) bool {
-	if _, done := s.listed[dir]; done {
-		return true
-	}
-	s.listed[dir] = nil
-	// What is wrong in a directory that nobody asked about only keeps its files out.
-	around, err := s.projectOf(dir)
-	if err != nil || around.database != s.database {
-		return true
-	}
-	children, _ := os.ReadDir(dir)
-	if s.entries += len(children); s.entries > maxKinEntries {
-		return false
-	}
-	for _, child := range children {
-		switch path := filepath.Join(dir, child.Name()); {
-		case !child.IsDir() && !languageOf(path).isSource() || isPassedOver(path, child, around.config):
-		case child.IsDir():
-			s.listed[dir] = append(s.listed[dir], path)
-		case files.Exists(path) && !s.past.lacks(s.names.of(path)):
-			s.sources = append(s.sources, unlistedChoice(path, around, companion))
-		}
-	}
-	return len(s.sources) <= maxKinSources
-}
 
 // linkWithKin makes a link set of edited files and the sources that their names and headers lead to.
 // A file is skipped if none of those has something to check.
@@ -125,7 +28,7 @@ func (r *run) linkWithKin(edited []*choice) {
 	extent := wholeProject
 	for _, family := range r.families(candidates) {
 		if r.greatestInterest(family...) > nothingToCheck {
-			linked = append(linked, family...)
+			linked = append(linked, r.withoutRivals(family)...)
 			extent = min(extent, r.noticeNarrowSearch(family))
 			continue
 		}
@@ -139,6 +42,29 @@ func (r *run) linkWithKin(edited []*choice) {
 		c.optional = r.greatestInterest(c) < hasDirectives
 	}
 	r.addLinkSet(linkSet{extent: extent}, linked)
+}
+
+// tryEditedFirst gives up the kin of edited files if none of those can be parsed. The kin would be
+// linked with nothing, and mostly fail for the same cause.
+func (r *run) tryEditedFirst() error {
+	for i, set := range r.linkSets {
+		if set.extent == notSearched {
+			continue
+		}
+		edited := slices.DeleteFunc(slices.Clone(set.jobs), func(j *job) bool { return j.role == companion })
+		if err := r.parse(edited); err != nil {
+			return err
+		}
+		// A source that another includes need not stand alone.
+		isIncluded := func(j *job) bool {
+			return slices.ContainsFunc(set.jobs, func(k *job) bool { return slices.Contains(r.reach(k.command)[1:], j.name) })
+		}
+		if len(parsedOf(edited)) == 0 && !slices.ContainsFunc(edited, isIncluded) {
+			r.linkSets[i].jobs = edited
+			r.jobs = slices.DeleteFunc(r.jobs, func(j *job) bool { return j.role == companion && slices.Contains(set.jobs, j) })
+		}
+	}
+	return nil
 }
 
 // families returns the groups of sources that are kin, at any remove, to an edited one.
@@ -173,6 +99,32 @@ func (r *run) families(candidates map[string]*choice) (families [][]*choice) {
 	}
 }
 
+// withoutRivals drops the sources most of whose functions a source nearer to an edited one defines too,
+// as those of the other back ends do.
+func (r *run) withoutRivals(family []*choice) []*choice {
+	nearness, best := map[*choice]int{}, map[string]int{}
+	for _, c := range family {
+		for _, edited := range family {
+			if edited.role > companion {
+				nearness[c] = max(nearness[c], files.SharedDepth(c.path, edited.path))
+			}
+		}
+		for name := range r.wordsOf(r.names.of(c.path)).Defined {
+			best[name] = max(best[name], nearness[c])
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(family), func(c *choice) bool {
+		defined, taken := r.wordsOf(r.names.of(c.path)).Defined, 0
+		for name := range defined {
+			if best[name] > nearness[c] {
+				taken++
+			}
+		}
+		// Each main is a program of its own.
+		return c.role == companion && !defined["main"] && 2*taken > len(defined)
+	})
+}
+
 // areKin reports whether two sources, each given with its headers after it, share a header or a function.
 func (r *run) areKin(a, b []string) bool {
 	return slices.ContainsFunc(a, func(name string) bool { return slices.Contains(b, name) }) || r.shareFunction(a, b)
@@ -184,29 +136,4 @@ func (r *run) shareFunction(a, b []string) bool {
 		return slices.ContainsFunc(reached, func(name string) bool { return r.wordsOf(name).Uses(r.wordsOf(source)) })
 	}
 	return uses(a, b[0]) || uses(b, a[0])
-}
-
-// noticeNarrowSearch says of a family's edited files that they were not linked with the whole project, if so.
-func (r *run) noticeNarrowSearch(family []*choice) extent {
-	least := wholeProject
-	for _, c := range family {
-		if c.role == companion {
-			continue
-		}
-		company := r.surroundingsOf(c.path, c.project).company
-		if company == "" {
-			continue
-		}
-		if company == alone && len(family) > 1 {
-			company = "only with the other files that were named"
-		}
-		least = partOfProject
-		r.notices = append(r.notices, report.Notice{
-			Level: finding.Note, Span: ir.Span{File: r.names.of(c.path)}, Prominent: true,
-			Message: fmt.Sprintf("this file was checked %s, so faults that span files may be missed: there is no compilation database, "+
-				"and the project has more than %d sources or %d files", company, maxKinSources, maxKinEntries),
-			Help: "make one with cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON or bear, or exclude other programs in " + config.FileName,
-		})
-	}
-	return least
 }

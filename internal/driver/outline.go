@@ -1,8 +1,6 @@
 package driver
 
 import (
-	"maps"
-	"slices"
 	"strings"
 
 	"omplint/internal/ir"
@@ -19,58 +17,58 @@ type outline struct {
 	Lowered []ir.Span
 	// Calls names the functions that it calls and does not define, a method with its class.
 	Calls map[ir.ID]string
-	// Offloading lists its functions that have a directive or start device work, or call one of its own that does.
-	Offloading []ir.ID
+	// Offloading names its external functions that have a directive or start device work, or call one that does.
+	Offloading map[ir.ID]string
 }
 
 func outlineOf(u *ir.Unit) outline {
-	o := outline{Symbols: link.Symbols(u), Includes: u.Includes, Pragmas: u.Pragmas, Calls: map[ir.ID]string{}}
-	offloads := map[int32]bool{}
+	o := outline{Symbols: link.Symbols(u), Includes: u.Includes, Pragmas: u.Pragmas, Calls: map[ir.ID]string{}, Offloading: map[ir.ID]string{}}
+	isOffload := map[sourceLine]bool{}
 	for _, pragma := range u.Pragmas {
-		offloads[pragma.Span.Line] = offloads[pragma.Span.Line] || pragma.Offload
+		if pragma.Offload {
+			isOffload[lineOf(pragma.Span)] = true
+		}
 	}
-	queues := map[string]bool{}
-	var offloading []ir.ID
-	callers := map[ir.ID][]ir.ID{}
+	var offloading []*ir.Function
+	callees, callers := map[ir.ID]*ir.Callee{}, map[ir.ID][]*ir.Function{}
 	for _, f := range u.Functions {
 		f.Body.Instrs(func(instr ir.Instr) {
-			switch instr := instr.(type) {
-			case *ir.Directive:
-				if o.Lowered = append(o.Lowered, instr.Span); offloads[instr.Span.Line] {
-					offloading = append(offloading, f.Callee.ID)
+			if d, ok := instr.(*ir.Directive); ok {
+				if o.Lowered = append(o.Lowered, d.Span); isOffload[lineOf(d.Span)] {
+					offloading = append(offloading, f)
 				}
-			case *ir.Call:
-				if instr.Callee == nil {
-					return
-				}
-				callee := instr.Callee
-				if callers[callee.ID] = append(callers[callee.ID], f.Callee.ID); !callee.System {
-					o.Calls[callee.ID] = shortName(callee)
-				}
-				if _, known := queues[callee.Name]; !known {
-					queues[callee.Name] = model.Standard().Queues(callee.Name)
-				}
-				if queues[callee.Name] {
-					offloading = append(offloading, f.Callee.ID)
-				}
+			} else if call, ok := instr.(*ir.Call); ok && call.Callee != nil {
+				callees[call.Callee.ID], callers[call.Callee.ID] = call.Callee, append(callers[call.Callee.ID], f)
 			}
 		})
 	}
-	for _, f := range u.Functions {
-		delete(o.Calls, f.Callee.ID)
+	for _, id := range o.Symbols.Needs {
+		if callee := callees[id]; callee != nil {
+			o.Calls[id] = shortName(callee)
+		}
 	}
-	o.Offloading = withCallers(offloading, callers)
+	for id, callee := range callees {
+		// The models of the standard library are many, and none starts device work.
+		if !strings.HasPrefix(callee.Name, "std::") && model.Standard().Queues(callee.Name) {
+			offloading = append(offloading, callers[id]...)
+		}
+	}
+	for f := range withCallers(offloading, callers) {
+		if !f.Internal && f.Role == ir.Ordinary {
+			o.Offloading[f.Callee.ID] = shortName(f.Callee)
+		}
+	}
 	return o
 }
 
-func withCallers(functions []ir.ID, callers map[ir.ID][]ir.ID) []ir.ID {
-	all := map[ir.ID]bool{}
+func withCallers(functions []*ir.Function, callers map[ir.ID][]*ir.Function) map[*ir.Function]bool {
+	all := map[*ir.Function]bool{}
 	for i := 0; i < len(functions); i++ {
-		if id := functions[i]; !all[id] {
-			all[id], functions = true, append(functions, callers[id]...)
+		if f := functions[i]; !all[f] {
+			all[f], functions = true, append(functions, callers[f.Callee.ID]...)
 		}
 	}
-	return slices.Sorted(maps.Keys(all))
+	return all
 }
 
 // shortName drops the namespaces, which a definition need not spell.

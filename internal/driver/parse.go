@@ -49,7 +49,7 @@ func (r *run) parse(jobs []*job) error {
 
 // recall takes the outlines of unchanged files from the cache, and returns the other jobs.
 func (r *run) recall(jobs []*job) ([]*job, error) {
-	jobs = slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.err != nil })
+	jobs = slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.err != nil || j.unit != nil })
 	byParser := map[*frontend.Frontend][]*job{}
 	for _, j := range jobs {
 		var err error

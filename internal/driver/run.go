@@ -111,6 +111,9 @@ func (r *run) findings() (*report.Report, error) {
 	if err := r.plan(); err != nil {
 		return nil, err
 	}
+	if err := r.tryEditedFirst(); err != nil {
+		return nil, err
+	}
 	for jobs := r.jobs; len(jobs) > 0; jobs = r.planMissingFiles() {
 		if err := r.parse(jobs); err != nil {
 			return nil, err

@@ -14,9 +14,11 @@ import (
 func (r *run) noticeUnlinked() {
 	definers := map[ir.ID][]*job{}
 	for _, j := range parsedOf(r.jobs) {
-		// A file with a main is another program.
-		for i := 0; i < len(j.unit.Offloading) && !j.unit.Symbols.HasMain; i++ {
-			definers[j.unit.Offloading[i]] = append(definers[j.unit.Offloading[i]], j)
+		if j.unit.Symbols.HasMain {
+			continue // it is another program
+		}
+		for id := range j.unit.Offloading {
+			definers[id] = append(definers[id], j)
 		}
 	}
 	resolved := r.resolvedCalls(definers)

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // ReadText returns a file's content without its byte order mark. It refuses a file of more than
@@ -70,6 +71,15 @@ func Real(path string) string {
 func Below(dir, path string) (relative string, ok bool) {
 	relative, err := filepath.Rel(dir, path)
 	return relative, err == nil && filepath.IsLocal(relative)
+}
+
+// SharedDepth counts the directories that lie above both of two files.
+func SharedDepth(a, b string) (n int) {
+	first, second := strings.Split(filepath.Dir(a), "/"), strings.Split(filepath.Dir(b), "/")
+	for n < len(first) && n < len(second) && first[n] == second[n] {
+		n++
+	}
+	return n
 }
 
 // Ancestors yields dir and each directory above it.

@@ -1,10 +1,9 @@
 package link
 
 import (
-	"path/filepath"
 	"slices"
-	"strings"
 
+	"omplint/internal/files"
 	"omplint/internal/ir"
 )
 
@@ -117,20 +116,10 @@ func (g *group) likeliest(id ir.ID) *object {
 // nearness is the most leading directories that o's path shares with a member's.
 func (g *group) nearness(o *object) int {
 	most := 0
-	dirs := directories(o.Path)
 	for _, member := range g.members {
-		others := directories(member.Path)
-		n := 0
-		for n < len(dirs) && n < len(others) && dirs[n] == others[n] {
-			n++
-		}
-		most = max(most, n)
+		most = max(most, files.SharedDepth(o.Path, member.Path))
 	}
 	return most
-}
-
-func directories(path string) []string {
-	return strings.Split(filepath.Dir(path), string(filepath.Separator))
 }
 
 // addClients grows a library by the objects, not yet placed, that use a name which only it defines.

@@ -82,7 +82,7 @@ type Notice struct {
 	// Prominent marks a note which says that little or nothing of its file was checked. It is shown
 	// where other notes are not, since the file would otherwise look clean.
 	Prominent bool
-	// LostWork marks a notice, of any level, that a file with something to check could not be parsed.
+	// LostWork marks a notice, of any level, that a file could not be parsed in which faults may lie.
 	LostWork bool
 }
 
