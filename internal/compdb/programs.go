@@ -23,9 +23,9 @@ func (db *Database) IsInLibrary(entry *Entry) bool {
 // linkInputs maps each product of a build to the files that it is made from.
 type linkInputs map[string][]string
 
-func (inputs linkInputs) add(product, input string) {
+func (made linkInputs) add(product, input string) {
 	if input != "" && input != product {
-		inputs[product] = append(inputs[product], input)
+		made[product] = append(made[product], input)
 	}
 }
 
@@ -57,11 +57,11 @@ func (db *Database) readLinkSteps() linkSteps {
 }
 
 func (db *Database) findPrograms() [][]*Entry {
-	steps, byOutput := db.readLinkSteps().inputs(), map[string]*Entry{}
+	made, byOutput := db.readLinkSteps().inputs(), map[string]*Entry{}
 	for _, entry := range db.Entries {
 		byOutput[entry.output] = entry
 	}
-	for product, inputs := range steps {
+	for product, inputs := range made {
 		for i := 0; i < len(inputs) && libraryName(product) != ""; i++ {
 			if entry := byOutput[inputs[i]]; entry != nil {
 				entry.inLibrary = true
@@ -71,9 +71,9 @@ func (db *Database) findPrograms() [][]*Entry {
 
 	var programs [][]*Entry
 	linked := map[*Entry]bool{}
-	for _, product := range steps.outermost() {
+	for _, product := range made.outermost() {
 		var members []*Entry
-		for _, input := range steps.closure(product) {
+		for _, input := range made.closure(product) {
 			if entry := byOutput[input]; entry != nil {
 				members = append(members, entry)
 				linked[entry] = true
@@ -90,20 +90,20 @@ func (db *Database) findPrograms() [][]*Entry {
 }
 
 // outermost returns the products that go into no other.
-func (steps linkInputs) outermost() []string {
+func (made linkInputs) outermost() []string {
 	used := map[string]bool{}
-	for _, inputs := range steps {
+	for _, inputs := range made {
 		for _, input := range inputs {
 			used[input] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(steps)), func(product string) bool { return used[product] })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(made)), func(product string) bool { return used[product] })
 }
 
-func (steps linkInputs) closure(product string) []string {
+func (made linkInputs) closure(product string) []string {
 	reached, seen := []string{product}, map[string]bool{product: true}
 	for i := 0; i < len(reached); i++ {
-		for _, input := range steps[reached[i]] {
+		for _, input := range made[reached[i]] {
 			if !seen[input] {
 				seen[input] = true
 				reached = append(reached, input)

@@ -15,7 +15,7 @@ type outline struct {
 	Pragmas  []ir.Pragma
 	// Lowered lists the directives of the functions that the unit defines or reaches.
 	Lowered []ir.Span
-	// Calls names the functions that it calls and does not define, a method with its class.
+	// Calls names the user's functions that it calls and does not define, a method with its class.
 	Calls map[ir.ID]string
 	// Offloading names its external functions that have a directive or start device work, or call one that does.
 	Offloading map[ir.ID]string
@@ -43,7 +43,7 @@ func outlineOf(u *ir.Unit) outline {
 		})
 	}
 	for _, id := range o.Symbols.Needs {
-		if callee := callees[id]; callee != nil {
+		if callee := callees[id]; callee != nil && !callee.System {
 			o.Calls[id] = shortName(callee)
 		}
 	}

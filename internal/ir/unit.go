@@ -35,6 +35,8 @@ type Unit struct {
 type Build struct {
 	UnifiedMemory bool
 	SharedLibrary bool
+	// CommonSymbols says that several files may define one variable, as with -fcommon.
+	CommonSymbols bool
 	// Indirect says that a declare target directive has an indirect clause.
 	Indirect bool
 	// Toolchain is like "gcc-14", or "gcc" if the version is unknown, or empty.

@@ -16,7 +16,7 @@ type Summary struct {
 }
 
 // Definition says where an external name is defined. Units that agree on the place share an inline
-// function or a template.
+// function, a template or, with no place, a common variable.
 type Definition struct {
 	ID    ir.ID
 	Place ir.Span
@@ -38,6 +38,8 @@ func Symbols(unit *ir.Unit) Summary {
 	for _, v := range unit.Globals {
 		switch {
 		case v.Internal:
+		case v.Defined && unit.Build.CommonSymbols:
+			s.Defines = append(s.Defines, Definition{ID: v.ID})
 		case v.Defined:
 			s.Defines = append(s.Defines, Definition{v.ID, v.Span})
 		default:

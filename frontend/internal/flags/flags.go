@@ -225,6 +225,8 @@ func (r *reader) readBuild(arg string) bool {
 	switch gpu, isGPU := strings.CutPrefix(arg, "-gpu="); {
 	case arg == "-shared" || arg == "-fPIC" || arg == "-fpic":
 		r.Build.SharedLibrary = true
+	case arg == "-fcommon" || arg == "-fno-common":
+		r.Build.CommonSymbols = arg == "-fcommon"
 	case arg == "-fopenmp-force-usm":
 		r.Build.UnifiedMemory = true
 	case isGPU:
