@@ -240,7 +240,8 @@ func TestVSCode(t *testing.T) {
 	must(t, err)
 	must(t, os.Symlink(omplint, filepath.Join(u.home, "omplint")))
 	example, finding := u.copyExample()
-	u.write(".local/share/code-server/User/settings.json", `{"files.autoSave": "off", "workbench.editor.useModal": "off", "chat.disableAIFeatures": true}`)
+	u.write(".local/share/code-server/User/settings.json",
+		`{"files.autoSave": "off", "workbench.startupEditor": "none", "workbench.editor.useModal": "off", "chat.disableAIFeatures": true}`)
 	// The script mends both.
 	u.write(".local/share/code-server/Machine/settings.json", `{"omplint.path": "/no/[such](command:a)"}`)
 	u.write("c++ project/.vscode/settings.json", `{"omplint.path": "${workspaceFolder}/../omplint", "omplint.arguments": ["-Idriver"]}`)

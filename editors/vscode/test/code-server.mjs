@@ -39,7 +39,9 @@ async function useProject() {
   await open(process.cwd(), "scale.c");
   await followNotification();
   const settings = ".vscode/settings.json";
-  writeFileSync(settings, readFileSync(settings, "utf8").replace('"-Idriver"', '"--", "-I${workspaceFolder}/driver"'));
+  const mended = readFileSync(settings, "utf8").replace('"-Idriver"', '"--", "-I${workspaceFolder}/driver"');
+  // VS Code may not be watching the file yet.
+  await repeatUntil(problemCount(), async () => writeFileSync(settings, mended));
   const problem = await showProblem("ignored-directive");
   await say("flagged", problem.locator(".marker-line"));
 
@@ -63,8 +65,8 @@ async function useProject() {
  */
 async function open(folder, file) {
   await page.goto(`${address}?folder=${encodeURIComponent(folder)}`);
-  await page.getByRole("treeitem", { name: file }).dblclick();
-  await page.locator(".editor-instance .view-line").first().waitFor();
+  const text = page.locator(".editor-instance .view-line").first();
+  await repeatUntil(text, () => page.getByRole("treeitem", { name: file }).dblclick());
 }
 
 /** Prints the notification about a setting, takes its button, and prints the tab that opens. */
@@ -83,9 +85,13 @@ async function followNotification() {
   await say("tab", page.locator(".settings-tabs-widget .action-label.checked"));
 }
 
+function problemCount() {
+  return page.locator('[id="status.problems"]', { hasText: /[1-9]/ });
+}
+
 /** @param {string} rule */
 async function showProblem(rule) {
-  await page.locator('[id="status.problems"]', { hasText: /[1-9]/ }).click();
+  await problemCount().click();
   const problem = page.locator(".markers-panel .monaco-list-row", { hasText: rule }).first();
   await problem.waitFor();
   return problem;
