@@ -160,7 +160,9 @@ func (a *arguments) checkOperands() error {
 		return errors.New(`explain takes one rule; "omplint rules" lists them`)
 	case a.command == "dump" && count == 0:
 		return errors.New("dump takes a source file")
-	case slices.Contains([]string{"lsp", "rules", "version"}, a.command) && count > 0:
+	case a.command == "lsp" && count > 0:
+		return fmt.Errorf("lsp takes no argument; for a build directory write -p %s, and to check a directory named lsp write ./lsp", a.operands[0])
+	case slices.Contains([]string{"rules", "version"}, a.command) && count > 0:
 		return fmt.Errorf("%s takes no argument; to check a directory of that name, write ./%[1]s", a.command)
 	case a.command == "" && count == 0 && a.options.BuildDir == "":
 		return errors.New(`nothing to check: name files or directories, such as ".", before any "--", or give -p BUILD_DIR`)
