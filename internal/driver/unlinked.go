@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -22,27 +23,38 @@ func (r *run) noticeUnlinked() {
 		}
 	}
 	resolved := r.resolvedCalls(definers)
+	type missed struct{ fold, definer string }
+	byDefiner := map[missed][]unlinkedCall{}
 	for _, j := range r.analysed() {
-		if j.role == companion && !r.request.Changed {
-			continue
-		}
-		byDefiner := map[string][]string{}
 		for id, name := range j.unit.Calls {
 			i := slices.IndexFunc(definers[id], func(k *job) bool { return k.flagSet == j.flagSet })
-			if i >= 0 && !resolved[call{j.name, id}] {
-				byDefiner[definers[id][i].name] = append(byDefiner[definers[id][i].name], name)
+			if i >= 0 && !resolved[call{j.name, id}] && (j.role > companion || r.request.Changed) {
+				key := missed{r.foldOf(ir.Span{File: j.name}), definers[id][i].name}
+				byDefiner[key] = append(byDefiner[key], unlinkedCall{j, name})
 			}
-		}
-		for definer, names := range byDefiner {
-			message := fmt.Sprintf("calls of '%s' were not followed, so faults may be missed: %s defines it and offloads, but was not linked with this file",
-				slices.Min(names), r.shown(definer))
-			remedy := "if they are one program, name just its files, or exclude other definitions in " + config.FileName
-			if j.listed {
-				remedy = "if they are one program, link them in the build, or exclude other definitions in " + config.FileName
-			}
-			r.notice(finding.Warning, ir.Span{File: j.name}, message, remedy)
 		}
 	}
+	for key, calls := range byDefiner {
+		first := slices.MinFunc(calls, func(a, b unlinkedCall) int {
+			return cmp.Or(cmp.Compare(a.caller.name, b.caller.name), cmp.Compare(a.callee, b.callee))
+		})
+		callers, remedy := "this file", "name just its files"
+		if slices.ContainsFunc(calls, func(c unlinkedCall) bool { return c.caller.name != first.caller.name }) {
+			callers += " and others that call it"
+		}
+		if first.caller.listed {
+			remedy = "link them in the build"
+		}
+		r.notice(finding.Warning, ir.Span{File: first.caller.name},
+			fmt.Sprintf("calls of '%s' were not followed, so faults may be missed: %s defines it and offloads, but was not linked with %s",
+				first.callee, r.shown(key.definer), callers),
+			fmt.Sprintf("if they are one program, %s, or exclude other definitions in %s", remedy, config.FileName))
+	}
+}
+
+type unlinkedCall struct {
+	caller *job
+	callee string
 }
 
 type call struct {

@@ -23,7 +23,12 @@ func (u *unit) lowerFunction(fn *function) *ir.Function {
 	case fn.inherits != "":
 		return u.inheritedConstructor(fn)
 	case fn.implicit:
-		return u.defaulted(fn, u.nameSpan(fn.owner.decl))
+		// An explicit instantiation has a place of its own, on which the units would not agree.
+		class := fn.owner.decl
+		if pattern := class.Pattern().Definition(); pattern.IsValid() {
+			class = pattern
+		}
+		return u.defaulted(fn, u.nameSpan(class))
 	case fn.emptyPattern.IsValid():
 		return u.emptyDestructor(fn)
 	case !fn.decl.IsValid() || !fn.decl.IsDefinition():
