@@ -15,9 +15,16 @@ import (
 // NoteWrongSpace logs a misuse of a pointer to o, at a place where it has a name.
 func (x *Checker) NoteWrongSpace(s *machine.State, o *memory.Object, found event.WrongSpace, at ir.Span, name string) {
 	isCall := found.Misuse == event.CalledByKernel
-	if !x.Quiet && (!x.Platform.Unified || isCall) && x.IsNewFault(s, o, journal.Key{Kind: journal.WrongSpace, At: at}) {
+	key := journal.Key{Kind: journal.WrongSpace, At: at}
+	// A host's and a device's class of one interface want different pointers, and the caller knows which it has.
+	restsOnGuess := x.GuessedClass && !isCall && x.Seeds.Basis(o.Host()) == nil
+	if restsOnGuess {
+		key.Variant = 1
+	}
+	if !x.Quiet && (!x.Platform.Unified || isCall) && x.IsNewFault(s, o, key) {
 		// A compiler that sees which function it is may call that directly.
 		found.Fault = x.Fault(s, o.Host(), at, name, !isCall)
+		found.Doubtful = found.Doubtful || restsOnGuess
 		x.Journal.Log.WrongSpaces = append(x.Journal.Log.WrongSpaces, found)
 	}
 }

@@ -130,6 +130,9 @@ func (x *Interpreter) invokeEachClass(s *machine.State, call *machine.Call) (end
 		return nil, false
 	}
 	class := x.Heap.NumberIn(o, offset, o.Atom.Flags)
+	outer := x.GuessedClass
+	x.GuessedClass = outer || len(names) > 1
+	defer func() { x.GuessedClass = outer }()
 	var done []string
 	for i, number := range classes {
 		if slices.Contains(done, finals[i].Name) {

@@ -43,10 +43,11 @@ type outcome struct {
 
 // reuseScope is what a call's outcome depends on in its scope.
 type reuseScope struct {
-	team      *machine.Team
-	task      *pending.Task
-	exclusive bool
-	device    sym.Value
+	team         *machine.Team
+	task         *pending.Task
+	exclusive    bool
+	guessedClass bool
+	device       sym.Value
 }
 
 // follow executes a call, or repeats an earlier one.
@@ -58,7 +59,7 @@ func (x *Interpreter) follow(s *machine.State, f *ir.Function, call *machine.Cal
 		x.budget.costs[f] = max(x.budget.costs[f], x.Steps-steps)
 		return ends
 	}
-	scope := reuseScope{x.Team, x.Task, x.Exclusive, s.DefaultDevice}
+	scope := reuseScope{x.Team, x.Task, x.Exclusive, x.GuessedClass, s.DefaultDevice}
 	for _, earlier := range slices.Backward(x.outcomes[f]) {
 		if earlier.scope == scope && earlier.dest == call.Dest {
 			if ends, ok := x.repeat(s, earlier, call); ok {

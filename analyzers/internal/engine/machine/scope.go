@@ -40,6 +40,8 @@ type Scope struct {
 	InModel bool
 	// Exclusive says that other threads are kept out, or that their updates are combined.
 	Exclusive bool
+	// GuessedClass says that a virtual call on the way here went to one of several methods, for want of its object's class.
+	GuessedClass bool
 	// Quiet says that the execution is only a trial, of which nothing is logged.
 	Quiet bool
 }
