@@ -39,7 +39,7 @@ type Lines struct {
 // ReadLines looks at the lines that start with "#".
 func ReadLines(text []byte) (lines Lines) {
 	var logical []byte
-	for line := range bytes.Lines(text) {
+	for line := range bytes.Lines(withLineFeeds(text)) {
 		if line = bytes.TrimSpace(line); logical == nil && !bytes.HasPrefix(line, []byte("#")) {
 			continue
 		}
@@ -70,3 +70,7 @@ func Included(line string) string {
 	}
 	return ""
 }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func withLineFeeds(text []byte) []byte { return []byte(lineEnds.Replace(string(text))) }

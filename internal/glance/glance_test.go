@@ -12,6 +12,7 @@ func TestDefinitions(t *testing.T) {
 	for text, want := range map[string]string{
 		"void step(double *a) { if (a) { helper(a); } for (;;) {} }":           "step",
 		"double *\nmake(int (*f)(int))\n{\n}":                                  "make",
+		"#include <a.h>\r// old line ends\rvoid mac() {}":                      "mac",
 		"void declared(int); static void hidden(int) {}":                       "",
 		"int old(a) int a; { return f(a) - g(a); }":                            "old",
 		"template <class T> auto Grid<T, A<T>>::size() const -> int {}":        "Grid::size size",
@@ -56,7 +57,7 @@ func TestDirectives(t *testing.T) {
 }
 
 func TestLines(t *testing.T) {
-	got := ReadLines([]byte("# include <a.h>\r\n#define GPU \\\r\n _Pragma(\"omp target\")\n#define N 4\n  #pragma omp declare target\n#include \"b/c.h\""))
+	got := ReadLines([]byte("# include <a.h>\r\n#define GPU \\\r\n _Pragma(\"omp target\")\n#define N 4\r  #pragma omp declare target\n#include \"b/c.h\""))
 	if want := (Lines{Includes: []string{"a.h", "b/c.h"}, DirectiveMacros: []string{"GPU"}, Offloads: 1}); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

@@ -32,7 +32,7 @@ func (n *Names) Uses(other *Names) bool {
 func ReadNames(text []byte) *Names {
 	r := nameReader{Names: &Names{Words: map[string]bool{}, Called: map[string]bool{}, Members: map[string]bool{}, Defined: map[string]bool{}}}
 	var s scanner.Scanner
-	s.Init(strings.NewReader(source.PlainSpaces(string(text))))
+	s.Init(strings.NewReader(source.PlainSpaces(string(withLineFeeds(text)))))
 	s.Mode &^= scanner.ScanRawStrings
 	s.Whitespace &^= 1 << '\n'
 	s.Error = func(*scanner.Scanner, string) {} // C is not quite Go, and what differs is no name
