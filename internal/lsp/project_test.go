@@ -94,14 +94,22 @@ func TestSuppressionsKeepTheirVerdictsWhileTyping(t *testing.T) {
 
 func TestTroubleOfAFileWithNothingToCheckIsShownOnce(t *testing.T) {
 	c := start(t)
-	main, rod := c.copyExample()
-	c.write("main.c", "#include \"generated.h\"\n"+main)
-	c.writeDatabase(c.dir, "", "main.c", "rod.c")
+	_, rod := c.copyExample()
+	c.write("about.c", "#include \"generated.h\"\n")
+	c.writeDatabase(c.dir, "", "about.c", "main.c", "rod.c")
 	c.open("rod.c", rod)
-	d := c.expect("main.c", "")[0]
+	d := c.expect("about.c", "")[0]
 	wantText(t, messageOf(d), "skipped", "generated.h")
 	wantEqual(t, "severity", d.Severity, protocol.DiagnosticSeverityWarning)
 	c.expect("rod.c")
+}
+
+func TestACallerThatIsSkippedMayHideFindings(t *testing.T) {
+	c := start(t)
+	main, rod := c.copyExample()
+	c.write("main.c", "#include \"generated.h\"\n"+main)
+	c.open("rod.c", rod)
+	wantText(t, messageOf(c.expect("rod.c", notAnalysedCode)[0]), "findings may be missing", "calls of 'rod_download'", "generated.h")
 }
 
 func TestAFaultOfTheConfigurationIsNoFailureOfTheProgram(t *testing.T) {
