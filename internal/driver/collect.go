@@ -167,5 +167,5 @@ func (r *run) inRequestedDirectory(path string) bool {
 
 // IsInput reports whether a file's name is that of a source, a header, a configuration or a database.
 func IsInput(path string) bool {
-	return languageOf(path) != otherLanguage || filepath.Base(path) == config.FileName || filepath.Base(path) == compdb.CommandsName
+	return IsCode(path) || filepath.Base(path) == config.FileName || filepath.Base(path) == compdb.CommandsName
 }

@@ -38,6 +38,15 @@ func (r *run) wordsOf(name string) *glance.Names {
 	return r.words[name]
 }
 
+func (r *run) spellsDirective(name string) bool {
+	has, ok := r.withDirectives[name]
+	if !ok {
+		has = glance.HasDirectives(r.text(name))
+		r.withDirectives[name] = has
+	}
+	return has
+}
+
 // reachOf returns the names of a chosen file and of the user's headers that it seems to include.
 func (r *run) reachOf(c *choice) []string {
 	command, _ := r.command(c) // a faulty entry still has a file to look at, and is reported if it is asked for

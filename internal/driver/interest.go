@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"omplint/internal/config"
-	"omplint/internal/glance"
 	"omplint/internal/model"
 )
 
@@ -30,7 +29,7 @@ func (r *run) interestOf(c *choice) interest {
 func (r *run) interestIn(name string, settings *config.Config, reached []string) interest {
 	isUsed := func(macro string) bool { return r.wordsOf(name).Words[macro] }
 	switch {
-	case glance.HasDirectives(r.text(name)),
+	case r.spellsDirective(name),
 		slices.ContainsFunc(reached, func(header string) bool { return slices.ContainsFunc(r.linesOf(header).DirectiveMacros, isUsed) }):
 		return hasDirectives
 	case r.callsAsyncAPI(name, settings, reached):

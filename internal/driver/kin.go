@@ -56,10 +56,11 @@ func (r *run) tryEditedFirst() error {
 			return err
 		}
 		// A source that another includes need not stand alone.
-		isIncluded := func(j *job) bool {
-			return slices.ContainsFunc(set.jobs, func(k *job) bool { return slices.Contains(r.reach(k.command)[1:], j.name) })
+		includesEdited := func(j *job) bool {
+			included := r.reach(j.command)[1:]
+			return slices.ContainsFunc(edited, func(e *job) bool { return slices.Contains(included, e.name) })
 		}
-		if len(parsedOf(edited)) == 0 && !slices.ContainsFunc(edited, isIncluded) {
+		if len(parsedOf(edited)) == 0 && !slices.ContainsFunc(set.jobs, includesEdited) {
 			r.linkSets[i].jobs = edited
 			r.jobs = slices.DeleteFunc(r.jobs, func(j *job) bool { return j.role == companion && slices.Contains(set.jobs, j) })
 		}

@@ -20,11 +20,9 @@ type lostWork struct {
 func (r *run) newLostWork() lostWork {
 	return lostWork{r, sync.OnceValue(func() map[string]bool {
 		covered := map[string]bool{}
-		for _, j := range r.jobs {
-			if j.unit != nil {
-				for _, name := range r.reach(j.command) {
-					covered[name] = true
-				}
+		for _, j := range parsedOf(r.jobs) {
+			for _, name := range r.reach(j.command) {
+				covered[name] = true
 			}
 		}
 		return covered

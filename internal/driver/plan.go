@@ -33,6 +33,10 @@ type choice struct {
 	optional bool
 }
 
+func listedChoice(entry *compdb.Entry, around *project, as role) *choice {
+	return &choice{path: entry.File, project: around, entry: entry, role: as, listed: true}
+}
+
 // borrows reports whether the flags are those of another file in the database.
 func (c *choice) borrows() bool {
 	return !c.listed && c.entry != nil && c.project.database.ListsFiles()
@@ -120,7 +124,7 @@ func (r *run) chooseEntry(p *plan, db *compdb.Database, entry *compdb.Entry, as 
 	}
 	settings, err := r.configFor(filepath.Dir(r.names.of(entry.File)))
 	if err == nil && !settings.Excludes(entry.File) {
-		p.listed[entry] = &choice{path: entry.File, project: &project{settings, db}, entry: entry, role: as, listed: true}
+		p.listed[entry] = listedChoice(entry, &project{settings, db}, as)
 	}
 	return err
 }
@@ -213,8 +217,10 @@ func (r *run) linkDatabase(p *plan, db *compdb.Database) error {
 		unlisted = r.worthParsing(unlisted)
 	}
 	var beside [][]*compdb.Entry
-	for i := 0; i < len(unlisted) && r.request.Changed; i++ {
-		beside = append(beside, programsBeside(unlisted[i])...)
+	if r.request.Changed {
+		for _, c := range unlisted {
+			beside = append(beside, programsBeside(c)...)
+		}
 	}
 	for _, program := range db.Programs() {
 		if !slices.ContainsFunc(program, isAskedFor) && !slices.ContainsFunc(beside, func(b []*compdb.Entry) bool { return slices.Equal(b, program) }) {

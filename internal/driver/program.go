@@ -32,8 +32,9 @@ func (p *program) hasMain() bool { return p.members[0].unit.Symbols.HasMain }
 // link sorts the parsed jobs into programs.
 func (r *run) link() {
 	seen, adopted := map[string]bool{}, map[*job]bool{}
-	for _, set := range r.setsWithSpares() {
-		// An unlisted file that a listed program took starts no program of its own.
+	for _, set := range r.linkSets {
+		set.spares = r.sparesFor(set)
+		// A database's listed programs come first. An unlisted file that one of them took starts no program of its own.
 		isAdopted := func(j *job) bool { return adopted[j] && len(set.listed) == 0 }
 		own := slices.DeleteFunc(parsedOf(set.jobs), isAdopted)
 		all := slices.Concat(own, set.spares)
@@ -57,24 +58,12 @@ func (r *run) link() {
 	r.markBorrowed()
 }
 
-// setsWithSpares returns the link sets, those of listed programs before those of files that their database lacks.
-func (r *run) setsWithSpares() []linkSet {
-	var listed, others []linkSet
-	parsed := parsedOf(r.jobs)
-	for _, set := range r.linkSets {
-		for _, j := range parsed {
-			if set.database != nil && j.project.database == set.database && j.flagSet == set.jobs[0].flagSet &&
-				languageOf(j.path).isSource() && (len(set.listed) == 0 || !j.listed) {
-				set.spares = append(set.spares, j)
-			}
-		}
-		if len(set.listed) > 0 {
-			listed = append(listed, set)
-		} else {
-			others = append(others, set)
-		}
-	}
-	return append(listed, others...)
+// sparesFor returns the parsed jobs that may supply what a set's own lack.
+func (r *run) sparesFor(set linkSet) []*job {
+	return slices.DeleteFunc(parsedOf(r.jobs), func(j *job) bool {
+		return set.database == nil || j.project.database != set.database || j.flagSet != set.jobs[0].flagSet ||
+			!languageOf(j.path).isSource() || len(set.listed) > 0 && j.listed
+	})
 }
 
 // markBorrowed leaves each job to the largest program that has it, so that the functions of a

@@ -35,18 +35,19 @@ type run struct {
 	sources *source.Files
 
 	// What was looked up, so that each is read once.
-	inputs       map[string]bool
-	sourceDirs   map[string]bool
-	exists       map[string]bool
-	lines        map[string]glance.Lines
-	words        map[string]*glance.Names
-	surroundings map[string]surroundings
-	tops         map[string]string
-	configs      map[string]*config.Config
-	searched     map[string]string
-	databases    map[string]*compdb.Database
-	includers    map[*compdb.Database]map[string][]*compdb.Entry
-	projectFiles []string
+	inputs         map[string]bool
+	sourceDirs     map[string]bool
+	exists         map[string]bool
+	lines          map[string]glance.Lines
+	words          map[string]*glance.Names
+	withDirectives map[string]bool
+	surroundings   map[string]surroundings
+	tops           map[string]string
+	configs        map[string]*config.Config
+	searched       map[string]string
+	databases      map[string]*compdb.Database
+	includers      map[*compdb.Database]map[string][]*compdb.Entry
+	projectFiles   []string
 
 	directories   []string
 	targets       []*target
@@ -69,24 +70,25 @@ func (s *Session) newRun(ctx context.Context, request Request) (*run, error) {
 	}
 	r := &run{
 		ctx: ctx, session: s, options: s.options, request: request,
-		root:          files.RepositoryRoot(s.options.Dir),
-		flags:         compdb.Anchor(flags, s.options.Dir),
-		overlay:       map[string][]byte{},
-		inputs:        map[string]bool{},
-		sourceDirs:    map[string]bool{},
-		exists:        map[string]bool{},
-		lines:         map[string]glance.Lines{},
-		words:         map[string]*glance.Names{},
-		surroundings:  map[string]surroundings{},
-		tops:          map[string]string{},
-		configs:       map[string]*config.Config{},
-		searched:      map[string]string{},
-		databases:     map[string]*compdb.Database{},
-		includers:     map[*compdb.Database]map[string][]*compdb.Entry{},
-		targetsByName: map[string]*target{},
-		jobsByCommand: map[string]*job{},
-		skipped:       map[string]skipReason{},
-		refused:       map[string]bool{},
+		root:           files.RepositoryRoot(s.options.Dir),
+		flags:          compdb.Anchor(flags, s.options.Dir),
+		overlay:        map[string][]byte{},
+		inputs:         map[string]bool{},
+		sourceDirs:     map[string]bool{},
+		exists:         map[string]bool{},
+		lines:          map[string]glance.Lines{},
+		words:          map[string]*glance.Names{},
+		withDirectives: map[string]bool{},
+		surroundings:   map[string]surroundings{},
+		tops:           map[string]string{},
+		configs:        map[string]*config.Config{},
+		searched:       map[string]string{},
+		databases:      map[string]*compdb.Database{},
+		includers:      map[*compdb.Database]map[string][]*compdb.Entry{},
+		targetsByName:  map[string]*target{},
+		jobsByCommand:  map[string]*job{},
+		skipped:        map[string]skipReason{},
+		refused:        map[string]bool{},
 	}
 	for _, rule := range rules.All() {
 		r.ruleIDs = append(r.ruleIDs, rule.ID)

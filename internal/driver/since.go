@@ -12,7 +12,6 @@ import (
 	"omplint/internal/coverage"
 	"omplint/internal/files"
 	"omplint/internal/finding"
-	"omplint/internal/glance"
 	"omplint/internal/ir"
 	"omplint/internal/report"
 	"omplint/internal/revision"
@@ -182,7 +181,7 @@ func (r *run) noticeChangedOutsiders(change *revision.Change, checked map[string
 			slices.ContainsFunc(r.jobs, func(j *job) bool { return j.name == name }) {
 			continue
 		}
-		if !bytes.Equal(r.text(name), change.Old[path]) && glance.HasDirectives(r.text(name)) {
+		if !bytes.Equal(r.text(name), change.Old[path]) && r.spellsDirective(name) {
 			r.notice(finding.Warning, ir.Span{File: name}, "this changed file has directives, but was not analysed: the compilation database does not reach it",
 				"name it, or a directory above it, after -p BUILD_DIR")
 		}

@@ -92,9 +92,15 @@ func (r *run) isWhole(p *program) bool {
 	if r.request.FirstLook || p.err != nil || p.set.extent == partOfProject {
 		return false
 	}
+	members := sync.OnceValue(func() (reached [][]string) {
+		for _, j := range p.members {
+			reached = append(reached, r.reach(j.command))
+		}
+		return reached
+	})
 	touches := func(other *choice, related func(a, b []string) bool) bool {
 		reached := r.reachOf(other)
-		return slices.ContainsFunc(p.members, func(j *job) bool { return related(reached, r.reach(j.command)) })
+		return slices.ContainsFunc(members(), func(member []string) bool { return related(reached, member) })
 	}
 	taken := map[string]bool{}
 	for _, j := range p.set.jobs {
@@ -106,7 +112,7 @@ func (r *run) isWhole(p *program) bool {
 	return !slices.ContainsFunc(p.set.listed, func(e *compdb.Entry) bool {
 		name := r.names.of(e.File)
 		return languageOf(name).isSource() && !taken[name] && !r.excluded(name) &&
-			touches(&choice{path: e.File, project: p.members[0].project, entry: e, listed: true}, r.shareFunction)
+			touches(listedChoice(e, p.members[0].project, companion), r.shareFunction)
 	})
 }
 

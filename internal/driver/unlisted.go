@@ -66,7 +66,7 @@ func (r *run) drivesNeighbours(c *choice) bool {
 			if languageOf(entry.File).isSource() {
 				theirs := r.wordsOf(r.names.of(entry.File))
 				isLinked = isLinked || own.Uses(theirs) || theirs.Uses(own)
-				members = append(members, &choice{path: entry.File, project: c.project, entry: entry, listed: true})
+				members = append(members, listedChoice(entry, c.project, companion))
 			}
 		}
 		return isLinked && r.greatestInterest(members...) > nothingToCheck
@@ -76,12 +76,12 @@ func (r *run) drivesNeighbours(c *choice) bool {
 // planMissingFiles adds and returns jobs for the unlisted sources, beside a program's own, that seem
 // to define a function which it calls and no parsed file has.
 func (r *run) planMissingFiles() []*job {
-	first := len(r.jobs)
-	var missing map[string]bool
-	for _, c := range r.unlistedSiblings() {
-		if missing == nil {
-			missing = r.missingFunctions()
-		}
+	siblings := r.unlistedSiblings()
+	if len(siblings) == 0 {
+		return nil
+	}
+	first, missing := len(r.jobs), r.missingFunctions()
+	for _, c := range siblings {
 		for name := range r.wordsOf(r.names.of(c.path)).Defined {
 			if missing[name] {
 				c.optional = true

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"omplint/internal/finding"
-	"omplint/internal/glance"
 	"omplint/rules"
 )
 
@@ -75,10 +74,8 @@ func (r *run) headersOf(p *program) map[string]bool {
 func (r *run) couldHold(unread []unreadFile, names *regexp.Regexp) string {
 	var naming, offloading string
 	for _, file := range unread {
-		has := func(test func([]byte) bool) bool {
-			return slices.ContainsFunc(file.unseen, func(name string) bool { return test(r.text(name)) })
-		}
-		switch isNamed, offloads := has(names.Match), has(glance.HasDirectives); {
+		isNamed := slices.ContainsFunc(file.unseen, func(name string) bool { return names.Match(r.text(name)) })
+		switch offloads := slices.ContainsFunc(file.unseen, r.spellsDirective); {
 		case isNamed && offloads:
 			return file.name
 		case isNamed && file.sharesHeader:
@@ -127,7 +124,7 @@ func (r *run) othersOf(p *program, headers map[string]bool) map[string]*choice {
 	}
 	first := p.members[0]
 	for _, entry := range p.set.listed {
-		add(&choice{path: entry.File, project: first.project, entry: entry, listed: true})
+		add(listedChoice(entry, first.project, companion))
 	}
 	if r.request.Changed && len(p.set.listed) == 0 && p.set.extent != wholeProject {
 		// The user did not choose these files, and nothing says which others they go with.
