@@ -255,6 +255,8 @@ func (p *printer) expr(e Expr) string {
 		return "&" + e.Callee.Name
 	case *VTable:
 		return "vtable(" + p.classes[e.Class] + ")"
+	case *GridValue:
+		return e.String()
 	case *InContext:
 		return "(" + e.Context.String() + ")"
 	case *Load:

@@ -33,6 +33,7 @@ type Unit struct {
 
 // Build is what the flags and the requires directives say about how a unit runs.
 type Build struct {
+	Dialect       Dialect
 	UnifiedMemory bool
 	SharedLibrary bool
 	// CommonSymbols says that several files may define one variable, as with -fcommon.
@@ -96,6 +97,8 @@ type Function struct {
 	Internal bool
 	// Private says that it is a private or protected method.
 	Private bool
+	// HidesDeviceCode says that a device compiles other text than was read, as under #ifdef __CUDA_ARCH__.
+	HidesDeviceCode bool
 }
 
 // Role says whether something other than a call runs a function.
@@ -123,6 +126,7 @@ type Callee struct {
 	Params []*Type
 	Result *Type
 	Method bool
+	Space  ExecutionSpace
 	// System says that a system header declares it, or that it is a builtin. A builtin's Name
 	// lacks its "__builtin_".
 	System bool
@@ -179,6 +183,7 @@ type Global struct {
 	Type    *Type
 	Span    Span
 	Linkage DeviceLinkage
+	Space   MemorySpace
 	// Defined says that this unit defines it; storage then starts as zero.
 	Defined   bool
 	Internal  bool

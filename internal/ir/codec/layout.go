@@ -19,7 +19,7 @@ var implementations = map[reflect.Type][]implementation{
 		as[ir.Expr, ir.Const](), as[ir.Expr, ir.Literal](), as[ir.Expr, ir.Unknown](), as[ir.Expr, ir.LocalAddr](),
 		as[ir.Expr, ir.GlobalAddr](), as[ir.Expr, ir.FuncAddr](), as[ir.Expr, ir.VTable](), as[ir.Expr, ir.InContext](),
 		as[ir.Expr, ir.Load](), as[ir.Expr, ir.Member](), as[ir.Expr, ir.Index](), as[ir.Expr, ir.Binary](),
-		as[ir.Expr, ir.Convert](),
+		as[ir.Expr, ir.Convert](), as[ir.Expr, ir.GridValue](),
 	},
 	reflect.TypeFor[ir.Instr](): {
 		as[ir.Instr, ir.Begin](), as[ir.Instr, ir.End](), as[ir.Instr, ir.Store](), as[ir.Instr, ir.Copy](),
