@@ -33,9 +33,10 @@ func (c Command) Canonical() string { return c.clean().canonical() }
 
 // job is a command, cleaned.
 type job struct {
-	File    string // absolute
-	Project string
-	Flags   flags.Set
+	File     string // absolute
+	Project  string
+	Flags    flags.Set
+	Toolkits toolkits
 }
 
 func (c Command) clean() job {
@@ -53,7 +54,7 @@ func (j job) canonical() string { return fmt.Sprintf("%#v", j) }
 func (j job) check(unsaved overlay.Files, maxSize int64) error {
 	if language := j.Flags.Language; language != flags.C && language != flags.CPlusPlus {
 		return &Error{
-			Kind: Unsupported, File: j.File, Cause: fmt.Sprintf("this is %s, and only C and C++ can be analysed", language),
+			Kind: Unsupported, File: j.File, Cause: fmt.Sprintf("this is %s, and only C, C++, CUDA and HIP can be analysed", language),
 			Remedy: "leave the file out, or exclude it in .omplint.toml",
 		}
 	}

@@ -7,15 +7,16 @@ type ErrorKind uint8
 
 // The kinds of error.
 const (
-	NoClang       ErrorKind = iota // no usable libclang
-	Unreadable                     // the source file is missing, or cannot be read
-	Unsupported                    // not C or C++: CUDA, HIP, Fortran, UTF-16 text; or C++ that imports a module
-	TooLarge                       // past a limit on size
-	BadFlags                       // Clang rejects a flag
-	MissingHeader                  // an #include was not found
-	Syntax                         // an error in the code or in a directive
-	Crash                          // Clang or the worker died
-	Timeout                        // past the limit on time
+	NoClang        ErrorKind = iota // no usable libclang
+	Unreadable                      // the source file is missing, or cannot be read
+	Unsupported                     // Fortran, UTF-16 text, or C++ that imports a module
+	TooLarge                        // past a limit on size
+	BadFlags                        // Clang rejects a flag
+	MissingHeader                   // an #include was not found
+	Syntax                          // an error in the code or in a directive
+	Crash                           // Clang or the worker died
+	Timeout                         // past the limit on time
+	MissingToolkit                  // an #include of a library of CUDA's or ROCm's, such as Thrust, was not found
 )
 
 // Error says why a file was not analysed, and what to do about it.

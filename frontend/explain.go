@@ -108,6 +108,14 @@ func preprocessorWasKilled(err error) bool {
 
 var missingPattern = regexp.MustCompile(`^'(.*)' file not found`)
 
+// missingHeader returns the name of the header that was not found, or "" for another fault.
+func missingHeader(fault *cpp.Error) string {
+	if match := missingPattern.FindStringSubmatch(fault.Message); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
 func (t *translation) preprocessorFailure(err error) *Error {
 	file := t.Job.File
 	fault, reported := errors.AsType[*cpp.Error](err)
@@ -125,11 +133,11 @@ func (t *translation) preprocessorFailure(err error) *Error {
 		line, col := int32(fault.Line), int32(fault.Col)
 		failure.Span = ir.Span{File: cleanPath(fault.File), Line: line, Col: col, EndLine: line, EndCol: col + 1}
 	}
-	switch missing := missingPattern.FindStringSubmatch(fault.Message); {
-	case missing != nil:
-		failure.Kind, failure.Cause = MissingHeader, "the header '"+missing[1]+"' was not found"
+	switch missing := missingHeader(fault); {
+	case missing != "":
+		failure.Kind, failure.Cause = MissingHeader, "the header '"+missing+"' was not found"
 		failure.Remedy = "give its directory with -I " + howToPassFlags + "; if the build generates it, build first"
-		if slices.Contains(standardHeaders, missing[1]) {
+		if slices.Contains(standardHeaders, missing) {
 			failure.Remedy = "install the C and C++ libraries' headers (Debian: g++; conda-forge: clangxx), or name a GCC with --gcc-toolchain= " + howToPassFlags
 		}
 	case strings.Contains(fault.Message, "byte order mark"):

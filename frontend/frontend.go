@@ -1,4 +1,4 @@
-// Package frontend turns C and C++ source files into IR.
+// Package frontend turns C, C++, CUDA and HIP source files into IR.
 //
 // Clang preprocesses a file, each OpenMP directive is parsed and replaced by ordinary code that
 // holds its expressions, and libclang parses the result. That happens in worker processes, which
@@ -37,6 +37,8 @@ type Options struct {
 	Editor bool
 	// NoPrune has the system headers parsed whole. That is slower, and should give the same answers.
 	NoPrune bool
+	// NoToolkit has omplint's own declarations of CUDA and HIP serve, unless a command names a toolkit.
+	NoToolkit bool
 }
 
 // The default limits.
@@ -47,10 +49,11 @@ const (
 
 // Frontend parses files. It is safe for concurrent use.
 type Frontend struct {
-	options Options
-	install llvm.Install
-	workers *worker.Pool[request, response]
-	store   *store
+	options  Options
+	install  llvm.Install
+	workers  *worker.Pool[request, response]
+	store    *store
+	toolkits toolkits
 }
 
 // Open finds Clang. Workers start when they are first needed. Its error is an *Error.
@@ -63,10 +66,11 @@ func Open(options Options) (*Frontend, error) {
 		return nil, noClang(err)
 	}
 	return &Frontend{
-		options: options,
-		install: install,
-		workers: worker.NewPool[request, response](options.Jobs, options.Timeout),
-		store:   newStore(cache.Open(options.CacheDir, cache.DefaultLimit), install, options),
+		options:  options,
+		install:  install,
+		workers:  worker.NewPool[request, response](options.Jobs, options.Timeout),
+		toolkits: installedToolkits(options),
+		store:    newStore(cache.Open(options.CacheDir, cache.DefaultLimit), install, options),
 	}, nil
 }
 
@@ -102,7 +106,7 @@ type Key = cache.Key
 
 // Load is Parse that also returns the unit's key.
 func (f *Frontend) Load(ctx context.Context, cmd Command, unsaved Overlay) (*ir.Unit, Key, error) {
-	job, files := cmd.clean(), overlay.New(unsaved)
+	job, files := f.job(cmd), overlay.New(unsaved)
 	if err := job.check(files, f.options.MaxFileSize); err != nil {
 		return nil, Key{}, err
 	}
@@ -140,7 +144,7 @@ func (f *Frontend) Keys(cmds []Command, unsaved Overlay) []Key {
 	view := f.store.memory.View(overlay.New(unsaved))
 	keys := make([]Key, len(cmds))
 	for i, cmd := range cmds {
-		keys[i] = f.store.key(cmd.clean(), view)
+		keys[i] = f.store.key(f.job(cmd), view)
 	}
 	return keys
 }

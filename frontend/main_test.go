@@ -13,7 +13,7 @@ import (
 )
 
 // The tests use the libclang that $OMPLINT_LIBCLANG names, or else the newest.
-var shared = sync.OnceValues(func() (*frontend.Frontend, error) { return frontend.Open(frontend.Options{}) })
+var shared = sync.OnceValues(func() (*frontend.Frontend, error) { return frontend.Open(frontend.Options{NoToolkit: true}) })
 
 func TestMain(m *testing.M) {
 	frontend.ServeWorker()

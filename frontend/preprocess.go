@@ -25,12 +25,16 @@ func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
 	if err != nil {
 		return nil, nil, noScratch(t.Job.File, err)
 	}
+	beforeSearch, afterSearch, err := t.toolkitFlags()
+	if err != nil {
+		return nil, nil, noScratch(t.Job.File, err)
+	}
 	set := t.Job.Flags
 	_, statErr := os.Stat(t.Job.File)
 	output, failure := cpp.Run(cpp.Job{
 		Clang: t.Install.Clang, Dir: t.scratch, File: t.Job.File, Unsaved: statErr != nil,
-		Flags: slices.Concat(set.LanguageFlags(t.Install.Major), t.Install.Flags(), set.Search, set.Predefined, set.Macros, unsavedFlags,
-			headers.Flags(t.fallbacks, set.Build.Toolchain), gccFlags),
+		Flags: slices.Concat(set.LanguageFlags(t.Install.Major), t.Install.Flags(), beforeSearch, set.Search, afterSearch,
+			set.Predefined, set.Macros, unsavedFlags, headers.Flags(t.fallbacks, set.Build.Toolchain), gccFlags),
 		MaxOutput: maxPreprocessed(t.MaxFileSize),
 	})
 	if gccInclude != "" {
@@ -38,6 +42,9 @@ func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
 	}
 	// Even a run that failed is read, since the files that it opened may explain the failure.
 	run, err := align.Read(output.Text, t.open, owner.NewProject(t.Job.Project, t.Job.File), owner.NewSearchPath(output.SearchPath, output.PlainPath))
+	if run != nil && t.adjustToolkit(run.Includes, failure) {
+		return t.preprocess()
+	}
 	if failure != nil {
 		return nil, nil, t.preprocessorFailure(failure)
 	} else if errors.Is(err, align.ErrTooManyTokens) {
@@ -65,7 +72,7 @@ type lexedFile struct {
 func (t *translation) open(path string) (*lex.File, error) {
 	name := cleanPath(path)
 	isSystem := slices.ContainsFunc(systemRoots, func(root string) bool { return strings.HasPrefix(name, root) })
-	if isSystem && name != t.Job.File || path == os.DevNull || strings.HasPrefix(path, t.fallbacks) {
+	if (isSystem || t.inToolkit(name)) && name != t.Job.File || path == os.DevNull || strings.HasPrefix(path, t.fallbacks) {
 		return nil, nil
 	}
 	info, err := os.Stat(path)

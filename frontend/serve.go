@@ -39,11 +39,12 @@ type response struct {
 
 // server is what a worker keeps between jobs.
 type server struct {
-	scratch   string
-	fallbacks string // the directory of our own omp.h and mpi.h
-	library   func() (*clang.Library, error)
-	lexed     map[string]lexedFile // the last job's files, which the next one is likely to read too
-	ahead     *clang.Ahead         // of the last file that was typed in, or nil
+	scratch    string
+	fallbacks  string // the directory of our own omp.h and mpi.h
+	library    func() (*clang.Library, error)
+	gpuHeaders func() (headers.GPU, error)
+	lexed      map[string]lexedFile // the last job's files, which the next one is likely to read too
+	ahead      *clang.Ahead         // of the last file that was typed in, or nil
 	// machineFlags remembers what Clang accepted of each list of flags for the processor.
 	machineFlags map[string][]string
 	// ballast is never touched, so it takes no memory, but it spares most jobs a garbage collection.
@@ -90,6 +91,7 @@ func (s *server) prepare(install llvm.Install) (err error) {
 	if s.fallbacks, err = headers.Install(s.scratch); err != nil {
 		return err
 	}
+	s.gpuHeaders = sync.OnceValues(func() (headers.GPU, error) { return headers.InstallGPU(s.fallbacks) })
 	s.library = sync.OnceValues(func() (*clang.Library, error) { return load(install) })
 	go func() { _, _ = s.library() }()
 	return nil

@@ -27,6 +27,8 @@ type translation struct {
 	*server
 	unsaved overlay.Files
 	opened  map[string]lexedFile
+	// missed holds the dialects, other than the file's own, whose headers it has turned out to need.
+	missed  []ir.Dialect
 	parses  int
 	retries int // for -fpermissive, that are under way
 }
@@ -35,7 +37,8 @@ type translation struct {
 type recipe struct {
 	Outline   *align.Outline
 	Selection prune.Selection
-	Standard  string // which an edit can change, by making the file a module unit
+	Standard  string     // which an edit can change, by making the file a module unit
+	Dialect   ir.Dialect // which the includes may have decided
 }
 
 func (t *translation) run() (*response, error) {
@@ -74,7 +77,7 @@ func (t *translation) pruned(pieces []align.Piece, run *align.Run, trace *depend
 	}
 	answer := &response{Unit: t.finish(unit, &run.Unit), Trace: trace}
 	if run.Outline != nil && t.WantRecipe {
-		answer.Recipe, err = encodeRecipe(recipe{run.Outline, selection, t.Job.Flags.Standard}, pruned)
+		answer.Recipe, err = encodeRecipe(recipe{run.Outline, selection, t.Job.Flags.Standard, t.Job.Flags.Build.Dialect}, pruned)
 	}
 	return answer, err
 }
@@ -96,6 +99,8 @@ func (t *translation) replay() (*response, error) {
 	if t.Recipe == nil || gob.NewDecoder(bytes.NewReader(t.Recipe)).Decode(&r) != nil || r.Standard != t.Job.Flags.Standard {
 		return nil, nil
 	}
+	defer func(dialect ir.Dialect) { t.Job.Flags.Build.Dialect = dialect }(t.Job.Flags.Build.Dialect)
+	t.Job.Flags.Build.Dialect = r.Dialect
 	preprocessed, ok := r.Outline.Replay(t.open)
 	if !ok {
 		return nil, nil
@@ -162,7 +167,7 @@ func (t *translation) lower(pieces []align.Piece, pruned bool) (*ir.Unit, error)
 		switch {
 		case err == nil:
 			defer func() { go parsed.Close() }() // the answer need not wait for that
-			unit := lower.Unit(parsed, result.Source, pruned)
+			unit := lower.Unit(parsed, result.Source, t.Job.Flags.Build.Dialect, pruned)
 			if unit != nil {
 				unit.Build = t.Job.Flags.Build
 				unit.Build.UnifiedMemory = unit.Build.UnifiedMemory || result.UnifiedMemory

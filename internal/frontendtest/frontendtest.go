@@ -9,7 +9,7 @@ import (
 	"omplint/frontend"
 )
 
-var shared = sync.OnceValues(func() (*frontend.Frontend, error) { return frontend.Open(frontend.Options{}) })
+var shared = sync.OnceValues(func() (*frontend.Frontend, error) { return frontend.Open(frontend.Options{NoToolkit: true}) })
 
 // Main is the whole of TestMain for a package that calls Shared.
 func Main(m *testing.M) {
@@ -20,7 +20,7 @@ func Main(m *testing.M) {
 	}
 }
 
-// Shared returns the frontend, which has no cache.
+// Shared returns the frontend, which has no cache, and uses no toolkit of CUDA or HIP that a command does not name.
 func Shared(t testing.TB) *frontend.Frontend {
 	t.Helper()
 	f, err := shared()

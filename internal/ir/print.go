@@ -80,7 +80,7 @@ func (c Context) String() string {
 }
 
 func (p *printer) global(g *Global) {
-	p.line("global %s: %s%s%s%s%s", g.Name, typeName(g.Type), flag(!g.Defined, "extern"), flag(g.Internal, "internal"),
+	p.line("global %s: %s%s%s%s%s%s", g.Name, typeName(g.Type), flag(g.Space != HostMemory, g.Space.String()), flag(!g.Defined, "extern"), flag(g.Internal, "internal"),
 		[...]string{"", " declare-target", " link", " local"}[g.Linkage], flag(g.Allocator != "", "allocator("+g.Allocator+")"))
 }
 
@@ -112,6 +112,7 @@ func (p *printer) function(keyword, name string, fn *Function) {
 		result += " at " + p.local(fn.Result)
 	}
 	role := [...]string{"", " main", " static-init", " static-fini", " constructor", " destructor", " thunk"}[fn.Role]
+	role += [...]string{"", " __device__", " __host__ __device__", " __global__"}[fn.Callee.Space] + flag(fn.HidesDeviceCode, "hides-device-code")
 	p.line("\n%s %s(%s)%s%s%s  @%s:%d:%d", keyword, name, strings.Join(params, ", "), result, flag(fn.Internal, "internal"), role,
 		filepath.Base(fn.Span.File), fn.Span.Line, fn.Span.Col)
 	p.graph(fn.Body)

@@ -30,7 +30,7 @@ func (s *systemText) addCode(text string) {
 
 // addPragma takes what follows the word "pragma".
 func (s *systemText) addPragma(text string) {
-	if strings.HasPrefix(text, "pack") {
+	if strings.HasPrefix(text, "pack") || strings.HasPrefix(text, "clang force_cuda_host_device") {
 		s.addCode("#pragma " + text)
 	}
 	directive, isOpenMP := strings.CutPrefix(text, "omp ")

@@ -38,7 +38,7 @@ type PieceKind uint8
 const (
 	Code   PieceKind = iota // the user's; has Tokens
 	Pragma                  // the user's; has a Span, and the Tokens after the word "pragma"
-	System                  // has Text, with no directives but "#pragma pack"
+	System                  // has Text, with no directives but a few pragmas, such as "pack"
 )
 
 // Piece is a part of the output.

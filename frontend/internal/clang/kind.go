@@ -96,6 +96,12 @@ const (
 	BitCastExpr              Kind = 280
 	TranslationUnit          Kind = 350
 	firstAttr                Kind = 400
+	AnnotateAttr             Kind = 406
+	ConstantAttr             Kind = 412
+	DeviceAttr               Kind = 413
+	GlobalAttr               Kind = 414
+	HostAttr                 Kind = 415
+	SharedAttr               Kind = 416
 	lastAttr                 Kind = 499
 	FriendDecl               Kind = 603
 )

@@ -18,7 +18,7 @@ import (
 // Language is the language of a source file, as Clang's -x names it.
 type Language string
 
-// The languages that can be analysed.
+// The languages that can be analysed. CUDA and HIP are C++, with a Build.Dialect.
 const (
 	C         Language = "c"
 	CPlusPlus Language = "c++"
@@ -41,6 +41,7 @@ type Set struct {
 	// Permissive says that the build has g++ accept invalid code, with -fpermissive.
 	Permissive bool
 	Compiler   Compiler
+	Toolkits   Toolkits
 	Build      ir.Build
 }
 
@@ -76,9 +77,7 @@ func Read(compiler, toolchain string, args []string, dir, file string) Set {
 	for len(r.args) > 0 {
 		r.read(r.take())
 	}
-	if r.Language == "" {
-		r.Language = languageOf(file, compiler)
-	}
+	r.settleDialect(compiler, file)
 	r.Build.Toolchain = cmp.Or(toolchain, toolchainOf(compiler, args))
 	r.Compiler = identify(compiler, dir, r.Build.Toolchain)
 	r.settleStandard()
@@ -176,7 +175,7 @@ var (
 
 func (r *reader) read(arg string) {
 	switch {
-	case r.readBuild(arg) || r.readPath(arg) || r.readMacro(arg) || r.readMachine(arg) || r.readFeature(arg):
+	case r.readBuild(arg) || r.readToolkit(arg) || r.readPath(arg) || r.readMacro(arg) || r.readMachine(arg) || r.readFeature(arg):
 	case slices.Contains(dialectFlags, arg) || limitPattern.MatchString(arg):
 		r.Dialect = append(r.Dialect, arg)
 	case slices.Contains(searchFlags, arg):

@@ -5,37 +5,31 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"omplint/internal/ir"
 )
 
-// The languages that are recognised only to be refused.
-const (
-	cuda    Language = "CUDA"
-	hip     Language = "HIP"
-	fortran Language = "Fortran"
-)
+// fortran is recognised only to be refused.
+const fortran Language = "Fortran"
 
 // readLanguage takes the value of -x.
 func (r *reader) readLanguage(name string) {
 	switch strings.TrimSuffix(name, "-header") {
 	case "c":
-		r.Language = C
+		r.Language, r.Build.Dialect = C, ir.Plain
 	case "c++", "c++-module", "c++-user", "c++-system", "c++-header-unit":
-		r.Language = CPlusPlus
+		r.Language, r.Build.Dialect = CPlusPlus, ir.Plain
 	case "cu", "cuda":
-		r.Language = cuda
+		r.Language, r.Build.Dialect = CPlusPlus, ir.CUDA
 	case "hip":
-		r.Language = hip
+		r.Language, r.Build.Dialect = CPlusPlus, ir.HIP
 	case "none":
-		r.Language = ""
+		r.Language, r.Build.Dialect = "", ir.Plain
 	}
 }
 
 func languageOf(file, compiler string) Language {
 	switch extension := filepath.Ext(file); {
-	case extension == ".cu" || extension == ".cuh":
-		return cuda
-	case extension == ".hip":
-		return hip
 	case slices.Contains([]string{".f", ".for", ".f77", ".f90", ".f95", ".f03", ".f08"}, strings.ToLower(extension)):
 		return fortran
 	case (extension == ".c" || extension == ".h" || extension == ".i") && !compilesCPlusPlus(compiler):
@@ -98,5 +92,5 @@ func (s Set) LanguageFlags(clangVersion int) []string {
 		}
 	}
 	// Some of Clang's warnings are errors by default, on code that other compilers accept.
-	return append([]string{"-x", string(s.Language), "-std=" + standard, "-Wno-everything"}, s.Dialect...)
+	return slices.Concat(s.languageSelection(), []string{"-std=" + standard, "-Wno-everything"}, s.Dialect)
 }

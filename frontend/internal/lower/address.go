@@ -107,6 +107,9 @@ func (b *builder) nameAddress(n *clang.Node, t *ctype) ir.Expr {
 		}
 		return v.address()
 	}
+	if variable, ok := b.gridVariable(n); ok {
+		return b.gridPlace(variable, t, b.span(n))
+	}
 	switch kind := decl.Kind(); {
 	case kind.IsFunction():
 		fn := b.function(decl)
@@ -165,6 +168,9 @@ func (b *builder) receiver(n *clang.Node, extend bool) (ir.Expr, *ctype) {
 }
 
 func (b *builder) member(n *clang.Node, t *ctype, extend bool) ir.Expr {
+	if value := b.gridValue(n); value != nil {
+		return b.constantPlace(value, t, b.span(n))
+	}
 	decl, left := n.Referenced(), b.objectOf(n)
 	if decl.Kind() != clang.FieldDecl {
 		if left != nil {

@@ -21,6 +21,8 @@ type callSite struct {
 	args   []*clang.Node
 	params []*ctype
 	result *ctype
+	// configuration is set for the launch of a kernel, which is then the target.
+	configuration *clang.Node
 
 	constructs bool
 	virtual    bool
@@ -48,6 +50,10 @@ func (u *unit) resolveCall(n *clang.Node) callSite {
 		return c
 	}
 
+	if c.configuration = u.launchConfiguration(n, kids); c.configuration != nil {
+		return u.throughPointer(c, kids[0], kids[2:])
+	}
+
 	names := func(kid *clang.Node) bool {
 		kid = strip(kid)
 		return (kid.Kind() == clang.DeclRefExpr || kid.Kind() == clang.MemberRefExpr) && kid.Referenced().Key() == c.decl.Key()
@@ -72,8 +78,11 @@ func (u *unit) resolveCall(n *clang.Node) callSite {
 			return c
 		}
 	}
+	return u.throughPointer(c, kids[0], kids[1:])
+}
 
-	c.fn, c.params, c.target, c.args, c.result = nil, nil, kids[0], kids[1:], u.typeOf(n)
+func (u *unit) throughPointer(c callSite, target *clang.Node, args []*clang.Node) callSite {
+	c.fn, c.params, c.target, c.args, c.result = nil, nil, target, args, u.typeOf(c.node)
 	if signature := u.typeOf(c.target).decayed().elem; signature != nil && signature.Kind == ir.Func {
 		c.result = u.ctype(signature.clang.Result())
 		for _, param := range signature.clang.Params() {
@@ -85,6 +94,10 @@ func (u *unit) resolveCall(n *clang.Node) callSite {
 
 // call lowers a call. It returns the result if that is a scalar, and otherwise builds it at dst.
 func (b *builder) call(c callSite, dst ir.Expr) ir.Expr {
+	if c.configuration != nil {
+		b.launch(c)
+		return b.unknown(c.result)
+	}
 	if value, ok := b.intrinsic(c, dst); ok {
 		return value
 	}
@@ -196,11 +209,9 @@ func (b *builder) arguments(args []ir.Arg, c callSite) []ir.Arg {
 		if i < len(c.params) {
 			param = c.params[i]
 		}
-		if n.Kind() == clang.UnexposedExpr && len(n.Kids) == 0 && c.fn != nil && param != nil {
-			if start, _ := n.Extent(); start < 0 {
-				args = append(args, b.defaultArgument(c.fn, c.decl, i, b.span(c.node)))
-				continue
-			}
+		if c.fn != nil && param != nil && isDefaultArgument(n) {
+			args = append(args, b.defaultArgument(c.fn, c.decl, i, b.span(c.node)))
+			continue
 		}
 		args = append(args, b.argument(n, param))
 	}
@@ -209,6 +220,14 @@ func (b *builder) arguments(args []ir.Arg, c callSite) []ir.Arg {
 		args = append(args, ir.Arg{Value: b.unknown(passed(param)), Type: passed(param).Type, Span: b.span(c.node)})
 	}
 	return args
+}
+
+func isDefaultArgument(n *clang.Node) bool {
+	if n.Kind() != clang.UnexposedExpr || len(n.Kids) > 0 {
+		return false
+	}
+	start, _ := n.Extent()
+	return start < 0
 }
 
 // defaultArgument returns the default for the parameter i of fn, as decl declares it.

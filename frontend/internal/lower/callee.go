@@ -82,7 +82,12 @@ func (u *unit) declare(decl, first clang.Cursor) *function {
 	}
 	signature := decl.Type().Canonical()
 	fn := &function{decl: decl, result: u.ctype(signature.Result())}
-	fn.Callee = &ir.Callee{ID: u.id(decl), Name: u.qualifiedName(decl), System: u.isSystem(home), Header: u.headerOf(first)}
+	fn.Callee = &ir.Callee{Name: u.qualifiedName(decl), Space: u.executionSpace(decl), System: u.isSystem(home), Header: u.headerOf(first)}
+	if fn.Space == ir.DeviceFunction { // It may overload a function of the host's that has the same USR.
+		fn.ID = u.idOf(decl, "#device")
+	} else {
+		fn.ID = u.id(decl)
+	}
 	if name, ok := strings.CutPrefix(fn.Name, "__builtin_"); ok {
 		fn.Name, fn.System = name, true
 	}
@@ -132,12 +137,15 @@ func hasAttribute(decl clang.Cursor, names ...string) bool {
 
 // id returns a declaration's ID; it must be asked once for each. A USR that names the file holds
 // an offset in this unit's text, and Clang gives some distinct instantiations one USR.
-func (u *unit) id(decl clang.Cursor) ir.ID {
+func (u *unit) id(decl clang.Cursor) ir.ID { return u.idOf(decl, "") }
+
+func (u *unit) idOf(decl clang.Cursor, suffix ir.ID) ir.ID {
 	id := ir.ID(decl.USR())
 	sharedAsC := decl.Kind().IsRecord() && !u.src.CPlusPlus
 	if id == "" || !sharedAsC && !decl.IsExternal() || strings.Contains(string(id), filepath.Base(u.src.Name)) {
 		id = u.privateID(string(id))
 	}
+	id += suffix
 	if u.ids[id]++; u.ids[id] > 1 {
 		id = u.privateID(fmt.Sprintf("%s#%d", id, u.ids[id]))
 	}

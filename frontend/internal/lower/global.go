@@ -70,6 +70,7 @@ func (u *unit) global(decl clang.Cursor) *global {
 	g.typ = u.ctype(decl.Type())
 	g.Global = &ir.Global{ID: u.id(decl), Name: decl.Name(), Type: g.typ.Type, Span: u.nameSpan(decl), Header: u.headerOf(decl.Canonical())}
 	g.Defined = g.def.IsValid() && !u.isSystem(decl)
+	g.Space = u.memorySpace(decl)
 	g.Internal = u.isPrivate(g.ID)
 	if g.onDevice || u.src.OnDevice(decl.Offset()) {
 		g.Linkage = ir.DeclareTarget

@@ -89,6 +89,9 @@ func (b *builder) intrinsic(c callSite, dst ir.Expr) (ir.Expr, bool) {
 	if c.isHint() {
 		return b.value(c.args[0]), true
 	}
+	if b.dim3Call(c, dst) {
+		return b.unknown(c.result), true
+	}
 	switch c.fn.Name {
 	case "std::move", "std::forward", "std::move_if_noexcept", "std::as_const", "std::addressof", "std::__addressof", "addressof":
 		if len(c.args) == 1 {

@@ -18,8 +18,8 @@ import (
 
 // Unit lowers src, which has been parsed. It fills in neither Build, Pragmas nor Includes. If
 // src's system headers are pruned, and their whole text may give more functions, it returns nil.
-func Unit(parsed *clang.Unit, src *marked.Source, pruned bool) *ir.Unit {
-	u := newUnit(src)
+func Unit(parsed *clang.Unit, src *marked.Source, dialect ir.Dialect, pruned bool) *ir.Unit {
+	u := newUnit(src, dialect)
 	u.scan(parsed.Declarations())
 	for u.lowerNext() {
 	}
@@ -35,6 +35,7 @@ func Unit(parsed *clang.Unit, src *marked.Source, pruned bool) *ir.Unit {
 // unit is the state of lowering one file.
 type unit struct {
 	src     *marked.Source
+	dialect ir.Dialect
 	text    text
 	markers []int // the offsets of src.Markers, in order
 	out     *ir.Unit
@@ -75,13 +76,15 @@ type unit struct {
 	builders int
 	system   systemCode
 
-	voidType, intType, sizeType, opaqueType *ctype
-	unknownCallee                           *ir.Callee
+	voidType, intType, unsignedType, sizeType, opaqueType *ctype
+	unknownCallee                                         *ir.Callee
+	launchCallee                                          lazy[*ir.Callee]
 }
 
-func newUnit(src *marked.Source) *unit {
+func newUnit(src *marked.Source, dialect ir.Dialect) *unit {
 	u := &unit{
 		src:              src,
+		dialect:          dialect,
 		text:             src.Text,
 		out:              &ir.Unit{Path: src.Path},
 		scope:            fmt.Sprintf("%s|%08x|", src.Path, src.Checksum()),
@@ -101,6 +104,7 @@ func newUnit(src *marked.Source) *unit {
 		system:           systemCode{bodies: map[*function]*systemBody{}},
 		voidType:         &ctype{Type: &ir.Type{Kind: ir.Void, Name: "void", Size: ir.UnknownSize}},
 		intType:          &ctype{Type: &ir.Type{Kind: ir.Int, Name: "int", Size: 4}},
+		unsignedType:     &ctype{Type: &ir.Type{Kind: ir.Int, Name: "unsigned int", Size: 4, Unsigned: true}},
 		sizeType:         &ctype{Type: &ir.Type{Kind: ir.Int, Name: "unsigned long", Size: pointerSize, Unsigned: true}},
 		opaqueType:       &ctype{Type: &ir.Type{Name: "?", Size: ir.UnknownSize}},
 	}

@@ -68,7 +68,7 @@ func (u *unit) reachSystem(fn *function) {
 		*called = append(*called, fn)
 	}
 	switch {
-	case !isThirdParty(fn.Name) || !carriesData(fn) || !u.hasOwnBody(fn):
+	case !isThirdParty(fn.Name) || !carriesData(fn) || fn.isDeviceIntrinsic() || !u.hasOwnBody(fn):
 	case u.system.current != nil:
 		u.system.current.callees = append(u.system.current.callees, fn)
 	case !fn.reached:

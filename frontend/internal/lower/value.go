@@ -97,6 +97,9 @@ func (b *builder) value(n *clang.Node) ir.Expr {
 		if value := b.namedConstant(n); value != nil {
 			return value
 		}
+		if value := b.gridValue(n); value != nil {
+			return value
+		}
 		if value := b.standIns[n.Referenced().Key()]; value != nil {
 			return value
 		}

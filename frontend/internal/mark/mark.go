@@ -72,7 +72,8 @@ func (w *writer) piece(piece align.Piece) error {
 		w.raw(marked.LeaveSystem)
 	case piece.Tokens.HasPrefix("omp"):
 		return w.directive(piece.Tokens[1:], piece.Span)
-	case piece.Tokens.HasPrefix("pack"): // others are dropped, since a loop hint cannot precede a marker
+	case piece.Tokens.HasPrefix("pack"), piece.Tokens.HasPrefix("clang", "force_cuda_host_device"):
+		// Others are dropped, since a loop hint cannot precede a marker.
 		w.raw("\n#pragma " + piece.Tokens.String() + "\n")
 	}
 	return nil

@@ -1,0 +1,107 @@
+package flags
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"omplint/internal/files"
+	"omplint/internal/ir"
+)
+
+// Toolkits is what a command says of the toolkits of CUDA and HIP.
+type Toolkits struct {
+	CUDA, HIP ToolkitHint
+	// Guessed says that only the file's suffix speaks for CUDA. Programs in HIP often keep that suffix.
+	Guessed bool
+}
+
+// ToolkitHint is what a command says of one toolkit.
+type ToolkitHint struct {
+	Root     string // from a flag such as --cuda-path
+	Declined bool   // that flag is empty
+	Compiler string // the path of nvcc or hipcc, if the command has one
+}
+
+func (h ToolkitHint) isGiven() bool { return h.Root != "" || h.Declined }
+
+func (r *reader) readToolkit(arg string) bool {
+	option, root, isJoined := strings.Cut(arg, "=")
+	var hint *ToolkitHint
+	switch option {
+	case "--cuda-path":
+		hint = &r.Toolkits.CUDA
+	case "--rocm-path", "--hip-path":
+		hint = &r.Toolkits.HIP
+	default:
+		return false
+	}
+	if !isJoined {
+		root = r.take()
+	}
+	if hint.Root, hint.Declined = "", root == ""; root != "" {
+		hint.Root = files.Abs(r.dir, root)
+	}
+	return true
+}
+
+// settleDialect decides between CUDA, HIP and neither, where no -x has. nvcc hands a .cpp file to the
+// host's compiler, but hipcc takes it for HIP.
+func (r *reader) settleDialect(compiler, file string) {
+	name, extension := filepath.Base(compiler), filepath.Ext(file)
+	switch name {
+	case "nvcc":
+		r.Toolkits.CUDA.Compiler = locate(compiler, r.dir)
+	case "hipcc":
+		r.Toolkits.HIP.Compiler = locate(compiler, r.dir)
+	}
+	if r.Language != "" {
+		return
+	}
+	r.Language = languageOf(file, compiler)
+	isCUDAFile := extension == ".cu" || extension == ".cuh"
+	switch onNVIDIA := r.Defines("__HIP_PLATFORM_NVIDIA__", "__HIP_PLATFORM_NVCC__"); {
+	case r.Language != CPlusPlus:
+	case onNVIDIA && (isCUDAFile || extension == ".hip"):
+		r.Build.Dialect = ir.CUDA
+	case extension == ".hip", name == "hipcc" && !onNVIDIA:
+		r.Build.Dialect = ir.HIP
+	case !isCUDAFile:
+	case name != "nvcc" && r.Toolkits.HIP.isGiven() && !r.Toolkits.CUDA.isGiven():
+		r.Build.Dialect = ir.HIP
+	default:
+		r.Build.Dialect, r.Toolkits.Guessed = ir.CUDA, name != "nvcc"
+	}
+}
+
+// Defines reports whether the command defines any of some macros.
+func (s Set) Defines(names ...string) bool {
+	return slices.ContainsFunc(s.Build.Defines, func(name string) bool { return slices.Contains(names, name) })
+}
+
+// IncludeDirs returns the folders that the command has headers looked for in.
+func (s Set) IncludeDirs() (dirs []string) {
+	for _, flag := range s.Search {
+		for _, option := range []string{"-I", "-isystem", "-idirafter"} {
+			if dir, ok := strings.CutPrefix(flag, option); ok {
+				dirs = append(dirs, dir)
+			}
+		}
+	}
+	return dirs
+}
+
+// languageSelection returns what has Clang read the language, and of CUDA and HIP the host's side.
+// Clang's own search for a toolkit is sent where it ends at once.
+func (s Set) languageSelection() []string {
+	switch s.Build.Dialect {
+	case ir.CUDA:
+		// Without a version Clang turns a launch into a call that CUDA 10 has removed.
+		return []string{"-x", "cuda", "--cuda-host-only", "-nocudalib", "-nocudainc", "--cuda-path=" + os.DevNull, "-Xclang", "-target-sdk-version=12.0"}
+	case ir.HIP:
+		return []string{"-x", "hip", "--cuda-host-only", "-nogpulib", "-nogpuinc", "--rocm-path=" + os.DevNull, "-fhip-new-launch-api"}
+	default:
+		return []string{"-x", string(s.Language)}
+	}
+}

@@ -1,0 +1,14 @@
+/* Read before a CUDA file, where there is a toolkit. */
+#pragma GCC system_header
+
+/* Clang's threadIdx and its like are classes with properties. They give way to the plain variables
+   that nvcc has, and with those cuRAND's kernels can wait until a program includes them. */
+#define threadIdx __clang_threadIdx
+#define blockIdx __clang_blockIdx
+#define blockDim __clang_blockDim
+#define gridDim __clang_gridDim
+#define CURAND_MTGP32_KERNEL_H
+#include <__clang_cuda_runtime_wrapper.h>
+#undef CURAND_MTGP32_KERNEL_H
+#include "grid.h"
+#include "managed.h"

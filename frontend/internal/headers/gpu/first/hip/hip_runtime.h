@@ -1,0 +1,14 @@
+/* Each version of HIP has classes of its own for threadIdx and its like. They give way to plain variables. */
+#pragma once
+#pragma GCC system_header
+#ifdef __HIP__
+#define threadIdx __hip_threadIdx
+#define blockIdx __hip_blockIdx
+#define blockDim __hip_blockDim
+#define gridDim __hip_gridDim
+#endif
+#include_next <hip/hip_runtime.h>
+#ifdef __HIP__
+#include "../../grid.h"
+#include "../../managed.h"
+#endif

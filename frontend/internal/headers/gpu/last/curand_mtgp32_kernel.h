@@ -1,0 +1,1 @@
+/* Clang includes this header of cuRAND's, which need not be installed. */
