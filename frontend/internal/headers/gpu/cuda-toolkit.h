@@ -7,8 +7,9 @@
 #define blockIdx __clang_blockIdx
 #define blockDim __clang_blockDim
 #define gridDim __clang_gridDim
+#include <__clang_cuda_builtin_vars.h>
+#include "grid.h"
 #define CURAND_MTGP32_KERNEL_H
 #include <__clang_cuda_runtime_wrapper.h>
 #undef CURAND_MTGP32_KERNEL_H
-#include "grid.h"
 #include "managed.h"

@@ -2,6 +2,7 @@
 #pragma once
 #pragma GCC system_header
 #ifdef __HIP__
+#include <hip/hip_runtime_api.h> /* whose structs have members of these names */
 #define threadIdx __hip_threadIdx
 #define blockIdx __hip_blockIdx
 #define blockDim __hip_blockDim
