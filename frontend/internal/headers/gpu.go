@@ -2,6 +2,7 @@ package headers
 
 import (
 	"embed"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -20,18 +21,45 @@ var gpuFiles embed.FS
 // GPU is the folder in which the headers for CUDA and HIP are installed.
 type GPU string
 
+// parts holds the real headers that declare some of what one of ours does.
+var parts = map[string]string{
+	"cuda/cuda_runtime.h": `builtin_types.h channel_descriptor.h cuda_device_runtime_api.h cuda_profiler_api.h device_atomic_functions.h
+		device_functions.h device_launch_parameters.h device_types.h driver_functions.h driver_types.h host_defines.h math_functions.h
+		texture_types.h vector_functions.h vector_types.h`,
+	"hip/hip/hip_runtime.h":     "device_functions.h math_functions.h",
+	"hip/hip/hip_runtime_api.h": "driver_types.h hip_common.h hip_vector_types.h",
+}
+
+// forwarders maps the path of each of those to the name of our header, which lies beside it.
+func forwarders() map[string]string {
+	all := map[string]string{}
+	for whole, names := range parts {
+		for name := range strings.FieldsSeq(names) {
+			all[path.Join(path.Dir(whole), name)] = path.Base(whole)
+		}
+	}
+	return all
+}
+
 // InstallGPU writes them under the directory that Install has returned.
 func InstallGPU(include string) (GPU, error) {
 	dir := filepath.Join(include, "omplint")
-	return GPU(filepath.Join(dir, "gpu")), os.CopyFS(dir, gpuFiles)
+	err := os.CopyFS(dir, gpuFiles)
+	for name, whole := range forwarders() {
+		if err == nil {
+			err = os.WriteFile(filepath.Join(dir, "gpu", name), fmt.Appendf(nil, "#include %q\n", whole), 0o600)
+		}
+	}
+	return GPU(filepath.Join(dir, "gpu")), err
 }
 
 func folderOf(dialect ir.Dialect) string { return strings.ToLower(dialect.String()) }
 
 // Declares reports whether omplint has a header of its own in the place of a toolkit's.
 func Declares(dialect ir.Dialect, header string) bool {
-	info, err := fs.Stat(gpuFiles, path.Join("gpu", folderOf(dialect), header))
-	return err == nil && !info.IsDir()
+	name := folderOf(dialect) + "/" + header
+	info, err := fs.Stat(gpuFiles, "gpu/"+name)
+	return err == nil && !info.IsDir() || forwarders()[name] != ""
 }
 
 // Runtime returns what has Clang find omplint's declarations of a dialect's runtime API.
@@ -42,12 +70,13 @@ func (g GPU) Runtime(dialect ir.Dialect) []string {
 // Compiler returns what has Clang declare all that a dialect's compiler does unasked, from a toolkit
 // or without one. It must precede the command's own flags.
 func (g GPU) Compiler(dialect ir.Dialect, hasToolkit bool) []string {
-	dir, name := string(g), folderOf(dialect)
-	if !hasToolkit {
-		return []string{"-I" + filepath.Join(dir, name), "-Xclang", "-include", "-Xclang", filepath.Join(dir, name+"-alone.h")}
+	in := func(name string) string { return filepath.Join(string(g), name) }
+	search, prelude := []string{"-I" + in(folderOf(dialect))}, "cuda-alone.h"
+	if hasToolkit {
+		search, prelude = []string{"-I" + in("first"), "-idirafter" + in("last")}, "cuda-toolkit.h"
 	}
-	return []string{
-		"-I" + filepath.Join(dir, "first"), "-idirafter" + filepath.Join(dir, "last"),
-		"-Xclang", "-include", "-Xclang", filepath.Join(dir, name+"-toolkit.h"),
+	if dialect == ir.HIP {
+		prelude = "hip.h"
 	}
+	return append(search, "-Xclang", "-include", "-Xclang", in(prelude))
 }

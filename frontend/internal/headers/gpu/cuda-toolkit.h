@@ -13,3 +13,4 @@
 #include <__clang_cuda_runtime_wrapper.h>
 #undef CURAND_MTGP32_KERNEL_H
 #include "managed.h"
+#include "nvcc.h"

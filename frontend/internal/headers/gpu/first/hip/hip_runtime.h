@@ -2,6 +2,9 @@
 #pragma once
 #pragma GCC system_header
 #ifdef __HIP__
+#if __has_include(<hip/amd_detail/amd_hip_common.h>)
+#include <hip/amd_detail/amd_hip_common.h> /* which decides what the vector types are */
+#endif
 #include <hip/hip_runtime_api.h> /* whose structs have members of these names */
 #define threadIdx __hip_threadIdx
 #define blockIdx __hip_blockIdx

@@ -1,4 +1,4 @@
-/* Read before a HIP file, where there is a toolkit. */
+/* Read before a HIP file. */
 #pragma GCC system_header
 
 /* HIP 5 and 6 expect this of the compiler, even on the host's side. */

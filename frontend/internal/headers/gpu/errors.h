@@ -1,0 +1,10 @@
+/* The statuses that have one name and one number in CUDA and HIP. */
+_G(Success), _G(ErrorInvalidValue), _G(ErrorMemoryAllocation), _G(ErrorInitializationError), _G(ErrorInvalidConfiguration) = 9,
+_G(ErrorInvalidPitchValue) = 12, _G(ErrorInvalidSymbol), _G(ErrorInvalidDevicePointer) = 17, _G(ErrorInvalidMemcpyDirection) = 21,
+_G(ErrorInsufficientDriver) = 35, _G(ErrorMissingConfiguration) = 52, _G(ErrorInvalidDeviceFunction) = 98, _G(ErrorNoDevice) = 100,
+_G(ErrorInvalidDevice), _G(ErrorUnsupportedLimit) = 215, _G(ErrorPeerAccessUnsupported) = 217, _G(ErrorOperatingSystem) = 304,
+_G(ErrorInvalidResourceHandle) = 400, _G(ErrorIllegalState), _G(ErrorNotReady) = 600, _G(ErrorIllegalAddress) = 700,
+_G(ErrorLaunchOutOfResources), _G(ErrorPeerAccessAlreadyEnabled) = 704, _G(ErrorPeerAccessNotEnabled), _G(ErrorSetOnActiveProcess) = 708,
+_G(ErrorContextIsDestroyed), _G(ErrorAssert), _G(ErrorHostMemoryAlreadyRegistered) = 712, _G(ErrorHostMemoryNotRegistered),
+_G(ErrorLaunchFailure) = 719, _G(ErrorCooperativeLaunchTooLarge), _G(ErrorNotSupported) = 801, _G(ErrorStreamCaptureUnsupported) = 900,
+_G(ErrorStreamCaptureInvalidated), _G(ErrorGraphExecUpdateFailure) = 910, _G(ErrorUnknown) = 999,

@@ -1,0 +1,2 @@
+/* What nvcc declares unasked, and Clang does not. */
+#include <time.h>
