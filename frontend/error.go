@@ -16,7 +16,7 @@ const (
 	Syntax                          // an error in the code or in a directive
 	Crash                           // Clang or the worker died
 	Timeout                         // past the limit on time
-	MissingToolkit                  // an #include of a library of CUDA's or ROCm's, such as Thrust, was not found
+	MissingToolkit                  // a file of CUDA or HIP needs a part of the toolkit that is not installed, such as Thrust
 )
 
 // Error says why a file was not analysed, and what to do about it.

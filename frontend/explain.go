@@ -137,7 +137,12 @@ func (t *translation) preprocessorFailure(err error) *Error {
 	case missing != "":
 		failure.Kind, failure.Cause = MissingHeader, "the header '"+missing+"' was not found"
 		failure.Remedy = "give its directory with -I " + howToPassFlags + "; if the build generates it, build first"
-		if slices.Contains(standardHeaders, missing) {
+		if how := t.howToGet(missing); how != "" {
+			failure.Remedy = how + "; or give its directory with -I"
+			if t.Job.Flags.Build.Dialect != ir.Plain {
+				failure.Kind = MissingToolkit
+			}
+		} else if slices.Contains(standardHeaders, missing) {
 			failure.Remedy = "install the C and C++ libraries' headers (Debian: g++; conda-forge: clangxx), or name a GCC with --gcc-toolchain= " + howToPassFlags
 		}
 	case strings.Contains(fault.Message, "byte order mark"):

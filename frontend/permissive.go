@@ -24,7 +24,7 @@ func (t *translation) rejected(pieces []align.Piece, pruned bool, src *marked.So
 	if set.Permissive {
 		failure.Remedy = "omplint accepts only part of what -fpermissive does: correct the code, so that g++ accepts it without that flag"
 	}
-	failure = t.blameModules(failure, lineAround(src.Text, fault.Offset))
+	failure = t.blameModules(t.blameToolkit(failure), lineAround(src.Text, fault.Offset))
 	if !set.Permissive || t.retries == mostRetries {
 		return nil, failure
 	}

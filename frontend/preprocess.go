@@ -42,7 +42,7 @@ func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
 	}
 	// Even a run that failed is read, since the files that it opened may explain the failure.
 	run, err := align.Read(output.Text, t.open, owner.NewProject(t.Job.Project, t.Job.File), owner.NewSearchPath(output.SearchPath, output.PlainPath))
-	if run != nil && t.adjustToolkit(run.Includes, failure) {
+	if run != nil && t.adjustToolkit(run, failure) {
 		return t.preprocess()
 	}
 	if failure != nil {

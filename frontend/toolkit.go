@@ -101,6 +101,9 @@ func (t *translation) toolkitFlags() (before, after []string, err error) {
 			after = append(after, "-D"+hipPlatforms[0])
 		}
 	}
+	if t.guise == asNVCC {
+		after = append(after, "-D__omplint_as_nvcc")
+	}
 	return before, after, nil
 }
 
@@ -117,14 +120,18 @@ func (t *translation) inToolkit(path string) bool {
 }
 
 // adjustToolkit learns from a run of the preprocessor, and reports whether another is called for.
-func (t *translation) adjustToolkit(includes []align.Include, failure error) bool {
+func (t *translation) adjustToolkit(run *align.Run, failure error) bool {
 	set, missing := &t.Job.Flags, ""
 	if fault, ok := errors.AsType[*cpp.Error](failure); ok {
 		missing = missingHeader(fault)
 	}
-	usesHIP := isHIPHeader(missing) || slices.ContainsFunc(includes, func(in align.Include) bool { return isHIPHeader(in.Name) })
+	usesHIP := isHIPHeader(missing) || slices.ContainsFunc(run.Includes, func(in align.Include) bool { return isHIPHeader(in.Name) })
 	if usesHIP && set.Toolkits.Guessed && set.Build.Dialect == ir.CUDA {
 		set.Build.Dialect, t.missed = ir.HIP, nil
+		return true
+	}
+	if t.wantsNVCC(&run.Unit) {
+		t.guise = asNVCC
 		return true
 	}
 	for _, dialect := range []ir.Dialect{ir.CUDA, ir.HIP} {

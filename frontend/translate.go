@@ -28,9 +28,11 @@ type translation struct {
 	unsaved overlay.Files
 	opened  map[string]lexedFile
 	// missed holds the dialects, other than the file's own, whose headers it has turned out to need.
-	missed  []ir.Dialect
-	parses  int
-	retries int // for -fpermissive, that are under way
+	missed     []ir.Dialect
+	guise      guise
+	deviceText *survey.DeviceText
+	parses     int
+	retries    int // for -fpermissive, that are under way
 }
 
 // recipe is what gives a unit's pruned text again after an edit of its code, without Clang.
@@ -47,11 +49,20 @@ func (t *translation) run() (*response, error) {
 	if answer, err := t.replay(); answer != nil || err != nil {
 		return answer, err
 	}
+	answer, err := t.translate()
+	if t.guise == asNVCC && err != nil {
+		t.guise = asClangAfterAll
+		return t.translate()
+	}
+	return answer, err
+}
+
+func (t *translation) translate() (*response, error) {
 	run, trace, err := t.preprocessWithPlainSpaces()
 	if err != nil {
 		return nil, err
 	}
-	pieces := t.flatten(run.Pieces)
+	pieces := t.piecesOf(&run.Unit)
 	if !t.NoPrune {
 		// The whole text has the last word on an error.
 		if answer, err := t.pruned(pieces, run, trace); answer != nil || err != nil && !isSyntax(err) {
@@ -63,6 +74,14 @@ func (t *translation) run() (*response, error) {
 		return nil, err
 	}
 	return &response{Unit: t.finish(unit, &run.Unit), Trace: trace}, nil
+}
+
+// piecesOf prepares for lowering a preprocessed unit.
+func (t *translation) piecesOf(unit *align.Unit) []align.Piece {
+	if t.Job.Flags.Build.Dialect != ir.Plain {
+		t.deviceText = survey.NewDeviceText(unit)
+	}
+	return t.flatten(unit.Pieces)
 }
 
 // pruned returns neither an answer nor an error if the pruned text does not serve.
@@ -105,7 +124,7 @@ func (t *translation) replay() (*response, error) {
 	if !ok {
 		return nil, nil
 	}
-	pieces := t.flatten(preprocessed.Pieces)
+	pieces := t.piecesOf(preprocessed)
 	if !r.Selection.Suits(pieces) {
 		return nil, nil
 	}
@@ -121,7 +140,7 @@ func (t *translation) replay() (*response, error) {
 
 func isSyntax(err error) bool {
 	failure, ok := errors.AsType[*Error](err)
-	return ok && failure.Kind == Syntax
+	return ok && (failure.Kind == Syntax || failure.Kind == MissingToolkit)
 }
 
 // isHalfTyped recognises the errors that most keystrokes leave behind. Pruning does not cause them,
@@ -167,7 +186,7 @@ func (t *translation) lower(pieces []align.Piece, pruned bool) (*ir.Unit, error)
 		switch {
 		case err == nil:
 			defer func() { go parsed.Close() }() // the answer need not wait for that
-			unit := lower.Unit(parsed, result.Source, t.Job.Flags.Build.Dialect, pruned)
+			unit := lower.Unit(parsed, result.Source, lower.GPU{Dialect: t.Job.Flags.Build.Dialect, HidesDeviceCode: t.deviceText.Hides}, pruned)
 			if unit != nil {
 				unit.Build = t.Job.Flags.Build
 				unit.Build.UnifiedMemory = unit.Build.UnifiedMemory || result.UnifiedMemory

@@ -1,6 +1,6 @@
 package clang
 
-import "strings"
+import "regexp"
 
 // Diagnostic is an error that Clang found.
 type Diagnostic struct {
@@ -22,13 +22,20 @@ const (
 	mostNotes     = 20
 )
 
+// harmless matches the errors that leave the tree as it should be.
+var harmless = regexp.MustCompile(
+	// Only a linker would miss the definition, and system headers come without most of theirs.
+	`is used but not defined in this translation unit|` +
+		// nvcc accepts the rest. CUDA 13's own library has such guides.
+		`deduction guides may only be annotated with|` +
+		`^reference to __(device|host)__ (function|variable) .* in __host__ __device__ function$`)
+
 func (u *Unit) firstError() (first *Diagnostic) {
 	last, count := &first, 0
 	for i := uint32(0); i < u.lib.numDiagnostics(u.handle) && count < mostErrors; i++ {
 		handle := u.lib.getDiagnostic(u.handle, i)
 		if u.lib.diagnosticSeverity(handle) >= severityError {
-			// Only a linker would miss the definition, and system headers come without most of theirs.
-			if d := u.diagnostic(handle); !strings.Contains(d.Message, "is used but not defined in this translation unit") {
+			if d := u.diagnostic(handle); !harmless.MatchString(d.Message) {
 				*last, last, count = d, &d.Next, count+1
 			}
 		}

@@ -15,6 +15,8 @@ type Toolkits struct {
 	CUDA, HIP ToolkitHint
 	// Guessed says that only the file's suffix speaks for CUDA. Programs in HIP often keep that suffix.
 	Guessed bool
+	// ByClang says that the command runs Clang itself, and not nvcc.
+	ByClang bool
 }
 
 // ToolkitHint is what a command says of one toolkit.
@@ -50,6 +52,7 @@ func (r *reader) readToolkit(arg string) bool {
 // host's compiler, but hipcc takes it for HIP.
 func (r *reader) settleDialect(compiler, file string) {
 	name, extension := filepath.Base(compiler), filepath.Ext(file)
+	r.Toolkits.ByClang = strings.Contains(name, "clang")
 	switch name {
 	case "nvcc":
 		r.Toolkits.CUDA.Compiler = locate(compiler, r.dir)

@@ -9,10 +9,26 @@ import (
 
 // This file has what CUDA and HIP add to C++.
 
+// GPU is what lowering must be told of them. The zero value serves for plain C and C++.
+type GPU struct {
+	Dialect ir.Dialect
+	// HidesDeviceCode takes a function's own name, and its text from that name on.
+	HidesDeviceCode func(name string, text ir.Span) bool
+}
+
+func (u *unit) hidesDeviceCode(fn *function) bool {
+	if fn.Space == ir.HostFunction {
+		return false
+	}
+	written := asWritten(fn.decl)
+	_, end := written.Extent()
+	return written.Offset() >= 0 && u.gpu.HidesDeviceCode(written.Name(), u.src.Span(written.Offset(), end))
+}
+
 // launchConfiguration returns the call that Clang makes of <<<...>>>, if n is a launch, and else nil.
 // It stands between the kernel and the arguments.
 func (u *unit) launchConfiguration(n *clang.Node, kids []*clang.Node) *clang.Node {
-	if u.dialect == ir.Plain || len(kids) < 2 || len(kids) != n.NumArguments()+2 {
+	if u.gpu.Dialect == ir.Plain || len(kids) < 2 || len(kids) != n.NumArguments()+2 {
 		return nil
 	}
 	if call := strip(kids[1]); call.Kind() == clang.CallExpr {
@@ -53,7 +69,7 @@ func (b *builder) launch(c callSite) {
 func (u *unit) launcher() *ir.Callee {
 	return u.launchCallee.get(func() *ir.Callee {
 		name, pointer := ir.CUDALaunch, u.voidType.pointerTo().Type
-		if u.dialect == ir.HIP {
+		if u.gpu.Dialect == ir.HIP {
 			name = ir.HIPLaunch
 		}
 		params := slices.Concat([]*ir.Type{pointer}, slices.Repeat([]*ir.Type{u.unsignedType.Type}, 6), []*ir.Type{u.sizeType.Type, pointer})
@@ -149,7 +165,7 @@ var gridVariables = map[string]ir.GridVariable{
 
 // gridVariable reports whether n names threadIdx or one of its like, and which.
 func (u *unit) gridVariable(n *clang.Node) (ir.GridVariable, bool) {
-	if u.dialect == ir.Plain || n.Kind() != clang.DeclRefExpr {
+	if u.gpu.Dialect == ir.Plain || n.Kind() != clang.DeclRefExpr {
 		return 0, false
 	}
 	decl := n.Referenced()
@@ -162,7 +178,7 @@ func (u *unit) gridVariable(n *clang.Node) (ir.GridVariable, bool) {
 
 // gridValue returns the value of threadIdx.x and its like, and nil for anything else.
 func (u *unit) gridValue(n *clang.Node) ir.Expr {
-	if u.dialect == ir.Plain || n.Kind() != clang.MemberRefExpr || len(n.Kids) != 1 {
+	if u.gpu.Dialect == ir.Plain || n.Kind() != clang.MemberRefExpr || len(n.Kids) != 1 {
 		return nil
 	}
 	if variable, ok := u.gridVariable(strip(n.Kids[0])); ok {
@@ -184,7 +200,7 @@ func (b *builder) gridPlace(variable ir.GridVariable, t *ctype, span ir.Span) ir
 
 // executionSpace returns what a function's attributes say. A lambda with none runs where its text does.
 func (u *unit) executionSpace(decl clang.Cursor) ir.ExecutionSpace {
-	if u.dialect == ir.Plain {
+	if u.gpu.Dialect == ir.Plain {
 		return ir.HostFunction
 	}
 	attributes := decl.AttributeCursors()
@@ -212,7 +228,7 @@ func (u *unit) executionSpace(decl clang.Cursor) ir.ExecutionSpace {
 const managedMark = "omplint managed"
 
 func (u *unit) memorySpace(decl clang.Cursor) (space ir.MemorySpace) {
-	if u.dialect == ir.Plain {
+	if u.gpu.Dialect == ir.Plain {
 		return ir.HostMemory
 	}
 	// __device__ may stand beside any of the others, which all come later in the order.

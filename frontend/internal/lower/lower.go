@@ -18,8 +18,8 @@ import (
 
 // Unit lowers src, which has been parsed. It fills in neither Build, Pragmas nor Includes. If
 // src's system headers are pruned, and their whole text may give more functions, it returns nil.
-func Unit(parsed *clang.Unit, src *marked.Source, dialect ir.Dialect, pruned bool) *ir.Unit {
-	u := newUnit(src, dialect)
+func Unit(parsed *clang.Unit, src *marked.Source, gpu GPU, pruned bool) *ir.Unit {
+	u := newUnit(src, gpu)
 	u.scan(parsed.Declarations())
 	for u.lowerNext() {
 	}
@@ -35,7 +35,7 @@ func Unit(parsed *clang.Unit, src *marked.Source, dialect ir.Dialect, pruned boo
 // unit is the state of lowering one file.
 type unit struct {
 	src     *marked.Source
-	dialect ir.Dialect
+	gpu     GPU
 	text    text
 	markers []int // the offsets of src.Markers, in order
 	out     *ir.Unit
@@ -81,10 +81,10 @@ type unit struct {
 	launchCallee                                          lazy[*ir.Callee]
 }
 
-func newUnit(src *marked.Source, dialect ir.Dialect) *unit {
+func newUnit(src *marked.Source, gpu GPU) *unit {
 	u := &unit{
 		src:              src,
-		dialect:          dialect,
+		gpu:              gpu,
 		text:             src.Text,
 		out:              &ir.Unit{Path: src.Path},
 		scope:            fmt.Sprintf("%s|%08x|", src.Path, src.Checksum()),

@@ -110,7 +110,7 @@ func (u *unit) isTrivial(t *ctype, s special) bool {
 		return true
 	}
 	return c.trivial[s].get(func() bool {
-		if c.typ.clang.IsPOD() {
+		if c.typ.clang.IsPOD() || c.system && c.Name == "HIP_vector_type" { // float4, whose assignment only copies a union
 			return true
 		}
 		s := u.effective(c, s)
