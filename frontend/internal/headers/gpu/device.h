@@ -2,8 +2,8 @@
    take every type, and give way to a program's own function of the name. */
 #pragma once
 #pragma GCC system_header
+#include "overloads.h"
 
-template <class _T> struct __omplint_same { typedef _T type; };
 #define _Like typename __omplint_same<_T>::type
 #define _Any template <class _T> __device__
 
@@ -12,10 +12,6 @@ _Atomic_(atomicAdd, _Like) _Atomic_(atomicSub, _Like) _Atomic_(atomicExch, _Like
 _Atomic_(atomicInc, _Like) _Atomic_(atomicDec, _Like) _Atomic_(atomicAnd, _Like) _Atomic_(atomicOr, _Like) _Atomic_(atomicXor, _Like)
 _Atomic_(atomicCAS, _Like, _Like)
 #undef _Atomic_
-
-_Any _T __ldg(const _T *); _Any _T __ldca(const _T *); _Any _T __ldcg(const _T *); _Any _T __ldcs(const _T *);
-_Any _T __ldlu(const _T *); _Any _T __ldcv(const _T *);
-_Any void __stwb(_T *, _Like); _Any void __stcg(_T *, _Like); _Any void __stcs(_T *, _Like); _Any void __stwt(_T *, _Like);
 
 #ifdef __HIP__
 #define _Lanes unsigned long long
@@ -45,14 +41,5 @@ __device__ int printf(const char *, ...);
 __device__ __attribute__((noreturn)) void __assert_fail(const char *, const char *, unsigned, const char *);
 }
 
-/* min and max take any two numbers, on the host too. */
-#if __cplusplus >= 201103L
-template <bool, class> struct __omplint_if {};
-template <class _T> struct __omplint_if<true, _T> { typedef _T type; };
-#define _Extreme(name, order) template <class _T, class _U> inline __host__ __device__ \
-  typename __omplint_if<!__is_class(_T) && !__is_class(_U), decltype(_T() * _U())>::type name(_T __a, _U __b) { return __b order __a ? __b : __a; }
-_Extreme(min, <) _Extreme(max, >)
-#undef _Extreme
-#endif
 #undef _Any
 #undef _Like
