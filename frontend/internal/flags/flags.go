@@ -61,6 +61,7 @@ type reader struct {
 	args []string
 
 	openMPVersion string // as in -fopenmp-version=52
+	openMP        bool
 	openACC       bool
 	needsCPP20    bool   // a flag of GCC's turns on a part of C++20
 	includePrefix string // from -iprefix
@@ -90,7 +91,9 @@ func Read(compiler, toolchain string, args []string, dir, file string) Set {
 // predefine sets _OPENMP as a macro, and not with -fopenmp-version, so that it does not matter which
 // versions this Clang knows.
 func (r *reader) predefine() {
-	if date := openMPDates[cmp.Or(r.openMPVersion, r.Compiler.openMPVersion())]; date != "" {
+	if r.Build.Dialect != ir.Plain && !r.openMP { // Few of these are built with OpenMP. Their directives are read all the same.
+		r.Predefined = append(r.Predefined, "-U_OPENMP")
+	} else if date := openMPDates[cmp.Or(r.openMPVersion, r.Compiler.openMPVersion())]; date != "" {
 		r.Predefined = append(r.Predefined, "-U_OPENMP", "-D_OPENMP="+date)
 	}
 	if r.openACC {
@@ -168,6 +171,7 @@ var (
 	targetPattern = regexp.MustCompile(`^(x86_64|amd64|i[3-6]86|aarch64|arm|powerpc|ppc|riscv|s390x|loongarch)\w*(-[\w.]+){1,3}$`)
 	limitPattern  = regexp.MustCompile(`^-f(template-depth|constexpr-depth|constexpr-steps|bracket-depth|pack-struct)=\d{1,9}$`)
 	openMPPattern = regexp.MustCompile(`^-fopenmp-version=(\d\d)$`)
+	enablesOpenMP = regexp.MustCompile(`^-(fopenmp|fiopenmp|qopenmp|mp)($|=)`)
 	// These are GCC's spellings of two of the limits.
 	depthPattern = regexp.MustCompile(`^-ftemplate-depth-(\d{1,9})$`)
 	stepsPattern = regexp.MustCompile(`^-fconstexpr-(ops|loop)-limit=\d+$`)
@@ -198,6 +202,8 @@ func (r *reader) readFeature(arg string) bool {
 	switch {
 	case openMPPattern.MatchString(arg):
 		r.openMPVersion = openMPPattern.FindStringSubmatch(arg)[1]
+	case enablesOpenMP.MatchString(arg):
+		r.openMP = true
 	case arg == "-fopenacc" || arg == "-acc" || strings.HasPrefix(arg, "-acc="):
 		r.openACC = true
 	case arg == "-fno-openacc" || arg == "-noacc":
