@@ -4,8 +4,8 @@
   description: Fail on GPU offloading faults that are new since HEAD. Builds omplint, with Go 1.26 or later.
   entry: omplint --changed --diff HEAD
   language: golang
-  # Not types_or: whether pre-commit takes a .cppm or a .tpp for C++ depends on its version.
-  files: &sources (?i)\.(c|(cc|cpp|cxx|c\+\+)m?|cp|ixx|mpp|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|txx)$
+  # Not types_or: whether pre-commit takes a .cppm, a .tpp or a .hip for code depends on its version.
+  files: &sources (?i)\.(c|(cc|cpp|cxx|c\+\+)m?|cp|ixx|mpp|cu|cuh|hip|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|txx)$
   require_serial: true
   verbose: true
 

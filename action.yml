@@ -1,5 +1,5 @@
 name: omplint
-description: Finds wrong mappings and asynchronous lifetime bugs in C and C++ that offloads to GPUs.
+description: Finds wrong mappings and asynchronous lifetime bugs in C, C++, CUDA and HIP code for GPUs.
 branding:
   icon: cpu
   color: green
@@ -23,7 +23,7 @@ inputs:
   output:
     description: The file to write. By default the findings go to the log.
   fail-on:
-    description: The lowest level that fails the step, of error, warning, note and never. A file that was not analysed always fails it.
+    description: The lowest level that fails the step, of error, warning, note and never. Exit status 2 always fails it.
     default: warning
   working-directory:
     description: Where to run. The paths in the other inputs start there.

@@ -86,7 +86,7 @@ func (a *arguments) flags() *pflag.FlagSet {
 }
 
 func usage() string {
-	return `omplint finds wrong mappings and asynchronous lifetime faults in C and C++ that offloads to GPUs.
+	return `omplint finds wrong mappings and asynchronous lifetime faults in C, C++, CUDA and HIP code for GPUs.
 
 Usage:
   omplint [flags] PATH... [-- COMPILER FLAGS]   check files or directories

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -66,7 +67,15 @@ func (in *invocation) printVersion(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(in.Out, "libclang %s\n", clang)
+	text := "libclang " + clang + "\n"
+	for _, dialect := range []ir.Dialect{ir.CUDA, ir.HIP} {
+		toolkit, err := in.session.Toolkit(dialect)
+		if err != nil {
+			return err
+		}
+		text += fmt.Sprintf("%s %s\n", dialect, cmp.Or(toolkit, "has no toolkit here, so omplint's own declarations serve"))
+	}
+	_, err = io.WriteString(in.Out, text)
 	return err
 }
 

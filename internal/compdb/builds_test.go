@@ -120,3 +120,47 @@ func TestCopiedTreeIsReadInItsNewPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestDeviceLinkingKeepsProgramsApart(t *testing.T) {
+	for generator, tree := range map[string]map[string]string{
+		"make": {
+			"build/CMakeFiles/a.dir/link.txt":     "c++ CMakeFiles/a.dir/a.cpp.o CMakeFiles/a.dir/cmake_device_link.o -o a libk.a -lcudadevrt",
+			"build/CMakeFiles/b.dir/link.txt":     "g++ @CMakeFiles/b.dir/objects1 CMakeFiles/b.dir/cmake_device_link.o -o b @CMakeFiles/b.dir/linkLibs.rsp",
+			"build/CMakeFiles/b.dir/objects1":     "CMakeFiles/b.dir/b.cu.o",
+			"build/CMakeFiles/b.dir/linkLibs.rsp": " libk.a -lcudadevrt",
+			"build/CMakeFiles/k.dir/link.txt":     "ar qc libk.a CMakeFiles/k.dir/k.cu.o\nar q libk.a CMakeFiles/k.dir/cmake_device_link.o\nranlib libk.a",
+		},
+		"ninja": {"build/build.ninja": `build libk.a: CUDA_STATIC_LIBRARY_LINKER__k_ CMakeFiles/k.dir/k.cu.o
+build CMakeFiles/a.dir/cmake_device_link.o: CXX_EXECUTABLE_DEVICE_LINKER__a_ CMakeFiles/a.dir/a.cpp.o | libk.a || libk.a
+build a: CXX_EXECUTABLE_LINKER__a_ CMakeFiles/a.dir/a.cpp.o CMakeFiles/a.dir/cmake_device_link.o | libk.a || libk.a
+build CMakeFiles/b.dir/cmake_device_link.o: CUDA_EXECUTABLE_DEVICE_LINKER__b_ CMakeFiles/b.dir/b.cu.o | libk.a || libk.a
+build b: CUDA_EXECUTABLE_LINKER__b_ CMakeFiles/b.dir/b.cu.o CMakeFiles/b.dir/cmake_device_link.o | libk.a || libk.a
+`},
+	} {
+		tree["build/"+CommandsName] = database("c++ -o CMakeFiles/a.dir/a.cpp.o -c ../a.cpp",
+			"nvcc -x cu -rdc=true -o CMakeFiles/b.dir/b.cu.o -c ../b.cu", "nvcc -x cu -rdc=true -o CMakeFiles/k.dir/k.cu.o -c ../k.cu")
+		if db, _ := load(t, tree); programNames(db) != "[[a.cpp k.cu] [b.cu k.cu]]" {
+			t.Errorf("%s: got %s", generator, programNames(db))
+		}
+	}
+}
+
+func TestStepsOfNVCCAreLeftOut(t *testing.T) {
+	const step = "gcc -c -x c++ -D__NVCC__ -D__CUDACC_VER_BUILD__=51 ../a.cpp"
+	for want, lines := range map[string][]string{"nvcc": {"nvcc -c ../a.cpp", step}, "gcc": {step}} {
+		if db, _ := load(t, map[string]string{"build/" + CommandsName: database(lines...)}); len(db.Entries) != 1 || db.Entries[0].compiler != want {
+			t.Errorf("got %d entries, want only that of %s", len(db.Entries), want)
+		}
+	}
+}
+
+func TestPathsOfNVCC(t *testing.T) {
+	flags := strings.Fields("-Ia,b --include-path c,/d -isystem=e --pre-include=p.h --cuda-path=kit --cuda-path= -DA,B")
+	const want = "-I/w/a -I/w/b --include-path /w/c --include-path /d -isystem=/w/e --pre-include=p.h --cuda-path=/w/kit --cuda-path= -DA,B"
+	if got := strings.Join(Anchor(flags, "/w"), " "); got != want {
+		t.Errorf("got %s", got)
+	}
+	if got := fmt.Sprint(IncludeDirs(flags, "/w"), SystemDirs(flags, "/w"), ForcedIncludes(flags, "/w")); got != "[/w/a /w/b /w/c /d] [/w/e] [p.h]" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -31,16 +31,17 @@ func sourceTree(buildTree string) string {
 	return ""
 }
 
-var cmakeSetting = regexp.MustCompile(`(?m)^set\(CMAKE_C(?:XX)?_(\w+) "([^"]*)"\)`)
+var cmakeSetting = regexp.MustCompile(`(?m)^set\(CMAKE_(?:C|CXX|CUDA|HIP)_(\w+) "([^"]*)"\)`)
 
-// readCompilers reads CMakeFiles/VERSION/CMake{C,CXX}Compiler.cmake. Without them the
+// readCompilers reads CMakeFiles/VERSION/CMake{C,CXX,CUDA,HIP}Compiler.cmake. Without them the
 // database still serves, so what cannot be read is passed over.
 func readCompilers(tree string) map[string]compilerRecord {
 	records := map[string]compilerRecord{}
 	versions, _ := os.ReadDir(filepath.Join(tree, "CMakeFiles"))
 	for _, version := range versions {
-		for _, name := range []string{"CMakeCCompiler.cmake", "CMakeCXXCompiler.cmake"} {
-			text, err := files.ReadText(filepath.Join(tree, "CMakeFiles", version.Name(), name), maxResponseSize)
+		// One program may serve several languages, and then its record for C++ counts.
+		for _, language := range []string{"CUDA", "HIP", "C", "CXX"} {
+			text, err := files.ReadText(filepath.Join(tree, "CMakeFiles", version.Name(), "CMake"+language+"Compiler.cmake"), maxResponseSize)
 			if err != nil {
 				continue
 			}
@@ -110,7 +111,7 @@ func hiddenFlags(implicitDirs []string) []string {
 }
 
 func holdsStandardHeaders(dir string) bool {
-	if dir == "/usr/local/include" || strings.Contains(dir+"/", "/c++/") || filepath.Base(dir) == "include-fixed" {
+	if dir == "/usr/local/include" || filepath.Base(dir) == "cuda_wrappers" || strings.Contains(dir+"/", "/c++/") || filepath.Base(dir) == "include-fixed" {
 		return true
 	}
 	return slices.ContainsFunc([]string{"stddef.h", "stdlib.h", "math.h", "limits.h", "cmath", "bits/types.h"}, func(name string) bool {

@@ -44,17 +44,20 @@ func firstCommand(t *testing.T, db *Database) frontend.Command {
 func TestCommandLines(t *testing.T) {
 	t.Setenv("PATH", "") // or this machine's wrappers would add their flags
 	for line, want := range map[string][]string{
-		`g++ -DA=1 -o a.o -c ../a.cpp`:                              {"g++", "-DA=1"},
-		`cc -DS=\"x\" '-DT="a b"' -I"my dir" -MF a.d ../a.c`:        {"cc", `-DS="x"`, `-DT="a b"`, "-Imy dir"},
-		`cc -DH=$HOME -DW=$(id) ../a.c`:                             {"cc", "-DH=$HOME", "-DW=$(id)"},
-		`/usr/bin/ccache distcc mpicxx -O2 ../a.cpp`:                {"mpicxx", "-O2"},
-		`distcc -DA ../a.c`:                                         {"distcc", "-DA"},
-		`CCACHE_DIR=/c sccache nvc++ -mp=gpu ../a.cpp`:              {"nvc++", "-mp=gpu"},
-		`/bin/cmake -E env A=/b ccache icpx -fiopenmp ../a.cpp`:     {"icpx", "-fiopenmp"},
-		`scorep --user CC -fopenmp ../a.cpp`:                        {"CC", "-fopenmp"},
-		`/bin/sh ../libtool --tag=CC --mode=compile gcc -DA ../a.c`: {"gcc", "-DA"},
-		`kokkos_launch_compiler nvcc_wrapper g++ g++ -DA ../a.cpp`:  {"g++", "-DA"},
-		`cc @outer.rsp @a.o.modmap -DZ ../a.c`:                      {"cc", "-DA", "-Iwith space", "-DB", "-DC", "-DZ"},
+		`g++ -DA=1 -o a.o -c ../a.cpp`:                                             {"g++", "-DA=1"},
+		`cc -DS=\"x\" '-DT="a b"' -I"my dir" -MF a.d ../a.c`:                       {"cc", `-DS="x"`, `-DT="a b"`, "-Imy dir"},
+		`cc -DH=$HOME -DW=$(id) ../a.c`:                                            {"cc", "-DH=$HOME", "-DW=$(id)"},
+		`/usr/bin/ccache distcc mpicxx -O2 ../a.cpp`:                               {"mpicxx", "-O2"},
+		`distcc -DA ../a.c`:                                                        {"distcc", "-DA"},
+		`CCACHE_DIR=/c sccache nvc++ -mp=gpu ../a.cpp`:                             {"nvc++", "-mp=gpu"},
+		`/bin/cmake -E env A=/b ccache icpx -fiopenmp ../a.cpp`:                    {"icpx", "-fiopenmp"},
+		`scorep --user CC -fopenmp ../a.cpp`:                                       {"CC", "-fopenmp"},
+		`/bin/sh ../libtool --tag=CC --mode=compile gcc -DA ../a.c`:                {"gcc", "-DA"},
+		`kokkos_launch_compiler nvcc_wrapper g++ g++ -DA ../a.cpp`:                 {"g++", "-DA"},
+		`kokkos_launch_compiler nvcc_wrapper g++ g++ -DKOKKOS_DEPENDENCE ../a.cpp`: {"nvcc_wrapper", "-DKOKKOS_DEPENDENCE"},
+		`ccache nvcc --options-file inner.rsp --output-file a.o ../a.cu`:           {"nvcc", "-DB"},
+		`nvcc -optf=inner.rsp,outer.rsp -DZ ../a.cu`:                               {"nvcc", "-DB", "-DA", "-Iwith space", "-DB", "-DC", "-DZ"},
+		`cc @outer.rsp @a.o.modmap -DZ ../a.c`:                                     {"cc", "-DA", "-Iwith space", "-DB", "-DC", "-DZ"},
 	} {
 		db, _ := load(t, map[string]string{
 			"build/" + CommandsName: database(line),

@@ -117,6 +117,7 @@ func parse(path string, text []byte) (*Database, error) {
 			db.Entries = append(db.Entries, entry)
 		}
 	}
+	db.Entries = withoutNVCCSteps(db.Entries)
 	db.Move = findMove(path, db.Entries)
 	for _, e := range db.Entries {
 		e.File, e.Dir, e.output = db.Move.apply(e.File), db.Move.apply(e.Dir), db.Move.apply(e.output)

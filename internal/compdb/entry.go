@@ -57,7 +57,7 @@ func newEntry(r record, databaseDir string) (*Entry, error) {
 	output := r.Output
 	for rest := argv[1:]; len(rest) > 0; rest = rest[1:] {
 		switch arg := rest[0]; {
-		case len(rest) > 1 && arg == "-o":
+		case len(rest) > 1 && (arg == "-o" || arg == "--output-file"):
 			rest = rest[1:]
 			output = rest[0]
 		case len(rest) > 1 && slices.Contains([]string{"-MF", "-MT", "-MQ"}, arg):
@@ -104,6 +104,18 @@ func compiles(argv []string) bool {
 	}
 }
 
+// withoutNVCCSteps drops nvcc's own runs of the host's compiler, which bear records beside nvcc's.
+func withoutNVCCSteps(entries []*Entry) []*Entry {
+	isNVCC := func(e *Entry) bool { return filepath.Base(e.compiler) == "nvcc" }
+	if !slices.ContainsFunc(entries, isNVCC) {
+		return entries
+	}
+	return slices.DeleteFunc(entries, func(e *Entry) bool {
+		return !isNVCC(e) && slices.Contains(e.args, "-D__NVCC__") &&
+			slices.ContainsFunc(e.args, func(arg string) bool { return strings.HasPrefix(arg, "-D__CUDACC_VER_BUILD__=") })
+	})
+}
+
 // withoutLaunchers drops the programs that only start the compiler, with their options.
 func withoutLaunchers(argv []string) []string {
 	for len(argv) > 0 {
@@ -111,7 +123,7 @@ func withoutLaunchers(argv []string) []string {
 		case name == "cmake" && len(argv) > 2 && argv[1] == "-E":
 			argv = argv[2:]
 		case name == "kokkos_launch_compiler" && len(argv) > 3:
-			argv = argv[3:] // past the compiler to use and the one to replace
+			argv = kokkosCommand(argv[1], argv[2], argv[3:])
 		case isLauncher(name) && len(argv) > 1 && !isCompilerFlag(argv[1]):
 			argv = argv[1:]
 		case strings.Contains(argv[0], "=") && !filepath.IsAbs(argv[0]), strings.HasPrefix(argv[0], "--"):
@@ -121,6 +133,15 @@ func withoutLaunchers(argv []string) []string {
 		}
 	}
 	return nil
+}
+
+// kokkosCommand returns what Kokkos's launcher runs: its own compiler in place of the build's, for
+// the targets that depend on Kokkos.
+func kokkosCommand(own, replaced string, command []string) []string {
+	if command[0] == replaced && slices.Contains(command, "-DKOKKOS_DEPENDENCE") {
+		return append([]string{own}, command[1:]...)
+	}
+	return command
 }
 
 func isLauncher(name string) bool {

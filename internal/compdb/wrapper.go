@@ -83,7 +83,7 @@ const maxPathList = 8 << 10
 func (s wrapperSettings) includes() []string {
 	dirs := []string{s["includedir"]}
 	for _, name := range []string{"H5BLD_CPPFLAGS", "CPPFLAGSBASE", "final_cppflags", "preprocessor_flags"} {
-		dirs = append(dirs, pathsOf(strings.Fields(s[name]), "-I", "-isystem")...)
+		dirs = append(dirs, pathsOf(strings.Fields(s[name]), "/", "-I", "-isystem")...)
 	}
 	return slices.DeleteFunc(dirs, func(dir string) bool { return !filepath.IsAbs(dir) })
 }

@@ -21,8 +21,9 @@ const (
 	otherLanguage language = iota
 	cSource
 	cxxSource
-	header
-	gpuSource // CUDA or HIP, which omplint does not read
+	gpuSource // CUDA or HIP
+	plainHeader
+	gpuHeader
 )
 
 func languageOf(path string) language {
@@ -34,9 +35,11 @@ func languageOf(path string) language {
 	case ".c", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".cppm", ".ccm", ".cxxm", ".c++m", ".ixx", ".mpp":
 		return cxxSource
 	case ".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc", ".txx":
-		return header
-	case ".cu", ".cuh", ".hip":
+		return plainHeader
+	case ".cu", ".hip":
 		return gpuSource
+	case ".cuh":
+		return gpuHeader
 	}
 	return otherLanguage
 }
@@ -44,7 +47,11 @@ func languageOf(path string) language {
 // IsCode reports whether a file's name is that of a source or a header.
 func IsCode(path string) bool { return languageOf(path) != otherLanguage }
 
-func (l language) isSource() bool { return l == cSource || l == cxxSource }
+func (l language) isSource() bool { return l == cSource || l == cxxSource || l == gpuSource }
+
+func (l language) isHeader() bool { return l == plainHeader || l == gpuHeader }
+
+func (l language) isGPU() bool { return l == gpuSource || l == gpuHeader }
 
 // A target is a file that a request names, or that lies in a directory which it names.
 type target struct {

@@ -18,19 +18,21 @@ func (r *run) countFiles(summary *report.Summary) {
 	lost := r.newLostWork()
 	// A run that was asked for files and could parse none has failed, whatever they hold.
 	mayPass := r.request.Changed || len(r.programs) > 0
-	failed, skipped := map[string]bool{}, map[string]bool{}
+	failed, skipped, tolerated := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	var failures []failedJob
 	for _, j := range r.jobs {
 		// A source that another includes need not stand alone.
 		if j.err == nil || included[j.name] && !j.listed {
 			continue
 		}
-		if !failed[j.name] && !skipped[j.name] {
+		if !failed[j.name] && !skipped[j.name] && !tolerated[j.name] {
 			summary.DirectivesWritten += r.linesOf(j.name).Offloads
 		}
-		switch {
-		case mayPass && r.wasSeen(j) && !lost.in(j):
-			failures, skipped[j.name] = append(failures, failedJob{j, r.harmlessFailureOf(j)}), true
+		switch stake := lost.in(j); {
+		case mayPass && r.isTolerated(j):
+			failures, tolerated[j.name] = append(failures, failedJob{j, r.toleratedFailureOf(j)}), true
+		case mayPass && r.wasSeen(j) && stake < callsAsyncAPI && !languageOf(j.path).isGPU():
+			failures, skipped[j.name] = append(failures, failedJob{j, r.harmlessFailureOf(j, stake)}), true
 		case j.optional:
 			failures, skipped[j.name] = append(failures, failedJob{j, r.unfitFailureOf(j)}), true
 		default:
@@ -39,13 +41,19 @@ func (r *run) countFiles(summary *report.Summary) {
 	}
 	r.noticeFailures(r.foldCompanions(failures))
 	r.noticeBrokenPrograms(failed)
+	maps.DeleteFunc(tolerated, func(name string, _ bool) bool { return failed[name] })
+	maps.Copy(failed, tolerated)
+	summary.FilesTolerated = len(tolerated)
 
 	done := map[string]bool{}
 	for _, j := range r.analysed() {
 		if !failed[j.name] {
 			done[j.name] = true
 		}
-		if languageOf(j.path) == header {
+		if j.firstFailure != nil && j.listed {
+			r.noticeReadAsPlain(j)
+		}
+		if languageOf(j.path).isHeader() {
 			r.notice(finding.Note, ir.Span{File: j.name}, "no analysed source includes this header, so it was checked by itself", "")
 		}
 	}

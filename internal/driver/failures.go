@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -36,7 +37,9 @@ type failure struct {
 	span                ir.Span
 	fate, cause, remedy string
 	level               finding.Level
-	lostWork            bool
+	lostWork, tolerated bool
+	// anywhere says that the cause is the same wherever it is met, so that one notice serves all places.
+	anywhere bool
 }
 
 const notAnalysed = "not analysed"
@@ -55,6 +58,7 @@ func (r *run) failureOf(j *job) failure {
 			f.cause = "the compilation database lists this file, but it does not exist"
 			f.remedy = "if the build generates it, build first; if it was removed, generate the database again"
 		}
+		f.anywhere = lacksToolkit(j.err) || parsing.Kind == frontend.MissingHeader && languageOf(j.path).isGPU()
 		if parsing.Kind == frontend.MissingHeader {
 			if dir := r.directoryOfMissingHeader(f.span); dir != "" {
 				f.remedy = fmt.Sprintf("%s has a header of that name; %s", r.shown(dir), f.remedy)
@@ -64,7 +68,7 @@ func (r *run) failureOf(j *job) failure {
 	if j.role == companion {
 		f.level = finding.Warning
 	}
-	if languageOf(j.path) == header {
+	if languageOf(j.path).isHeader() {
 		f.cause = "no analysed source includes this header, and it cannot stand alone: " + f.cause
 		f.remedy = "check it together with a source that includes it"
 	} else if j.borrows() {
@@ -77,12 +81,20 @@ func (r *run) failureOf(j *job) failure {
 	return f
 }
 
-// harmlessFailureOf is for a file with nothing to check.
-func (r *run) harmlessFailureOf(j *job) failure {
+func (r *run) toleratedFailureOf(j *job) failure {
+	f := r.failureOf(j)
+	f.level, f.tolerated = finding.Warning, true
+	return f
+}
+
+// harmlessFailureOf is for a file with too little to check for the run to fail.
+func (r *run) harmlessFailureOf(j *job, stake interest) failure {
 	f := r.failureOf(j)
 	f.level, f.fate, f.lostWork = finding.Warning, "skipped", false
 	if callee := r.offloadingCalleeOf(j); callee != "" {
 		f.fate, f.lostWork = fmt.Sprintf("skipped, so faults around calls of '%s' may be missed", callee), true
+	} else if stake == usesGPU {
+		f.fate, f.lostWork = "skipped, so faults in its use of CUDA or HIP may be missed", true
 	} else if !isYetToBeMade(j) {
 		f.fate += ", with nothing to check in sight"
 	}
@@ -99,6 +111,14 @@ func (r *run) unfitFailureOf(j *job) failure {
 	return f
 }
 
+// kindOf returns what the failures that share a notice have in common.
+func (r *run) kindOf(f failure) failure {
+	if f.anywhere {
+		f.span = ir.Span{File: r.foldOf(f.span)}
+	}
+	return f
+}
+
 type failedJob struct {
 	*job
 	failure
@@ -111,7 +131,7 @@ func (r *run) foldCompanions(failed []failedJob) []failedJob {
 	distinct := map[failure]bool{}
 	for i, f := range failed {
 		if f.role == companion {
-			if distinct[f.failure] = true; gravest == nil || f.lostWork && !gravest.lostWork {
+			if distinct[r.kindOf(f.failure)] = true; gravest == nil || f.lostWork && !gravest.lostWork {
 				gravest = &failed[i]
 			}
 		}
@@ -133,9 +153,13 @@ func (r *run) foldCompanions(failed []failedJob) []failedJob {
 
 // noticeFailures gives one notice for each fault, since one header can stop a whole project.
 func (r *run) noticeFailures(failed []failedJob) {
-	stopped := map[failure][]*job{}
+	stopped, firstPlace := map[failure][]*job{}, map[failure]ir.Span{}
 	for _, each := range failed {
 		j, f := each.job, each.failure
+		if kind := r.kindOf(f); kind != f {
+			firstPlace[kind] = cmp.Or(firstPlace[kind], f.span)
+			f.span = firstPlace[kind]
+		}
 		if !slices.ContainsFunc(stopped[f], func(k *job) bool { return k.name == j.name }) {
 			stopped[f] = append(stopped[f], j)
 		}
@@ -150,10 +174,15 @@ func (r *run) noticeFailures(failed []failedJob) {
 		case f.span.File != first.name:
 			subject = r.shown(first.name) + " was "
 		}
+		if f.anywhere && len(jobs) > 2 && !r.request.Verbose && !r.request.NotesByFile {
+			f.cause += " (-v lists the files)"
+		}
 		if f.fate == notAnalysed && slices.ContainsFunc(jobs, func(j *job) bool { return j.brokenByChange }) {
 			f.level = finding.Error
 		}
 		message := subject + f.fate + inFlagSet(jobs[0]) + ": " + f.cause
-		r.notices = append(r.notices, report.Notice{Level: f.level, Span: f.span, Message: message, Help: f.remedy, LostWork: f.lostWork})
+		r.notices = append(r.notices, report.Notice{
+			Level: f.level, Span: f.span, Message: message, Help: f.remedy, LostWork: f.lostWork, Tolerated: f.tolerated,
+		})
 	}
 }

@@ -76,7 +76,7 @@ func (r *run) conclude(out *report.Report) *Result {
 		Checked:    r.checked(),
 		Inputs:     slices.Sorted(maps.Keys(r.inputs)),
 		SourceDirs: slices.Sorted(maps.Keys(r.sourceDirs)),
-		Ignored:    slices.DeleteFunc(slices.Sorted(maps.Keys(r.skipped)), func(name string) bool { return r.skipped[name] == isGPUSource }),
+		Ignored:    slices.Sorted(maps.Keys(r.skipped)),
 	}
 }
 

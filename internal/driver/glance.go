@@ -73,7 +73,7 @@ func (r *run) reach(command frontend.Command) []string {
 			}
 		}
 	}
-	follow(compdb.ForcedIncludes(command.Args), command.Dir)
+	follow(compdb.ForcedIncludes(command.Args, command.Dir), command.Dir)
 	for i := 0; i < len(reached); i++ {
 		follow(r.linesOf(reached[i]).Includes, filepath.Dir(reached[i]))
 	}

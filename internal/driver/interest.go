@@ -14,6 +14,8 @@ type interest uint8
 
 const (
 	nothingToCheck interest = iota
+	// usesGPU is for kernels and blocking calls of CUDA and HIP. A run does not fail for a file that has no more.
+	usesGPU
 	callsAsyncAPI
 	hasDirectives
 )
@@ -34,9 +36,18 @@ func (r *run) interestIn(name string, settings *config.Config, reached []string)
 		return hasDirectives
 	case r.callsAsyncAPI(name, settings, reached):
 		return callsAsyncAPI
+	case r.usesGPU(name):
+		return usesGPU
 	}
 	return nothingToCheck
 }
+
+func (r *run) usesGPU(name string) bool {
+	return languageOf(name) == gpuSource || r.wordsOf(name).UsesGPU()
+}
+
+// seemsToOffload reports whether a file's text has directives, kernels or calls of CUDA or HIP.
+func (r *run) seemsToOffload(name string) bool { return r.spellsDirective(name) || r.usesGPU(name) }
 
 func (r *run) callsAsyncAPI(name string, settings *config.Config, reached []string) bool {
 	models := cmp.Or(settings.Models, model.Standard())

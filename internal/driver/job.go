@@ -23,6 +23,8 @@ type job struct {
 	parser *frontend.Frontend
 	unit   *unit
 	err    error
+	// firstFailure is set once the file has been tried in another language than its command's.
+	firstFailure error
 	// brokenByChange says that the file has a syntax error which an earlier commit has not.
 	brokenByChange bool
 }

@@ -29,30 +29,30 @@ func (r *run) newLostWork() lostWork {
 	})}
 }
 
-// in reports whether a failed job has something to check: in its own text, in a header that no parsed
+// in returns the most that a failed job has to check: in its own text, in a header that no parsed
 // source has, or in a header that it names and whose directives nothing else puts to use.
-func (l lostWork) in(j *job) bool {
-	if l.interestOf(&j.choice) > nothingToCheck {
-		return true
-	}
+func (l lostWork) in(j *job) interest {
+	most := l.interestOf(&j.choice)
 	included, reached := l.linesOf(j.name).Includes, l.reach(j.command)
 	for _, header := range reached[1:] {
-		if !l.covered()[header] && l.interestIn(header, j.project.config, reached) > nothingToCheck {
-			return true
+		if most >= callsAsyncAPI {
+			break
+		}
+		if !l.covered()[header] {
+			most = max(most, l.interestIn(header, j.project.config, reached))
 		}
 		isNamed := slices.ContainsFunc(included, func(spelt string) bool { return filepath.Base(spelt) == filepath.Base(header) })
 		if isNamed && slices.ContainsFunc(l.directives, func(d directive) bool { return d.span.File == header && d.reach == unused }) {
-			return true
+			most = hasDirectives
 		}
 	}
-	return false
+	return most
 }
 
-// wasSeen reports whether a glance tells what a failed job holds: it is C or C++ that can be read, or
+// wasSeen reports whether a glance tells what a failed job holds: it is code that can be read, or
 // a source that the build has yet to make.
 func (r *run) wasSeen(j *job) bool {
-	language := languageOf(j.path)
-	return isYetToBeMade(j) || (language.isSource() || language == header) && r.text(j.path) != nil
+	return isYetToBeMade(j) || IsCode(j.path) && r.text(j.path) != nil
 }
 
 func isYetToBeMade(j *job) bool {

@@ -44,7 +44,6 @@ type skipReason string
 
 const (
 	isExcluded      skipReason = "excluded by " + config.FileName
-	isGPUSource     skipReason = "CUDA and HIP sources are not read"
 	hasNothing      skipReason = "nothing to check"
 	isUnlistedEmpty skipReason = "not in the compilation database, and nothing to check"
 )

@@ -15,9 +15,9 @@ type outline struct {
 	Pragmas  []ir.Pragma
 	// Lowered lists the directives of the functions that the unit defines or reaches.
 	Lowered []ir.Span
-	// Calls names the user's functions that it calls and does not define, a method with its class.
+	// Calls names the user's functions that it calls or launches and does not define, a method with its class.
 	Calls map[ir.ID]string
-	// Offloading names its external functions that have a directive or start device work, or call one that does.
+	// Offloading names its external kernels, and the functions that have a directive or start device work, or call one that does.
 	Offloading map[ir.ID]string
 }
 
@@ -32,6 +32,9 @@ func outlineOf(u *ir.Unit) outline {
 	var offloading []*ir.Function
 	callees, callers := map[ir.ID]*ir.Callee{}, map[ir.ID][]*ir.Function{}
 	for _, f := range u.Functions {
+		if f.Callee.Space == ir.KernelFunction {
+			offloading = append(offloading, f)
+		}
 		f.Body.Instrs(func(instr ir.Instr) {
 			if d, ok := instr.(*ir.Directive); ok {
 				if o.Lowered = append(o.Lowered, d.Span); isOffload[lineOf(d.Span)] {
@@ -39,6 +42,9 @@ func outlineOf(u *ir.Unit) outline {
 				}
 			} else if call, ok := instr.(*ir.Call); ok && call.Callee != nil {
 				callees[call.Callee.ID], callers[call.Callee.ID] = call.Callee, append(callers[call.Callee.ID], f)
+				if kernel := kernelOf(call); kernel != nil {
+					callees[kernel.ID], offloading = kernel, append(offloading, f)
+				}
 			}
 		})
 	}
@@ -59,6 +65,16 @@ func outlineOf(u *ir.Unit) outline {
 		}
 	}
 	return o
+}
+
+// kernelOf returns the kernel that a call launches by name, or nil.
+func kernelOf(call *ir.Call) *ir.Callee {
+	if name := call.Callee.Name; name == ir.CUDALaunch || name == ir.HIPLaunch {
+		if kernel, ok := call.Args[0].Value.(*ir.FuncAddr); ok {
+			return kernel.Callee
+		}
+	}
+	return nil
 }
 
 func withCallers(functions []*ir.Function, callers map[ir.ID][]*ir.Function) map[*ir.Function]bool {

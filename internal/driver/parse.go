@@ -29,6 +29,13 @@ type unit struct {
 
 // parse fails only if no file at all can be parsed.
 func (r *run) parse(jobs []*job) error {
+	if err := r.parseAsCommanded(jobs); err != nil {
+		return err
+	}
+	return r.parseInOtherLanguage(jobs)
+}
+
+func (r *run) parseAsCommanded(jobs []*job) error {
 	pending, err := r.recall(jobs)
 	if err != nil {
 		return err
@@ -84,8 +91,7 @@ const maxDecodedUnits = 64
 func (r *run) parseJob(j *job) error {
 	parsed, key, err := j.parser.Load(r.ctx, j.command, r.overlay)
 	// Nothing says in which language a lone ".h" file is written.
-	if failure, ok := errors.AsType[*frontend.Error](err); ok && languageOf(j.path) == header && j.entry == nil &&
-		(failure.Kind == frontend.Syntax || failure.Kind == frontend.MissingHeader) {
+	if languageOf(j.path) == plainHeader && j.entry == nil && j.firstFailure == nil && mayBeOtherLanguage(err) {
 		j.command.Args = append(j.command.Args, "-x", "c++")
 		parsed, key, err = j.parser.Load(r.ctx, j.command, r.overlay)
 	}
@@ -169,14 +175,14 @@ func (r *run) planLoneHeaders() []*job {
 	first, included := len(r.jobs), r.included()
 	// A header whose includer failed is covered by that failure.
 	for _, j := range r.jobs {
-		if j.err != nil && slices.ContainsFunc(r.targets, func(t *target) bool { return languageOf(t.path) == header }) {
+		if j.err != nil && slices.ContainsFunc(r.targets, func(t *target) bool { return languageOf(t.path).isHeader() }) {
 			for _, name := range r.reach(j.command) {
-				included[name] = true
+				included[name] = included[name] || !r.isTolerated(j) || !r.needsOwnAnswer(name)
 			}
 		}
 	}
 	for _, t := range r.targets {
-		if languageOf(t.path) != header || included[t.name] {
+		if !languageOf(t.path).isHeader() || included[t.name] {
 			continue
 		}
 		switch c := unlistedChoice(t.path, t.project, wanted); {
@@ -188,6 +194,14 @@ func (r *run) planLoneHeaders() []*job {
 		}
 	}
 	return r.jobs[first:]
+}
+
+// needsOwnAnswer reports whether a header is worth trying alone when only a warning tells of its
+// includer's failure: the user named it, or it is plain C or C++ with asynchronous work.
+func (r *run) needsOwnAnswer(name string) bool {
+	t := r.targetsByName[name]
+	return t != nil && (r.insistsOn(t) ||
+		languageOf(name) == plainHeader && r.interestOf(unlistedChoice(t.path, t.project, wanted)) >= callsAsyncAPI)
 }
 
 func parsedOf(jobs []*job) []*job {

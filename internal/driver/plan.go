@@ -103,9 +103,6 @@ func (r *run) chooseListed(p *plan) error {
 			if len(r.paths) > 0 && (!r.inRequestedDirectory(entry.File) || !files.Exists(entry.File)) {
 				continue
 			}
-			if languageOf(entry.File) == gpuSource {
-				r.skip(r.names.of(entry.File), isGPUSource)
-			}
 			if err := r.chooseEntry(p, around.database, entry, wanted); err != nil {
 				return err
 			}
@@ -132,9 +129,7 @@ func (r *run) chooseEntry(p *plan, db *compdb.Database, entry *compdb.Entry, as 
 func (r *run) choose(p *plan, t *target) error {
 	db := t.project.database
 	switch language := languageOf(t.path); {
-	case language == gpuSource && !r.insistsOn(t):
-		r.skip(t.name, isGPUSource)
-	case language == header || language == otherLanguage && r.request.Changed:
+	case language.isHeader() || language == otherLanguage && r.request.Changed:
 		return r.chooseIncluders(p, t)
 	case language.isSource() && db != nil && len(db.Lookup(t.path)) > 0:
 		for _, entry := range db.Lookup(t.path) {

@@ -189,6 +189,16 @@ func (s *Session) ClangVersion(ctx context.Context) (string, error) {
 	return f.Version(), err
 }
 
+// Toolkit describes the headers that serve CUDA or HIP where a command names none, or returns "" if
+// omplint's own declarations do.
+func (s *Session) Toolkit(dialect ir.Dialect) (string, error) {
+	f, err := s.frontend(config.Limits{})
+	if err != nil {
+		return "", err
+	}
+	return f.Toolkit(dialect), nil
+}
+
 // frontend returns the one frontend for all projects with the same limits.
 func (s *Session) frontend(limits config.Limits) (*frontend.Frontend, error) {
 	options := frontend.Options{

@@ -135,7 +135,7 @@ func (r *run) excuse(out *report.Report, p *past) error {
 func (r *run) syntaxErrors() []*job {
 	return slices.DeleteFunc(slices.Clone(r.jobs), func(j *job) bool {
 		failure, ok := errors.AsType[*frontend.Error](j.err)
-		return !ok || failure.Kind != frontend.Syntax || j.optional || j.role == companion
+		return !ok || failure.Kind != frontend.Syntax || j.optional || j.role == companion || r.isTolerated(j)
 	})
 }
 
@@ -177,12 +177,16 @@ func (r *run) noticeChangedDirectives(pasts []*past) {
 func (r *run) noticeChangedOutsiders(change *revision.Change, checked map[string]bool) {
 	for _, path := range slices.Concat(slices.Collect(maps.Keys(change.Old)), slices.Collect(maps.Keys(change.Added))) {
 		name := r.names.of(path)
-		if language := languageOf(path); !language.isSource() && language != header || checked[path] || r.excluded(name) ||
+		if !IsCode(path) || checked[path] || r.excluded(name) ||
 			slices.ContainsFunc(r.jobs, func(j *job) bool { return j.name == name }) {
 			continue
 		}
-		if !bytes.Equal(r.text(name), change.Old[path]) && r.spellsDirective(name) {
-			r.notice(finding.Warning, ir.Span{File: name}, "this changed file has directives, but was not analysed: the compilation database does not reach it",
+		if !bytes.Equal(r.text(name), change.Old[path]) && r.seemsToOffload(name) {
+			holds := "has directives"
+			if !r.spellsDirective(name) {
+				holds = "uses CUDA or HIP"
+			}
+			r.notice(finding.Warning, ir.Span{File: name}, "this changed file "+holds+", but was not analysed: the compilation database does not reach it",
 				"name it, or a directory above it, after -p BUILD_DIR")
 		}
 	}

@@ -16,12 +16,24 @@ import (
 func unlistedChoice(path string, around *project, as role) *choice {
 	c := &choice{path: path, project: around, role: as}
 	if around.database != nil {
-		c.entry = around.database.Nearest(path, func(e *compdb.Entry) bool {
-			theirs, ours := languageOf(e.File), languageOf(path)
-			return theirs == ours || theirs.isSource() && !ours.isSource()
-		})
+		for _, lenders := range languageOf(path).lenders() {
+			if c.entry == nil {
+				c.entry = around.database.Nearest(path, func(e *compdb.Entry) bool { return slices.Contains(lenders, languageOf(e.File)) })
+			}
+		}
 	}
 	return c
+}
+
+// lenders returns the languages whose flags suit a file, the best first.
+func (l language) lenders() [][]language {
+	switch {
+	case l.isGPU():
+		return [][]language{{gpuSource}, {cxxSource, cSource}}
+	case l.isSource():
+		return [][]language{{l}}
+	}
+	return [][]language{{cSource, cxxSource}, {gpuSource}}
 }
 
 // programsBeside returns the programs that have a file in the directory of the one that lends its flags.

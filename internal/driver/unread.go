@@ -70,12 +70,12 @@ func (r *run) headersOf(p *program) map[string]bool {
 }
 
 // couldHold returns an unread file that names some storage or else, since an accessor may hide the
-// name, one that has directives and knows the program's types. It returns "" if there is none.
+// name, one that offloads and knows the program's types. It returns "" if there is none.
 func (r *run) couldHold(unread []unreadFile, names *regexp.Regexp) string {
 	var naming, offloading string
 	for _, file := range unread {
 		isNamed := slices.ContainsFunc(file.unseen, func(name string) bool { return names.Match(r.text(name)) })
-		switch offloads := slices.ContainsFunc(file.unseen, r.spellsDirective); {
+		switch offloads := slices.ContainsFunc(file.unseen, r.seemsToOffload); {
 		case isNamed && offloads:
 			return file.name
 		case isNamed && file.sharesHeader:

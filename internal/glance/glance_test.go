@@ -72,3 +72,25 @@ func TestNoBreakSpacesHideNothing(t *testing.T) {
 		t.Error("step is not defined")
 	}
 }
+
+func TestCUDAAndHIP(t *testing.T) {
+	for text, want := range map[string][2]bool{
+		"__global__ void k();":                  {true, true},
+		"k<float> <<<1, 32>>>(a);":              {true, true},
+		"/* é */ (*k)<<<grid, block>>>();":      {true, true},
+		"hipLaunchKernelGGL(k, 1, 1, 0, 0);":    {true, true},
+		"CHECK(cudaMemcpy(a, b, n, kind));":     {false, true},
+		"extern __constant__ float table[];":    {false, true},
+		"thrust::device_vector<int> v(4);":      {false, true},
+		"friend S &operator<<<T>(S &, Box<T>);": {false, false},
+		"x = a << b; // k<<<1, 1>>>()":          {false, false},
+		"int hipster(int cudaCount);":           {false, false},
+	} {
+		if names := ReadNames([]byte(text)); names.HasKernels() != want[0] || names.UsesGPU() != want[1] {
+			t.Errorf("%s: kernels %v, GPU %v", text, names.HasKernels(), names.UsesGPU())
+		}
+	}
+	if defined := ReadNames([]byte("__global__ void __launch_bounds__(256) k(int *a) {}")).Defined; len(defined) != 1 || !defined["k"] {
+		t.Errorf("got the definitions %v", defined)
+	}
+}

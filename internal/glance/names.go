@@ -1,6 +1,7 @@
 package glance
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"text/scanner"
@@ -16,6 +17,28 @@ type Names struct {
 	// Defined holds the functions that other files can call. One that is defined as Grid::step is
 	// there both under that name and as step.
 	Defined map[string]bool
+	// Launches says that it has a "<<<".
+	Launches bool
+}
+
+// HasKernels reports whether the file has or launches a kernel of CUDA or HIP.
+func (n *Names) HasKernels() bool {
+	return n.Launches || n.Words["__global__"] || n.Called["hipLaunchKernelGGL"]
+}
+
+var runtimeFunction = regexp.MustCompile(`^(?:cuda|hip)[A-Z]`)
+
+// UsesGPU reports whether the file has kernels, device variables, or calls of CUDA's or HIP's runtime.
+func (n *Names) UsesGPU() bool {
+	if n.HasKernels() || n.Words["__constant__"] || n.Words["__managed__"] || n.Words["thrust"] && n.Words["device_vector"] {
+		return true
+	}
+	for name := range n.Called {
+		if runtimeFunction.MatchString(name) {
+			return true
+		}
+	}
+	return false
 }
 
 // Uses reports whether the file names a function that another defines.
@@ -32,7 +55,8 @@ func (n *Names) Uses(other *Names) bool {
 func ReadNames(text []byte) *Names {
 	r := nameReader{Names: &Names{Words: map[string]bool{}, Called: map[string]bool{}, Members: map[string]bool{}, Defined: map[string]bool{}}}
 	var s scanner.Scanner
-	s.Init(strings.NewReader(source.PlainSpaces(string(withLineFeeds(text)))))
+	plain := source.PlainSpaces(string(withLineFeeds(text)))
+	s.Init(strings.NewReader(plain))
 	s.Mode &^= scanner.ScanRawStrings
 	s.Whitespace &^= 1 << '\n'
 	s.Error = func(*scanner.Scanner, string) {} // C is not quite Go, and what differs is no name
@@ -50,6 +74,8 @@ func ReadNames(text []byte) *Names {
 			if last.word != "" {
 				r.Called[last.word] = true
 			}
+			// "operator<<<T>" names a template's instance.
+			r.Launches = r.Launches || kind == '<' && last.word != "operator" && (last.word != "" || last.kind == '>' || last.kind == ')') && strings.HasPrefix(plain[s.Pos().Offset:], "<<")
 		case scanner.Char, scanner.String:
 			// A lone quote, as in "#error don't", takes the rest of its line.
 			if strings.HasSuffix(s.TokenText(), "\n") {
@@ -115,7 +141,8 @@ var notInHeads = []string{"static", "typedef", "return", "if", "else", "for", "w
 // define takes the tokens before a list of parameters.
 func (r *nameReader) define(head []token) {
 	name := head[len(head)-1].word
-	if name == "" || len(head) == 1 || slices.ContainsFunc(head, func(t token) bool {
+	isAttribute := strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__") // such as __launch_bounds__(256)
+	if name == "" || isAttribute || len(head) == 1 || slices.ContainsFunc(head, func(t token) bool {
 		return t.kind == '=' || t.kind == '?' || slices.Contains(notInHeads, t.word)
 	}) {
 		return

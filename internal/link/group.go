@@ -91,15 +91,12 @@ func (g *group) settleOne() bool {
 }
 
 // likeliest picks the definer that lies nearest to a member and then, of several back ends, the
-// one that offloads. It returns nil if that leaves different definitions.
+// one with directives or else the one in CUDA or HIP. It returns nil if that leaves different definitions.
 func (g *group) likeliest(id ir.ID) *object {
 	var best []*object
 	bestRank := -1
 	for _, o := range g.candidates(id) {
-		rank := 2 * g.nearness(o)
-		if o.Offloads {
-			rank++
-		}
+		rank := 3*g.nearness(o) + o.offloadRank()
 		if rank > bestRank {
 			best, bestRank = nil, rank
 		}
@@ -148,7 +145,7 @@ func (g *group) completeLibrary(placed map[*object]bool) {
 			g.addClients(placed)
 		}
 	}
-	if slices.ContainsFunc(g.members, func(o *object) bool { return o.Offloads && !placed[o] }) {
+	if slices.ContainsFunc(g.members, func(o *object) bool { return o.offloadRank() > 0 && !placed[o] }) {
 		for sought := 0; sought < len(g.members); sought++ {
 			g.addKin(g.members[sought], nil)
 		}

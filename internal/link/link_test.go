@@ -12,7 +12,7 @@ import (
 
 // unit builds a unit from "path word...", where a word is a function that it defines, "f@header"
 // one that a header defines, "-f" a static one, ">f" one that it calls, "$v" a global that it
-// defines, ">$v" one that it uses, "#h" a header that it includes, and "omp" an offload directive.
+// defines, ">$v" one that it uses, "#h" a header that it includes, "omp" an offload directive, and "cuda" its dialect.
 func unit(description string) *ir.Unit {
 	words := strings.Fields(description)
 	u := &ir.Unit{Path: "/" + words[0]}
@@ -27,6 +27,8 @@ func unit(description string) *ir.Unit {
 		switch {
 		case word[0] == '#':
 			u.Includes = append(u.Includes, "/"+word[1:])
+		case word == "cuda":
+			u.Build.Dialect = ir.CUDA
 		case word == "omp":
 			u.Pragmas = append(u.Pragmas, ir.Pragma{Offload: true})
 		case strings.Contains(word, "$"):
@@ -70,6 +72,8 @@ func TestPrograms(t *testing.T) {
 		"copies of one are no rival": {"m main >f, a f@h, b f@h", "a m | b"},
 		"a sure name rules one out":  {"m main >f >g, x/a f g, y/a f", "m x/a | y/a"},
 		"one back end as a whole":    {"m main >g >f, cpu/a f, cpu/b g, gpu/a f omp, gpu/b g", "gpu/a gpu/b m | cpu/a | cpu/b"},
+		"kernels outrank plain code": {"m main >f, x/a f, y/a f cuda", "m y/a | x/a"},
+		"directives outrank kernels": {"m main >f, x/a f omp, y/a f cuda", "m x/a | y/a"},
 		"clients form one library":   {"a f, b g >f, c h >f, d i", "a b c | d"},
 		"rival clients form two":     {"a f, b g >f, c g >f", "a b | a c"},
 		"a header makes one library": {"a f #h, b g #h #i, c j #i, d k", "a b c | d"},

@@ -9,10 +9,22 @@ type Summary struct {
 	Path     string
 	HasMain  bool
 	Offloads bool
+	Dialect  ir.Dialect
 	Defines  []Definition
 	Needs    []ir.ID
 	// Headers lists the user's headers that it includes.
 	Headers []string
+}
+
+// offloadRank is highest for a unit with directives, and lowest for one that offloads nothing.
+func (s Summary) offloadRank() int {
+	switch {
+	case s.Offloads:
+		return 2
+	case s.Dialect != ir.Plain:
+		return 1
+	}
+	return 0
 }
 
 // Definition says where an external name is defined. Units that agree on the place share an inline
@@ -24,7 +36,7 @@ type Definition struct {
 
 // Symbols summarises a unit.
 func Symbols(unit *ir.Unit) Summary {
-	s := Summary{Path: unit.Path, Offloads: unit.Offloads(), Headers: unit.Includes}
+	s := Summary{Path: unit.Path, Offloads: unit.Offloads(), Dialect: unit.Build.Dialect, Headers: unit.Includes}
 
 	seen := map[ir.ID]bool{}
 	for _, f := range unit.Functions {

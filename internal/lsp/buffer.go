@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,17 +23,16 @@ type buffer struct {
 	text           []byte
 }
 
+// extensions gives an unsaved document's language a file name. Editors have two names for CUDA.
+var extensions = map[protocol.LanguageKind]string{protocol.LanguageKindC: ".c", "cuda-cpp": ".cu", "cuda": ".cu", "hip": ".hip"}
+
 // newBuffer fails for what is not a file and cannot stand in for one.
 func newBuffer(item protocol.TextDocumentItem) (b buffer, ok bool) {
 	path := filepath.Clean(item.URI.FsPath())
 	switch item.URI.Scheme() {
 	case "file":
 	case "untitled":
-		extension := ".cpp"
-		if item.LanguageID == protocol.LanguageKindC {
-			extension = ".c"
-		}
-		path, _ = filepath.Abs(path + extension)
+		path, _ = filepath.Abs(path + cmp.Or(extensions[item.LanguageID], ".cpp"))
 	default:
 		return buffer{}, false
 	}

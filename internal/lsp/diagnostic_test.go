@@ -67,8 +67,6 @@ func TestOnlyWhatMattersIsSaidOfSkippedCode(t *testing.T) {
 	c := start(t)
 	c.open("plain.c", "int half(int n) { return n /")
 	c.expect("plain.c")
-	c.open("kernel.cu", respelt(misspelt))
-	wantText(t, messageOf(c.expect("kernel.cu", "")[0]), "CUDA")
 	c.open("off.c", "#ifdef GPU\n"+respelt(misspelt)+"#endif\n")
 	d := c.expect("off.c", notAnalysedCode)[0]
 	wantText(t, messageOf(d), "nothing was checked", "inactive because GPU is not defined", "-DGPU")

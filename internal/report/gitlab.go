@@ -36,7 +36,10 @@ func writeGitLab(w io.Writer, r *Report) error {
 	issues := []qualityIssue{}
 	failures := map[string]int{}
 	for _, notice := range r.Notices {
-		if notice.Level != finding.Error {
+		severity := "blocker"
+		if notice.Tolerated {
+			severity = "minor"
+		} else if notice.Level != finding.Error {
 			continue
 		}
 		location := r.qualityLocation(notice.Span)
@@ -45,7 +48,7 @@ func writeGitLab(w io.Writer, r *Report) error {
 			Description: withHelp(notice.Message, notice.Help),
 			CheckName:   notAnalysed,
 			Fingerprint: hash(notAnalysed, location.Path, strconv.Itoa(failures[location.Path])),
-			Severity:    "blocker",
+			Severity:    severity,
 			Location:    location,
 		})
 	}

@@ -84,11 +84,15 @@ type Notice struct {
 	Prominent bool
 	// LostWork marks a notice, of any level, that a file could not be parsed in which faults may lie.
 	LostWork bool
+	// Tolerated marks the warning for files that Summary.FilesTolerated counts.
+	Tolerated bool
 }
 
 // Summary says how much of the code the run saw, so that its silence can be judged.
 type Summary struct {
 	FilesAnalysed, FilesNotAnalysed int
+	// FilesTolerated counts those of FilesNotAnalysed, in CUDA or HIP, that only get a warning.
+	FilesTolerated int
 	// FilesSkipped counts those that could not be parsed either, and for which the run does not fail.
 	FilesSkipped int
 	// PartOfProject says that edited files were not linked with all the sources that they may belong with.
@@ -104,11 +108,14 @@ type Summary struct {
 }
 
 // Failed reports whether something that was asked for was not analysed.
-func (r *Report) Failed() bool {
+func (r *Report) Failed() bool { return r.Summary.FilesTolerated > 0 || !r.succeeded() }
+
+// succeeded is what SARIF says of the run. A service may refuse the results of one that did not.
+func (r *Report) succeeded() bool {
 	for _, notice := range r.Notices {
 		if notice.Level == finding.Error {
-			return true
+			return false
 		}
 	}
-	return r.Summary.FilesNotAnalysed > 0
+	return r.Summary.FilesNotAnalysed == r.Summary.FilesTolerated
 }

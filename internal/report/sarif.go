@@ -68,7 +68,7 @@ func sarifRule(rule finding.Rule) *sarif.ReportingDescriptor {
 }
 
 func (r *Report) sarifInvocation() *sarif.Invocation {
-	invocation := sarif.NewInvocation().WithExecutionSuccessful(!r.Failed())
+	invocation := sarif.NewInvocation().WithExecutionSuccessful(r.succeeded())
 	for _, notice := range r.Notices {
 		notification := sarif.NewNotification().
 			WithLevel(notice.Level.String()).

@@ -1,8 +1,10 @@
-// Starts `omplint lsp` for C and C++ files. Every feature is the server's.
+// Starts `omplint lsp` for C, C++, CUDA and HIP files. Every feature is the server's.
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 import { type CommandLine, readCommandLine, tabOf, WrongSetting } from "./settings";
 import { requireServer } from "./trial";
+
+const languages = ["c", "cpp", "cuda-cpp", "cuda", "hip"];
 
 let client: LanguageClient | undefined;
 // Restarts run one after another, so that two of them never leave two servers.
@@ -53,7 +55,11 @@ function newClient({ program, options, directory }: CommandLine, log: vscode.Log
     "omplint",
     { command: program, args: ["lsp", ...options], options: { cwd: directory } },
     {
-      documentSelector: ["c", "cpp"].flatMap((language) => ["file", "untitled"].map((scheme) => ({ scheme, language }))),
+      documentSelector: [
+        ...languages.flatMap((language) => ["file", "untitled"].map((scheme) => ({ scheme, language }))),
+        // VS Code itself knows no language for these.
+        { scheme: "file", pattern: "**/*.hip" },
+      ],
       outputChannel: log,
       middleware: {
         window: {

@@ -70,7 +70,7 @@ type reader struct {
 // Read cleans the arguments with which compiler, running in dir, compiles file. If toolchain is
 // empty, the compiler's name and the arguments tell what they can.
 func Read(compiler, toolchain string, args []string, dir, file string) Set {
-	r := &reader{dir: dir, args: unwrap(args)}
+	r := &reader{dir: dir, args: unwrap(inGCCSpelling(compiler, args, dir, file))}
 	// HIP's headers demand a platform, which its compiler supplies unasked.
 	if filepath.Base(compiler) == "hipcc" && !slices.Contains(args, "-D__HIP_PLATFORM_NVIDIA__") {
 		r.read("-D__HIP_PLATFORM_AMD__")
