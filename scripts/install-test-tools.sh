@@ -5,7 +5,7 @@ set -eu
 . "$(dirname "$0")/packages.sh"
 
 builds="bear cmake g++ git hdf5-helpers libhdf5-dev meson mpich ninja-build pre-commit"
-offload_runtime="clang-22 clang-tools-22 libclang1-22 liboffload-22-dev libomp-22-dev llvm-22"
+offload_runtime="clang-22 clang-tools-22 libclang-rt-22-dev libclang1-22 liboffload-22-dev libomp-22-dev llvm-22"
 api_headers="libamdhip64-dev libblas-dev libmpich-dev libopenmpi-dev libze-dev opencl-headers"
 reports="chromium shellcheck"
 

@@ -20,7 +20,7 @@ func (e *BuildError) Error() string { return "the program does not build:\n" + e
 // Build makes an executable from the sources, objects and flags in args, or an object if -c is among them.
 func (d *Device) Build(ctx context.Context, output string, args ...string) error {
 	triple := map[string]string{"amd64": "x86_64-pc-linux-gnu", "arm64": "aarch64-unknown-linux-gnu"}[runtime.GOARCH]
-	_, err := d.compile(ctx, args, "-fopenmp-targets="+triple, "-lm", "-o", output)
+	_, err := d.compile(ctx, args, "-fopenmp", "-fopenmp-targets="+triple, "-lm", "-o", output)
 	return err
 }
 
@@ -28,6 +28,10 @@ var makeWord = regexp.MustCompile(`(?:\\[ #]|[^\s\\])+`)
 
 // Dependencies lists the source in args and the headers that it includes, but for the system's.
 func (d *Device) Dependencies(ctx context.Context, args ...string) ([]string, error) {
+	return d.dependencies(ctx, slices.Concat(args, []string{"-fopenmp"}))
+}
+
+func (d *Device) dependencies(ctx context.Context, args []string) ([]string, error) {
 	rule, err := d.compile(ctx, args, "-MM", "-MT", "object")
 	files := makeWord.FindAllString(strings.TrimPrefix(rule, "object:"), -1)
 	unescape := strings.NewReplacer(`\ `, " ", `\#`, "#", "$$", "$")
@@ -39,7 +43,7 @@ func (d *Device) Dependencies(ctx context.Context, args ...string) ([]string, er
 
 // compile runs the compiler and returns its standard output.
 func (d *Device) compile(ctx context.Context, args []string, task ...string) (string, error) {
-	run, err := limited(ctx, "", compileSeconds, nil, d.clang, slices.Concat(args, []string{"-w", "-fno-crash-diagnostics", "-fopenmp"}, task))
+	run, err := limited(ctx, "", compileSeconds, nil, d.clang, slices.Concat(args, []string{"-w", "-fno-crash-diagnostics"}, task))
 	switch {
 	case err != nil:
 		return "", err

@@ -1,5 +1,5 @@
 // Package device builds programs for Clang's host offload device and runs them. That device has
-// memory of its own, so stale and missing copies really happen on it.
+// memory of its own, so stale and missing copies really happen on it. CUDA programs get a mock runtime instead.
 package device
 
 import (
@@ -15,7 +15,7 @@ import (
 )
 
 // Packages names the Debian packages that provide the device.
-const Packages = "clang-22 clang-tools-22 llvm-22 libomp-22-dev liboffload-22-dev"
+const Packages = "clang-22 clang-tools-22 llvm-22 libomp-22-dev liboffload-22-dev libclang-rt-22-dev"
 
 // wallLimit ends a run that waits for ever. Busy runs are ended by their processor time,
 // which does not depend on the machine's load.

@@ -42,10 +42,10 @@ type Report struct {
 // A Linter analyses files with compiler flags.
 type Linter func(ctx context.Context, files, flags []string) (Report, error)
 
-// Command is the Linter that runs the given executable.
-func Command(executable string) Linter {
+// Command is the Linter that runs the given executable, with extra compiler flags after a program's own.
+func Command(executable string, extra ...string) Linter {
 	return func(ctx context.Context, files, flags []string) (Report, error) {
-		cmd := exec.CommandContext(ctx, executable, slices.Concat([]string{"--no-cache", "--format", "sarif"}, files, []string{"--"}, flags)...)
+		cmd := exec.CommandContext(ctx, executable, slices.Concat([]string{"--no-cache", "--format", "sarif"}, files, []string{"--"}, flags, extra)...)
 		var stderr bytes.Buffer
 		cmd.Stderr = &stderr
 		output, err := cmd.Output()

@@ -5,26 +5,24 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-
-	"omplint/internal/oracle/device"
 )
 
 // A builder makes the executables of one subject's mutants. It keeps the objects of the unchanged
 // sources, so a mutant compiles only the sources that read its file.
 type builder struct {
-	device *device.Device
+	target target
 	dir    string
 	kept   map[*file]bool
 }
 
 // scan asks the compiler which headers each source reads.
-func (s *Subject) scan(ctx context.Context, dev *device.Device) error {
+func (s *Subject) scan(ctx context.Context, on target) error {
 	known := map[string]*file{}
 	for _, f := range s.allFiles() {
 		known[f.path] = f
 	}
 	for _, source := range s.sources() {
-		names, err := dev.Dependencies(ctx, slices.Concat(s.driver(), []string{source.path}, s.Flags)...)
+		names, err := on.Dependencies(ctx, slices.Concat(s.driver(), []string{source.path}, s.Flags)...)
 		if err != nil {
 			return err
 		}
@@ -52,7 +50,7 @@ func (s *Subject) driver() []string {
 
 func (b *builder) build(ctx context.Context, m Mutant, executable string) error {
 	tree := mirror(filepath.Join(b.dir, "tree"))
-	flags, err := tree.write(m)
+	flags, err := tree.writeTexts(m.Subject, func(f *file) string { return b.target.translate(m.textOf(f)) })
 	if err != nil {
 		return err
 	}
@@ -67,12 +65,12 @@ func (b *builder) build(ctx context.Context, m Mutant, executable string) error 
 		object := filepath.Join(b.dir, fmt.Sprint(name, i, ".o"))
 		if changed || !b.kept[source] {
 			args := slices.Concat(m.Subject.driver(), []string{"-c", tree.pathOf(source.path)}, flags)
-			if err := b.device.Build(ctx, object, args...); err != nil {
+			if err := b.target.Build(ctx, object, args...); err != nil {
 				return err
 			}
 			b.kept[source] = b.kept[source] || !changed
 		}
 		objects = append(objects, object)
 	}
-	return b.device.Build(ctx, executable, slices.Concat(m.Subject.driver(), objects, flags)...)
+	return b.target.Build(ctx, executable, slices.Concat(m.Subject.driver(), objects, flags)...)
 }

@@ -22,7 +22,8 @@ type Sample struct {
 // A Collection is the mutants that the runtime showed to be wrong.
 type Collection struct {
 	Wrong    []Mutant
-	Tried    int // mutants that were handed to the compiler
+	Right    []Mutant // those that were tried on the way and behave as the unchanged program does
+	Tried    int      // mutants that were handed to the compiler
 	Unusable []Unusable
 }
 
@@ -59,13 +60,16 @@ func Collect(ctx context.Context, dev *device.Device, subjects []*Subject, sampl
 		if !ref.usable() || !slices.ContainsFunc(m.Subject.sources(), m.changes) {
 			continue
 		}
-		seen, err := o.observe(ctx, m, ref.contradicts)
+		seen, err := o.observeMutant(ctx, m, ref)
 		if err != nil {
 			return nil, err
 		}
 		if c.Tried++; ref.refutes(seen.Runs) {
+			m.Symptom = seen.trouble()
 			c.Wrong = append(c.Wrong, m)
 			_, _ = fmt.Fprintf(progress, "wrong %d of %d tried: %s\n", len(c.Wrong), c.Tried, m)
+		} else if ref.confirms(seen.Runs) {
+			c.Right = append(c.Right, m)
 		}
 	}
 	return c, nil
@@ -84,6 +88,9 @@ func (s Sample) order(subjects []*Subject) []Mutant {
 	for _, subject := range subjects {
 		mutants := subject.mutants()
 		shuffle(mutants, "within")
+		if subject.isCUDA() {
+			takeTurns(mutants)
+		}
 		if s.PerProgram > 0 {
 			mutants = mutants[:min(len(mutants), s.PerProgram)]
 		}
@@ -91,4 +98,15 @@ func (s Sample) order(subjects []*Subject) []Mutant {
 	}
 	shuffle(all, "across")
 	return all
+}
+
+// takeTurns moves one mutant of each operator to the front, then a second of each, and so on.
+// Otherwise the many edits of each copy and free would crowd out those of kernels and streams.
+func takeTurns(mutants []Mutant) {
+	turn, taken := make(map[Mutant]int, len(mutants)), map[Operator]int{}
+	for _, m := range mutants {
+		turn[m] = taken[m.Operator]
+		taken[m.Operator]++
+	}
+	slices.SortStableFunc(mutants, func(a, b Mutant) int { return cmp.Compare(turn[a], turn[b]) })
 }

@@ -11,7 +11,7 @@ import (
 	"omplint/internal/oracle/lint"
 )
 
-// A Result is what omplint said of a wrong mutant, beyond what it says of the unchanged program.
+// A Result is what omplint said of a mutant, beyond what it says of the unchanged program.
 type Result struct {
 	Mutant
 	lint.Report
@@ -25,12 +25,14 @@ func (r Result) String() string {
 	switch {
 	case r.Failure != "":
 		return fmt.Sprintf("not analysed %s: %s", r.Mutant, r.Failure)
+	case r.Found() && r.Symptom == "":
+		return fmt.Sprintf("flagged though it runs right %s: %s", r.Mutant, lint.Serious(r.Findings)[0])
 	case r.Found():
 		return fmt.Sprintf("found %s: %s", r.Mutant, lint.Serious(r.Findings)[0])
 	case len(r.Findings) > 0:
 		return fmt.Sprintf("only noted %s: %s", r.Mutant, r.Findings[0])
 	}
-	return fmt.Sprintf("missed %s", r.Mutant)
+	return fmt.Sprintf("missed %s: %s", r.Mutant, r.Symptom)
 }
 
 // Judge runs omplint on each mutant, and once on each unchanged program.
@@ -63,16 +65,21 @@ func (m Mutant) lint(ctx context.Context, linter lint.Linter) (lint.Report, erro
 		return lint.Report{}, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	tree := mirror(dir)
-	flags, err := tree.write(m)
+	sources, flags, err := m.Write(dir)
 	if err != nil {
 		return lint.Report{}, err
 	}
-	var sources []string
+	return linter(ctx, sources, flags)
+}
+
+// Write copies the mutant's files into dir, and returns its sources and compiler flags there.
+func (m Mutant) Write(dir string) (sources, flags []string, err error) {
+	tree := mirror(dir)
 	for _, source := range m.Subject.sources() {
 		sources = append(sources, tree.pathOf(source.path))
 	}
-	return linter(ctx, sources, flags)
+	flags, err = tree.write(m)
+	return sources, flags, err
 }
 
 // without takes one finding away for each old one. Messages are not compared, since they quote the mutated text.

@@ -14,13 +14,15 @@ type mirror string
 func (t mirror) pathOf(absolute string) string { return filepath.Join(string(t), absolute) }
 
 // write copies the mutant's files, and returns the compiler flags for the copies.
-func (t mirror) write(m Mutant) ([]string, error) {
-	for _, f := range m.Subject.allFiles() {
-		if err := writeFile(t.pathOf(f.path), m.textOf(f)); err != nil {
+func (t mirror) write(m Mutant) ([]string, error) { return t.writeTexts(m.Subject, m.textOf) }
+
+func (t mirror) writeTexts(s *Subject, textOf func(*file) string) ([]string, error) {
+	for _, f := range s.allFiles() {
+		if err := writeFile(t.pathOf(f.path), textOf(f)); err != nil {
 			return nil, err
 		}
 	}
-	return t.flags(m.Subject)
+	return t.flags(s)
 }
 
 // flags points each include path at its copy. The original folders come last, for a header that only

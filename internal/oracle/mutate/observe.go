@@ -25,12 +25,13 @@ func (o observation) trouble() string {
 	if last.TimedOut {
 		return "the program runs out of time"
 	}
-	return fmt.Sprint("the program ends with status ", last.Status)
+	return last.symptom()
 }
 
 // An observer builds and runs programs in a temporary folder, unless the device remembers their runs.
 type observer struct {
 	device     *device.Device
+	mock       *device.Mock
 	dir        string
 	cpuSeconds int
 	inputs     map[string]string
@@ -51,7 +52,12 @@ func newObserver(dev *device.Device, c Conditions) (o *observer, err error) {
 		return nil, err
 	}
 	o.key = digest(fmt.Sprintf("%d %q %q", c.CPUSeconds, c.IgnoredLines, o.inputs))
-	o.dir, err = os.MkdirTemp("", "omplint-mutants")
+	if o.dir, err = os.MkdirTemp("", "omplint-mutants"); err != nil {
+		return nil, err
+	}
+	if o.mock, err = dev.Mock(filepath.Join(o.dir, "mock")); err != nil {
+		o.close()
+	}
 	return o, err
 }
 
@@ -59,11 +65,30 @@ func (o *observer) close() { _ = os.RemoveAll(o.dir) }
 
 // observeUnchanged must come before the subject's mutants are observed.
 func (o *observer) observeUnchanged(ctx context.Context, s *Subject) (observation, error) {
-	if err := s.scan(ctx, o.device); err != nil {
+	var on target = offloadDevice{o.device}
+	if s.isCUDA() {
+		on = mockRuntime{o.mock}
+	}
+	if err := s.scan(ctx, on); err != nil {
 		return refusal(err)
 	}
-	o.builders[s] = &builder{o.device, filepath.Join(o.dir, fmt.Sprint(len(o.builders))), map[*file]bool{}}
-	return o.observe(ctx, s.unchanged(), succeeded)
+	o.builders[s] = &builder{on, filepath.Join(o.dir, fmt.Sprint(len(o.builders))), map[*file]bool{}}
+	return o.observe(ctx, s.unchanged(), func() ([]behaviour, error) {
+		return o.runWhile(ctx, s, succeeded, func(run int) int { return run })
+	})
+}
+
+// observeMutant tries one order of the streams' work after another, until the mutant goes wrong in one.
+func (o *observer) observeMutant(ctx context.Context, m Mutant, ref reference) (observation, error) {
+	return o.observe(ctx, m, func() (runs []behaviour, err error) {
+		for order := range o.builders[m.Subject].target.orders(m) {
+			runs, err = o.runWhile(ctx, m.Subject, ref.contradicts, func(int) int { return order })
+			if err != nil || len(runs) > 1 || runs[0].TimedOut {
+				break
+			}
+		}
+		return runs, err
+	})
 }
 
 // refusal tells a program that does not build from a failure of the tool.
@@ -74,40 +99,44 @@ func refusal(err error) (observation, error) {
 	return observation{}, err
 }
 
-// observe runs a mutant again and again while repeat says so.
-func (o *observer) observe(ctx context.Context, m Mutant, repeat func(behaviour) bool) (observation, error) {
-	key := slices.Concat([]string{"mutant", o.key}, m.Subject.Flags, []string{"--"}, m.Subject.Args)
+// observe builds a mutant and runs it, unless its runs are remembered.
+func (o *observer) observe(ctx context.Context, m Mutant, run func() ([]behaviour, error)) (observation, error) {
+	b := o.builders[m.Subject]
+	key := slices.Concat([]string{b.target.key(), o.key}, m.Subject.Flags, []string{"--"}, m.Subject.Args)
 	for _, f := range m.Subject.allFiles() {
-		key = append(key, f.path, m.textOf(f))
+		key = append(key, f.path, b.target.translate(m.textOf(f)))
 	}
 	var seen observation
 	if o.device.Recall(key, &seen) {
 		return seen, nil
 	}
-	seen, err := o.buildAndRun(ctx, m, repeat)
+	err := b.build(ctx, m, filepath.Join(o.dir, "program"))
 	if err != nil {
-		return seen, err
+		seen, err = refusal(err)
+	} else {
+		seen.Runs, err = run()
+	}
+	if err != nil {
+		return observation{}, err
 	}
 	return seen, o.device.Remember(key, seen)
 }
 
-func (o *observer) buildAndRun(ctx context.Context, m Mutant, repeat func(behaviour) bool) (observation, error) {
-	if err := o.builders[m.Subject].build(ctx, m, filepath.Join(o.dir, "program")); err != nil {
-		return refusal(err)
-	}
+// runWhile runs the program that was built last, again and again while repeat says so.
+func (o *observer) runWhile(ctx context.Context, s *Subject, repeat func(behaviour) bool, orderOfRun func(int) int) ([]behaviour, error) {
 	var runs []behaviour
 	for len(runs) == 0 || len(runs) < runsPerProgram && repeat(runs[len(runs)-1]) {
-		run, err := o.run(ctx, m.Subject.Args)
+		run, err := o.run(ctx, s, orderOfRun(len(runs)))
 		if err != nil {
-			return observation{}, err
+			return nil, err
 		}
 		runs = append(runs, run)
 	}
-	return observation{Runs: runs}, nil
+	return runs, nil
 }
 
 // run starts from a fresh folder, so that no run reads what an earlier one wrote.
-func (o *observer) run(ctx context.Context, args []string) (behaviour, error) {
+func (o *observer) run(ctx context.Context, s *Subject, order int) (behaviour, error) {
 	dir := filepath.Join(o.dir, "run")
 	if err := os.Mkdir(dir, 0o750); err != nil {
 		return behaviour{}, err
@@ -118,7 +147,7 @@ func (o *observer) run(ctx context.Context, args []string) (behaviour, error) {
 			return behaviour{}, err
 		}
 	}
-	run, err := o.device.Run(ctx, dir, o.cpuSeconds, "../program", args...)
+	run, err := o.builders[s].target.Run(ctx, order, dir, o.cpuSeconds, "../program", s.Args...)
 	output := o.compared(run.Stdout)
-	return behaviour{run.Status, run.TimedOut, digest(output), digest(number.ReplaceAllString(output, "#"))}, err
+	return behaviour{run.Status, run.TimedOut, digest(output), digest(number.ReplaceAllString(output, "#")), faultIn(run.Stderr)}, err
 }

@@ -1,7 +1,6 @@
 package mutate
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -19,29 +18,6 @@ const (
 	ShiftSection   Operator = "shift-section"   // by one element
 	DropWait       Operator = "drop-wait"       // taskwait, taskgroup, barrier, depend
 )
-
-// A Mutation is one edit of a source file. It moves no line.
-type Mutation struct {
-	Operator Operator
-	Line     int // of the directive
-	old      span
-	new      string
-}
-
-// Apply returns the mutant of source.
-func (m Mutation) Apply(source string) string {
-	lineEnd := "\\\n"
-	if strings.HasPrefix(m.old.text, "#") {
-		lineEnd = "\n"
-	}
-	lost := max(0, strings.Count(m.old.text, "\n")-strings.Count(m.new, "\n"))
-	return source[:m.old.start] + m.new + strings.Repeat(lineEnd, lost) + source[m.old.end():]
-}
-
-func (m Mutation) String() string {
-	oneLine := func(text string) string { return strings.Join(strings.Fields(strings.ReplaceAll(text, "\\", "")), " ") }
-	return fmt.Sprintf("%s: `%s` becomes `%s`", m.Operator, oneLine(m.old.text), oneLine(m.new))
-}
 
 // Mutations lists every mutation of the directives in source.
 func Mutations(source string) []Mutation {
@@ -62,7 +38,7 @@ type editor struct {
 }
 
 func (e *editor) add(operator Operator, old span, replacement string) {
-	e.mutations = append(e.mutations, Mutation{operator, e.line, old, replacement})
+	e.mutations = append(e.mutations, Mutation{Operator: operator, Line: e.line, edit: edit{old, replacement}})
 }
 
 func (e *editor) standsAlone() bool {

@@ -24,6 +24,9 @@ type span struct {
 	text  string
 }
 
+// code is source with its comments and literals blanked out.
+func code(source string) span { return span{0, commentOrString.ReplaceAllStringFunc(source, erase)} }
+
 func (s span) end() int { return s.start + len(s.text) }
 
 func (s span) slice(from, to int) span { return span{s.start + from, s.text[from:to]} }
@@ -39,7 +42,7 @@ func (s span) split(separator byte) []span {
 	from := 0
 	for i := 0; i < len(s.text); i++ {
 		switch c := s.text[i]; {
-		case c == '(' || c == '[':
+		case c == '(' || c == '[' || c == '{':
 			i = closer(s.text, i)
 		case strings.HasPrefix(s.text[i:], "::"):
 			i++
@@ -56,9 +59,9 @@ func closer(text string, open int) int {
 	depth := 0
 	for i := open; i < len(text); i++ {
 		switch text[i] {
-		case '(', '[':
+		case '(', '[', '{':
 			depth++
-		case ')', ']':
+		case ')', ']', '}':
 			if depth--; depth == 0 {
 				return i
 			}
@@ -86,7 +89,7 @@ func (p pragma) is(name ...string) bool {
 
 // pragmas lists the #pragma lines, and then the directives in _Pragma and in macros that stand for it.
 func pragmas(source string) []pragma {
-	code := span{0, commentOrString.ReplaceAllStringFunc(source, erase)}
+	code := code(source)
 	var all []pragma
 	add := func(file span, at []int) {
 		p := pragma{span: file.slice(at[0], at[1]).trimmed()}

@@ -38,7 +38,7 @@ func readFile(name string) (*file, error) {
 }
 
 func (f *file) isHeader() bool {
-	return slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp"}, filepath.Ext(f.path))
+	return slices.Contains([]string{".cuh", ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp"}, filepath.Ext(f.path))
 }
 
 // NewSubject reads a program given as FILE... [-- FLAGS [-- ARGUMENTS]].
@@ -62,6 +62,10 @@ func NewSubject(words []string) (*Subject, error) {
 
 func (s *Subject) sources() []*file {
 	return slices.DeleteFunc(slices.Clone(s.files), (*file).isHeader)
+}
+
+func (s *Subject) isCUDA() bool {
+	return slices.ContainsFunc(s.files, func(f *file) bool { return filepath.Ext(f.path) == ".cu" })
 }
 
 func (s *Subject) allFiles() []*file { return slices.Concat(s.files, s.included) }
@@ -101,16 +105,21 @@ func cutAtDashes(words []string) (before, after []string) {
 type Mutant struct {
 	Mutation
 	Subject *Subject
-	file    *file // nil for the unchanged program
+	file    *file  // nil for the unchanged program
+	Symptom string // what the runtime showed; empty if it runs right, or has not been run
 }
 
 func (s *Subject) unchanged() Mutant { return Mutant{Subject: s} }
 
 func (s *Subject) mutants() []Mutant {
+	mutations := Mutations
+	if s.isCUDA() {
+		mutations = cudaMutations
+	}
 	var all []Mutant
 	for _, f := range s.files {
-		for _, mutation := range Mutations(f.text) {
-			all = append(all, Mutant{mutation, s, f})
+		for _, mutation := range mutations(f.text) {
+			all = append(all, Mutant{Mutation: mutation, Subject: s, file: f})
 		}
 	}
 	return all

@@ -1,6 +1,6 @@
 //go:build measure
 
-// Command oracle measures omplint against a real offload runtime. See docs/measuring.md.
+// Command oracle measures omplint against a real offload runtime, or a mock of CUDA's. See docs/measuring.md.
 package main
 
 import (
@@ -47,6 +47,7 @@ func run(ctx context.Context, args []string) error {
 type options struct {
 	*pflag.FlagSet
 	omplint, clang, verdicts string
+	lintFlags                []string
 	seed                     uint64
 }
 
@@ -67,5 +68,5 @@ func (o *options) open(ctx context.Context, args []string) (*device.Device, lint
 		return nil, nil, err
 	}
 	dev, err := device.Open(ctx, o.clang, o.verdicts)
-	return dev, lint.Command(o.omplint), err
+	return dev, lint.Command(o.omplint, o.lintFlags...), err
 }
