@@ -15,10 +15,12 @@ enum { cudaComputeModeDefault, cudaComputeModeExclusive, cudaComputeModeProhibit
 enum { cudaCpuDeviceId = -1 };
 enum cudaFuncCache { cudaFuncCachePreferNone, cudaFuncCachePreferShared, cudaFuncCachePreferL1 };
 enum cudaMemoryAdvise { cudaMemAdviseSetReadMostly = 1, cudaMemAdviseSetPreferredLocation = 3, cudaMemAdviseSetAccessedBy = 5 };
+enum cudaMemLocationType { cudaMemLocationTypeDevice = 1, cudaMemLocationTypeHost };
+struct cudaMemLocation { cudaMemLocationType type; int id; };
 enum cudaDeviceAttr {
   cudaDevAttrClockRate, cudaDevAttrComputeCapabilityMajor, cudaDevAttrComputeCapabilityMinor, cudaDevAttrComputeMode,
   cudaDevAttrConcurrentManagedAccess, cudaDevAttrIntegrated, cudaDevAttrMaxSharedMemoryPerBlock, cudaDevAttrMaxThreadsPerBlock,
-  cudaDevAttrMemoryPoolsSupported, cudaDevAttrMultiProcessorCount, cudaDevAttrWarpSize,
+  cudaDevAttrMemoryPoolsSupported, cudaDevAttrMultiProcessorCount, cudaDevAttrWarpSize, cudaDevAttrGpuOverlap,
 };
 
 // The device is a small one, so that programs which size their work by it stay small.
@@ -131,7 +133,7 @@ inline cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
 inline cudaError_t cudaDeviceGetAttribute(int *result, cudaDeviceAttr attribute, int) {
   cudaDeviceProp p;
   const int in_the_order_of_the_enumeration[] = {p.clockRate, p.major, p.minor, p.computeMode, p.concurrentManagedAccess, p.integrated,
-                                                 int(p.sharedMemPerBlock), p.maxThreadsPerBlock, 1, p.multiProcessorCount, p.warpSize};
+                                                 int(p.sharedMemPerBlock), p.maxThreadsPerBlock, 1, p.multiProcessorCount, p.warpSize, p.deviceOverlap};
   return mock::give(result, in_the_order_of_the_enumeration[attribute]);
 }
 

@@ -93,6 +93,7 @@ template <class T> T __shfl_xor_sync(unsigned, T value, int bits, int width = wa
     *at = updated;                                                \
     return old;                                                   \
   }                                                               \
+  template <class T> T name##_block(T *at, mock::Operand<T> operand) { return name(at, operand); } \
   template <class T> T name##_system(T *at, mock::Operand<T> operand) { return name(at, operand); }
 MOCK_ATOMIC(atomicAdd, old + operand)
 MOCK_ATOMIC(atomicSub, old - operand)
@@ -105,6 +106,7 @@ MOCK_ATOMIC(atomicXor, old ^ operand)
 MOCK_ATOMIC(atomicInc, old >= operand ? 0 : old + 1)
 MOCK_ATOMIC(atomicDec, old == 0 || old > operand ? operand : old - 1)
 template <class T> T atomicCAS(T *at, mock::Operand<T> expected, mock::Operand<T> wanted) { return atomicExch(at, *at == expected ? wanted : *at); }
+#define atomicCAS_block atomicCAS
 #define atomicCAS_system atomicCAS
 
 template <class T> T __ldg(const T *at) { return *at; }
