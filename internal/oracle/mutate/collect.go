@@ -15,8 +15,9 @@ import (
 // A Sample says which mutants to try. The choice depends on nothing else, least of all on omplint.
 type Sample struct {
 	Seed       uint64
-	Want       int // stop at this many wrong mutants
-	PerProgram int // if set, try at most this many of one program, so that large programs do not decide the figure
+	Want       int      // stop at this many wrong mutants
+	PerProgram int      // if set, try at most this many of one program, so that large programs do not decide the figure
+	Operators  []string // if any, try only their mutants
 }
 
 // A Collection is the mutants that the runtime showed to be wrong.
@@ -86,7 +87,9 @@ func (s Sample) order(subjects []*Subject) []Mutant {
 	}
 	var all []Mutant
 	for _, subject := range subjects {
-		mutants := subject.mutants()
+		mutants := slices.DeleteFunc(subject.mutants(), func(m Mutant) bool {
+			return len(s.Operators) > 0 && !slices.Contains(s.Operators, string(m.Operator))
+		})
 		shuffle(mutants, "within")
 		if subject.isCUDA() {
 			takeTurns(mutants)

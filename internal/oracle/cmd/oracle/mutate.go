@@ -19,6 +19,7 @@ func mutateCommand(ctx context.Context, args []string) error {
 	list := o.String("list", "", "a file with one program a line")
 	count := o.Int("count", 300, "stop at this many wrong mutants")
 	perProgram := o.Uint("per-program", 0, "try at most this many mutants of one program; 0 for all")
+	operators := o.StringSlice("operators", nil, "try only the mutants of these operators")
 	falseAlarms := o.Bool("false-alarms", false, "also judge the mutants that run right, and list those that omplint flags")
 	out := o.String("out", "", "a folder for the mutants on which omplint and the runtime disagree")
 	o.StringArrayVar(&o.lintFlags, "lint-flag", nil, "a compiler flag that only omplint gets, such as --cuda-path=DIR; may be repeated")
@@ -34,7 +35,7 @@ func mutateCommand(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	sample := mutate.Sample{Seed: o.seed, Want: *count, PerProgram: int(*perProgram)}
+	sample := mutate.Sample{Seed: o.seed, Want: *count, PerProgram: int(*perProgram), Operators: *operators}
 	collection, err := mutate.Collect(ctx, dev, subjects, sample, conditions, os.Stderr)
 	if err != nil {
 		return err
