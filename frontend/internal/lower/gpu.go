@@ -41,6 +41,9 @@ func (u *unit) launchConfiguration(n *clang.Node, kids []*clang.Node) *clang.Nod
 
 // launch lowers kernel<<<...>>>(...) as ir.CUDALaunch describes it.
 func (b *builder) launch(c callSite) {
+	if b.system.current != nil { // A library's kernels are not lowered.
+		b.system.current.hidesEffects = true
+	}
 	callee, kernel := b.launcher(), strip(c.target)
 	args := []ir.Arg{b.argument(c.target, nil)}
 	configuration := b.resolveCall(c.configuration)

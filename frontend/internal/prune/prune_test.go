@@ -58,6 +58,9 @@ func TestWhatIsKept(t *testing.T) {
 			"namespace std { auto f [[nodiscard]] (int) -> A<B{}> { return {}; } int g(); }",
 			"f", "namespace std { auto f [[nodiscard]] (int) -> A<B{}>; }",
 		},
+		"a function that returns an array's reference": {
+			"struct S { int d[2]; int (&all())[2] { return d; } };", "S", "struct S { int d[2]; int (&all())[2] { return d; } };",
+		},
 		"friends that convert an argument": {
 			"namespace std { struct Zero {}; struct Order { friend bool operator<(Order, Zero) { return true; } }; }",
 			"Order", "namespace std { struct Zero {}; struct Order { friend bool operator<(Order, Zero) {} }; }",

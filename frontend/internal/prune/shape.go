@@ -102,7 +102,10 @@ func (s shape) tagged(ts tokens, key string, i int) shape {
 func (s shape) endsInBody(ts tokens) bool {
 	last := len(ts) - 1
 	switch {
-	case s.kind == other: // with its name in parentheses
+	case s.kind == other: // with its name in parentheses, as in "T (&row())[N] {"
+		for isArrayBound(ts.at(last - 1)) {
+			last--
+		}
 		return ts.opens(last-1, '(') && !ts[s.start:].has("=") && !isDecoration(ts.at(last-2))
 	case s.kind != function || endsWithinAngles(ts[s.group:]):
 		return false

@@ -10,6 +10,13 @@
 #include <__clang_cuda_builtin_vars.h>
 #include "grid.h"
 #define CURAND_MTGP32_KERNEL_H
+
+/* A quarter of the text would be the assembly behind this builtin of nvcc's, which is never lowered. */
+#if __cplusplus >= 201103L
+#define __CLANG_CUDA_TEXTURE_INTRINSICS_H__
+template <class... _T> __attribute__((device)) void __nv_tex_surf_handler(const char *, _T...);
+#endif
+
 #include <__clang_cuda_runtime_wrapper.h>
 #undef CURAND_MTGP32_KERNEL_H
 #include "managed.h"
