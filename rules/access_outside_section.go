@@ -17,9 +17,10 @@ func (c *checker) overrunSites() map[cause]bool {
 }
 
 func checkAccessOutsideSection(c *checker) {
+	reportKernelOverruns(c)
 	overrun := c.overrunSites()
 	level := func(e event.StrayAccess) finding.Level {
-		if overrun[siteCause(e.Site)] {
+		if overrun[siteCause(e.Site)] || e.Why == event.OutsideBlock {
 			return silent
 		}
 		if e.Why == event.MemberNotNamed && slices.ContainsFunc(c.log.Unmapped, func(u event.UnmappedAccess) bool { return u.Kernel == e.Kernel && u.Name == e.Name }) {
@@ -62,7 +63,7 @@ func wordStrayAccess(d *draft, e event.StrayAccess) {
 	case event.LengthOfTwin:
 		d.say("%s has the length of %s, but the kernel goes by the length that %s was allocated with", section, quoteOr(e.Twin, "another array"), variable(e.Fault))
 		d.advise("give the section the array's own length")
-	case event.OutsideRange:
+	case event.OutsideRange, event.OutsideBlock:
 		wordOutsideRange(d, e, verb, section)
 	}
 }

@@ -30,6 +30,9 @@ func functionCause(name string, inside ir.Span) cause {
 	return cause{place: ir.Span{File: inside.File, Line: 1}, name: name}
 }
 
+// lineOf returns a place that stands for the line on which a span starts.
+func lineOf(span ir.Span) ir.Span { return ir.Span{File: span.File, Line: span.Line} }
+
 // siteOrAt blames the site, or the faulty step where there is none.
 func siteOrAt(site event.Site, fault event.Fault) []cause {
 	if site.Span().IsValid() {

@@ -1,22 +1,39 @@
 package rules
 
 import (
+	"cmp"
+	"strings"
+
 	"omplint/internal/event"
 	"omplint/internal/finding"
 )
 
 func checkDeviceMemoryLeak(c *checker) {
-	level := func(event.DeviceLeak) finding.Level { return finding.Warning }
-	blame := func(e event.DeviceLeak) []cause { return []cause{{place: e.Storage.Born}, placeCause(e.At, e.Fault)} }
+	level := func(e event.DeviceLeak) finding.Level {
+		if leavesAllToExit(e) {
+			return finding.Note
+		}
+		return finding.Warning
+	}
+	blame := func(e event.DeviceLeak) []cause {
+		return []cause{{place: cmp.Or(e.Storage.Asked.Span, e.Storage.Born), name: e.Storage.Name}, placeCause(e.At, e.Fault)}
+	}
 	for _, f := range byCause(c.log.DeviceLeaks, level, blame) {
 		e := f.event
 		d := c.draftAt(e.Storage.Born, e.Function, e.Fault, f.level)
+		if asked := e.Storage.Asked; asked.Span.IsValid() {
+			d = c.draftAt(asked.Span, asked.Function, e.Fault, f.level)
+			d.Inner = &finding.Place{Span: e.Storage.Born, Function: e.Function, Subject: d.Subject}
+			d.relate(e.Storage.Born, "it is allocated here")
+		}
 		if e.Storage.Name != "" {
 			d.say("the device memory in %s leaks: the last pointer to it is lost before it is freed", quote(e.Storage.Name))
 		} else {
 			d.say("this device memory leaks: the last pointer to it is lost before it is freed")
 		}
-		d.advise("call 'omp_target_free' on every path, with the device that it was allocated on")
+		if adviseFree(d, e); leavesAllToExit(e) {
+			d.Help = "the program ends here, so this does no harm today; otherwise " + d.Help
+		}
 		d.fail(finding.Host, finding.Release, "the last pointer to the block is lost")
 		for _, other := range f.others {
 			d.relate(other.At, "it is also lost here")
@@ -24,3 +41,26 @@ func checkDeviceMemoryLeak(c *checker) {
 		d.report()
 	}
 }
+
+func adviseFree(d *draft, e event.DeviceLeak) {
+	api := e.Storage.API
+	switch {
+	case api != nil && api.FreeHint != "":
+	case isOpenMPs(e.Storage):
+		d.advise("call 'omp_target_free' on every path, with the device that it was allocated on")
+		return
+	default:
+		d.advise("free it on every path")
+		return
+	}
+	c, statement := d.checker, strings.ReplaceAll(api.FreeHint, "{}", cmp.Or(e.Storage.Name, "..."))
+	d.advise("call %s on every path, before the pointer is lost", quote(strings.TrimSuffix(statement, ";")))
+	// All that one scope's end loses is one fault.
+	d.shares(cause{place: e.At})
+	if edit, ok := c.text(e.At).Before(e.At, statement, e.Storage.Born); ok && e.Storage.Name != "" && c.canRepeat(e.Function, e.Storage.Name, e.Storage.Born, edit.Span) {
+		d.offer(unsafe, edit, "Free %s first", quote(e.Storage.Name))
+	}
+}
+
+// isOpenMPs reports whether a block is one of an OpenMP device.
+func isOpenMPs(block event.Storage) bool { return block.API == nil || block.API.Title == "OpenMP" }

@@ -128,6 +128,7 @@ func (d *draft) relateBirth() {
 		verb = "allocated"
 	}
 	d.relate(storage.Born, "%s is %s here", quoteOr(storage.Name, "the storage"), verb)
+	d.relate(storage.Asked.Span, "this call asks for it")
 }
 
 // safety says whether a fix can change the result of a run that was correct.

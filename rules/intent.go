@@ -44,7 +44,33 @@ func isOptionalUpdate(e event.Absence) bool {
 	return e.PresentAtOtherTimes && !assertsPresence(e.Site) && e.Elsewhere.Directive == nil
 }
 
-// unintendedReads leaves out the bad reads that are taken to be meant. The engine logs a read once
+// isScratchBlock guesses that a block which a kernel reads as well as writes, on its way to another result,
+// is not meant to come back. The host then still wants what it put in its own copy.
+func isScratchBlock(e event.BadRead) bool {
+	c := e.Circumstances
+	return c.Has(event.OtherResultUsed) && c.Has(event.DeviceReadItsWrite) && c.Has(event.HostHasValues)
+}
+
+// keepsInput guesses that a host which computes from its twin of a block does the kernel's work once more.
+func keepsInput(e event.BadRead) bool {
+	c := e.Circumstances
+	return e.Kind == event.HostStale && c.Has(event.HostRecomputes) && c.Has(event.HostHasValues) && e.Cause != event.PartialCopy
+}
+
+// leavesAllToExit guesses that a program which frees no block at all means its end to do so. OpenMP
+// does not say that it will.
+func leavesAllToExit(e event.DeviceLeak) bool {
+	return e.AtExit && !e.OthersFreed && !isOpenMPs(e.Storage)
+}
+
+// onlyExercisesCopies guesses that a program which queues copies and computes nothing on the device is
+// there to time or to test them, whatever they carry.
+func onlyExercisesCopies(e event.BadRead) bool { return e.Circumstances.Has(event.QueuedWithNoKernel) }
+
+// countsElements guesses that a size which is too large by just the size of an element mixes up elements and bytes.
+func countsElements(e event.Excess) bool { return e.Factor > 1 && e.Factor == e.Element }
+
+// unintendedReads leaves out the bad reads of mapped storage that are taken to be meant. The engine logs a read once
 // for each set of circumstances; of those that are judged alike, the first stands.
 func unintendedReads(reads []event.BadRead) []event.BadRead {
 	type judged struct {
@@ -54,7 +80,7 @@ func unintendedReads(reads []event.BadRead) []event.BadRead {
 	seen := map[judged]bool{}
 	return slices.DeleteFunc(slices.Clone(reads), func(e event.BadRead) bool {
 		key := judged{e.At, e.Site.Span(), e.Site.CallSpan(), wantsOldCopy(e), e.Doubtful}
-		if isTimedKernel(e) || keepsCopiesApart(e.Circumstances) || seen[key] {
+		if e.ByCalls != nil || isTimedKernel(e) || keepsCopiesApart(e.Circumstances) || seen[key] {
 			return true
 		}
 		seen[key] = true

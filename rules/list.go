@@ -22,6 +22,7 @@ func list() []rule {
 		{"missing-exit-data", finding.Warning, checkMissingExitData},
 		{"free-while-mapped", finding.Warning, checkFreeWhileMapped},
 		{"device-memory-leak", finding.Warning, checkDeviceMemoryLeak},
+		{"device-use-after-free", finding.Error, checkDeviceUseAfterFree},
 		{"async-local-escape", finding.Error, checkAsyncLocalEscape},
 		{"async-use-after-free", finding.Error, checkAsyncUseAfterFree},
 		{"async-host-access", finding.Error, checkAsyncHostAccess},

@@ -83,7 +83,7 @@ func TestPagesHaveOneShape(t *testing.T) {
 	}
 }
 
-var example = regexp.MustCompile("(?s)```(c|cpp)\n(.*?)```")
+var example = regexp.MustCompile("(?s)```(c|cpp|cu)\n(.*?)```")
 
 func TestExamples(t *testing.T) {
 	for _, rule := range rules.All() {

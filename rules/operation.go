@@ -26,6 +26,8 @@ func byHazard(op event.Operation, f event.Fault) finding.Level {
 // operation names asynchronous work, as the subject of a sentence.
 func operation(op event.Operation) string {
 	switch {
+	case op.IsKernel:
+		return kernelName(&event.Call{Name: op.Name})
 	case op.Directive == nil:
 		return quoteOr(op.Name, "an asynchronous operation")
 	case op.Directive.Has(ir.Target) && op.Directive.Clause(ir.Nowait) != nil:
@@ -138,7 +140,7 @@ func extent(d *ir.Directive) ir.Span {
 }
 
 func (d *draft) relateOperation(op event.Operation) {
-	if op.Directive != nil {
+	if op.Directive != nil || op.IsKernel {
 		d.relate(buffer(op), "%s %s it here", operation(op), readsOrWrites(op.Writes))
 	} else {
 		d.relate(buffer(op), "%s is handed to %s here", quoteOr(op.BufferName, variable(d.fault)), operation(op))

@@ -10,7 +10,13 @@ import (
 )
 
 func checkSectionOutOfBounds(c *checker) {
-	level := func(e event.Overrun) finding.Level { return byCertainty(e.Fault) }
+	reportExcesses(c)
+	level := func(e event.Overrun) finding.Level {
+		if e.Excess != nil {
+			return silent
+		}
+		return byCertainty(e.Fault)
+	}
 	for _, f := range byCause(c.log.Overruns, level, func(e event.Overrun) []cause { return siteOrAt(e.Site, e.Fault) }) {
 		e := f.event
 		d := c.draftAtSite(e.Site, e.Fault, f.level)

@@ -79,3 +79,8 @@ func (s *setting) function(name string, span ir.Span) *ir.Function {
 	}
 	return found
 }
+
+// hasDirectives reports whether the program offloads with OpenMP.
+func (c *checker) hasDirectives() bool {
+	return slices.ContainsFunc(c.driver.Program.Units, (*ir.Unit).Offloads)
+}

@@ -8,6 +8,7 @@ import (
 )
 
 func checkStaleDeviceRead(c *checker) {
+	reportForgottenUploads(c)
 	for _, f := range c.badReads(event.DeviceStale) {
 		e := f.event
 		d := c.draftBadRead(f, finding.Device, reader(e)+" reads the device's old copy of %s")

@@ -9,6 +9,7 @@ import (
 )
 
 func checkStaleHostRead(c *checker) {
+	reportForgottenDownloads(c)
 	for _, f := range c.badReads(event.HostStale) {
 		e := f.event
 		d := c.draftBadRead(f, finding.Host, "the host reads its own, old copy of %s")

@@ -7,6 +7,7 @@ import (
 )
 
 func checkUninitDeviceRead(c *checker) {
+	reportUnwrittenBlocks(c)
 	for _, f := range c.badReads(event.DeviceUninitialized) {
 		e := f.event
 		d := c.draftBadRead(f, finding.Device, reader(e)+" reads %s, which nothing has written on the device")

@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"cmp"
+	"strings"
+
 	"omplint/internal/event"
 	"omplint/internal/finding"
 )
@@ -9,6 +12,9 @@ func checkWrongAddressSpace(c *checker) {
 	level := func(e event.WrongSpace) finding.Level { return byCertainty(e.Fault) }
 	blame := func(e event.WrongSpace) []cause {
 		causes := []cause{{place: e.At, name: e.Name}}
+		if e.Misuse == event.FollowedByKernel {
+			return []cause{placeCause(e.Launch.Span, e.Fault), placeCause(e.At, e.Fault)}
+		}
 		if e.Misuse == event.FollowedByHost || e.Misuse == event.UsedAfterUnmap {
 			causes = append(causes, cause{place: e.Storage.Born, name: e.Function})
 		}
@@ -16,7 +22,7 @@ func checkWrongAddressSpace(c *checker) {
 	}
 	for _, f := range byCause(c.log.WrongSpaces, level, blame) {
 		e := f.event
-		d := c.draft(e.Fault, f.level)
+		d := c.draftAtLaunch(e.Fault, f.level)
 		name := quoteOr(e.Name, quoteOr(e.Storage.Name, "a pointer"))
 		switch e.Misuse {
 		case event.MappedAsHost:
@@ -29,7 +35,7 @@ func checkWrongAddressSpace(c *checker) {
 			d.fail(finding.Device, finding.Control, "the kernel jumps to the host's code")
 		case event.FollowedByHost:
 			d.say("the host follows %s, which points to device memory that the host cannot reach", name)
-			d.advise("copy the data to the host first, with 'omp_target_memcpy' or the like, or use the pointer in a kernel")
+			d.advise("copy the data to the host first, with %s or the like, or use the pointer in a kernel", downloadCall(e.Storage))
 			d.fail(finding.Host, finding.Read, "the host uses the device address in %s", name)
 		case event.UsedAfterUnmap:
 			d.say("the host follows %s after %s has unmapped it", name, quote(e.Revoked.Name))
@@ -40,12 +46,60 @@ func checkWrongAddressSpace(c *checker) {
 			consumer := quoteOr(e.Consumer, "this")
 			d.say("%s holds a host address, but %s needs a device address", name, consumer)
 			d.advise("get the device address of mapped storage with 'use_device_ptr', or allocate it on the device")
+			if !c.hasDirectives() {
+				d.advise("pass a block that was allocated on the device")
+			}
 			d.fail(finding.Device, finding.Read, "%s takes the host address in %s for a device address", consumer, name)
+		case event.FollowedByKernel:
+			d.say("%s follows a pointer to %s, which is host memory that the device cannot reach", kernelName(e.Launch), quoteOr(e.Storage.Name, "storage"))
+			d.advise("pass a device block that holds a copy, also where the pointer lies in a struct, or use managed memory")
+			d.fail(finding.Device, finding.Read, "the kernel uses the host address in %s", name)
+		case event.NeverAllocated:
+			d.say("%s is given %s, which is null or was never set", quote(e.Consumer), name)
+			d.advise("allocate it first")
+			d.fail(finding.Host, finding.Copy, "%s leads to no storage", name)
+		case event.FreedByHost:
+			d.say("%s is a device block, but %s frees only the host's memory", name, quote(e.Consumer))
+			d.advise("free it with the function that goes with its allocation")
+			d.fail(finding.Host, finding.Release, "the host's allocator is given %s", name)
+		case event.WrongDirection:
+			wordDirection(d, e)
 		}
 		d.relateBirth()
 		for _, other := range f.others {
 			d.relate(other.At, "it is also used here")
 		}
 		d.report()
+	}
+}
+
+// downloadCall names the function that copies some storage to the host.
+func downloadCall(storage event.Storage) string {
+	name, _, _ := strings.Cut(copyStatement(storage.API, false, "", "", ""), "(")
+	if storage.Class == event.Static && storage.Tracked {
+		return "a copy from its symbol"
+	}
+	return quote(cmp.Or(name, "omp_target_memcpy"))
+}
+
+var (
+	directions = [...]string{"from host to host", "from host to device", "from device to host", "from device to device"}
+	// The constants of CUDA and HIP end in these words.
+	directionWords = [...]string{"HostToHost", "HostToDevice", "DeviceToHost", "DeviceToDevice"}
+)
+
+func wordDirection(d *draft, e event.WrongSpace) {
+	found, c := e.Direction, d.checker
+	to, from := quoteOr(found.To, "the destination"), quoteOr(found.From, "the source")
+	d.say("%s is told to copy %s, but from %s to %s is %s", quote(e.Consumer), directions[found.Stated], from, to, directions[found.Actual])
+	d.advise("correct the direction or the pointers")
+	if found.Stated^found.Actual == event.DeviceToDevice {
+		d.advise("the destination comes first: swap the two pointers, or correct the direction")
+	}
+	d.fail(finding.Host, finding.Copy, "the direction contradicts the pointers")
+	d.relate(e.Inner, "the copy that this call makes")
+	if written := c.argument(found.Kind); strings.HasSuffix(written, directionWords[found.Stated]) && !e.Inner.IsValid() {
+		right := strings.TrimSuffix(written, directionWords[found.Stated]) + directionWords[found.Actual]
+		d.offerText(unsafe, found.Kind, right, "Copy with '"+right+"'")
 	}
 }

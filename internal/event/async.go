@@ -9,6 +9,8 @@ import (
 type Operation struct {
 	// Name is the function or the directive that started it.
 	Name string
+	// IsKernel says that it is a launch, and Name that of the kernel if it is known.
+	IsKernel bool
 	// API is the model's title, or empty for a directive.
 	API      string
 	Span     ir.Span // the call or the directive's name

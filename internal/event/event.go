@@ -1,7 +1,10 @@
 // Package event holds what the abstract execution saw: facts and traces, with no wording.
 package event
 
-import "omplint/internal/ir"
+import (
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
 
 // Log is the result of executing one program. Each list is free of duplicates and in an order
 // that depends on the program alone.
@@ -18,6 +21,7 @@ type Log struct {
 	KeptReferences []KeptReference
 	WrongSpaces    []WrongSpace
 	DeviceLeaks    []DeviceLeak
+	FreedUses      []FreedUse
 	LinkOffsets    []LinkOffset
 
 	// Asynchronous operations.
@@ -53,6 +57,8 @@ type Fault struct {
 	Basis *Basis
 	// Container is set if a wrapper keeps the storage mapped.
 	Container *Caller
+	// Launch is set if it goes wrong in a kernel that a call launches.
+	Launch *Call
 	// Inner is the place in a wrapper or an allocator from which the fault has been moved out, if it has,
 	// and InnerFunction the function that holds that.
 	Inner         ir.Span
@@ -67,6 +73,11 @@ type Storage struct {
 	Name  string // the variable, or the pointer that first held it; may be empty
 	Class StorageClass
 	Born  ir.Span // may be invalid
+	// Tracked says that it is a device block or variable all of whose uses the models describe. API is the
+	// library that such a block comes from, and Asked is set if a wrapper allocated it for that call.
+	Tracked bool
+	API     *model.API
+	Asked   Call
 }
 
 // StorageClass says where storage came from.

@@ -18,6 +18,8 @@ type BadRead struct {
 	// Kernel is the region that reads or that wrote.
 	Kernel        *ir.Directive
 	Circumstances Circumstances
+	// ByCalls is set if it concerns a device block. There is no Site then.
+	ByCalls *ByCalls
 }
 
 // Circumstances is a set of facts about a bad read, from which a rule may judge that it is meant.
@@ -34,7 +36,8 @@ const (
 	// Resident says that the device had the storage by a reference that outlasts any region.
 	Resident
 	// HostRecomputes says that the read is in a host loop, in another function than the map, that
-	// also writes the storage and reads other data that a device was given.
+	// also writes the storage and reads other data that a device was given. For the twin of a block it
+	// is enough that the host copies the values, or computes an array from them.
 	HostRecomputes
 	// HostHasValues says that the host has written its copy, or got it from a caller.
 	HostHasValues
@@ -48,6 +51,12 @@ const (
 	WrittenAfterOldRead
 	// CarriesState says that the kernel that reads updates another array in place, and finds its last result there.
 	CarriesState
+	// OtherResultUsed says that something else which the kernel wrote is used.
+	OtherResultUsed
+	// CopyNeverRead says that the read only copies, and that nothing reads the copy.
+	CopyNeverRead
+	// QueuedWithNoKernel says that the read is a queued copy, and that no kernel or routine runs in the entry.
+	QueuedWithNoKernel
 )
 
 // Has reports whether any of some circumstances holds.
@@ -107,6 +116,8 @@ type Overrun struct {
 	// Length is the length that would end the section with its object, in names that are in
 	// scope at the directive, or empty.
 	Length string
+	// Excess is set, and nothing else but the Fault and BeforeStart, if it is a call's buffer.
+	Excess *Excess
 }
 
 // StrayAccess is a device access outside the section that Site mapped.
@@ -119,6 +130,9 @@ type StrayAccess struct {
 	Why               Straying
 	// Twin names the array whose length the section has.
 	Twin string
+	// The last two are for OutsideBlock. Element is the size in bytes of what the ranges count. Multiple is set
+	// if the access stays inside for a length that is a multiple of it.
+	Element, Multiple int64
 }
 
 // Straying says how an access leaves what is mapped.
@@ -130,6 +144,7 @@ const (
 	MemberNotMapped          // only other members of the struct are mapped
 	MemberNotNamed           // the kernel's clauses name only what other members point to
 	LengthOfTwin             // the section has the length of another array, and the kernel goes by its own
+	OutsideBlock             // the storage is a device block, and Section is all of it
 )
 
 // UnmappedAccess is a device access through a host address.
@@ -222,6 +237,8 @@ type WrongSpace struct {
 	Consumer string
 	// Revoked is set if the host follows a pointer that it has given back.
 	Revoked *Revocation
+	// Direction is set for a WrongDirection.
+	Direction *Misdirection
 }
 
 // Revocation is the call that took a block away from the host.
@@ -235,15 +252,23 @@ type Misuse uint8
 
 // The misuses.
 const (
-	FollowedByHost Misuse = iota // the host follows a device address
-	MappedAsHost                 // a map clause is given one
-	GivenForDevice               // a host address is given to what needs a device's
-	CalledByKernel               // a kernel calls through the host's address of a function
-	UsedAfterUnmap               // the host follows a pointer to memory that a library no longer maps for it
+	FollowedByHost   Misuse = iota // the host follows a device address
+	MappedAsHost                   // a map clause is given one
+	GivenForDevice                 // a host address is given to what needs a device's
+	CalledByKernel                 // a kernel calls through the host's address of a function
+	UsedAfterUnmap                 // the host follows a pointer to memory that a library no longer maps for it
+	FollowedByKernel               // a kernel that a call launches follows a host address
+	WrongDirection                 // a copy is told that its pointers lead elsewhere than they do
+	NeverAllocated                 // a copy or a fill is given a null or undefined pointer
+	FreedByHost                    // the host's allocator is given a device block
 )
 
-// DeviceLeak is the loss, at At, of the last pointer to an omp_target_alloc block.
-type DeviceLeak struct{ Fault }
+// DeviceLeak is the loss, at At, of the last pointer to a device block.
+type DeviceLeak struct {
+	Fault
+	// AtExit says that the program is ending, and OthersFreed that it does free some block.
+	AtExit, OthersFreed bool
+}
 
 // LinkOffset is a map that may create an entry for a part of a link variable past its first byte.
 type LinkOffset struct {

@@ -9,7 +9,7 @@ import (
 func actionNames() []string {
 	return []string{
 		"read", "write", "copy", "print", "scan", "free", "pin", "revoke", "grant", "forget", "write_through", "invoke", "construct", "destroy", "lock", "halt", "associate", "disassociate",
-		"submit", "wait", "wait_all", "weaken", "begin_capture", "launch", "reset",
+		"submit", "wait", "wait_all", "weaken", "begin_capture", "launch", "reset", "fit", "direct", "forget_blocks",
 	}
 }
 
@@ -20,7 +20,7 @@ func producerNames() []string { return []string{"allocate", "create", "keep", "e
 func yields(name string) bool {
 	return slices.Contains(strings.Fields(`
 		address_of attribute byte construct constructs destroy earlier grant is_literal keep lies_in pass_of queue_in revoke rows
-		search setting text_of typed write_through global_id local_id group_id global_size local_size`), name)
+		search setting text_of typed write_through global_id local_id group_id global_size local_size fit direct forget_blocks`), name)
 }
 
 func isShadowed(call bound) bool {
@@ -39,9 +39,12 @@ func (c *compiler) action(call bound) bool {
 		return false
 	}
 	o := &options{compiler: c, call: call}
-	if call.word == "read" || call.word == "write" {
+	switch call.word {
+	case "read", "write":
 		o.accesses()
-	} else {
+	case "fit":
+		o.fits()
+	default:
 		c.emit(o.build())
 	}
 	o.finish()
@@ -55,6 +58,15 @@ func (o *options) accesses() {
 	a.Zero, a.Atomic = a.Write && o.flag("zero"), o.flag("atomic")
 	for _, a.Buffer = range buffers {
 		o.emit(a)
+	}
+}
+
+// fits emits a check of each buffer that is written or read.
+func (o *options) fits() {
+	for _, label := range [...]string{"writes", "reads"} {
+		for _, b := range listed(o, label, o.buffer) {
+			o.emit(Fit{b, label == "writes"})
+		}
 	}
 }
 
@@ -75,7 +87,11 @@ func (o *options) build() Action {
 		}
 		return Print{format, format.Index + 1}
 	case "free":
-		return Free{o.operand("a pointer"), o.flag("destroy"), o.flag("host_only"), o.value("device")}
+		return Free{o.operand("a pointer"), o.flag("destroy"), o.flag("host_only"), o.flag("device_only"), o.value("device")}
+	case "direct":
+		return Direct{o.operand("a destination"), o.operand("a source"), o.operand("a direction")}
+	case "forget_blocks":
+		return ForgetBlocks{}
 	case "pin":
 		return Pin{o.operand("a pointer")}
 	case "revoke", "grant":
@@ -106,13 +122,17 @@ func (o *options) build() Action {
 }
 
 func (o *options) callable() Callable {
-	c := Callable{Function: o.operand("a function"), Args: listed(o, "args", o.expr), Objects: listed(o, "objects", o.expr)}
+	return Callable{Function: o.operand("a function"), Args: listed(o, "args", o.expr), Objects: listed(o, "objects", o.expr), Rest: o.rest()}
+}
+
+// rest returns a Callable's Rest.
+func (o *options) rest() (first int) {
 	if o.flag("rest") {
-		if c.Rest = o.call.scope.entry.signature().gap + 1; c.Rest == 0 {
+		if first = o.call.scope.entry.signature().gap + 1; first == 0 {
 			fail(o.call.line, `"rest" needs a signature with "..."`)
 		}
 	}
-	return c
+	return first
 }
 
 func (o *options) buildAsynchronous() Action {
@@ -153,14 +173,18 @@ func (o *options) submit() Submit {
 		Keeps: listed(o, "keeps", operand), Frees: o.atCall(o.value("frees")), With: listed(o, "with", o.handles), Staged: o.flag("staged"),
 		Runs: o.atCall(o.value("runs")), Args: listed(o, "args", operand),
 		Range: listed(o, "range", operand), LocalRange: listed(o, "local_range", operand),
+		Groups: listed(o, "groups", operand), Rest: o.rest(), Packed: o.atCall(o.value("packed")), Copies: o.flag("copies"),
 		After: listed(o, "after", o.handles), Barrier: o.flag("barrier"),
 		NewEvent: o.target("new_event"), Event: o.value("event"),
 		Hazard: o.hazard("hazard", Certain),
 		Hint:   o.value("hint"), Blocks: o.value("blocks"), OnlyIf: o.value("only_if"), Fails: o.value("fails"),
 	}
 	s.Pageable = o.hazard("pageable", s.Hazard)
-	if s.Range != nil && s.Runs == nil || s.LocalRange != nil && s.Range == nil {
-		fail(o.call.line, `"local_range:" needs "range:", and that needs "runs:"`)
+	if s.IsKernel() && s.Runs == nil || s.LocalRange != nil && !s.IsKernel() {
+		fail(o.call.line, `"local_range:" needs "range:" or "groups:", and those need "runs:"`)
+	}
+	if (s.Groups != nil || s.Rest > 0 || s.Packed != nil) && (s.Groups == nil || s.Range != nil || len(s.Groups) != len(s.LocalRange)) {
+		fail(o.call.line, `"rest:" and "packed:" need "groups:", and that needs a "local_range:" of the same length in place of "range:"`)
 	}
 	return s
 }
@@ -184,7 +208,8 @@ func (c *compiler) produce(call bound, into Expr) {
 		c.emit(Allocate{
 			Into: into, Size: o.operand("a size in bytes"),
 			Memory: Memory(o.choice("memory", uint8(HeapMemory), "heap", "pinned", "managed", "device", "foreign")),
-			Device: o.value("device"), Zeroed: o.flag("zeroed"), Contained: o.flag("contained"), Replaces: o.value("replaces"),
+			Device: o.value("device"), Zeroed: o.flag("zeroed"), Contained: o.flag("contained"), Tracked: o.flag("tracked"),
+			Replaces: o.value("replaces"),
 		})
 	case "keep":
 		c.emit(Keep{o.callable(), into})

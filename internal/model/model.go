@@ -16,6 +16,10 @@ type API struct {
 	EndsAtExit bool
 	// WaitHint is a statement that waits for a queue, with "{}" in place of the queue.
 	WaitHint string
+	// FreeHint frees the block "{}". UploadHint and DownloadHint copy "{size}" bytes "{from}" one pointer "{to}" another.
+	FreeHint, UploadHint, DownloadHint string
+	// ReturnsStatus says that an integer result which a model does not set is 0 unless the call fails.
+	ReturnsStatus bool
 }
 
 // Function is the model of one function, or of one of its overloads.
@@ -105,6 +109,8 @@ type Allocate struct {
 	Zeroed     bool
 	// Contained says that a container owns the block.
 	Contained bool
+	// Tracked says that the models describe all that the library does to the block, and how it is freed.
+	Tracked bool
 	// Replaces is a block whose content moves into the new one and which is then freed.
 	Replaces Expr
 }
@@ -113,10 +119,23 @@ type Allocate struct {
 type Free struct {
 	Pointer Expr
 	Destroy bool
-	// HostOnly says that a block of an OpenMP device must not be given.
-	HostOnly bool
-	Device   Expr // the OpenMP device whose memory it must be
+	// HostOnly says that a device's block must not be given, and DeviceOnly that pageable memory must not.
+	HostOnly, DeviceOnly bool
+	Device               Expr // the OpenMP device whose memory it must be
 }
+
+// Fit says that a buffer which a copy or a fill reads or writes must lie in one object.
+type Fit struct {
+	Buffer Buffer
+	Write  bool
+}
+
+// Direct says where the ends of a copy must lie. Kind is from 0 to 3, with bit 0 set if To is on a device and
+// bit 1 if From is. Any other says nothing.
+type Direct struct{ To, From, Kind Expr }
+
+// ForgetBlocks is Forget for all the tracked blocks of the API.
+type ForgetBlocks struct{}
 
 // Pin makes the storage that Pointer leads to page-locked.
 type Pin struct{ Pointer Expr }
@@ -198,6 +217,9 @@ func (Access) isAction()       {}
 func (Copy) isAction()         {}
 func (Allocate) isAction()     {}
 func (Free) isAction()         {}
+func (Fit) isAction()          {}
+func (Direct) isAction()       {}
+func (ForgetBlocks) isAction() {}
 func (Pin) isAction()          {}
 func (Revoke) isAction()       {}
 func (Assign) isAction()       {}

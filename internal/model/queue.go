@@ -39,6 +39,14 @@ type Submit struct {
 	// Range makes that a kernel, with so many work-items in each dimension, and LocalRange so many in a
 	// work-group. The first parameter that Args leaves out gets the work-item's index.
 	Range, LocalRange []Expr
+	// Groups stands in place of Range for a kernel that is a function, and counts its work-groups. Such a
+	// kernel gets copies of its arguments, and cannot reach pageable memory. They are Args and the call's own
+	// from number Rest on, as for a Callable, or else those whose addresses the table Packed holds.
+	Groups []Expr
+	Rest   int
+	Packed Expr
+	// Copies says that the one buffer which it writes gets the values of the one that it reads.
+	Copies bool
 	// After lists events that come first. Barrier orders it after, and before, all of its queue.
 	After   []Handles
 	Barrier bool
@@ -57,6 +65,9 @@ type Submit struct {
 	// Fails is a condition, usually on Result, under which nothing was queued.
 	Fails Expr
 }
+
+// IsKernel reports whether what the operation runs is a kernel.
+func (s Submit) IsKernel() bool { return s.Range != nil || s.Groups != nil }
 
 // UsesStorage reports whether the operation is given any of the program's storage.
 func (s Submit) UsesStorage() bool {

@@ -10,7 +10,10 @@
 //
 //	// options: --toolchain gcc-14 -- -std=c++17
 //
-// gives the toolchain and the compiler's flags.
+// gives the toolchain and the compiler's flags. A file about one thing, whose examples leave out what is
+// beside the point, can name the rules that they break on the way:
+//
+//	// tolerates: device-memory-leak
 package wanttest
 
 import (
@@ -159,7 +162,7 @@ func unsaved(files map[string][]byte) frontend.Overlay {
 }
 
 func isSource(path string) bool {
-	return slices.Contains([]string{".c", ".cc", ".cpp", ".cxx"}, filepath.Ext(path))
+	return slices.Contains([]string{".c", ".cc", ".cpp", ".cxx", ".cu", ".hip"}, filepath.Ext(path))
 }
 
 var optionsLine = regexp.MustCompile(`(?m)^// options:(.*)`)

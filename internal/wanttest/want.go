@@ -44,16 +44,23 @@ func Mismatches(files map[string][]byte, findings []finding.Finding) []string {
 		i := slices.IndexFunc(wants, func(w want) bool {
 			return w.file == f.Span.File && w.line == line && w.rule == f.Rule && (w.level == "" || w.level == f.Level.String())
 		})
-		if i < 0 {
-			problems = append(problems, fmt.Sprintf("%s:%d: unexpected %s %s", f.Span.File, f.Span.Line, f.Rule, f.Level))
-		} else {
+		if i >= 0 {
 			wants = slices.Delete(wants, i, i+1)
+		} else if !tolerates(files[f.Span.File], f.Rule) {
+			problems = append(problems, fmt.Sprintf("%s:%d: unexpected %s %s", f.Span.File, f.Span.Line, f.Rule, f.Level))
 		}
 	}
 	for _, w := range wants {
 		problems = append(problems, strings.TrimSpace(fmt.Sprintf("%s:%d: missing %s %s", w.file, w.line, w.rule, w.level)))
 	}
 	return problems
+}
+
+var toleratesLine = regexp.MustCompile(`(?m)^// tolerates:(.*)`)
+
+func tolerates(text []byte, rule string) bool {
+	match := toleratesLine.FindSubmatch(text)
+	return match != nil && slices.Contains(strings.Fields(string(match[1])), rule)
 }
 
 func wantsOf(path string, file *source.File) []want {

@@ -84,7 +84,11 @@ func (r *run) describe(instr ir.Instr) (event.Offload, bool) {
 		return openmp.Describe(instr)
 	case *ir.Call:
 		if instr.Callee != nil && r.Flow.Model(instr.Callee) != nil {
-			return library.Describe(instr.Callee, instr.Span, r.Flow.Model(instr.Callee))
+			var first ir.Expr
+			if len(instr.Args) > 0 {
+				first = instr.Args[0].Value
+			}
+			return library.Describe(instr.Callee, first, instr.Span, r.Flow.Model(instr.Callee))
 		}
 	}
 	return event.Offload{}, false

@@ -45,6 +45,15 @@ func (t *Text) Between(earlier, later ir.Span, statement string) (finding.Edit, 
 	return t.insert(place, statement, earlier), true
 }
 
+// After inserts a statement after the one that is the call at span, if that stands by itself in a block.
+func (t *Text) After(span ir.Span, statement string) (finding.Edit, bool) {
+	start, end, ok := t.written(span)
+	if previous := t.previous(start); !ok || previous < 0 || strings.IndexByte(";{}", t.code[previous]) < 0 || !strings.HasPrefix(t.head(t.next(end)), ";") {
+		return finding.Edit{}, false
+	}
+	return t.insert(t.next(t.next(end)+1), statement, span), true
+}
+
 // Before inserts a statement that runs exactly when the statement or closing brace at span does.
 // A directive is indented like the one at model.
 func (t *Text) Before(span ir.Span, statement string, model ir.Span) (finding.Edit, bool) {

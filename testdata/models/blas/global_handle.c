@@ -1,4 +1,5 @@
 // Code out of sight can reach a handle that other files can name.
+// tolerates: device-memory-leak
 #include "cublas.h"
 
 cublasHandle_t shared_handle;

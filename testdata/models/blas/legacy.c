@@ -1,4 +1,5 @@
 // The first interface of cuBLAS has one stream for the whole program.
+// tolerates: device-memory-leak
 #include "../cuda/cuda.h"
 #ifdef REAL_CUDA
 #include <cublas.h>

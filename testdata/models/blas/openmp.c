@@ -1,4 +1,5 @@
 // OpenMP's transfers and kernels do not wait for a library's stream.
+// tolerates: device-memory-leak uninit-device-read
 #include "cublas.h"
 #include <omp.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 // The work of hipBLAS and rocBLAS is HIP's.
+// tolerates: device-memory-leak
 #include <stddef.h>
 typedef struct _rocblas_handle *rocblas_handle;
 int hipMallocManaged(void **, size_t, unsigned), hipDeviceSynchronize(void), cudaDeviceSynchronize(void);

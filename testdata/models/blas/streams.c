@@ -1,4 +1,5 @@
 // A routine is work in its handle's stream, and its pointer mode says who reads the scalars and when.
+// tolerates: device-memory-leak uninit-device-read
 #include "cublas.h"
 
 static const double two = 2;

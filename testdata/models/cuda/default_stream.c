@@ -1,4 +1,5 @@
 // A copy or a fill without Async is work in the default stream. It holds the host only if it has the host's memory.
+// tolerates: device-memory-leak uninit-device-read
 #include "cuda.h"
 
 int fill_has_its_turn(void) {

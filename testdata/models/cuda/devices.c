@@ -1,4 +1,5 @@
 // Each device has its own default stream, and a wait for the device is for the current one.
+// tolerates: device-memory-leak
 #include "cuda.h"
 #include <pthread.h>
 

@@ -1,4 +1,5 @@
 // A graph records an address and uses it again at each launch; a host function uses its data later.
+// tolerates: device-memory-leak
 #include "cuda.h"
 #include <stdlib.h>
 

@@ -1,4 +1,5 @@
 // The level follows the kind of memory, and each kind of copy has its own buffers.
+// tolerates: device-memory-leak
 #include "cuda.h"
 #include <stdlib.h>
 

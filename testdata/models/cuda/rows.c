@@ -1,4 +1,5 @@
 // A pitched copy or fill uses each of its rows, and leaves the gaps between them to the host.
+// tolerates: device-memory-leak
 #include "cuda.h"
 
 float dense_rows(float *d, cudaStream_t s) {

@@ -1,4 +1,5 @@
 // A block that is allocated or freed in a stream exists only for the work that is ordered in between.
+// tolerates: device-memory-leak uninit-device-read
 #include "cuda.h"
 
 static int *scratch(cudaStream_t s) {

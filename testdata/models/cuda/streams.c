@@ -1,4 +1,5 @@
 // What orders and what completes a stream's work.
+// tolerates: uninit-device-read
 #include "cuda.h"
 
 static int h;

@@ -1,3 +1,4 @@
+// tolerates: device-memory-leak uninit-device-read
 #include <stdlib.h>
 typedef struct ihipStream_t *hipStream_t;
 enum { HostToDevice = 1, DeviceToHost };

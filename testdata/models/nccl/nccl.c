@@ -1,4 +1,5 @@
 // A collective is work in its stream.
+// tolerates: device-memory-leak uninit-device-read
 #include "../cuda/cuda.h"
 #ifdef REAL_CUDA
 #include <nccl.h>

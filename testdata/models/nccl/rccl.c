@@ -1,4 +1,5 @@
 // With HIP's streams the same names are RCCL's.
+// tolerates: device-memory-leak
 #include <stddef.h>
 typedef struct ihipStream_t *hipStream_t;
 typedef struct ncclComm *ncclComm_t;

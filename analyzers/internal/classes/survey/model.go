@@ -102,7 +102,8 @@ func (c *modelCall) act(effect model.Effect) {
 		if action.Frees != nil {
 			c.free(model.Free{Pointer: action.Frees})
 		}
-		c.invoke(model.Callable{Function: action.Runs, Args: action.Args})
+		c.note(action.Packed, Escape, 0)
+		c.invoke(model.Callable{Function: action.Runs, Args: action.Args, Rest: action.Rest})
 	case model.Scan:
 		for i := action.First; i < len(c.args); i++ {
 			c.access(model.Arg{Index: i}, true, 0)

@@ -23,14 +23,23 @@ type Checker struct {
 	*machine.Machine
 	reads  reads
 	unread unread
+	twins  twins
+	// junk holds the objects that have got a copy of unwritten device memory, with the indexes of those reads in the log.
+	junk map[*memory.Object][]int
+	// queuedJunk holds the indexes of the reads of such memory by queued copies.
+	queuedJunk []int
 }
 
 // NewChecker returns the checker of the entry that the machine has begun.
-func NewChecker(m *machine.Machine) *Checker { return &Checker{m, newReads(m), unread{}} }
+func NewChecker(m *machine.Machine) *Checker {
+	return &Checker{Machine: m, reads: newReads(m), unread: unread{}, twins: newTwins(m), junk: map[*memory.Object][]int{}}
+}
 
 // Close completes the events with what only the whole entry shows.
 func (x *Checker) Close() {
 	x.reads.close()
+	x.twins.close()
+	x.closeJunk()
 	x.unread.close(&x.Journal.Log)
 }
 
@@ -45,15 +54,19 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 	if c == nil && o.Host().GivenUp && x.Kernel != nil && !x.Quiet && !a.Possible && !a.Offset.Is(sym.Sibling) && s.Branch.OnLostValue(nil) == nil {
 		x.noteUnmapped(s, o.Host(), &a, event.GivenUp, false)
 	}
-	if c == nil || o.Constant != nil {
+	if o.Tracked && x.CheckFreed(s, o, a.Origin, event.FreedUse{Write: a.Write}) || c == nil || o.Constant != nil || o.Kind == memory.GroupShared {
 		return o
 	}
-	x.unread.noteAccess(&a)
+	if x.unread.noteAccess(&a); !a.Write {
+		x.noteRead(s, o)
+	}
 	u, onDevice := device.UsageOf(c), device.IsOnDevice(o)
 	switch {
 	case x.Kernel != nil && !onDevice && !u.DeclaredOnDevice:
 		x.reachFromDevice(s, &a, u)
-	case x.Kernel == nil && onDevice && !a.AnySpace && !a.Possible && (x.Operation == nil || !x.Operation.RunsCode):
+	case x.Launched != nil && !onDevice && x.reachFromQueue(s, &a):
+		return o
+	case x.Kernel == nil && onDevice && !a.AnySpace && !a.Possible && (x.Operation == nil || !x.Operation.RunsCode) && !x.usesHostsShadow(&a, u):
 		x.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.FollowedByHost}, a.Span, ir.Spell(a.Addr))
 		return o
 	case x.Kernel == nil && u.Revoked != nil && !a.AnySpace && !a.Possible && x.Operation == nil:
@@ -65,13 +78,13 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 	if a.Write {
 		s.InvalidateAliases(o)
 	}
-	if x.Kernel == nil {
+	if x.Kernel == nil && x.Launched == nil {
 		x.reads.noteHostAccess(&a, u)
 		if a.Write && x.Team != nil {
 			x.checkTeamWrite(s, &a)
 		}
 	}
-	if x.Quiet || !x.isWatched(s, a.Object, u) {
+	if x.Quiet || !x.isWatched(s, a.Object, u) && !x.twins.watches(&a, c) {
 		return a.Object
 	}
 	x.NoteOffset(a.Offset)
@@ -85,13 +98,25 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 	return a.Object
 }
 
+// noteRead is for what a read of o tells whether or not it is watched.
+func (x *Checker) noteRead(s *machine.State, o *memory.Object) {
+	if len(x.junk) > 0 {
+		x.readsJunk(o)
+	}
+	if x.HasResults() {
+		for _, alias := range s.Aliases(o) {
+			x.MayRead(alias)
+		}
+	}
+}
+
 // Use accesses a buffer without regard to its values, and returns where it lies, if anywhere.
 func (x *Checker) Use(s *machine.State, b machine.Buffer, write bool) (*memory.Object, constraint.Interval) {
 	if b.When == x.Zero {
 		return nil, constraint.Interval{}
 	}
 	o, offset := s.Resolve(b.Address)
-	if o == nil && b.Size != x.Zero && x.Kernel != nil && !b.Possible {
+	if o == nil && b.Size != x.Zero && (x.Kernel != nil || x.Launched != nil) && !b.Possible {
 		x.MissPointer(b.Origin)
 	}
 	if o == nil || b.Size == x.Zero {
@@ -120,7 +145,7 @@ func (x *Checker) loopOf(a *machine.Access) *machine.Loop {
 
 // isWatched reports whether an access to o can be a fault or lead to one.
 func (x *Checker) isWatched(s *machine.State, o *memory.Object, u *device.Usage) bool {
-	if o.IsCopy() || u.IsTracked() || x.reads.holdsOldValues(o) || x.Kernel.UsesUndeclared(o) {
+	if o.IsCopy() || o.Tracked || u.IsTracked() || x.reads.holdsOldValues(o) || x.Kernel.UsesUndeclared(o) {
 		return true
 	}
 	if u.DeclaredOnDevice {

@@ -53,6 +53,9 @@ func newReads(m *machine.Machine) reads {
 func (x *reads) noteHostAccess(a *machine.Access, u *device.Usage) {
 	switch {
 	case a.Write:
+		if x.Summary != nil && a.Offset.Is(sym.Varying) && !a.Possible {
+			x.Summary.WritesArray = true
+		}
 		if !a.Possible && !u.IsTracked() && !a.Object.IsRegister() {
 			write := hostWrite{span: a.Span, frame: x.Frame}
 			if a.Offset.Is(sym.Varying) {

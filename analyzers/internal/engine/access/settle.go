@@ -41,11 +41,17 @@ func (x *Checker) Settle(s *machine.State, summary *machine.Summary) {
 		if a.Object.IsCopy() && x.Kernel != nil && !a.Possible {
 			x.checkSection(s, a, footprint)
 		}
+		if a.Object.Tracked && x.IsOnDevice() && !a.Possible {
+			x.checkBounds(s, a, footprint)
+		}
+		if !a.Write {
+			x.twins.noteRead(s, a, footprint.Reach)
+		}
 		if a.Write {
 			x.applyWrite(s, a, footprint, wasRead[a.Object])
 		} else if !a.Possible && !a.AnyCopy && (x.Operation == nil || !x.Operation.IsOnlyRecorded) {
 			wasRead[a.Object] = true
-			x.reads.check(s, read{a, footprint, lastWrite[a.Object] > i, summary.ReadsInputs, carriesState}, func() (written []constraint.Interval) {
+			x.checkRead(s, read{a, footprint, lastWrite[a.Object] > i, summary.ReadsInputs, summary.WritesArray, carriesState}, func() (written []constraint.Interval) {
 				for j := i + 1; j < len(log); j++ {
 					if log[j].Write && log[j].Object == a.Object && mayPrecede(&log[j], a) {
 						written = append(written, footprintOf(j).Reach)
@@ -89,6 +95,7 @@ func (x *Checker) applyWrite(s *machine.State, a *machine.Access, footprint *con
 		Possible: a.Possible || x.reads.repeatsHost(s, a),
 		AnyCopy:  a.AnyCopy, Kernel: x.KernelDirective(), InPlace: inPlace, Fill: a.Fill,
 	})
+	x.twins.noteWrite(s, a, footprint, inPlace)
 }
 
 // repeatsEarlier reports whether a is the same as the latest access to its object.

@@ -35,7 +35,7 @@ func (x *Checker) RequireDevicePointer(s *machine.State, pointer sym.Value, at i
 	if o != nil {
 		s.Devices().StopPresuming(o)
 	}
-	if o == nil || device.IsOnDevice(o) || o.Constant != nil || !s.IsKnown(o) || s.Devices().IsReachable(o) {
+	if o == nil || device.IsOnDevice(o) || o.Constant != nil || !s.IsKnown(o) || s.Devices().IsReachable(o) || o.EverPinned {
 		return
 	}
 	x.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.GivenForDevice, Consumer: consumer}, at, name)

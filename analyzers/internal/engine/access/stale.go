@@ -17,14 +17,15 @@ import (
 type read struct {
 	*machine.Access
 	footprint *constraint.Footprint
-	// updates says that the summary goes on to write the object, and readsInputs is machine.Summary's.
-	updates, readsInputs bool
+	// updates says that the summary goes on to write the object, readsInputs is machine.Summary's, and computes
+	// its WritesArray.
+	updates, readsInputs, computes bool
 	// carriesState is as event.CarriesState.
 	carriesState bool
 }
 
-// check logs a read of stale bytes. earlierWrites gives what the same summary may have written first.
-func (x *reads) check(s *machine.State, r read, earlierWrites func() []constraint.Interval) {
+// checkRead logs a read of stale bytes. earlierWrites gives what the same summary may have written first.
+func (x *Checker) checkRead(s *machine.State, r read, earlierWrites func() []constraint.Interval) {
 	tables, host := s.Devices(), r.Object.Host()
 	checkCopy := func(ranges []device.StaleRange, whole constraint.Interval) {
 		meets := func(stale device.StaleRange) bool { return r.meets(s, stale, whole) }
@@ -34,10 +35,23 @@ func (x *reads) check(s *machine.State, r read, earlierWrites func() []constrain
 		for _, written := range earlierWrites() {
 			ranges = tables.Without(ranges, written)
 		}
-		x.noteEach(s, r, ranges, meets)
+		var mapped []device.StaleRange
+		for _, stale := range ranges {
+			switch {
+			case stale.Result == 0 && (!r.Object.Tracked || stale.Defect != device.Unwritten):
+				mapped = append(mapped, stale)
+			case !meets(stale):
+			case stale.Result != 0:
+				x.twins.suspect(s, r, stale)
+			default:
+				x.noteUnwritten(s, r, stale)
+			}
+		}
+		x.reads.noteEach(s, r, mapped, meets)
 	}
 	if r.Object == host {
 		c := s.Content(host)
+		x.twins.suspectBlank(s, r, x.reads.unmappedWrites[host].fill != nil)
 		checkCopy(device.UsageOf(c).Stale, constraint.Sized(x.Zero, c.Size))
 	} else {
 		for _, m := range tables.Entries(r.Object) {

@@ -22,6 +22,7 @@ func (a annotator) Join(j *memory.Join, o *memory.Object, contentA, contentB *me
 	joined.MaybeAttached, joined.PointersDiffer = cmp.Or(inA.MaybeAttached, inB.MaybeAttached), cmp.Or(inA.PointersDiffer, inB.PointersDiffer)
 	joined.AddressStandsIn, joined.HandedOver = inA.AddressStandsIn || inB.AddressStandsIn, inA.HandedOver || inB.HandedOver
 	joined.Pinned, joined.Fetched = inA.Pinned && inB.Pinned, inA.Fetched || inB.Fetched
+	joined.Twins = sharedTwins(inA.Twins, inB.Twins)
 	if inB.Revoked == nil {
 		joined.Revoked = nil
 	}

@@ -47,6 +47,8 @@ type StaleRange struct {
 	// Cause says why no copy was made, and Site is the map that would have made it.
 	Cause event.Cause
 	Site  event.Site
+	// Result is set if the write that they miss went to a twin. It is that write's number in the entry.
+	Result int
 }
 
 // Defect says what is wrong with a stale range.
@@ -200,9 +202,9 @@ func (t Tables) Wrote(w Write) {
 			}
 			*entry = &m
 		})
-		if evident && u.IsInUse() {
+		if evident && (u.IsInUse() || w.Object.Kind == memory.DeviceOnly && w.Object.Global != nil && !t.clock.Running().IsInitialising()) {
 			kind := event.HostWrote
-			if onDevice {
+			if IsOnDevice(w.Object) {
 				kind = event.DeviceWrote
 			}
 			u.Trail = u.Trail.Then(t.clock.Running(), trace.Step(kind, w.Span, ir.Spell(w.Addr)))
@@ -236,7 +238,9 @@ func (t Tables) WroteCopyWithNoEntry(o *memory.Object, r StaleRange) {
 // WasRead notes a read of an interval of the host's object or of a device's copy.
 func (t Tables) WasRead(o *memory.Object, at constraint.Interval) {
 	t.changeStale(o.Host(), at, func(r *StaleRange) {
-		if o.IsCopy() {
+		if r.Result != 0 {
+			return
+		} else if o.IsCopy() {
 			r.ReadBack = r.Defect == BehindDevice
 		} else {
 			r.ReadByHost = r.Defect == BehindDevice

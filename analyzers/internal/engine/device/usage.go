@@ -12,8 +12,9 @@ import (
 // Usage is what offloading has done to an object on one path. It does not change once it is stored.
 type Usage struct {
 	Mappings []*Mapping
-	// Stale marks where the host's copy is not the newest.
+	// Stale marks where the object itself is not the newest: the host's copy, or a device block.
 	Stale []StaleRange
+	Twins []Twin
 	Trail *trace.Trail
 
 	// MaybeAttached is set if a runtime may have translated the object's pointers in a way that is
@@ -59,7 +60,7 @@ func UsageOf(c *memory.Content) *Usage {
 func (u *Usage) IsTracked() bool { return len(u.Mappings)+len(u.Stale) > 0 }
 
 // OutlastsEscape implements memory.Annotation.
-func (u *Usage) OutlastsEscape() bool { return !u.IsTracked() && u.Revoked == nil }
+func (u *Usage) OutlastsEscape() bool { return !u.IsTracked() && u.Revoked == nil && u.Twins == nil }
 
 // IsInUse reports whether the object is mapped.
 func (u *Usage) IsInUse() bool { return len(u.Mappings) > 0 }
@@ -167,7 +168,7 @@ func (a annotator) Escaped(s *memory.State, o *memory.Object, c *memory.Content)
 	}
 	a.On(s).EndCopies(&u)
 	// Code out of sight may also give it back to the host.
-	u.Stale, u.Mappings, u.Revoked = nil, resident, nil
+	u.Stale, u.Twins, u.Mappings, u.Revoked = nil, nil, resident, nil
 	return &u
 }
 

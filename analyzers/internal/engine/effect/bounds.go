@@ -5,6 +5,7 @@ import (
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 )
@@ -35,6 +36,27 @@ func (x *Set) CheckBounds(s *machine.State, sec *device.Section) {
 		x.Journal.Log.Overruns = append(x.Journal.Log.Overruns, found)
 	}
 	sec.Interval = s.Clip(sec.Interval, whole)
+}
+
+// CheckFit completes and logs a call's buffer, at some bytes of o, that leaves it.
+func (x *Set) CheckFit(s *machine.State, o *memory.Object, at constraint.Interval, from machine.Origin, found event.Excess) {
+	c := s.Content(o)
+	if c == nil || c.Size == nil || o.IsCopy() || o.HasUnknownOrigin() || o.Constant != nil || at.Lo.Is(sym.Sibling) || at.Is(sym.Varying) {
+		return
+	}
+	early := s.Facts.Exceeds(x.Zero, at.Lo)
+	if !early && !s.Facts.Exceeds(at.Hi, c.Size, multiple(at.Hi, c.Size)) {
+		return
+	}
+	place := x.OutsideWrappers(from.Span, from.Addr)
+	if !x.IsNewFaultOfCalls(s, o, journal.Key{Kind: journal.Overrun, At: place.Span, Other: from.Span}) {
+		return
+	}
+	found.Bytes, found.Room = x.Elements(s, constraint.Sized(x.Zero, at.Hi), 1).End, x.Elements(s, constraint.Sized(x.Zero, c.Size), 1).End
+	if times, exact := at.Hi.Exact(c.Size); exact && times.IsConst() && at.Lo == x.Zero {
+		found.Factor = times.Const
+	}
+	x.Journal.Log.Overruns = append(x.Journal.Log.Overruns, event.Overrun{Fault: x.FaultAt(s, o, place, true), BeforeStart: early, Excess: &found})
 }
 
 // multiple returns how many times a length holds another, as a matrix's does a row's, or nil.

@@ -27,6 +27,9 @@ func (x Data) Load(s *machine.State, address sym.Value, t *ir.Type, from machine
 	if o.IsRegister() {
 		return s.Read(o, offset, size, pointer)
 	}
+	if o.Kind == memory.GroupShared {
+		return x.loadShared(t, from)
+	}
 	if pointer && x.Kernel != nil {
 		x.Kernel.LoadedFrom[from.Addr] = o
 	}
@@ -56,8 +59,18 @@ func (x Data) Load(s *machine.State, address sym.Value, t *ir.Type, from machine
 	return v
 }
 
+// loadShared returns what any work-item of the group may have stored.
+func (x Data) loadShared(t *ir.Type, from machine.Origin) sym.Value {
+	if t.IsFloat() {
+		return x.ComputedFloat(sym.Varying)
+	}
+	v := x.Unknown(t)
+	x.Heap.Explain(v, x.LossAt(event.UnknownElement, from.Span))
+	return v
+}
+
 func (x Data) missInKernel(from machine.Origin) {
-	if x.Kernel != nil || x.WorkItem != nil {
+	if x.IsOnDevice() {
 		x.MissPointer(from)
 	}
 }

@@ -1,6 +1,8 @@
 package effect
 
 import (
+	"slices"
+
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/machine"
@@ -11,26 +13,51 @@ import (
 
 // dropPointer is called when a copy of a pointer goes, which may have been the last.
 func (x *references) dropPointer(s *machine.State, pointer sym.Value) {
-	if x.Quiet || x.InModel || x.Summary != nil || pointer == nil || pointer.Base() == nil || s.Branch.OnLostValue(nil) != nil {
+	if x.Quiet || x.Summary != nil || pointer == nil || pointer.Base() == nil || s.Branch.OnLostValue(nil) != nil {
 		return
 	}
 	for _, o := range s.Targets(pointer, nil) {
-		if o.Class != event.Heap && (o.Class != event.DeviceHeap || o.Space == nil) {
-			continue
+		if !x.InModel {
+			x.checkLost(s, o)
+		} else if o.Tracked && !slices.Contains(x.dropped, o) {
+			x.dropped = append(x.dropped, o)
 		}
-		c := s.Content(o)
-		if c == nil || c.Escaped != nil || o.Class == event.Heap && !device.UsageOf(c).IsInUse() || isPointedTo(s, o) {
-			continue
-		}
-		exiting := x.Frame.MainReturn()
-		switch {
-		case o.Class == event.Heap && exiting == nil && x.Exit == nil:
-			x.noteKept(s, o, c, x.Span(), event.KeptPointerLost)
-			s.Invalidate(o, x.Loss(event.AfterFault))
-		case o.Class == event.DeviceHeap && (exiting == nil || exiting.Last) && mayExist(s, c):
-			if s := whileItExists(s, c); x.IsNewFault(s, o, journal.Key{Kind: journal.DeviceLeak, At: o.Born}) {
-				x.Journal.Log.DeviceLeaks = append(x.Journal.Log.DeviceLeaks, event.DeviceLeak{Fault: x.Fault(s, o, x.Span(), "", true)})
+	}
+}
+
+// DeferLeaks is for a model, whose variables may hold pointers that memory does not. The function that it
+// returns looks, on the paths that leave the call, for the blocks that have lost a pointer meanwhile.
+func (x *Set) DeferLeaks() (check func([]*machine.State)) {
+	outer := x.references.dropped
+	x.references.dropped = nil
+	return func(ends []*machine.State) {
+		for _, o := range x.references.dropped {
+			for _, s := range ends {
+				x.references.checkLost(s, o)
 			}
+		}
+		x.references.dropped = outer
+	}
+}
+
+// checkLost logs an object that must be freed or unmapped, and to which no pointer leads.
+func (x *references) checkLost(s *machine.State, o *memory.Object) {
+	isBlock := o.Tracked && o.Global == nil && !o.Adopted || o.Class == event.DeviceHeap && o.Space != nil
+	if o.Class != event.Heap && !isBlock {
+		return
+	}
+	c := s.Content(o)
+	if c == nil || c.Escaped != nil || !isBlock && !device.UsageOf(c).IsInUse() || isPointedTo(s, o) {
+		return
+	}
+	exiting := x.Frame.MainReturn()
+	switch {
+	case !isBlock && exiting == nil && x.Exit == nil:
+		x.noteKept(s, o, c, x.Span(), event.KeptPointerLost)
+		s.Invalidate(o, x.Loss(event.AfterFault))
+	case isBlock && (exiting == nil || exiting.Last) && mayExist(s, c) && !x.Frame.IsUncaught():
+		if s := whileItExists(s, c); x.IsNewFaultOfCalls(s, o, journal.Key{Kind: journal.DeviceLeak, At: o.Born, Call: o.Asked.Span}) {
+			x.Journal.Log.DeviceLeaks = append(x.Journal.Log.DeviceLeaks, event.DeviceLeak{Fault: x.Fault(s, o, x.Span(), "", true), AtExit: exiting != nil || x.Exit != nil})
 		}
 	}
 }

@@ -29,6 +29,11 @@ type references struct {
 	// unreleased holds the deaths of what began mapped. Each is a fault only if no path releases it,
 	// since a flag may say whether the mapping is there.
 	unreleased []seededDeath
+	// dropped lists the blocks that have lost a pointer in the model that is running.
+	dropped []*memory.Object
+	// freesBlocks says that some path has freed a block, and firstLeak is the index in the log of the entry's first.
+	freesBlocks bool
+	firstLeak   int
 }
 
 type seededDeath struct {
@@ -44,7 +49,10 @@ type keptReference struct {
 }
 
 func newReferences(m *machine.Machine) references {
-	return references{Machine: m, takenBy: map[*point.Frame][]*memory.Object{}, released: map[use]event.Site{}, missed: map[*memory.Object]event.Site{}}
+	return references{
+		Machine: m, takenBy: map[*point.Frame][]*memory.Object{}, released: map[use]event.Site{}, missed: map[*memory.Object]event.Site{},
+		firstLeak: len(m.Journal.Log.DeviceLeaks),
+	}
 }
 
 func (x *references) noteTaken(o *memory.Object) {
@@ -85,6 +93,7 @@ func (x *Set) NoteEntryEnd(s *machine.State, f *ir.Function) {
 		x.references.noteLeftToCaller(s, o, c, f)
 		x.Accesses.CheckHandedBack(s, o, f)
 		x.Accesses.CheckSent(s, o)
+		x.Accesses.MayRead(o)
 	})
 }
 
@@ -180,6 +189,9 @@ func (x *references) noteLeftToCaller(s *machine.State, o *memory.Object, c *mem
 }
 
 func (x *references) close() {
+	for i := x.firstLeak; i < len(x.Journal.Log.DeviceLeaks); i++ {
+		x.Journal.Log.DeviceLeaks[i].OthersFreed = x.freesBlocks
+	}
 	for _, death := range x.unreleased {
 		if _, released := x.released[use{death.Site.Span(), death.object}]; !released {
 			x.Journal.Log.MappedDeaths = append(x.Journal.Log.MappedDeaths, death.MappedDeath)

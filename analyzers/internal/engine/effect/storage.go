@@ -41,20 +41,23 @@ func (x Storage) Begin(s *machine.State, o *memory.Object, size sym.Value) {
 	if size != nil {
 		s.NoteLength(size)
 	}
-	s.Set(o, &memory.Content{Size: size, Annotation: device.Declared(x.Kernel != nil)})
+	s.Set(o, &memory.Content{Size: size, Annotation: device.Declared(x.Kernel != nil || x.Launched != nil)})
 }
 
 // BeginScalar starts the life of a scalar variable that has a value.
 func (x Storage) BeginScalar(s *machine.State, o *memory.Object, v sym.Value) {
 	size := memory.ScalarSize(o.Type)
 	cells := []memory.Cell{memory.ScalarCell(x.Zero, size, x.NameFloat(v), o.Type.IsPointer())}
-	s.Set(o, &memory.Content{Size: x.Int(size), Cells: cells, Annotation: device.Declared(x.Kernel != nil)})
+	s.Set(o, &memory.Content{Size: x.Int(size), Cells: cells, Annotation: device.Declared(x.Kernel != nil || x.Launched != nil)})
 }
 
 // Free ends the block that a pointer leads to.
 func (x Storage) Free(s *machine.State, pointer sym.Value, how event.Death, from machine.Origin) {
 	o, offset := s.Resolve(pointer)
 	if o == nil || o.IsCopy() || o.Constant != nil || o.IsAutomatic() || o.Class == event.Static {
+		return
+	}
+	if o.Tracked && x.Accesses.CheckFreed(s, o, from, event.FreedUse{Again: true}) {
 		return
 	}
 	s.InvalidateAliases(o)
@@ -72,6 +75,12 @@ func (x Storage) Free(s *machine.State, pointer sym.Value, how event.Death, from
 		if o.Class == event.Contained || o.HasUnknownOrigin() && isCall && call.Callee != nil && call.Callee.IsDestructor() {
 			d.At, d.Name = x.Destroying.At, x.Destroying.Variable.Name
 		}
+	}
+	if o.Tracked {
+		o.Freed = new(x.OutsideWrappers(from.Span, from.Addr).Call(x.LibraryCall().Name))
+		// Each launch of a graph frees what it has recorded the end of.
+		o.Adopted = o.Adopted || x.Operation != nil && x.Operation.IsOnlyRecorded
+		x.references.freesBlocks = true
 	}
 	x.End(s, o, d)
 }

@@ -5,6 +5,7 @@ import (
 
 	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/pending"
 	"omplint/analyzers/internal/engine/plist"
 	"omplint/analyzers/internal/engine/point"
@@ -81,7 +82,9 @@ func (x Work) Submit(s *machine.State, op *pending.Operation, blocks bool, body 
 		op.Pageable, op.IsOnlyRecorded = op.Hazard, true
 		trial := s.Fork()
 		trial.Pending().Operations = nil
-		x.Perform(trial, op, true, body)
+		if trial = x.Perform(trial, op, true, body); op.IsKernel {
+			keepForLaunches(op, s.Memory(), trial.Memory())
+		}
 		work.Record(op)
 		return s
 	case blocks || work.IsSynchronous(op.Queue):
@@ -96,6 +99,7 @@ func (x Work) Submit(s *machine.State, op *pending.Operation, blocks bool, body 
 // Replay makes op, which is ordered already, a run of a recorded operation.
 func (x Work) Replay(s *machine.State, op, recorded *pending.Operation) {
 	launch := op.Span
+	op.IsKernel = recorded.IsKernel
 	op.Name, op.Span, op.Function, op.Wait = recorded.Name, recorded.Span, recorded.Function, ""
 	op.When, op.Hazard, op.Pageable = recorded.When, recorded.Hazard, recorded.Hazard
 	op.Events = slices.Concat(op.Events, recorded.Events, []sym.Value{recorded.Queue})
@@ -103,6 +107,10 @@ func (x Work) Replay(s *machine.State, op, recorded *pending.Operation) {
 	op.InDeviceSpace = recorded.InDeviceSpace
 	x.Perform(s, op, !s.Pending().IsSynchronous(op.Queue), func(s *machine.State) *machine.State {
 		for _, kept := range recorded.Buffers {
+			if o, _ := s.Resolve(kept.Address); o != nil && s.HasEnded(o) {
+				// Its death has been judged, and the graph may allocate it anew.
+				continue
+			}
 			from := machine.Origin{Span: launch, Addr: kept.Addr, AnySpace: true, Possible: kept.HasGaps, When: kept.When}
 			if b := (machine.Buffer{Address: kept.Address, Size: kept.Size, Origin: from}); kept.Write {
 				x.Data.Fill(s, b, nil)
@@ -128,4 +136,15 @@ func (x Work) TakeUses(s *machine.State, op, recorded *pending.Operation) {
 			x.Journal.Log.PendingDeaths = append(x.Journal.Log.PendingDeaths, died)
 		}
 	}
+}
+
+// keepForLaunches is for a kernel that a graph records, and that went from one state to another in a trial.
+// Each launch of the graph may change the same objects again.
+func keepForLaunches(op *pending.Operation, before, after *memory.State) {
+	memory.EachChange(before, after, func(o *memory.Object, old, now *memory.Content) {
+		isWritten := old != nil && now != nil && (!slices.Equal(old.Cells, now.Cells) || old.ComputedFloats != now.ComputedFloats)
+		if isWritten || old != nil && o.Tracked && slices.ContainsFunc(op.Uses, func(u pending.Use) bool { return u.Object == o && u.Write }) {
+			op.Buffers = append(op.Buffers, pending.Buffer{Address: o.Address(), Write: true, HasGaps: true})
+		}
+	})
 }

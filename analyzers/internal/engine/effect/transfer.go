@@ -44,6 +44,7 @@ func (t *Transfer) each(s *machine.State, withoutCopy bool, visit func(*device.S
 	for i := range t.Sections {
 		sec := &t.Sections[i]
 		t.RelyOnUse(s, sec.Object)
+		t.Accesses.MayRead(sec.Object)
 		for _, m := range s.Devices().Usage(sec.Object).Mappings {
 			t.RelyOnUse(s, m.Copy)
 		}

@@ -60,6 +60,9 @@ func (x Evaluator) Eval(s *machine.State, e ir.Expr) sym.Value {
 		return x.Heap.VTable(e.Class).Address()
 	case *ir.InContext:
 		return x.InContext(e.Context)
+	case *ir.GridValue:
+		axis := x.Axis(x.Int(int64(e.Dimension)))
+		return [...]sym.Value{ir.ThreadIdx: axis.Local, ir.BlockIdx: axis.Group, ir.BlockDim: axis.LocalSize, ir.GridDim: axis.Groups}[e.Variable]
 	case *ir.Unknown:
 		return x.Lost(e.Type)
 	}

@@ -42,7 +42,11 @@ func (x Evaluator) Execute(s *machine.State, instr ir.Instr) {
 		o := x.Storage.Allocate(s, event.Storage{Class: event.Heap, Born: instr.Span}, x.Eval(s, instr.Size))
 		x.Data.Store(s, x.Eval(s, instr.Dest), o.Address(), nil, machine.Origin{Span: instr.Span, Addr: instr.Dest})
 	case *ir.Delete:
-		x.Storage.Free(s, x.Eval(s, instr.Pointer), event.Freed, machine.Origin{Span: instr.Span, Addr: instr.Pointer})
+		pointer := x.Eval(s, instr.Pointer)
+		if o, _ := s.Resolve(pointer); o != nil && o.Tracked && o.Kind == memory.DeviceOnly && !s.HasEnded(o) && !x.IsOnDevice() {
+			x.Accesses.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.FreedByHost, Consumer: "delete"}, instr.Span, ir.Spell(instr.Pointer))
+		}
+		x.Storage.Free(s, pointer, event.Freed, machine.Origin{Span: instr.Span, Addr: instr.Pointer})
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 func (x Evaluator) GlobalAddress(s *machine.State, g *ir.Global) sym.Value {
 	o := x.Heap.Global(g)
 	address := x.Variables.Current(memory.Binding{Address: o.Address()})
+	o.NamedByDevice = o.NamedByDevice || x.Launched != nil
 	if x.Kernel == nil || address != o.Address() {
 		return address
 	}

@@ -164,6 +164,9 @@ func (x *Interpreter) repeat(s *machine.State, o *outcome, call *machine.Call) (
 // relyAgain tells the loops and the recordings around a repeated call what its execution would have.
 func (x *Interpreter) relyAgain(s *machine.State, r machine.Reliance) {
 	x.Rely(machine.Reliance{Uses: r.Uses})
+	for o := range r.Uses {
+		x.Accesses.MayRead(o)
+	}
 	for _, cond := range r.Tests {
 		x.RelyOnTest(cond)
 		x.NoteTest(s, cond)

@@ -50,6 +50,7 @@ type Program struct {
 	captures        map[*ir.Graph][]ir.Expr
 	globals         map[*ir.Function][]*ir.Global
 	sizes           map[*ir.Function]int
+	thin            map[*ir.Function]bool
 	addressed       []*ir.Function
 	keeps, shares   *bool
 	allocators      map[ir.ID]Allocator
@@ -72,6 +73,7 @@ func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Direct
 		captures:   map[*ir.Graph][]ir.Expr{},
 		globals:    map[*ir.Function][]*ir.Global{},
 		sizes:      map[*ir.Function]int{},
+		thin:       map[*ir.Function]bool{},
 		allocators: map[ir.ID]Allocator{},
 	}
 	p.Functions = slices.SortedFunc(maps.Values(program.Functions), func(f, g *ir.Function) int {
@@ -261,7 +263,7 @@ func (p *Program) ownTraits(instr ir.Instr) (traits Traits) {
 				traits |= Waits
 			case model.Allocate:
 				traits |= StoresPointers
-				if action.Memory == model.DeviceMemory {
+				if action.Memory == model.DeviceMemory || action.Tracked {
 					traits |= Allocates
 				}
 			case model.Lock:

@@ -48,6 +48,7 @@ const (
 	Race
 	ConcurrentMap
 	LateOffload
+	FreedUse
 )
 
 // Key is what makes two events the same. All but Kind and At may be zero.

@@ -79,7 +79,13 @@ func (c *modelCall) act(s *machine.State, action model.Action) []*machine.State 
 		c.access(s, action)
 	case model.Copy:
 		to := c.buffer(s, model.Buffer{Pointer: action.To, Size: action.Size}, action.Space, action.ToDevice)
-		c.Data.Copy(s, to, c.buffer(s, model.Buffer{Pointer: action.From, Size: action.Size}, action.Space, action.FromDevice))
+		c.copy(s, to, c.buffer(s, model.Buffer{Pointer: action.From, Size: action.Size}, action.Space, action.FromDevice), action.Size)
+	case model.Fit:
+		c.fit(s, action)
+	case model.Direct:
+		c.direct(s, action)
+	case model.ForgetBlocks:
+		c.forgetBlocks(s)
 	case model.Print:
 		c.print(s, action)
 	case model.Scan:
@@ -91,6 +97,7 @@ func (c *modelCall) act(s *machine.State, action model.Action) []*machine.State 
 	case model.Pin:
 		if o, _ := s.Resolve(c.value(s, action.Pointer)); o != nil {
 			s.Devices().Update(o, func(u *device.Usage) { u.Pinned = true })
+			o.EverPinned = true
 		}
 	case model.Revoke:
 		c.revoke(s, action)
@@ -155,7 +162,7 @@ func (c *modelCall) buffer(s *machine.State, b model.Buffer, space model.Space, 
 			c.MissPointer(result.Origin)
 		}
 	}
-	if space == model.DeviceSpace && c.Kernel == nil {
+	if space == model.DeviceSpace && c.Kernel == nil && c.Launched == nil {
 		c.Accesses.RequireDevicePointer(s, result.Address, result.Span, ir.Spell(result.Addr), c.call.Callee.Name)
 	}
 	// An allocator that hands out a device's memory has its own way to build the elements there.
@@ -192,7 +199,9 @@ func (c *modelCall) access(s *machine.State, action model.Access) {
 		c.Exclusive = true
 	}
 	if !action.Write {
-		c.Accesses.Use(s, b, false)
+		if c.Accesses.Use(s, b, false); b.AnySpace && c.transfers {
+			c.loseDeviceAddresses(s, b)
+		}
 		return
 	}
 	t := c.eval(s, action.Buffer.Pointer).typ.Pointee()

@@ -62,11 +62,28 @@ func (c *modelCall) newBlock(s *machine.State, action model.Allocate) sym.Value 
 		}
 	}
 	o := c.Storage.Allocate(s, storage, size)
-	o.Kind, o.Space = kind, number
+	if o.Kind, o.Space = kind, number; action.Tracked && kind != memory.Pageable && kind != memory.Pinned && c.Launched == nil {
+		c.track(s, o, action)
+	}
 	if action.Memory == model.ForeignMemory {
 		s.Invalidate(o, c.call.Loss(event.Modelled))
 	}
 	return o.Address()
+}
+
+// track has all uses of a new block checked.
+func (c *modelCall) track(s *machine.State, o *memory.Object, action model.Allocate) {
+	o.Tracked, o.API, c.Heap.HasBlocks = true, c.api, true
+	var holder ir.Expr
+	if out, ok := action.Into.(model.Deref); ok {
+		holder = c.originOf(c.eval(s, out.Pointer)).Addr
+	}
+	if at := c.OutsideAllocators(c.call.Span, holder); at.Inner.IsValid() {
+		o.Asked, o.Name, o.Unnamed = at.Call(""), cmp.Or(o.Name, at.Name), at.Frame.Depth+1
+	}
+	if size := s.Content(o).Size; size != nil && size != c.Zero && !action.Zeroed && action.Replaces == nil {
+		s.Update(o, func(content *memory.Content) { content.Annotation = device.NewBlock(size) })
+	}
 }
 
 // adopt gives a new block its content, frees the one that it replaces, and puts it in its place.
@@ -119,8 +136,14 @@ func (c *modelCall) free(s *machine.State, action model.Free) (ends []*machine.S
 			c.Accesses.RequireDevicePointer(s, pointer.value, from.Span, ir.Spell(from.Addr), c.call.Callee.Name)
 		}
 	}
-	if o != nil && o.Space != nil && action.HostOnly && c.Kernel == nil {
+	switch {
+	case o == nil || c.IsOnDevice():
+	case action.HostOnly && o.Space != nil:
 		c.Accesses.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.FollowedByHost}, from.Span, ir.Spell(from.Addr))
+	case action.HostOnly && o.Tracked && !s.HasEnded(o):
+		c.Accesses.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.FreedByHost, Consumer: c.call.Callee.Name}, from.Span, ir.Spell(from.Addr))
+	case action.DeviceOnly && !s.Devices().Usage(o).DeclaredOnDevice:
+		c.Accesses.RequireDevicePointer(s, pointer.value, from.Span, ir.Spell(from.Addr), c.call.Callee.Name)
 	}
 	states := []*machine.State{s}
 	if o != nil && action.Destroy {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/opaque"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/ir"
 	"omplint/internal/model"
@@ -35,7 +36,7 @@ func (c queueCall) hintFor(s *machine.State, action model.Submit, byQueue string
 // queueName spells a queue if it is 0 or an argument that is a variable.
 func (c queueCall) queueName(queue sym.Value) string {
 	for _, arg := range slices.Backward(c.call.Args) {
-		if load, ok := arg.Expr.(*ir.Load); ok && arg.Value == queue && ir.PointerOf(load.Addr) == nil {
+		if load, ok := arg.Expr.(*ir.Load); ok && arg.Value == queue && (queue != c.Zero || opaque.IsHandleType(arg.Type)) && ir.PointerOf(load.Addr) == nil {
 			if _, element := load.Addr.(*ir.Index); !element {
 				return ir.Spell(load.Addr)
 			}

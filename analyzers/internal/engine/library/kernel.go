@@ -25,11 +25,14 @@ type queuedCode struct {
 	// takesIndex says that the call's argument number index is to be the work-item's.
 	takesIndex bool
 	index      int
+	// isLaunch says that the sizes count groups. parameters holds the copies of its arguments that are objects.
+	isLaunch   bool
+	parameters []*memory.Object
 }
 
 func isKernel(e model.Effect) bool {
 	action, submits := e.Action.(model.Submit)
-	return submits && action.Range != nil
+	return submits && action.IsKernel()
 }
 
 // prepare evaluates what an operation runs, which is nil if it runs nothing.
@@ -44,6 +47,11 @@ func (c queueCall) prepare(s *machine.State, action model.Submit) *queuedCode {
 		return all
 	}
 	code := &queuedCode{sizes: values(action.Range), localSizes: values(action.LocalRange)}
+	if action.Groups != nil {
+		code.sizes, code.isLaunch = values(action.Groups), true
+		c.prepareLaunch(s, action, code)
+		return code
+	}
 	code.call = c.callback(s, c.eval(s, action.Runs), c.arguments(s, model.Callable{Args: action.Args}), sym.Varying)
 	if callee := code.call.Callee; callee != nil {
 		if code.index = len(action.Args); callee.Method {
@@ -59,7 +67,10 @@ func (c queueCall) runCode(s *machine.State, code *queuedCode) *machine.State {
 	defer c.Leave(c.Scope)
 	call, first := code.call, len(c.Operation.Uses)
 	once := func(s *machine.State) *machine.State { return c.runOnce(s, code) }
-	if call.Callee == nil || c.Flow.Traits(c.bodyOf(call))&(flow.Offloads|flow.Waits) != 0 {
+	if code.isLaunch {
+		c.Launched = c.launchOf(code)
+	}
+	if !code.isLaunch && (call.Callee == nil || c.Flow.Traits(c.bodyOf(call))&(flow.Offloads|flow.Waits) != 0) {
 		s = cmp.Or(once(s.Fork()), s)
 	} else {
 		s = c.ForMany(s, once)
@@ -104,7 +115,7 @@ func (c queueCall) runOnce(s *machine.State, code *queuedCode) *machine.State {
 		if d < len(code.localSizes) {
 			localSize = code.localSizes[d]
 		}
-		c.WorkItem = append(c.WorkItem, c.axis(d, size, localSize))
+		c.WorkItem = append(c.WorkItem, c.axis(axisKey{d, size, localSize, code.isLaunch}))
 	}
 	var index *memory.Object
 	if code.takesIndex {
@@ -122,15 +133,21 @@ func (c queueCall) runOnce(s *machine.State, code *queuedCode) *machine.State {
 type axisKey struct {
 	dimension       int
 	size, localSize sym.Value
+	countsGroups    bool
 }
 
-func (x *Library) axis(dimension int, size, localSize sym.Value) machine.Axis {
-	key := axisKey{dimension, size, localSize}
+func (x *Library) axis(key axisKey) machine.Axis {
 	axis, known := x.axes[key]
-	if !known {
-		if axis = x.NewAxis(size, localSize); axis.Size == size {
-			x.axes[key] = axis
-		}
+	if known {
+		return axis
+	}
+	if key.countsGroups {
+		axis = x.NewGridAxis(key.size, key.localSize)
+	} else {
+		axis = x.NewAxis(key.size, key.localSize)
+	}
+	if !axis.Size.Is(sym.Varying) {
+		x.axes[key] = axis
 	}
 	return axis
 }

@@ -7,10 +7,12 @@
 package library
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
 	"omplint/analyzers/internal/engine/exec"
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/plist"
@@ -72,16 +74,23 @@ func (x *Library) Constructed(static *memory.Object) {
 
 // Call implements exec.Library.
 func (x *Library) Call(s *machine.State, call *machine.Call, f *model.Function) []*machine.State {
-	defer func(outer bool) { x.InModel = outer }(x.InModel)
-	x.InModel = true
+	defer func(outer bool, modelled *machine.Call) { x.InModel, x.Modelled = outer, modelled }(x.InModel, x.Modelled)
+	x.InModel, x.Modelled = true, call
 	x.noteUse(call, f.API)
 	x.Steps += len(f.Effects) / 4
 	c := &modelCall{operands: operands{Library: x, call: call, api: f.API}, began: s.Branch}
-	if described, ok := Describe(call.Callee, call.Span, f); ok && x.Kernel == nil {
+	var first ir.Expr
+	if len(call.Args) > 0 {
+		first = call.Args[0].Expr
+	}
+	if described, ok := Describe(call.Callee, first, call.Span, f); ok && x.Kernel == nil && x.Launched == nil {
 		c.transfers = true
 		defer x.BeginVisit(described)()
 	}
-	return x.Paths.JoinAll(c.run(s, f.Effects))
+	checkLeaks := x.DeferLeaks()
+	ends := x.Paths.JoinAll(c.run(s, f.Effects))
+	checkLeaks(ends)
+	return ends
 }
 
 // noteUse notes that an API is called, which starts its runtime or finds it gone.
@@ -98,9 +107,10 @@ func (x *Library) noteUse(call *machine.Call, api *model.API) {
 }
 
 // Describe returns the kernel or the transfer that a call at a span is, if its model queues a kernel or
-// work on a buffer that may be the host's, or copies to or from a device.
-func Describe(callee *ir.Callee, at ir.Span, f *model.Function) (event.Offload, bool) {
+// work on a buffer that may be the host's, or copies to or from a device. first is its first argument, or nil.
+func Describe(callee *ir.Callee, first ir.Expr, at ir.Span, f *model.Function) (event.Offload, bool) {
 	if slices.ContainsFunc(f.Effects, isKernel) {
+		callee = cmp.Or(flow.KernelAt(first), callee)
 		return event.Offload{Kind: event.KernelLaunch, Span: at, Name: callee.Name}, true
 	}
 	return event.Offload{Kind: event.LibraryCopy, Span: at, Name: callee.Name}, slices.ContainsFunc(f.Effects, func(e model.Effect) bool {
@@ -109,6 +119,8 @@ func Describe(callee *ir.Callee, at ir.Span, f *model.Function) (event.Offload, 
 			return len(action.Reads)+len(action.Writes) > 0 && action.Space != model.DeviceSpace
 		case model.Copy:
 			return action.ToDevice != nil || action.FromDevice != nil
+		case model.Fit:
+			return true
 		}
 		return false
 	})

@@ -63,9 +63,10 @@ func TestACallIsATransferIfItQueuesABufferOrCopiesBetweenDevices(t *testing.T) {
 		"a queued marker":    {model.Submit{}, false},
 		"a copy to a device": {model.Copy{ToDevice: model.Number{}}, true},
 		"a copy on the host": {model.Copy{}, false},
+		"a checked buffer":   {model.Fit{}, true},
 		"a wait":             {model.Wait{All: true}, false},
 	} {
-		got, ok := library.Describe(&ir.Callee{Name: "f"}, enginetest.Line(1), &model.Function{Effects: []model.Effect{{Action: c.action}}})
+		got, ok := library.Describe(&ir.Callee{Name: "f"}, nil, enginetest.Line(1), &model.Function{Effects: []model.Effect{{Action: c.action}}})
 		if want := (event.Offload{Kind: event.LibraryCopy, Span: enginetest.Line(1), Name: "f"}); ok != c.want || ok && got != want {
 			t.Errorf("%s: got %+v, %v; want %v", name, got, ok, c.want)
 		}

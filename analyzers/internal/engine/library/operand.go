@@ -132,6 +132,8 @@ func (c *operands) resultOperand() operand {
 		if c.result = c.Unknown(c.call.Result); c.call.Result.IsPointer() {
 			c.Heap.Explain(c.result, c.call.Loss(event.Modelled))
 			c.Heap.At(c.result.Base()).InLibrary = true
+		} else if c.api != nil && c.api.ReturnsStatus {
+			c.result.Atom().Status = true
 		}
 	}
 	return operand{value: c.result, typ: c.call.Result}

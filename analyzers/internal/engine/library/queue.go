@@ -3,12 +3,9 @@ package library
 import (
 	"slices"
 
-	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/effect"
 	"omplint/analyzers/internal/engine/machine"
-	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/pending"
-	"omplint/analyzers/internal/engine/plist"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/model"
@@ -85,7 +82,10 @@ func (c queueCall) newOperation(s *machine.State, queue, at model.Expr) *pending
 }
 
 func (c queueCall) submit(s *machine.State, action model.Submit) (ends []*machine.State) {
-	if c.Kernel != nil {
+	if c.Launched != nil && action.Groups != nil {
+		c.launchFromDevice(s, action)
+	}
+	if c.Kernel != nil || c.Launched != nil {
 		return []*machine.State{s}
 	}
 	if c.Summary != nil {
@@ -110,6 +110,7 @@ func (c queueCall) start(s *machine.State, action model.Submit, blocks bool) *ma
 	op.Wait = c.hintFor(s, action, op.Wait)
 	op.Hazard, op.Pageable, op.Barrier, op.RunsCode = action.Hazard, action.Pageable, action.Barrier, action.Runs != nil
 	op.Staged, op.InDeviceSpace = action.Staged, action.Space == model.DeviceSpace
+	op.ReadsStorage, op.IsKernel = len(action.Reads) > 0, action.Groups != nil
 	if action.Task {
 		c.Work.MakeTask(s, op, c.dependObjects(s, action.After))
 	} else {
@@ -132,8 +133,18 @@ func (c queueCall) start(s *machine.State, action model.Submit, blocks bool) *ma
 		c.NoteWait(true)
 	} else if s.Pending().Records(op.Queue) {
 		op.Buffers = slices.Concat(forLaunches(reads, false), forLaunches(writes, true))
+		for _, b := range reads {
+			c.loseDeviceAddresses(s, b)
+		}
 	}
-	return c.Work.Submit(s, op, blocks, c.body(s, action, reads, writes))
+	code := c.prepare(s, action)
+	if op.IsKernel {
+		op.Name = c.launchOf(code).Name
+	}
+	if s = c.Work.Submit(s, op, blocks, c.body(s, action, reads, writes, code)); code != nil {
+		c.Storage.Discard(s, code.parameters...)
+	}
+	return s
 }
 
 func (c queueCall) buffers(s *machine.State, list []model.Buffer, space model.Space, onDevice model.Expr, when sym.Value) (buffers []machine.Buffer) {
@@ -153,22 +164,13 @@ func forLaunches(buffers []machine.Buffer, write bool) (kept []pending.Buffer) {
 }
 
 // body evaluates an operation's other operands, and returns what it will do.
-func (c queueCall) body(s *machine.State, action model.Submit, reads, writes []machine.Buffer) effect.Body {
+func (c queueCall) body(s *machine.State, action model.Submit, reads, writes []machine.Buffer, code *queuedCode) effect.Body {
 	var kept []machine.Buffer
 	for _, pointer := range action.Keeps {
 		kept = append(kept, c.buffer(s, model.Buffer{Pointer: pointer}, model.AnySpace, nil))
 	}
-	code := c.prepare(s, action)
 	return func(s *machine.State) *machine.State {
-		for _, b := range reads {
-			c.Accesses.Use(s, b, false)
-		}
-		for _, b := range writes {
-			c.Data.Fill(s, b, nil)
-		}
-		if len(reads) == 1 && len(writes) == 1 && action.Space != model.DeviceSpace {
-			c.loseDeviceAddresses(s, reads[0])
-		}
+		c.move(s, action, reads, writes)
 		for _, b := range kept {
 			c.Accesses.Keep(s, b)
 		}
@@ -183,12 +185,22 @@ func (c queueCall) body(s *machine.State, action model.Submit, reads, writes []m
 	}
 }
 
-// loseDeviceAddresses is for the source of a queued copy, whose values are not carried over. What is
-// later done through the copy of a table of device addresses cannot be seen.
-func (c queueCall) loseDeviceAddresses(s *machine.State, source machine.Buffer) {
-	if o, offset := s.Resolve(source.Address); o != nil {
-		for _, target := range plist.Filter(s.Pointees(o, constraint.Sized(offset, source.Size)), (*memory.Object).IsCopy) {
-			s.Escape(target.Address(), c.call.Loss(event.Modelled))
+// move makes an operation's reads and writes.
+func (c queueCall) move(s *machine.State, action model.Submit, reads, writes []machine.Buffer) {
+	isOneToOne := len(reads) == 1 && len(writes) == 1
+	if action.Copies && isOneToOne && reads[0].Rows == nil && writes[0].Rows == nil && reads[0].Size == writes[0].Size && reads[0].Size != nil {
+		c.copy(s, writes[0], reads[0], action.Reads[0].Size)
+		return
+	}
+	for _, b := range reads {
+		c.Accesses.Use(s, b, false)
+	}
+	for _, b := range writes {
+		c.Data.Fill(s, b, nil)
+	}
+	for _, b := range reads {
+		if o, _ := s.Resolve(b.Address); action.Copies || isOneToOne && action.Space != model.DeviceSpace || o != nil && o.Tracked {
+			c.loseDeviceAddresses(s, b)
 		}
 	}
 }

@@ -66,4 +66,6 @@ type Summary struct {
 	Abandoned bool
 	// ReadsInputs says that the host reads data of which a device has been given a copy.
 	ReadsInputs bool
+	// WritesArray says that the host writes elements of any array.
+	WritesArray bool
 }

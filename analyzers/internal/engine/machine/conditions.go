@@ -45,3 +45,27 @@ func (m *Machine) IsNewFault(s *State, o *memory.Object, key journal.Key) bool {
 	key.Doubtful = answer == sym.Unknown
 	return answer != sym.No && m.Journal.IsNew(key)
 }
+
+// IsNewFaultOfCalls is IsNewFault for storage that calls allocate and copy. What follows from the failure of
+// such a call is no news.
+func (m *Machine) IsNewFaultOfCalls(s *State, o *memory.Object, key journal.Key) bool {
+	return !m.Journal.Has(key) && !s.RestsOnFailure() && m.IsNewFault(s, o, key)
+}
+
+// RestsOnFailure reports whether the path is one that is not taken if all calls of libraries succeed.
+func (s *State) RestsOnFailure() bool {
+	for b := range s.Branch.Since(nil) {
+		var success sym.Facts
+		tested := false
+		b.Cond.Mentions(func(a *sym.Atom) bool {
+			if a.Status {
+				success, tested = success.Assume(sym.Not(sym.Truth(a.Value))), true
+			}
+			return false
+		})
+		if tested && success.Decide(b.Cond) == sym.No {
+			return true
+		}
+	}
+	return false
+}

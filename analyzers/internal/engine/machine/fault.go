@@ -23,6 +23,9 @@ func (m *Machine) Fault(s *State, o *memory.Object, at ir.Span, name string, cer
 	if f.Basis = m.Seeds.Basis(o); f.Basis != nil {
 		f.Certain, f.Storage.Name = false, cmp.Or(f.Basis.Class, f.Storage.Name, o.Atom.Name)
 	}
+	if m.Launched != nil {
+		f.Launch = &m.Launched.Call
+	}
 	if o.Born.IsValid() {
 		f.Trace = []event.Step{trace.Birth(o.Storage)}
 	}

@@ -24,6 +24,8 @@ type Scope struct {
 	Grid    Grid
 	// WorkItem is set while a queued kernel runs. Such a kernel has no mappings, and so is no Kernel.
 	WorkItem WorkItem
+	// Launched is set too if it is a function that cannot reach pageable memory.
+	Launched *Launch
 	// Visit is the kernel or the transfer that is being executed.
 	Visit *event.Offload
 	// Operation is the asynchronous operation that is being built.
@@ -40,6 +42,8 @@ type Scope struct {
 	WrapperStart *memory.State
 	// InModel says that a model's variables may hold pointers that memory does not.
 	InModel bool
+	// Modelled is the latest call that has a model.
+	Modelled *Call
 	// Exclusive says that other threads are kept out, or that their updates are combined.
 	Exclusive bool
 	// GuessedClass says that a virtual call on the way here went to one of several methods, for want of its object's class.
@@ -63,6 +67,15 @@ func (s *Scope) Varying() sym.Flags {
 		return sym.Varying
 	}
 	return 0
+}
+
+// IsOnDevice reports whether a kernel of any sort is running.
+func (s *Scope) IsOnDevice() bool { return s.Kernel != nil || s.WorkItem != nil }
+
+// Launch is the call, made in Frame, that has launched a kernel.
+type Launch struct {
+	event.Call
+	Frame *point.Frame
 }
 
 // Kernel is code that is running on a device.

@@ -11,6 +11,9 @@ import (
 
 // Heap has the identities of a program's objects, which all paths share.
 type Heap struct {
+	// HasBlocks says that some path has had a tracked object.
+	HasBlocks bool
+
 	clock     *point.Clock
 	annotator Annotator
 	globals   map[ir.ID]*ir.Global
@@ -88,7 +91,10 @@ func (h *Heap) Global(g *ir.Global) *Object {
 	return h.namedObject(objectName{id: g.ID, kind: globalName}, func(o *Object) {
 		g = cmp.Or(h.globals[g.ID], g)
 		o.Storage, o.Global, o.Type = event.Storage{Name: g.Name, Class: event.Static, Born: g.Span}, g, g.Type
-		if !g.Internal && !g.Type.IsReadOnly() {
+		o.Kind = [...]Kind{ir.DeviceMemory: DeviceOnly, ir.ConstantMemory: DeviceOnly, ir.SharedMemory: GroupShared, ir.ManagedMemory: Managed}[g.Space]
+		o.Tracked, o.InLibrary = o.Kind == DeviceOnly || o.Kind == Managed, o.Kind == GroupShared
+		h.HasBlocks = h.HasBlocks || o.Tracked
+		if !g.Internal && !g.Type.IsReadOnly() && o.Kind != GroupShared {
 			h.externals = append(h.externals, o)
 		}
 	})
@@ -149,7 +155,9 @@ func (h *Heap) Twin(o *Object) *Object {
 // NameAfter names a symbol or a block after the first variable that holds it.
 func (h *Heap) NameAfter(a *sym.Atom, variable ir.Expr) {
 	if o := h.objects.get(a.ID); o != nil && o.Name == "" && !o.IsAutomatic() {
-		o.Name = ir.Spell(variable)
+		if o.Unnamed == 0 || h.clock.Running().Depth < o.Unnamed {
+			o.Name = ir.Spell(variable)
+		}
 	} else if _, element := variable.(*ir.Index); a.Name == "" && !element {
 		a.Name = ir.Spell(variable)
 	}

@@ -31,6 +31,7 @@ func (s *State) Invalidate(o *Object, why *event.Loss) {
 		return
 	}
 	escaped := *c
+	o.OutOfSight = true
 	escaped.Escaped, escaped.Annotation = cmp.Or(c.Escaped, why), s.heap.annotator.Escaped(s, o, c)
 	s.Set(o, &escaped)
 }

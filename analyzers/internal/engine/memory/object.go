@@ -67,6 +67,18 @@ type Object struct {
 	AddressedForDevice bool
 	// Seeded says that, though its origin is unknown, it is known how it is mapped when an entry begins.
 	Seeded bool
+	// OutOfSight says that on some path code which is not followed has got hold of it, and may use it at any time.
+	OutOfSight bool
+	// Adopted says that such code may be the one to free it.
+	Adopted bool
+	// NamedByDevice says that device code names this global, so that the device has its value too.
+	NamedByDevice bool
+	// EverPinned says that it is page-locked on some path.
+	EverPinned bool
+	// Freed is the latest call that has freed this tracked block on any path, or nil.
+	Freed *event.Call
+	// Unnamed is the depth of the wrapper that has allocated it for a caller, in which it gets no name. Else it is 0.
+	Unnamed int
 
 	// arms is set if its address is a choice between those of other objects.
 	arms []*Object
@@ -85,6 +97,8 @@ const (
 	Pinned
 	Managed
 	DeviceOnly
+	// GroupShared is a variable that the work-items of a group change at any time.
+	GroupShared
 )
 
 // Constant is what a constant object stands for. One field is set.

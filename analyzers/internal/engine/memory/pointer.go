@@ -80,8 +80,10 @@ func (s *State) LeadsTo(v sym.Value, o *Object) bool {
 // HoldsPointerTo reports whether any object may hold a pointer into o.
 func (s *State) HoldsPointerTo(o *Object) (found bool) {
 	s.EachObject(func(_ *Object, c *Content) {
-		s.heap.clock.Steps++
-		found = found || slices.ContainsFunc(c.Cells, func(held Cell) bool { return held.Kind != Unknown && s.LeadsTo(held.Value, o) })
+		if !found {
+			s.heap.clock.Steps++
+			found = slices.ContainsFunc(c.Cells, func(held Cell) bool { return held.Kind != Unknown && s.LeadsTo(held.Value, o) })
+		}
 	})
 	return found
 }

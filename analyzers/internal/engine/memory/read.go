@@ -106,6 +106,12 @@ func (s *State) HoldsOnlyZeros(o *Object) bool {
 	return s.Covers(c.Cells[0].Interval, constraint.Sized(s.heap.clock.Zero, c.Size))
 }
 
+// IsBlank reports whether o is alive, and nothing has been put in it.
+func (s *State) IsBlank(o *Object) bool {
+	c := s.Content(o)
+	return c != nil && len(c.Cells) == 0 && !c.ComputedFloats && !o.IsLasting()
+}
+
 // HoldsValue reports whether a value has been stored in o, or was read from what it began with.
 func (s *State) HoldsValue(o *Object, v sym.Value) bool {
 	c := s.Content(o)

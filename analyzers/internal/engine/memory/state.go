@@ -95,7 +95,7 @@ func (h *Heap) initialContent(o *Object, unknown bool) *Content {
 	}
 	if unknown {
 		c.Escaped = unknownFromStart
-	} else if o.Class == event.Static {
+	} else if o.Class == event.Static && o.Kind != GroupShared {
 		c.Cells = []Cell{{Kind: Zeros}}
 	}
 	c.Annotation = h.annotator.Initial(o, c.Size)

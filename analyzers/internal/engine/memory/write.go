@@ -21,7 +21,7 @@ func (s *State) Write(o *Object, top Cell) (hidden []Cell) {
 	c := s.Content(o)
 	if c == nil && o.IsRegister() {
 		c = &Content{}
-	} else if c == nil || o.Constant != nil || c.full && top.Kind == Scalar && !top.Pointer {
+	} else if c == nil || o.Constant != nil || o.Kind == GroupShared || c.full && top.Kind == Scalar && !top.Pointer {
 		return nil
 	}
 	if top.Interval = c.fold(top.Interval); top.Kind == Scalar {

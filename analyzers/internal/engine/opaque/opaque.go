@@ -17,6 +17,7 @@ import (
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/pending"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -37,9 +38,10 @@ func (x *Calls) Unseen(s *machine.State, call *machine.Call, why *event.Loss) {
 	given := x.handed(s, call.Args)
 	x.mayAwaitEvents(s, call.Callee, given)
 	x.mayUseQueues(s, given, call.Span)
+	x.mayRead(given)
 	for _, arg := range given.args {
 		x.ClobberIndirect(s, arg.Value)
-		if x.Kernel == nil {
+		if x.Kernel == nil && x.Launched == nil {
 			x.Seeds.HandOver(s.Memory(), arg.Value)
 			s.Escape(arg.Value, why)
 		}
@@ -48,9 +50,11 @@ func (x *Calls) Unseen(s *machine.State, call *machine.Call, why *event.Loss) {
 	isExpression := call.Callee != nil && call.Callee.ID == ir.UnknownFunction
 	switch {
 	case isExpression:
-	case x.Kernel != nil || x.WorkItem != nil:
+	case x.IsOnDevice():
 		x.Miss(why)
 	case why.Reason != event.NoBody || !x.Flow.IsThirdParty(call.Callee):
+		// It may wait for the whole device.
+		s.Pending().Excuse(func(op *pending.Operation) bool { return op.IsKernel })
 		x.exposeGlobals(s, why)
 	}
 	x.runCallbacks(s, call, why)
@@ -67,8 +71,11 @@ func isText(arg machine.Argument) bool {
 // System is a call of a system function that has no model.
 func (x *Calls) System(s *machine.State, call *machine.Call) {
 	why, convention := call.Loss(event.NoModel), model.ConventionOf(call.Callee)
+	given := x.handed(s, call.Args)
+	x.mayRead(given)
 	if !model.IsStandard(call.Callee) && len(call.Args) > 0 {
-		x.mayUseQueues(s, x.handed(s, call.Args), call.Span)
+		x.mayUseQueues(s, given, call.Span)
+		x.lendBlocks(s, call, given)
 		x.clobberPointees(s, call)
 		x.keepsInDescriptor(s, call, why)
 	}
@@ -104,10 +111,38 @@ func (x *Calls) keeps(s *machine.State, call *machine.Call, i int, why *event.Lo
 	}
 }
 
+// mayRead notes that a call may read all that it is given.
+func (x *Calls) mayRead(given handed) {
+	if x.Accesses.HasResults() {
+		for _, o := range given.objects() {
+			x.Accesses.MayRead(o)
+		}
+	}
+}
+
+// lendBlocks is for a library that gets device blocks. It may keep them for later calls, as a descriptor or
+// a texture does. It may also free one that it gets alone or puts in an object.
+func (x *Calls) lendBlocks(s *machine.State, call *machine.Call, given handed) {
+	if !x.Heap.HasBlocks || x.IsOnDevice() {
+		return
+	}
+	for _, o := range given.objects() {
+		if o.Tracked {
+			o.OutOfSight, o.Adopted = true, o.Adopted || len(call.Args) == 1 || call.Callee.Method || call.Dest != nil
+		}
+	}
+	for _, arg := range given.args {
+		// Some libraries take a device's address as an integer.
+		if o, _ := s.Resolve(arg.Value); o != nil && o.Tracked && !arg.Type.IsPointer() {
+			x.clobber(s, o)
+		}
+	}
+}
+
 // keepsInDescriptor is for a library that hands out a handle and is given a device's copy. The handle
 // may describe that storage, for later calls to write.
 func (x *Calls) keepsInDescriptor(s *machine.State, call *machine.Call, why *event.Loss) {
-	if !slices.ContainsFunc(call.Callee.Params, func(t *ir.Type) bool { return isHandleType(t.Pointee()) }) {
+	if !slices.ContainsFunc(call.Callee.Params, func(t *ir.Type) bool { return IsHandleType(t.Pointee()) }) {
 		return
 	}
 	for _, arg := range call.Args {
@@ -125,7 +160,7 @@ func (x *Calls) callsBack(s *machine.State, call *machine.Call, why *event.Loss)
 			s.Escape(arg.Value, why)
 		}
 	}
-	if x.Kernel != nil {
+	if x.IsOnDevice() {
 		x.Miss(why)
 	}
 	x.runCallbacks(s, call, why)

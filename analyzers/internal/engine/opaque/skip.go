@@ -17,16 +17,18 @@ func (x *Calls) Skipped(s *machine.State, call *machine.Call, why *event.Loss, f
 	for _, f := range functions {
 		traits |= x.Flow.Traits(f)
 	}
-	reshapes := traits&(flow.Lasts|flow.StoresPointers) != 0
+	reshapes := traits&(flow.Lasts|flow.StoresPointers) != 0 || traits&flow.Waits != 0 && x.Heap.HasBlocks
 	var pointersLost *event.Loss
-	if x.Kernel != nil {
+	if x.Kernel != nil || x.Launched != nil {
 		x.Miss(why)
 	} else if reshapes {
 		pointersLost = why
 	}
 	all := *call
 	all.Args = slices.Concat(call.Args, x.changeableGlobals(s, functions))
-	x.mayUseQueues(s, x.handed(s, all.Args), call.Span)
+	given := x.handed(s, all.Args)
+	x.mayUseQueues(s, given, call.Span)
+	x.mayRead(given)
 	for _, arg := range all.Args {
 		if isText(arg) {
 			continue

@@ -31,8 +31,10 @@ func (x *Calls) handed(s *machine.State, args []machine.Argument) handed {
 
 // mayUseQueues accounts for what a call out of sight may do to the libraries' queues and settings.
 func (x *Calls) mayUseQueues(s *machine.State, given handed, at ir.Span) {
-	x.mayWait(s, given, at)
-	s.ForgetSettings()
+	if x.Launched == nil {
+		x.mayWait(s, given, at)
+		s.ForgetSettings()
+	}
 }
 
 // mayWait accounts for the waits that a call out of sight may make with what it is given. With a
@@ -47,7 +49,7 @@ func (x *Calls) mayWait(s *machine.State, given handed, at ir.Span) {
 	var values []sym.Value
 	for _, arg := range given.args {
 		// A number that is 0 is not the default queue.
-		if !arg.Value.IsConst() || isHandleType(arg.Type) {
+		if !arg.Value.IsConst() || IsHandleType(arg.Type) {
 			values = append(values, arg.Value)
 		}
 	}
@@ -72,8 +74,8 @@ func (x *Calls) mayWait(s *machine.State, given handed, at ir.Span) {
 	})
 }
 
-// isHandleType reports whether t, which may be nil, is a pointer to a struct that only a library knows.
-func isHandleType(t *ir.Type) bool {
+// IsHandleType reports whether t, which may be nil, is a pointer to a struct that only a library knows.
+func IsHandleType(t *ir.Type) bool {
 	to := t.Pointee()
 	return to != nil && to.Kind == ir.Struct && to.Size <= 0
 }

@@ -19,7 +19,7 @@ func (u Use) IsOnDevice() bool { return u.Device != nil || u.Object.Kind == memo
 // StaysOnDevice reports whether op is queued work that moves nothing to or from the host.
 func (op *Operation) StaysOnDevice() bool {
 	onHost := func(u Use) bool { return !u.IsOnDevice() }
-	return op.Task == nil && op.Queue != nil && len(op.Uses) > 0 && (op.InDeviceSpace || !slices.ContainsFunc(op.Uses, onHost))
+	return op.Task == nil && op.Queue != nil && len(op.Uses) > 0 && (op.InDeviceSpace || op.IsKernel || !slices.ContainsFunc(op.Uses, onHost))
 }
 
 // Allocates reports whether o is a device's block that op makes in its turn.

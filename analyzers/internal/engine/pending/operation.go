@@ -62,8 +62,11 @@ type Operation struct {
 	Staged bool
 	// InDeviceSpace says that it is a routine of a library that works on device pointers.
 	InDeviceSpace bool
-	// RunsCode says that it calls a function of the user's, perhaps on a device.
-	RunsCode bool
+	// ReadsStorage says that it is given buffers to read, and so is more than a fill.
+	ReadsStorage bool
+	// RunsCode says that it calls a function of the user's, perhaps on a device. IsKernel says that it
+	// launches one on a grid, whose name it has.
+	RunsCode, IsKernel bool
 	// Locks says that its code takes a lock, and so may be ordered with any other host code.
 	Locks bool
 	// Weakened says that the program has given up its event, and can learn of its end only in other ways.
@@ -201,7 +204,7 @@ func (w Work) MayHappen(uses ...Use) bool {
 // Describe returns op as an event speaks of it, for one of its uses.
 func (op *Operation) Describe(u Use) event.Operation {
 	described := event.Operation{
-		Name: op.Name, Span: op.Span, Function: op.Function, Buffer: u.Span, BufferName: u.Name,
+		Name: op.Name, IsKernel: op.IsKernel, Span: op.Span, Function: op.Function, Buffer: u.Span, BufferName: u.Name,
 		Writes: u.Write, Unmaps: u.Unmaps, Keeps: u.Kept, Hazard: u.Hazard, Directive: op.Directive, Wait: op.Wait,
 	}
 	described.Allocates = op.Allocates(u.Object)

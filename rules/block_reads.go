@@ -1,0 +1,196 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"omplint/internal/event"
+	"omplint/internal/finding"
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
+
+// This file words the bad reads of device blocks and of their twins on the host, for three rules.
+
+// blockReads gathers those of one kind by the copy that they miss.
+func (c *checker) blockReads(kind event.BadReadKind) []*fault[event.BadRead] {
+	overrun := c.overrunBlocks()
+	racing := causesOf(c.log.HostConflicts, func(e event.HostConflict) cause { return placeCause(e.At, e.Fault) })
+	level := func(e event.BadRead) finding.Level {
+		switch {
+		case e.ByCalls == nil || e.Kind != kind || overrun[e.Storage] || overrun[e.ByCalls.Twin] || racing[placeCause(e.At, e.Fault)] || isScratchBlock(e):
+			return silent
+		case e.Circumstances.Has(event.CopyNeverRead) || keepsInput(e) || onlyExercisesCopies(e):
+			return finding.Note
+		}
+		return byCertainty(e.Fault)
+	}
+	return byCause(c.log.BadReads, level, func(e event.BadRead) []cause {
+		if kind == event.DeviceUninitialized {
+			return []cause{placeCause(cmp.Or(e.Storage.Born, e.At), e.Fault)}
+		}
+		return []cause{placeCause(cmp.Or(e.ByCalls.Writer.Span, e.Write), e.Fault), placeCause(e.At, e.Fault)}
+	})
+}
+
+// blockReader names what reads a block.
+func blockReader(e event.BadRead) string {
+	if e.ByCalls.Reader.Name != "" {
+		return quote(e.ByCalls.Reader.Name)
+	}
+	return kernelName(e.Launch)
+}
+
+// kernelName names the kernel of a launch, which may be nil.
+func kernelName(launch *event.Call) string {
+	if launch == nil || launch.Name == "" {
+		return "the kernel"
+	}
+	return "the kernel " + quote(launch.Name)
+}
+
+// draftAtLaunch starts a finding at the launch in whose kernel the program goes wrong, or else where it does.
+func (c *checker) draftAtLaunch(f event.Fault, level finding.Level) *draft {
+	if f.Launch == nil {
+		return c.draft(f, level)
+	}
+	d := c.draftAt(f.Launch.Span, f.Launch.Function, f, level)
+	d.Item = d.Subject
+	d.shares(cause{place: f.Launch.Span})
+	return d
+}
+
+func (d *draft) relateOtherReads(f *fault[event.BadRead]) {
+	for _, other := range f.others {
+		d.relate(other.At, "%s is also read here", named(other.Fault))
+	}
+}
+
+func reportUnwrittenBlocks(c *checker) {
+	for _, f := range c.blockReads(event.DeviceUninitialized) {
+		e := f.event
+		d, block, reader := c.draftAtLaunch(e.Fault, f.level), variable(e.Fault), blockReader(e)
+		d.fail(finding.Device, finding.Read, "%s reads %s, which nothing has written", reader, named(e.Fault))
+		switch {
+		case e.ByCalls.Reader.Name != "":
+			d.say("%s reads %s, which nothing has written on the device", reader, named(e.Fault))
+			d.advise("write it first, by a kernel, a fill or a copy")
+		case e.Cause == event.PartialCopy:
+			d.say("only a part of %s has been written, and %s reads the uninitialised rest", block, reader)
+			d.advise("copy or fill all that the kernel reads; a size counts bytes")
+			d.relate(e.ByCalls.Copy.Span, "the last copy")
+		default:
+			d.say("%s reads %s, which was allocated on the device and never written", reader, block)
+			d.advise("copy the data to it before the launch, with %s, or fill it", copyWords(e.Storage.API, true, e.Storage.Name, ""))
+		}
+		if e.Circumstances.Has(event.CopyNeverRead) {
+			d.Help = "nothing reads the copy, so this may do no harm; otherwise " + d.Help
+		} else if onlyExercisesCopies(e) {
+			d.Help = "if only the copies are being timed or tested, nothing is wrong; otherwise " + d.Help
+		}
+		d.relateBirth()
+		d.relateOtherReads(f)
+		d.report()
+	}
+}
+
+func reportForgottenUploads(c *checker) {
+	for _, f := range c.blockReads(event.DeviceStale) {
+		e, host := f.event, f.event.ByCalls.Twin
+		d := c.draftAtLaunch(e.Fault, f.level)
+		d.fail(finding.Device, finding.Read, "%s reads the old values in %s", blockReader(e), named(e.Fault))
+		d.say("%s reads old values in %s: the host changed %s after the last copy, and nothing uses that change",
+			blockReader(e), variable(e.Fault), quoteOr(host.Name, "the source"))
+		d.advise("copy it again after the host's write, with %s", copyWords(e.Storage.API, true, e.Storage.Name, host.Name))
+		d.relate(e.Write, "the write that the read misses")
+		d.relate(e.ByCalls.Copy.Span, "the last copy")
+		d.relateOtherReads(f)
+		if e.Launch != nil {
+			if statement := c.repeatCopy(e.Storage.API, true, e.ByCalls.Copy); statement != "" {
+				edit, ok := c.text(e.Launch.Span).Before(e.Launch.Span, statement, e.ByCalls.Copy.Span)
+				d.offerCopy(ok && e.Launch.Function == e.ByCalls.Copy.Function, e.ByCalls.Copy, statement, edit)
+			}
+		}
+		d.report()
+	}
+}
+
+func reportForgottenDownloads(c *checker) {
+	for _, f := range c.blockReads(event.HostStale) {
+		e, by := f.event, f.event.ByCalls
+		d, block := c.draft(e.Fault, f.level), quoteOr(by.Twin.Name, "a device block")
+		writer := quoteOr(by.Writer.Name, "a kernel")
+		if !slices.ContainsFunc(d.Steps, func(s finding.Step) bool { return s.Span == e.Write }) {
+			d.step(e.Write, finding.Device, finding.Write, "the device writes %s", block)
+		}
+		d.fail(finding.Host, finding.Read, "the host reads %s, which does not hold that result", named(e.Fault))
+		d.advise("copy it back before this read, with %s", copyWords(by.Twin.API, false, e.Storage.Name, by.Twin.Name))
+		switch {
+		case e.Cause == event.PartialCopy:
+			d.say("only a part of what %s wrote to %s is copied back, and the host reads the old rest of %s", writer, block, variable(e.Fault))
+			d.advise("copy all that the host reads; a size counts bytes")
+		case by.Copy.Span.IsValid():
+			d.say("the host reads old values in %s: what %s wrote to %s is never copied back", variable(e.Fault), writer, block)
+			if statement := c.repeatCopy(by.Twin.API, false, by.Copy); statement != "" && by.Writer.Function == e.Function {
+				// Straight after the launch the block is sure to be alive.
+				edit, ok := c.text(e.At).After(by.Writer.Span, statement)
+				d.offerCopy(ok && e.Function == by.Copy.Function, by.Copy, statement, edit)
+			}
+		default:
+			d.say("the host reads %s, which holds no result yet: what %s wrote to %s, of the same size, is never copied back", variable(e.Fault), writer, block)
+		}
+		if keepsInput(e) {
+			d.Help = "if the host wants its own input, as for a reference run, nothing is wrong; otherwise " + d.Help
+		}
+		d.relate(by.Writer.Span, "the result is made here")
+		d.relate(e.Write, "the write that the read misses")
+		d.relate(by.Copy.Span, "the last copy")
+		d.relateOtherReads(f)
+		d.report()
+	}
+}
+
+// copyStatement spells a copy in an API, which may be nil. It returns "" if the API does not say how.
+func copyStatement(api *model.API, upload bool, to, from, size string) string {
+	if api == nil {
+		return ""
+	}
+	hint := api.DownloadHint
+	if upload {
+		hint = api.UploadHint
+	}
+	return strings.NewReplacer("{to}", to, "{from}", from, "{size}", size).Replace(hint)
+}
+
+// copyWords words a copy between two pointers, whose names may be empty.
+func copyWords(api *model.API, upload bool, to, from string) string {
+	return quoteOr(strings.TrimSuffix(copyStatement(api, upload, cmp.Or(to, "..."), cmp.Or(from, "..."), "..."), ";"), "a call that copies")
+}
+
+// repeatCopy spells a copy of the same storage as an earlier one. It returns "" if it cannot.
+func (s *setting) repeatCopy(api *model.API, upload bool, earlier event.Copy) string {
+	to, from, size := s.argument(earlier.Host), s.argument(earlier.Block), s.argument(earlier.Size)
+	if upload {
+		to, from = from, to
+	}
+	if to == "" || from == "" || size == "" {
+		return ""
+	}
+	return copyStatement(api, upload, to, from, size)
+}
+
+// offerCopy suggests an edit that inserts such a statement, if there is one and its names mean the same there.
+func (d *draft) offerCopy(exists bool, earlier event.Copy, statement string, edit finding.Edit) {
+	if exists && d.checker.canRepeat(earlier.Function, statement, earlier.Span, edit.Span) {
+		d.offer(unsafe, edit, "Copy with '%s'", strings.TrimSuffix(statement, ";"))
+	}
+}
+
+// argument returns the text of a call's argument, or "" if the span is not valid.
+func (s *setting) argument(span ir.Span) string {
+	if !span.IsValid() {
+		return ""
+	}
+	return s.spelling(span)
+}
