@@ -51,19 +51,19 @@ func (r *run) otherLanguageFor(j *job) string {
 	if j.firstFailure != nil || language != cxxSource && language != plainHeader || !mayBeOtherLanguage(j.err) {
 		return ""
 	}
-	if j.command.Dialect() != ir.Plain {
-		if r.wordsOf(j.name).HasKernels() {
-			return ""
-		}
-		return "c++"
-	}
+	tried, likely := j.command.Dialect(), ir.CUDA
 	switch {
-	case j.listed || !r.wordsOf(j.name).HasKernels():
+	case !r.wordsOf(j.name).HasKernels():
+		likely = ir.Plain
+	case j.listed:
 		return ""
 	case r.isWrittenForHIP(r.reach(j.command)):
-		return "hip"
+		likely = ir.HIP
 	}
-	return "cuda"
+	if likely == tried {
+		return ""
+	}
+	return [...]string{ir.Plain: "c++", ir.CUDA: "cuda", ir.HIP: "hip"}[likely]
 }
 
 func (r *run) parseInOtherLanguage(jobs []*job) error {

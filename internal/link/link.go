@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"omplint/internal/ir"
+	"omplint/internal/ir/codec"
 )
 
 // Programs partitions units and links each part.
@@ -35,7 +36,9 @@ func Link(units []*ir.Unit) *ir.Program {
 		Classes:   map[ir.ID]*ir.Class{},
 	}
 	slices.SortStableFunc(p.Units, func(a, b *ir.Unit) int { return cmp.Compare(a.Path, b.Path) })
-	for _, unit := range p.Units {
+	for i, unit := range p.Units {
+		unit = withOwnDeviceVariables(unit, p.Globals)
+		p.Units[i] = unit
 		for _, f := range unit.Functions {
 			if p.Functions[f.Callee.ID] != nil {
 				continue
@@ -71,4 +74,26 @@ func mergeGlobals(kept, other *ir.Global) *ir.Global {
 	merged := *kept
 	merged.Linkage = other.Linkage
 	return &merged
+}
+
+// withOwnDeviceVariables returns a unit, or a copy in which the device variables that other files
+// define too are internal. nvcc allows such twins unless device code is relocatable.
+func withOwnDeviceVariables(unit *ir.Unit, linked map[ir.ID]*ir.Global) *ir.Unit {
+	isTwin := func(v *ir.Global) bool {
+		other := linked[v.ID]
+		return v.Space != ir.HostMemory && v.Defined && other != nil && other.Defined && other.Span != v.Span
+	}
+	if !slices.ContainsFunc(unit.Globals, isTwin) {
+		return unit
+	}
+	own, err := codec.Decode(codec.Encode(unit))
+	if err != nil {
+		panic(err) // what was just encoded can be decoded
+	}
+	for _, v := range own.Globals {
+		if isTwin(v) {
+			v.ID, v.Internal = v.ID+"@"+ir.ID(unit.Path), true
+		}
+	}
+	return own
 }

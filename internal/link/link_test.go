@@ -143,3 +143,27 @@ func TestSparesOnlySupplyWhatIsMissing(t *testing.T) {
 		}
 	}
 }
+
+func TestDeviceVariablesOfOneNameStayApart(t *testing.T) {
+	units := []*ir.Unit{unit("a main $v >f"), unit("b $v f")}
+	for _, u := range units {
+		u.Globals[0].Space = ir.ConstantMemory
+		u.Functions[0].Body.Blocks[0].Instrs = append(u.Functions[0].Body.Blocks[0].Instrs,
+			&ir.Call{Args: []ir.Arg{{Value: &ir.GlobalAddr{Global: u.Globals[0]}}}})
+	}
+	programs := Programs(units)
+	if describe(programs) != "a b" {
+		t.Fatalf("got %s", describe(programs))
+	}
+	var used []ir.ID
+	for _, u := range programs[0].Units {
+		u.Functions[0].Body.Exprs(func(e ir.Expr) {
+			if addr, ok := e.(*ir.GlobalAddr); ok && programs[0].Globals[addr.Global.ID] == addr.Global {
+				used = append(used, addr.Global.ID)
+			}
+		})
+	}
+	if fmt.Sprint(used) != "[v v@/b]" || units[1].Globals[0].ID != "v" {
+		t.Errorf("the units use %v, and the original has %s", used, units[1].Globals[0].ID)
+	}
+}

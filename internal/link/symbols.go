@@ -50,7 +50,8 @@ func Symbols(unit *ir.Unit) Summary {
 	for _, v := range unit.Globals {
 		switch {
 		case v.Internal:
-		case v.Defined && unit.Build.CommonSymbols:
+		// Two files may each have a device variable of one name.
+		case v.Defined && (unit.Build.CommonSymbols || v.Space != ir.HostMemory):
 			s.Defines = append(s.Defines, Definition{ID: v.ID})
 		case v.Defined:
 			s.Defines = append(s.Defines, Definition{v.ID, v.Span})
