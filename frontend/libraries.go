@@ -65,20 +65,24 @@ func (t *translation) howToGet(header string) string {
 	return ""
 }
 
+// howToInstall names the runtime's packages too, since all must lie in one folder.
 func (t *translation) howToInstall(dialect ir.Dialect, packages string) string {
-	hasToolkit := t.Job.Toolkits.of(dialect).Include != ""
+	include, how := t.Job.Toolkits.of(dialect).Include, "with no GPU and no root, "
+	if include != "" {
+		how = "the toolkit in " + include + " lacks it: " + how
+	}
 	if dialect == ir.HIP {
 		if packages == hipRuntime {
 			packages = "hip-dev (Debian's libamdhip64-dev)"
-		} else if !hasToolkit {
+		} else {
 			packages = hipRuntime + " and " + packages
 		}
-		return "with no GPU and no root, unpack ROCm's " + packages + " with dpkg -x, and set ROCM_PATH to the folder that holds their include"
+		return how + "unpack ROCm's " + packages + " with dpkg -x, and set ROCM_PATH to the folder that holds their include"
 	}
-	if packages != cudaRuntime { // even beside a toolkit, since they must lie in one folder
+	if packages != cudaRuntime {
 		packages = cudaRuntime + " " + packages
 	}
-	return "with no GPU and no root, run `micromamba create -p ~/cuda -c conda-forge " + packages + "` and set CUDA_PATH=~/cuda"
+	return how + "run `micromamba create -p ~/cuda -c conda-forge " + packages + "` and set CUDA_PATH=~/cuda"
 }
 
 // toolkitName matches an error that quotes a name such as a toolkit declares.
@@ -86,8 +90,9 @@ var toolkitName = regexp.MustCompile(`'(?:(?:const |struct |enum )*)(?:(?:cuda|c
 
 // blameToolkit rewords an error that may only show what omplint's own declarations lack.
 func (t *translation) blameToolkit(failure *Error) *Error {
+	isSuspect := !failure.Span.IsValid() || toolkitName.MatchString(failure.Cause) && !strings.HasPrefix(failure.Cause, "expected ")
 	for _, dialect := range t.runtimes() {
-		if t.Job.Toolkits.of(dialect).Include != "" || !toolkitName.MatchString(failure.Cause) || strings.HasPrefix(failure.Cause, "expected ") {
+		if t.Job.Toolkits.of(dialect).Include != "" || !isSuspect {
 			continue
 		}
 		packages := map[ir.Dialect]string{ir.CUDA: cudaRuntime, ir.HIP: hipRuntime}[dialect]

@@ -134,13 +134,14 @@ func (t *translation) adjustToolkit(run *align.Run, failure error) bool {
 		t.guise = asNVCC
 		return true
 	}
+	// CUDA may need HIP's headers, which can be a layer over its own. The reverse would only clash.
 	for _, dialect := range []ir.Dialect{ir.CUDA, ir.HIP} {
 		found := t.Job.Toolkits.of(dialect)
 		serves := missing != "" && (found.Has(missing) || found.Include == "" && headers.Declares(dialect, missing))
 		if dialect == ir.HIP && usesHIP { // Its headers may be found unasked, and then lack a platform.
 			serves = serves || failure != nil && missing == "" && !set.Defines(hipPlatforms...) || found.Declined
 		}
-		if serves && !slices.Contains(t.runtimes(), dialect) {
+		if serves && set.Build.Dialect != ir.HIP && !slices.Contains(t.runtimes(), dialect) {
 			t.missed = append(t.missed, dialect)
 			return true
 		}

@@ -17,6 +17,8 @@ __device__ double __longlong_as_double(long long), __hiloint2double(int, int);
 #define _Rounded(To, name, From) __device__ To name##_rd(From), name##_rn(From), name##_ru(From), name##_rz(From);
 _Rounded(int, __float2int, float) _Rounded(unsigned, __float2uint, float) _Rounded(long long, __float2ll, float)
 _Rounded(int, __double2int, double) _Rounded(unsigned, __double2uint, double) _Rounded(long long, __double2ll, double)
+_Rounded(unsigned long long, __float2ull, float) _Rounded(unsigned long long, __double2ull, double) _Rounded(double, __ll2double, long long)
+_Rounded(double, __ull2double, unsigned long long) _Rounded(float, __ll2float, long long) _Rounded(float, __ull2float, unsigned long long)
 _Rounded(float, __int2float, int) _Rounded(float, __uint2float, unsigned) _Rounded(float, __double2float, double)
 #undef _Rounded
 __device__ void *memcpy(void *, const void *, size_t), *memset(void *, int, size_t);
