@@ -21,10 +21,15 @@ func TestBuiltinModels(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, api := range apis {
-		if api.Name() != "custom" {
+		// These need models of their own, and the real headers.
+		if api.Name() != "custom" && api.Name() != "toolkit" {
 			t.Run(api.Name(), func(t *testing.T) { wanttest.Dir(t, filepath.Join(fixtures, api.Name())) })
 		}
 	}
+}
+
+func TestDeviceModelsInHIP(t *testing.T) {
+	wanttest.Dir(t, filepath.Join(fixtures, "device"), "-x", "hip")
 }
 
 func read(t *testing.T, path string) string {

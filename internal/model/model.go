@@ -20,6 +20,8 @@ type API struct {
 	FreeHint, UploadHint, DownloadHint string
 	// ReturnsStatus says that an integer result which a model does not set is 0 unless the call fails.
 	ReturnsStatus bool
+	// SystemOnly says that its models do not stand for the program's own functions of the same names.
+	SystemOnly bool
 }
 
 // Function is the model of one function, or of one of its overloads.

@@ -136,7 +136,7 @@ func (s *Set) match(callee *ir.Callee) *entry {
 	for ; s != nil; s = s.earlier {
 		for _, name := range names {
 			for _, e := range s.entries[name] {
-				if e.signature().matches(callee) {
+				if (callee.System || e.api == nil || !e.api.SystemOnly) && e.signature().matches(callee) {
 					return e
 				}
 			}
