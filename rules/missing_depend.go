@@ -44,6 +44,9 @@ func checkMissingDepend(c *checker) {
 		e, earlier, later := f.event, f.event.Earlier, f.event.Later
 		d := c.draftAt(later.Span, later.Function, e.Fault, f.level)
 		name := quoteOr(cmp.Or(e.Name, later.BufferName, e.Storage.Name), "storage")
+		if later.IsKernel {
+			name = variable(e.Fault)
+		}
 		other := operation(earlier) + " before it"
 		if withItself(e) {
 			other = "an earlier run of itself"

@@ -46,7 +46,7 @@ func (x *Checker) checkBounds(s *machine.State, a *machine.Access, footprint *co
 	}
 	s = s.Given(footprint.When, nil)
 	found := event.StrayAccess{Why: event.OutsideBlock, Write: a.Write, Kernel: x.KernelDirective()}
-	if !s.Facts.Exceeds(touched.Hi, size) && !s.Facts.Exceeds(x.Zero, touched.Lo, size) {
+	if !s.Facts.Exceeds(touched.Hi, size, touched.Hi.Multiple(size)) && !s.Facts.Exceeds(x.Zero, touched.Lo, size) {
 		if found.Multiple = s.Facts.RoundsUpPast(touched.Hi, size); found.Multiple == 0 {
 			return
 		}
@@ -118,8 +118,11 @@ func (x *Checker) noteUnwritten(s *machine.State, r read, stale device.StaleRang
 	if found.Fault = faultOf(x.Machine, s, o, r.Access, certain); !isKernel {
 		found.Fault = x.FaultAt(s, o, at, certain)
 	}
+	if stale.Interval != constraint.Sized(x.Zero, s.Content(o).Size) {
+		found.Cause = event.PartialCopy
+	}
 	if twins := s.Devices().Usage(o).Twins; len(twins) > 0 {
-		found.Cause, found.ByCalls.Copy, found.ByCalls.Twin = event.PartialCopy, twins[0].Copy, twins[0].Other.Storage
+		found.ByCalls.Copy, found.ByCalls.Twin = twins[0].Copy, twins[0].Other.Storage
 	}
 	if target := cmp.Or(r.CopiedTo, o); !isKernel && target != o {
 		x.junk[target] = append(x.junk[target], len(x.Journal.Log.BadReads))

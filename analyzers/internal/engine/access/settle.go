@@ -168,7 +168,9 @@ func (x *Checker) Footprint(s *machine.State, a *machine.Access, start *constrai
 	e := s.Facts.Extent(sweep)
 	hull := constraint.Interval{Lo: e.Lo, Hi: e.Hi}
 	if x.WorkItem != nil && a.Size != nil {
-		hull, f.Pattern = withinRange(s, sweep, hull), constraint.NewPattern(a.Offset, sweep.Guards)
+		if f.Pattern = constraint.NewPattern(a.Offset, sweep.Guards); e.Presumes {
+			hull = withinRange(s, sweep, hull)
+		}
 	}
 	f.Maybe = breaks || isGuarded
 	if f.Reach = s.Hull(hull, sym.Passing); a.Size == nil || e.Launched {

@@ -21,7 +21,7 @@ func (x *Set) CheckBounds(s *machine.State, sec *device.Section) {
 		whole = constraint.Sized(sec.Start, sec.ArraySize)
 	}
 	early := s.Facts.Exceeds(whole.Lo, sec.Lo)
-	if !early && (whole.Hi == nil || !s.Facts.Exceeds(sec.Hi, whole.Hi, multiple(sec.Hi, whole.Hi))) {
+	if !early && (whole.Hi == nil || !s.Facts.Exceeds(sec.Hi, whole.Hi, sec.Hi.Multiple(whole.Hi))) {
 		return
 	}
 	if !x.Quiet && x.IsNewFault(s, sec.Object, journal.Key{Kind: journal.Overrun, At: sec.Site.Span(), Call: sec.Site.CallSpan()}) {
@@ -45,7 +45,7 @@ func (x *Set) CheckFit(s *machine.State, o *memory.Object, at constraint.Interva
 		return
 	}
 	early := s.Facts.Exceeds(x.Zero, at.Lo)
-	if !early && !s.Facts.Exceeds(at.Hi, c.Size, multiple(at.Hi, c.Size)) {
+	if !early && !s.Facts.Exceeds(at.Hi, c.Size, at.Hi.Multiple(c.Size)) {
 		return
 	}
 	place := x.OutsideWrappers(from.Span, from.Addr)
@@ -57,14 +57,6 @@ func (x *Set) CheckFit(s *machine.State, o *memory.Object, at constraint.Interva
 		found.Factor = times.Const
 	}
 	x.Journal.Log.Overruns = append(x.Journal.Log.Overruns, event.Overrun{Fault: x.FaultAt(s, o, place, true), BeforeStart: early, Excess: &found})
-}
-
-// multiple returns how many times a length holds another, as a matrix's does a row's, or nil.
-func multiple(length, unit sym.Value) sym.Value {
-	if times, exact := length.Exact(unit); exact && !unit.IsConst() {
-		return times
-	}
-	return nil
 }
 
 // measureOverrun says how a section's numbers lie to the end of its object.

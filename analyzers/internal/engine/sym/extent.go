@@ -14,6 +14,8 @@ type Extent struct {
 	Tight, Dense bool
 	// Launched says that it ends where it does for the number of teams or threads, and not for a guard.
 	Launched bool
+	// Presumes says that it ends at a guard's bound, which the counters may never reach.
+	Presumes bool
 	// Lattice is the bytes between Lo and Hi that are touched, if they have gaps that are regular.
 	Lattice Lattice
 }
@@ -39,6 +41,7 @@ type sweeper struct {
 	narrowed map[*Atom]counterRange
 	tight    bool
 	launched bool
+	presumes bool
 	// written is the offset before any index in it was replaced by one of indices.
 	written Value
 	indices map[Value]*Atom
@@ -70,9 +73,9 @@ func (f Facts) Extent(sweep Sweep) Extent {
 		e.Lo = floor
 	}
 	if ceiling != nil && !ceiling.Is(sweep.Over) && (e.Hi == nil || !f.AtMost(e.Hi, ceiling)) {
-		e.Hi = ceiling
+		e.Hi, s.presumes = ceiling, s.presumes || e.Hi == nil || !f.AtMost(ceiling, e.Hi)
 	}
-	e.Launched = s.launched
+	e.Launched, e.Presumes = s.launched, s.presumes
 	e.Tight = s.tight && !s.narrowsPartOfIndex() && e.Lo != nil && e.Hi != nil
 	if !e.Tight {
 		return e
@@ -117,6 +120,7 @@ func (s *sweeper) narrow(d Value) bool {
 		s.tight = s.tight && (r.lo == nil || s.facts.AtMost(r.lo, rest.Times(-1)))
 		r.lo = rest.Times(-1)
 	} else if factor.Const == -1 && (r.hi == nil || !s.facts.AtMost(r.hi, rest)) {
+		s.presumes = s.presumes || r.hi == nil || !s.facts.AtMost(rest, r.hi)
 		r.hi = rest
 	}
 	if s.narrowed == nil {

@@ -56,6 +56,14 @@ func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 	return p.natural(d.Plus(-1))
 }
 
+// Multiple returns how many times a length holds another, as a matrix's does a row's, or nil.
+func (v *Poly) Multiple(unit Value) Value {
+	if times, exact := v.Exact(unit); exact && !unit.IsConst() {
+		return times
+	}
+	return nil
+}
+
 // isFractionOf reports whether a length is another divided by a constant, whatever that is made of.
 func isFractionOf(part, whole Value) bool {
 	if len(part.Terms) != 1 || part.Const != 0 || part.Is(Varying) {
