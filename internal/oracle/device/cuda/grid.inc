@@ -137,7 +137,11 @@ static std::vector<Region> pageable_objects(const Kernel *kernel, size_t kernel_
     if (uintptr_t(pointer) < above_sanitizer_shadow || uintptr_t(pointer) >= end_of_memory || block_of(pointer))
       continue;
     Region object{};
-    __asan_locate_address(pointer, nullptr, 0, &object.start, &object.bytes);
+    const char *kind = __asan_locate_address(pointer, nullptr, 0, &object.start, &object.bytes);
+    // For a global the sanitizer may name a neighbour, so the object is taken to end at its red zone.
+    if (strcmp(kind, "global") == 0)
+      if (void *end = __asan_region_is_poisoned(pointer, 1 << 30))
+        object = {pointer, size_t((char *)end - (char *)pointer)};
     if (pointer >= object.start && pointer < (char *)object.start + object.bytes)
       objects.push_back(object);
   }

@@ -3,6 +3,7 @@
 constexpr int count = 100, bytes = count * sizeof(int);
 __constant__ int addend[2];
 int *kept_until_exit;
+int before[4], global[4], after[4];
 
 struct View {
   int count;
@@ -41,6 +42,8 @@ void run() {
     view.values = host.data();
   if (mistake("stack-argument")) // shows: use-after-poison
     view.values = on_stack;
+  if (mistake("global-argument")) // shows: use-after-poison
+    view = {4, global};
   int threads = mistake("large-block") ? 2048 : 64; // shows: invalid configuration
   add<<<2, threads>>>(view);
   if (mistake("copy-after-free")) // shows: freed storage
