@@ -87,6 +87,14 @@ func (u user) copyExample() (dir, finding string) {
 	return dir, finding
 }
 
+// writeDownloads returns a folder that has the same fault in cuda/download.cu and in hip/download.hip.
+func (u user) writeDownloads() (dir string) {
+	text := read(u.t, "testdata/download.hip")
+	u.write("downloads/cuda/download.cu", strings.ReplaceAll(text, "hip", "cuda"))
+	u.write("downloads/hip/download.hip", text)
+	return filepath.Join(u.home, "downloads")
+}
+
 func (u user) command(program string, args ...string) *exec.Cmd {
 	// The test's own context ends before its clean-ups run.
 	ctx, cancel := context.WithTimeout(context.Background(), giveUp)
@@ -174,9 +182,26 @@ func TestExampleInNeovim(t *testing.T) {
 	u := newUser(t)
 	init := u.write(".config/nvim/init.lua", setUp(t, "Neovim"))
 	dir, finding := u.copyExample()
-	nvim := u.command("nvim", "--headless", "-u", init, "-l", absolute(t, "testdata/neovim_example.lua"))
+	nvim := u.command("nvim", "--headless", "-u", init, "-l", absolute(t, "testdata/neovim_example.lua"), "rod.c")
 	nvim.Dir = dir
 	wantText(t, output(t, nvim), finding)
+}
+
+func TestCUDAAndHIPInNeovim(t *testing.T) {
+	u := newUser(t)
+	init := u.write(".config/nvim/init.lua", setUp(t, "Neovim"))
+	dir := u.writeDownloads()
+	for _, name := range []string{"cuda/download.cu", "hip/download.hip"} {
+		got := u.run("nvim", "--headless", "-u", init, "-l", absolute(t, "testdata/neovim_example.lua"), filepath.Join(dir, name))
+		wantText(t, got, filepath.Base(name)+":9:3: error: ", "[async-use-after-free]")
+	}
+}
+
+func TestCUDAAndHIPInEmacs(t *testing.T) {
+	u := newUser(t)
+	init := u.write(".emacs", setUp(t, "Emacs"))
+	got := u.run("emacs", "--batch", "-l", init, "--eval", `(dolist (name '("a.cu" "a.cuh" "a.hip")) (find-file name) (princ major-mode))`)
+	wantText(t, got, strings.Repeat("c++-mode", 3))
 }
 
 func TestEmacs(t *testing.T) {
@@ -270,11 +295,12 @@ func TestVSCode(t *testing.T) {
 
 	chromium, err := exec.LookPath("chromium")
 	must(t, err)
-	browse := u.command("node", absolute(t, "vscode/test/code-server.mjs"), address, chromium, example)
+	browse := u.command("node", absolute(t, "vscode/test/code-server.mjs"), address, chromium, example, u.writeDownloads())
 	browse.Env = append(browse.Env, password)
 	wantText(t, output(t, browse),
 		"notification: No file is checked until the setting omplint.path is mended: \"/no/[such]\u2060(command:a)\" does not exist\n",
 		"notifications: 1\ntab: Remote", "example: "+finding+"\n",
 		"notification: No file is checked until the setting omplint.arguments is mended: unknown flag -Idriver; compiler flags go after",
-		"notifications: 1\ntab: Workspace", "flagged: [Ln 3, Col 21]", "link: ignored-directive\n", "page: ignored-directive\n", fixed, hovered)
+		"notifications: 1\ntab: Workspace", "flagged: [Ln 3, Col 21]", "link: ignored-directive\n", "page: ignored-directive\n", fixed, hovered,
+		"download.cu: [Ln 9, Col 3]", "download.hip: [Ln 9, Col 3]")
 }

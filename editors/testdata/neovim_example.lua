@@ -1,6 +1,6 @@
--- Opens the example's rod.c in Neovim, and prints the diagnostics of all files as omplint would.
+-- Opens the file that it is given in Neovim, and prints the diagnostics of all files as omplint would.
 
-vim.cmd.edit("rod.c")
+vim.cmd.edit(arg[1])
 assert(vim.wait(120000, function() return #vim.diagnostic.get() > 0 end, 20), "timed out waiting for a diagnostic")
 for _, d in ipairs(vim.diagnostic.get()) do
   local file = vim.fs.basename(vim.api.nvim_buf_get_name(d.bufnr))

@@ -1,9 +1,9 @@
 // Uses the extension in a running code-server through Chromium, and prints what it sees.
-// In the project's folder, with PASSWORD set: node code-server.mjs ADDRESS CHROMIUM EXAMPLE
+// In the project's folder, with PASSWORD set: node code-server.mjs ADDRESS CHROMIUM EXAMPLE DOWNLOADS
 import { readFileSync, writeFileSync } from "node:fs";
 import { chromium } from "playwright-core";
 
-const [address, executablePath, example] = process.argv.slice(2);
+const [address, executablePath, example, downloads] = process.argv.slice(2);
 const browser = await chromium.launch({
   executablePath,
   args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
@@ -14,6 +14,8 @@ try {
   await page.request.post(`${address}login`, { form: { password: process.env.PASSWORD ?? "" } });
   await useExample();
   await useProject();
+  await useDownload("cuda", "download.cu");
+  await useDownload("hip", "download.hip");
 } catch (failure) {
   console.log(await page.locator("body").innerText());
   throw failure;
@@ -57,6 +59,17 @@ async function useProject() {
   const hover = page.locator(".monaco-hover", { hasText: "what this directive does" });
   await pressUntil(hover, "Control+K", "Control+I");
   await say("hover", hover);
+}
+
+/**
+ * Opens a folder with no C or C++ file, which must start the extension too.
+ * @param {string} folder
+ * @param {string} file
+ */
+async function useDownload(folder, file) {
+  await open(`${downloads}/${folder}`, file);
+  const problem = await showProblem("async-use-after-free");
+  await say(file, problem.locator(".marker-line"));
 }
 
 /**
