@@ -30,6 +30,7 @@ type conventionLists struct {
 	References   []string `toml:"references"`
 	Placeholder  string   `toml:"placeholder"`
 	Text         []string `toml:"text"`
+	Statuses     []string `toml:"statuses"`
 	Numbers      []string `toml:"numbers"`
 	Allocates    string   `toml:"allocates"`
 	Deallocates  string   `toml:"deallocates"`
@@ -67,6 +68,11 @@ func IsAllocatorMethod(callee *ir.Callee) (allocates, deallocates bool) {
 // AllocateBeside returns the name of the method that gets the blocks which an allocator's method returns.
 func AllocateBeside(deallocate string) string {
 	return strings.TrimSuffix(deallocate, conventions().Deallocates) + conventions().Allocates
+}
+
+// IsStatus reports whether a system function's result of type t is 0 unless it fails.
+func IsStatus(t *ir.Type) bool {
+	return t.Kind == ir.Int && slices.ContainsFunc(conventions().Statuses, func(end string) bool { return strings.HasSuffix(t.Name, end) })
 }
 
 // IsText reports whether a system header's class is a string or a stream.

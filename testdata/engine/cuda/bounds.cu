@@ -144,3 +144,9 @@ void symbols(const float *h) {
   cudaMemcpyToSymbol(table, h, 4 * sizeof(float), 4 * sizeof(float));
   cudaMemcpyToSymbol(table, h, 8 * sizeof(float), 4 * sizeof(float)); // want: section-out-of-bounds error
 }
+
+void an_unrelated_factor_may_be_one(const float *h, int n, int lanes) {
+  float *d = zeros(n);
+  cudaMemcpy(d, h, n * lanes * sizeof(float), cudaMemcpyHostToDevice);
+  cudaFree(d);
+}

@@ -103,3 +103,13 @@ void a_fallback_after_a_failure() {
     p = (float *)malloc(128);
   clear<<<1, 32>>>(p);
 }
+
+void a_negative_device_stands_for_none(int device) {
+  float *p;
+  if (device < 0)
+    p = (float *)malloc(128);
+  else
+    cudaMalloc(&p, 128);
+  clear<<<1, 32>>>(p);
+  cudaFree(p);
+}

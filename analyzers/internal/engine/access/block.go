@@ -46,7 +46,7 @@ func (x *Checker) checkBounds(s *machine.State, a *machine.Access, footprint *co
 	}
 	s = s.Given(footprint.When, nil)
 	found := event.StrayAccess{Why: event.OutsideBlock, Write: a.Write, Kernel: x.KernelDirective()}
-	if !s.Facts.Exceeds(touched.Hi, size, touched.Hi.Multiple(size)) && !s.Facts.Exceeds(x.Zero, touched.Lo, size) {
+	if !s.Facts.Overfills(touched.Hi, size) && !s.Facts.Exceeds(x.Zero, touched.Lo, size) {
 		if found.Multiple = s.Facts.RoundsUpPast(touched.Hi, size); found.Multiple == 0 {
 			return
 		}

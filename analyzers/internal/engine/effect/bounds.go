@@ -45,7 +45,7 @@ func (x *Set) CheckFit(s *machine.State, o *memory.Object, at constraint.Interva
 		return
 	}
 	early := s.Facts.Exceeds(x.Zero, at.Lo)
-	if !early && !s.Facts.Exceeds(at.Hi, c.Size, at.Hi.Multiple(c.Size)) {
+	if !early && !s.Facts.Overfills(at.Hi, c.Size) {
 		return
 	}
 	place := x.OutsideWrappers(from.Span, from.Addr)

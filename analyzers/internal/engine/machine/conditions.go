@@ -5,6 +5,7 @@ import (
 	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/ir"
 )
 
 // A fault rests on the branches that decided how its storage is mapped, copied or waited for. It is
@@ -46,24 +47,26 @@ func (m *Machine) IsNewFault(s *State, o *memory.Object, key journal.Key) bool {
 	return answer != sym.No && m.Journal.IsNew(key)
 }
 
-// IsNewFaultOfCalls is IsNewFault for storage that calls allocate and copy. What follows from the failure of
-// such a call is no news.
+// IsNewFaultOfCalls is IsNewFault for storage that calls allocate and copy. What follows from a failure is no news.
 func (m *Machine) IsNewFaultOfCalls(s *State, o *memory.Object, key journal.Key) bool {
 	return !m.Journal.Has(key) && !s.RestsOnFailure() && m.IsNewFault(s, o, key)
 }
 
-// RestsOnFailure reports whether the path is one that is not taken if all calls of libraries succeed.
+// RestsOnFailure reports whether the path needs the call of a library to fail, or an unknown number to be
+// negative, which is how most other code says so.
 func (s *State) RestsOnFailure() bool {
 	for b := range s.Branch.Since(nil) {
 		var success sym.Facts
-		tested := false
 		b.Cond.Mentions(func(a *sym.Atom) bool {
-			if a.Status {
-				success, tested = success.Assume(sym.Not(sym.Truth(a.Value))), true
+			switch {
+			case a.Status:
+				success = success.Assume(sym.Not(sym.Truth(a.Value)))
+			case a.Kind == sym.Symbol && !a.Bool && !a.Address && !a.Handle && a.Lo == nil:
+				success = success.Assume(sym.Compare(ir.Ge, a.Value, s.machine.Zero))
 			}
 			return false
 		})
-		if tested && success.Decide(b.Cond) == sym.No {
+		if success.Decide(b.Cond) == sym.No {
 			return true
 		}
 	}

@@ -91,7 +91,9 @@ func (x *Calls) System(s *machine.State, call *machine.Call) {
 		}
 	}
 	x.clobberArguments(s, call, why)
-	x.unknownResult(s, call, why, len(call.Args) > 0)
+	if x.unknownResult(s, call, why, len(call.Args) > 0); call.Dest == nil && model.IsStatus(call.Result) {
+		s.Result.Atom().Status = true
+	}
 }
 
 // keeps is for a library that may keep its ith argument: a pointer that a method is given, or the

@@ -56,6 +56,12 @@ func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 	return p.natural(d.Plus(-1))
 }
 
+// Overfills is Exceeds for a length and the size of its storage, which may also be a matrix's and a row's.
+func (f Facts) Overfills(length, size Value) bool {
+	rows := length.Multiple(size)
+	return f.Exceeds(length, size) || rows != nil && f.Below(length.space.One, rows) && f.Exceeds(length, size, rows)
+}
+
 // Multiple returns how many times a length holds another, as a matrix's does a row's, or nil.
 func (v *Poly) Multiple(unit Value) Value {
 	if times, exact := v.Exact(unit); exact && !unit.IsConst() {
