@@ -29,7 +29,7 @@ func TestEachFaultHasItsKindPlaceAndRemedy(t *testing.T) {
 		"clause.c":    {"void f(int x) {\n#pragma omp target map(too: x)\n;}\n", nil, frontend.Syntax, "clause.c:2:24", "'too' is neither"},
 		"library.cpp": {"#include <cstdio>\nint x = std::puts(1);\n", nil, frontend.Syntax, "library.cpp:2:19", "'const char *'"},
 		"flag.c":      {"", []string{"-std=c42"}, frontend.BadFlags, "flag.c: ", "c42"},
-		"kernel.cu":   {"", nil, frontend.Unsupported, "kernel.cu: ", "CUDA"},
+		"kernel.f90":  {"", nil, frontend.Unsupported, "kernel.f90: ", "Fortran"},
 		"wide.c":      {"\xff\xfei\x00n\x00t\x00", nil, frontend.Unsupported, "wide.c", "UTF-16"},
 		"large.c":     {strings.Repeat("\n", 1001), nil, frontend.TooLarge, "large.c: ", "1000 bytes"},
 		"deep.c":      {"int x = " + strings.Repeat("(", 300), nil, frontend.TooLarge, "deep.c:1:265", "limit of 256"},

@@ -37,5 +37,7 @@ install_headers mpich include mpich=5.0.2
 install_headers openmpi include openmpi=5.0.11
 install_headers cuda targets/x86_64-linux/include \
 	cuda-cudart-dev_linux-64=13.2.51 cuda-crt-dev_linux-64=13.2.51 cuda-cccl_linux-64=13.2.75 libcublas-dev=13.3.0.5
+install_headers cuda12 targets/x86_64-linux/include \
+	cuda-cudart-dev_linux-64=12.9.79 cuda-crt-dev_linux-64=12.9.86 cuda-cccl_linux-64=12.9.27
 install_headers nccl include nccl=2.29.3.1
 install_headers sycl include intel-sycl-rt=2025.3.2

@@ -22,7 +22,7 @@ var steering = []string{"once", "push_macro", "pop_macro", "include_alias", "sys
 func isPreprocessors(pragma lex.Tokens) bool {
 	switch first := pragma.At(0); first {
 	case "", "GCC", "clang", "STDC", "message", "region", "endregion", "mark":
-		return true
+		return pragma.At(1) != "force_cuda_host_device"
 	default:
 		return slices.Contains(steering, first)
 	}

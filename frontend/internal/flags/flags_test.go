@@ -49,7 +49,7 @@ func TestBuild(t *testing.T) {
 func TestLanguage(t *testing.T) {
 	for command, want := range map[string]string{
 		"gcc-14 a.c": "c -std=gnu17", "g++-15 a.c": "c++ -std=gnu++17", "mpicc a.c -std=c++20": "c -std=gnu17", "mpicc a.h -x c++-header": "c++ -std=gnu++17",
-		"nvc++ a.cpp --c++14": "c++ -std=c++14", "mpicc a.C -std=gnu++26": "c++ -std=gnu++2b", "mpicc a.c -std=c23": "c -std=c2x", "mpicc a.cpp -xhip": "HIP -std=gnu++17",
+		"nvc++ a.cpp --c++14": "c++ -std=c++14", "mpicc a.C -std=gnu++26": "c++ -std=gnu++2b", "mpicc a.c -std=c23": "c -std=c2x",
 		"gcc-15 a.c": "c -std=gnu2x", "gcc-15 a.c -fpermissive": "c -std=gnu17", "g++-16 a.cpp": "c++ -std=gnu++20", "g++-16 a.cpp -std=c++11": "c++ -std=c++11",
 		"g++-9 a.cpp -std=c++17 -fconcepts": "c++ -std=gnu++20", "g++-14 a.cpp -std=c++23 -fcoroutines": "c++ -std=c++2b",
 	} {

@@ -97,13 +97,23 @@ func (s Set) IncludeDirs() (dirs []string) {
 
 // languageSelection returns what has Clang read the language, and of CUDA and HIP the host's side.
 // Clang's own search for a toolkit is sent where it ends at once.
-func (s Set) languageSelection() []string {
+func (s Set) languageSelection(clangVersion int) []string {
 	switch s.Build.Dialect {
 	case ir.CUDA:
-		// Without a version Clang turns a launch into a call that CUDA 10 has removed.
-		return []string{"-x", "cuda", "--cuda-host-only", "-nocudalib", "-nocudainc", "--cuda-path=" + os.DevNull, "-Xclang", "-target-sdk-version=12.0"}
+		// Without a version Clang turns a launch into a call that CUDA 10 has removed. This one every Clang
+		// knows. Relocatable code lets a kernel launch another.
+		flags := []string{
+			"-x", "cuda", "--cuda-host-only", "-nocudalib", "-nocudainc", "--cuda-path=" + os.DevNull,
+			"-Xclang", "-target-sdk-version=11.0", "-Xclang", "-fgpu-rdc",
+		}
+		const firstWithVariadics = 22 // on a device, where CUDA's C++ library declares some
+		if clangVersion < firstWithVariadics {
+			flags = append(flags, "-Xclang", "-fcuda-allow-variadic-functions")
+		}
+		return flags
 	case ir.HIP:
-		return []string{"-x", "hip", "--cuda-host-only", "-nogpulib", "-nogpuinc", "--rocm-path=" + os.DevNull, "-fhip-new-launch-api"}
+		// The version brings the same kind of launch, and Clang's wrappers of the C++ library.
+		return []string{"-x", "hip", "--cuda-host-only", "-nogpulib", "-nogpuinc", "--rocm-path=" + os.DevNull, "--hip-version=6.0.0"}
 	default:
 		return []string{"-x", string(s.Language)}
 	}

@@ -92,5 +92,5 @@ func (s Set) LanguageFlags(clangVersion int) []string {
 		}
 	}
 	// Some of Clang's warnings are errors by default, on code that other compilers accept.
-	return slices.Concat(s.languageSelection(), []string{"-std=" + standard, "-Wno-everything"}, s.Dialect)
+	return slices.Concat(s.languageSelection(clangVersion), []string{"-std=" + standard, "-Wno-everything"}, s.Dialect)
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -104,9 +105,15 @@ func mpichHeader(t *testing.T) string {
 // clang compiles a text that follows an inclusion of mpi.h.
 func clang(t *testing.T, text string, flags ...string) string {
 	t.Helper()
-	command := exec.CommandContext(t.Context(), "clang-22", append(flags, "-")...)
+	return compile(t, "mpi.h", text, flags...)
+}
+
+// compile does that for any header. The language is C unless the flags say otherwise.
+func compile(t *testing.T, header, text string, flags ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), "clang-22", slices.Concat([]string{"-xc"}, flags, []string{"-"})...)
 	var errors strings.Builder
-	command.Stdin, command.Stderr = strings.NewReader("#include <mpi.h>\n"+text), &errors
+	command.Stdin, command.Stderr = strings.NewReader("#include <"+header+">\n"+text), &errors
 	out, err := command.Output()
 	if err != nil {
 		t.Fatalf("%v: %v\n%s", flags, err, &errors)

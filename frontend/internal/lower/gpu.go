@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"bytes"
 	"slices"
 
 	"omplint/frontend/internal/clang"
@@ -32,12 +33,15 @@ func (u *unit) launchConfiguration(n *clang.Node, kids []*clang.Node) *clang.Nod
 		return nil
 	}
 	if call := strip(kids[1]); call.Kind() == clang.CallExpr {
-		if name := call.Referenced().Name(); name == "__cudaPushCallConfiguration" || name == "__hipPushCallConfiguration" {
+		if name := call.Referenced().Name(); name == "__cudaPushCallConfiguration" || name == "__hipPushCallConfiguration" || name == deviceLaunch {
 			return call
 		}
 	}
 	return nil
 }
+
+// deviceLaunch is what Clang 22 and later call for a launch from a kernel.
+const deviceLaunch = "cudaLaunchDevice"
 
 // launch lowers kernel<<<...>>>(...) as ir.CUDALaunch describes it.
 func (b *builder) launch(c callSite) {
@@ -47,6 +51,10 @@ func (b *builder) launch(c callSite) {
 	callee, kernel := b.launcher(), strip(c.target)
 	args := []ir.Arg{b.argument(c.target, nil)}
 	configuration := b.resolveCall(c.configuration)
+	if configuration.decl.Name() == deviceLaunch { // Nothing describes the streams of a device.
+		b.callUnknown(b.arguments(args, c), nil, b.span(c.node))
+		return
+	}
 	for i, n := range configuration.args {
 		switch {
 		case i < 2:
@@ -254,6 +262,15 @@ func (u *unit) memorySpace(decl clang.Cursor) (space ir.MemorySpace) {
 		}
 	}
 	return space
+}
+
+// isDeviceInput reports whether an operand of assembly is only read, going by the constraint before it.
+// On the host's side Clang does not know a device's constraints, and leaves every operand an lvalue.
+func (u *unit) isDeviceInput(operand *clang.Node) bool {
+	start, _ := operand.Extent()
+	before := bytes.TrimRight(u.text.before(start), "( \t\r\n")
+	before, isQuoted := bytes.CutSuffix(before, []byte(`"`))
+	return u.gpu.Dialect != ir.Plain && isQuoted && !bytes.ContainsAny(before[bytes.LastIndexByte(before, '"')+1:], "=+m")
 }
 
 // isDeviceIntrinsic reports whether a system function is one such as atomicAdd. Its body only leads

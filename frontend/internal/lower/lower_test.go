@@ -37,7 +37,7 @@ func eachClang(t *testing.T, test func(t *testing.T, f *frontend.Frontend)) {
 			}
 		}
 		t.Run(fmt.Sprint("clang", major), func(t *testing.T) {
-			f, err := frontend.Open(frontend.Options{LibClang: install.Library, Jobs: 1})
+			f, err := frontend.Open(frontend.Options{LibClang: install.Library, Jobs: 1, NoToolkit: true})
 			if err != nil {
 				t.Fatal(err)
 			}

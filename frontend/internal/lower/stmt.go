@@ -99,7 +99,7 @@ func (b *builder) indirectGoto(n *clang.Node) {
 func (b *builder) assembly(n *clang.Node) {
 	var args []ir.Arg
 	for _, operand := range operands(n) {
-		if t := b.typeOf(operand); operand.Kind() != clang.UnexposedExpr && b.isLvalue(operand) {
+		if t := b.typeOf(operand); operand.Kind() != clang.UnexposedExpr && b.isLvalue(operand) && !b.isDeviceInput(operand) {
 			args = append(args, b.byAddress(b.address(operand), t, b.span(operand)))
 		} else {
 			args = append(args, b.argument(operand, nil))

@@ -26,7 +26,7 @@ type pruner struct {
 const implicit = `initializer_list begin end get tuple_size tuple_element .type .value type_info align_val_t nothrow_t
 	strong_ordering weak_ordering partial_ordering .less .equal .equivalent .greater .unordered .__impl
 	coroutine_traits coroutine_handle .promise_type .from_address .await_ready .await_suspend .await_resume
-	__cudaPushCallConfiguration __hipPushCallConfiguration`
+	__cudaPushCallConfiguration __hipPushCallConfiguration cudaLaunchDevice cudaGetParameterBuffer`
 
 // Each of libstdc++'s unique_ptrs holds a tuple, which costs more to instantiate than all else in
 // it. Two members have the same layout.

@@ -19,6 +19,8 @@
 
 extern "C" {
 unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, void * = 0);
+__device__ cudaError_t cudaLaunchDevice(void *, void *, dim3, dim3, unsigned, cudaStream_t);
+__device__ void *cudaGetParameterBuffer(size_t, size_t);
 __device__ void *malloc(size_t), free(void *);
 }
 namespace std {

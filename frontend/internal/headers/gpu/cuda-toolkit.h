@@ -17,6 +17,11 @@
 template <class... _T> __attribute__((device)) void __nv_tex_surf_handler(const char *, _T...);
 #endif
 
+/* CUDA 13.2 defines this in a header that Clang leaves out. */
+#if __clang_major__ < 22
+#define _NV_RSQRT_SPECIFIER
+#endif
+
 #include <__clang_cuda_runtime_wrapper.h>
 #undef CURAND_MTGP32_KERNEL_H
 #include "managed.h"

@@ -57,7 +57,8 @@ enum {
 #define hipHostMallocNonCoherent 0x80000000
 #define hipEventReleaseToSystem 0x80000000
 
-_Struct(DeviceProp_t, _DeviceMembers int __rest[103]; char gcnArchName[256]; _Size maxSharedMemoryPerMultiProcessor; int clockInstructionRate, __last[11];)
+/* gcnArch is HIP 5's, and many programs still print it. */
+_Struct(DeviceProp_t, _DeviceMembers int __rest[102], gcnArch; char gcnArchName[256]; _Size maxSharedMemoryPerMultiProcessor; int clockInstructionRate, __last[11];)
 _Struct(TextureDesc, _TextureMembers)
 _Struct(PointerAttribute_t, hipMemoryType type; int device; void *devicePointer, *hostPointer; int isManaged; unsigned allocationFlags;)
 _Struct(FuncAttributes, int binaryVersion, cacheModeCA; _Size constSizeBytes, localSizeBytes;
