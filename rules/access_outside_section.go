@@ -20,7 +20,7 @@ func checkAccessOutsideSection(c *checker) {
 	reportKernelOverruns(c)
 	overrun := c.overrunSites()
 	level := func(e event.StrayAccess) finding.Level {
-		if overrun[siteCause(e.Site)] || e.Why == event.OutsideBlock {
+		if overrun[siteCause(e.Site)] || e.Why >= event.OutsideBlock {
 			return silent
 		}
 		if e.Why == event.MemberNotNamed && slices.ContainsFunc(c.log.Unmapped, func(u event.UnmappedAccess) bool { return u.Kernel == e.Kernel && u.Name == e.Name }) {
@@ -63,7 +63,7 @@ func wordStrayAccess(d *draft, e event.StrayAccess) {
 	case event.LengthOfTwin:
 		d.say("%s has the length of %s, but the kernel goes by the length that %s was allocated with", section, quoteOr(e.Twin, "another array"), variable(e.Fault))
 		d.advise("give the section the array's own length")
-	case event.OutsideRange, event.OutsideBlock:
+	case event.OutsideRange, event.OutsideBlock, event.RoundedGrid:
 		wordOutsideRange(d, e, verb, section)
 	}
 }

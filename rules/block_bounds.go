@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 
 	"omplint/internal/event"
@@ -70,7 +71,7 @@ func sideOf(storage event.Storage) finding.Lane {
 func reportKernelOverruns(c *checker) {
 	overrun := c.overrunBlocks()
 	level := func(e event.StrayAccess) finding.Level {
-		if e.Why != event.OutsideBlock || overrun[e.Storage] {
+		if e.Why < event.OutsideBlock || overrun[e.Storage] {
 			return silent
 		}
 		return byCertainty(e.Fault)
@@ -79,12 +80,13 @@ func reportKernelOverruns(c *checker) {
 	for _, f := range byCause(c.log.StrayAccesses, level, blame) {
 		e := f.event
 		d, kernel, verb := c.draft(e.Fault, f.level), kernelName(e.Launch), readsOrWrites(e.Write)
+		d.Item = d.Subject
 		d.shares(functionCause(e.Function, e.At))
 		d.advise("guard the access, as with 'if (i < n)', launch fewer threads, or allocate more")
 		switch accessed, whole := units(e.Accessed, e.Element), units(e.Section, e.Element); {
-		case e.Multiple > 0:
-			d.say("%s %s past the end of %s unless its length is a multiple of %d: the grid is rounded up, and no test stops the extra threads",
-				kernel, verb, variable(e.Fault), e.Multiple)
+		case e.Why == event.RoundedGrid:
+			d.say("%s %s past the end of %s unless its length is a multiple of %s: the grid is rounded up, and no test stops the extra threads",
+				kernel, verb, variable(e.Fault), cmp.Or(e.Multiple, "the block size"))
 			d.advise("guard the access, as with 'if (i < n)'")
 		case accessed != "" && whole != "":
 			d.say("%s %s %s of %s, which has only %s", kernel, verb, accessed, variable(e.Fault), whole)

@@ -21,7 +21,7 @@ func (c *checker) blockReads(kind event.BadReadKind) []*fault[event.BadRead] {
 		switch {
 		case e.ByCalls == nil || e.Kind != kind || overrun[e.Storage] || overrun[e.ByCalls.Twin] || racing[placeCause(e.At, e.Fault)] || isScratchBlock(e):
 			return silent
-		case e.Circumstances.Has(event.CopyNeverRead) || keepsInput(e) || onlyExercisesCopies(e):
+		case e.Circumstances.Has(event.CopyNeverRead) || keepsInput(e) || onlyExercisesCopies(e) || followsSkippedWork(e):
 			return finding.Note
 		}
 		return byCertainty(e.Fault)
@@ -138,7 +138,7 @@ func reportForgottenDownloads(c *checker) {
 				d.offerCopy(ok && e.Function == by.Copy.Function, by.Copy, statement, edit)
 			}
 		default:
-			d.say("the host reads %s, which holds no result yet: what %s wrote to %s, of the same size, is never copied back", variable(e.Fault), writer, block)
+			d.say("the host reads %s, which holds no result yet: what %s wrote to %s, of the same size, is not copied to it", variable(e.Fault), writer, block)
 		}
 		if keepsInput(e) {
 			d.Help = "if the host wants its own input, as for a reference run, nothing is wrong; otherwise " + d.Help

@@ -67,6 +67,12 @@ func leavesAllToExit(e event.DeviceLeak) bool {
 // there to time or to test them, whatever they carry.
 func onlyExercisesCopies(e event.BadRead) bool { return e.Circumstances.Has(event.QueuedWithNoKernel) }
 
+// followsSkippedWork guesses that a copy of a block which only some paths leave unwritten follows a check
+// of the input that has failed and said so.
+func followsSkippedWork(e event.BadRead) bool {
+	return e.Kind == event.DeviceUninitialized && e.ByCalls.Reader.Name != "" && !e.Certain
+}
+
 // countsElements guesses that a size which is too large by just the size of an element mixes up elements and bytes.
 func countsElements(e event.Excess) bool { return e.Factor > 1 && e.Factor == e.Element }
 

@@ -130,9 +130,10 @@ type StrayAccess struct {
 	Why               Straying
 	// Twin names the array whose length the section has.
 	Twin string
-	// The last two are for OutsideBlock. Element is the size in bytes of what the ranges count. Multiple is set
-	// if the access stays inside for a length that is a multiple of it.
-	Element, Multiple int64
+	// Element is the size in bytes of what the ranges of a block count. Multiple is what a RoundedGrid is
+	// rounded to, or empty.
+	Element  int64
+	Multiple string
 }
 
 // Straying says how an access leaves what is mapped.
@@ -145,6 +146,7 @@ const (
 	MemberNotNamed           // the kernel's clauses name only what other members point to
 	LengthOfTwin             // the section has the length of another array, and the kernel goes by its own
 	OutsideBlock             // the storage is a device block, and Section is all of it
+	RoundedGrid              // as OutsideBlock, but only if a length is no multiple of the size of a group
 )
 
 // UnmappedAccess is a device access through a host address.

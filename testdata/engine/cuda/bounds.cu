@@ -150,3 +150,47 @@ void an_unrelated_factor_may_be_one(const float *h, int n, int lanes) {
   cudaMemcpy(d, h, n * lanes * sizeof(float), cudaMemcpyHostToDevice);
   cudaFree(d);
 }
+
+__global__ void unguarded_too(float *x) {
+  x[thread_index()] = 1; // want: access-outside-section warning
+}
+
+void any_size_of_block(int n, int threads) {
+  float *d = zeros(n);
+  unguarded_too<<<(n + threads - 1) / threads, threads>>>(d);
+  cudaFree(d);
+}
+
+template <class T> __device__ void store(T *x, int n) {
+  if (thread_index() < n)
+    x[thread_index()] = 1; // want: access-outside-section
+}
+
+__global__ void doubles(void *x, int n) { store((double *)x, n); }
+
+void an_unknown_size_of_block_reaches_the_guard(int n, int threads) {
+  float *d = zeros(n);
+  doubles<<<(n + threads - 1) / threads, threads>>>(d, n);
+  cudaFree(d);
+}
+
+__global__ void longs(long *x, int n) {
+  if (thread_index() < n)
+    x[thread_index()] = 1; // want: access-outside-section
+}
+
+void so_does_a_grid_from_ceil(int n) {
+  float *d = zeros(n);
+  longs<<<ceil(n / 256.0), 256>>>((long *)d, n);
+  cudaFree(d);
+}
+
+__global__ void to_host(float *x) {
+  x[threadIdx.x] = 1; // want: access-outside-section error
+}
+
+void pinned_memory_has_a_size_too() {
+  float *h;
+  cudaMallocHost(&h, 32);
+  to_host<<<1, 32>>>(h);
+}

@@ -124,3 +124,10 @@ void so_does_a_reset() {
   cudaMalloc(&d, 128);
   cudaDeviceReset();
 }
+
+void pinned_memory_is_freed_once_too() {
+  float *h;
+  cudaMallocHost(&h, 128);
+  cudaFreeHost(h);
+  cudaFreeHost(h); // want: device-use-after-free error
+}

@@ -113,3 +113,15 @@ void a_negative_device_stands_for_none(int device) {
   clear<<<1, 32>>>(p);
   cudaFree(p);
 }
+
+void the_device_is_asked_first() {
+  cudaDeviceProp device;
+  cudaGetDeviceProperties(&device, 0);
+  float *p;
+  if (device.pageableMemoryAccess)
+    p = (float *)malloc(128);
+  else
+    cudaMallocManaged(&p, 128);
+  clear<<<1, 32>>>(p);
+  cudaFree(p);
+}

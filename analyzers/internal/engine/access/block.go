@@ -22,7 +22,7 @@ func (x *Checker) CheckFreed(s *machine.State, o *memory.Object, from machine.Or
 		return false
 	}
 	// A graph may hold a block that it allocates anew in each launch.
-	if x.Quiet || from.Possible || o.Repeated || x.Operation != nil && x.Operation.IsOnlyRecorded || s.Branch.OnLostValue(nil) != nil {
+	if x.Quiet || from.Possible || o.Repeated || x.Operation != nil && x.Operation.IsOnlyRecorded || s.Branch.OnLostValue(o.FreedOn) != nil {
 		return true
 	}
 	at := x.OutsideWrappers(from.Span, from.Addr)
@@ -47,14 +47,16 @@ func (x *Checker) checkBounds(s *machine.State, a *machine.Access, footprint *co
 	s = s.Given(footprint.When, nil)
 	found := event.StrayAccess{Why: event.OutsideBlock, Write: a.Write, Kernel: x.KernelDirective()}
 	if !s.Facts.Overfills(touched.Hi, size) && !s.Facts.Exceeds(x.Zero, touched.Lo, size) {
-		if found.Multiple = s.Facts.RoundsUpPast(touched.Hi, size); found.Multiple == 0 {
+		multiple := s.Facts.RoundsUpPast(touched.Hi, size)
+		if multiple == nil {
 			return
 		}
+		found.Why, found.Multiple = event.RoundedGrid, x.Elements(s, constraint.Sized(x.Zero, multiple), 1).End
 	}
 	if !x.IsNewFaultOfCalls(s, a.Object, journal.Key{Kind: journal.StrayAccess, At: a.Span, Other: a.Object.Born, Call: a.Object.Asked.Span}) {
 		return
 	}
-	found.Fault = faultOf(x.Machine, s, a.Object, a, footprint.IsCertain() && found.Multiple == 0)
+	found.Fault = faultOf(x.Machine, s, a.Object, a, footprint.IsCertain() && found.Why == event.OutsideBlock)
 	for _, found.Element = range [...]int64{max(a.Size.Const, 1), 1} {
 		found.Accessed, found.Section = x.Elements(s, *touched, found.Element), x.Elements(s, constraint.Sized(x.Zero, size), found.Element)
 		if found.Accessed.End != "" && found.Section.End != "" {

@@ -54,7 +54,7 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 	if c == nil && o.Host().GivenUp && x.Kernel != nil && !x.Quiet && !a.Possible && !a.Offset.Is(sym.Sibling) && s.Branch.OnLostValue(nil) == nil {
 		x.noteUnmapped(s, o.Host(), &a, event.GivenUp, false)
 	}
-	if o.Tracked && x.CheckFreed(s, o, a.Origin, event.FreedUse{Write: a.Write}) || c == nil || o.Constant != nil || o.Kind == memory.GroupShared {
+	if o.Freed != nil && x.CheckFreed(s, o, a.Origin, event.FreedUse{Write: a.Write}) || c == nil || o.Constant != nil || o.Kind == memory.GroupShared {
 		return o
 	}
 	if x.unread.noteAccess(&a); !a.Write {

@@ -41,7 +41,7 @@ func (x *Checker) Settle(s *machine.State, summary *machine.Summary) {
 		if a.Object.IsCopy() && x.Kernel != nil && !a.Possible {
 			x.checkSection(s, a, footprint)
 		}
-		if a.Object.Tracked && x.IsOnDevice() && !a.Possible {
+		if (a.Object.Tracked || a.Object.API != nil) && x.IsOnDevice() && !a.Possible {
 			x.checkBounds(s, a, footprint)
 		}
 		if !a.Write {

@@ -21,6 +21,9 @@ func (x *Checker) NoteWrongSpace(s *machine.State, o *memory.Object, found event
 	if restsOnGuess {
 		key.Variant = 1
 	}
+	if (o.Tracked || x.LibraryCall().Name != "" && x.Heap.HasBlocks) && !x.Journal.Has(key) && s.RestsOnFailure() {
+		return
+	}
 	if !x.Quiet && (!x.Platform.Unified || isCall || found.Revoked != nil) && x.IsNewFault(s, o, key) {
 		// A compiler that sees which function it is may call that directly.
 		found.Fault = x.Fault(s, o.Host(), at, name, !isCall)

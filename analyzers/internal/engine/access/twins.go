@@ -112,18 +112,22 @@ func (x *Checker) NoteCopy(s *machine.State, target *memory.Object, source devic
 		x.Summary != nil || source.Shift.Is(sym.Passing) || !s.IsKnown(block) || !s.IsKnown(host) || s.Devices().Usage(host).IsInUse() {
 		return
 	}
+	// Unless the host has data of its own there, all of its object is meant for the results.
+	isAllFor := wasBlank || len(s.Devices().Usage(block).Stale) == 0 && slices.ContainsFunc(s.Devices().TwinsOf(block), func(twin device.Twin) bool {
+		return twin.Other == host && twin.Interval == constraint.Sized(x.Zero, s.Content(block).Size)
+	})
 	source.Interval = s.Hull(source.Interval, sym.Passing)
 	s.Devices().Pair(target, source, trace.Step(kind, source.Copy.Span, source.Other.Name))
 	if kind == event.CopiedToHost && source.Shift == x.Zero && s.Content(host).Size == s.Content(block).Size {
-		x.twins.leaveRest(s, host, block, source.Copy, wasBlank)
+		x.twins.leaveRest(s, host, block, source.Copy, isAllFor)
 	}
 }
 
 // leaveRest marks the host's part of the results that a download from a block of the same size has left there.
-func (x *twins) leaveRest(s *machine.State, host, block *memory.Object, by event.Copy, wasBlank bool) {
+func (x *twins) leaveRest(s *machine.State, host, block *memory.Object, by event.Copy, isAllFor bool) {
 	for _, w := range x.results.open[block] {
 		for _, part := range w.bounded(s) {
-			if all := w.written.Sets[0]; part.Lo == nil || part.Hi == nil || part.Is(sym.Passing) || all.Sparse && !wasBlank && all.Lattice.IsEmpty() {
+			if all := w.written.Sets[0]; part.Lo == nil || part.Hi == nil || part.Is(sym.Passing) || all.Sparse && !isAllFor && all.Lattice.IsEmpty() {
 				continue
 			}
 			number := slices.Index(x.results.all, w) + 1
@@ -211,10 +215,15 @@ func (x *twins) close() {
 	x.results.close()
 	for _, one := range x.suspects {
 		isLost := func(w *result) bool { return !w.partlyUsed || !w.used && one.Cause == event.PartialCopy }
-		if one.missed == nil {
-			one.missed = x.likeliest(one, isLost)
-		}
 		w := one.missed
+		if w == nil {
+			w = x.likeliest(one, isLost)
+		}
+		if w == nil && !one.Circumstances.Has(event.HostHasValues) {
+			// To read what nothing wrote is wrong whatever else becomes of the result.
+			isLost = func(*result) bool { return true }
+			w = x.likeliest(one, isLost)
+		}
 		if w == nil || !isLost(w) || !x.Journal.IsNew(journal.Key{Kind: journal.BadRead, At: one.At, Other: w.write, Name: one.Storage.Name, Doubtful: one.Doubtful}) {
 			continue
 		}

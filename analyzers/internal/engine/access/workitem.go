@@ -14,7 +14,9 @@ func withinRange(s *machine.State, sweep sym.Sweep, guarded constraint.Interval)
 		return guarded
 	}
 	sweep.Guards = nil
-	if end := s.Facts.Extent(sweep).Hi; end != nil && !s.Facts.AtMost(guarded.Hi, end) {
+	// A range such as ceil(n / 256.0) is taken to be made for the guard.
+	isRounded := func(a *sym.Atom) bool { return a.FromFloat }
+	if end := s.Facts.Extent(sweep).Hi; end != nil && !end.Mentions(isRounded) && !s.Facts.AtMost(guarded.Hi, end) {
 		guarded.Hi = sym.Choose(sym.Compare(ir.Lt, end, guarded.Hi), end, guarded.Hi)
 	}
 	return guarded

@@ -13,7 +13,7 @@ import (
 
 // dropPointer is called when a copy of a pointer goes, which may have been the last.
 func (x *references) dropPointer(s *machine.State, pointer sym.Value) {
-	if x.Quiet || x.Summary != nil || pointer == nil || pointer.Base() == nil || s.Branch.OnLostValue(nil) != nil {
+	if x.Quiet || x.Summary != nil || pointer == nil || pointer.Base() == nil {
 		return
 	}
 	for _, o := range s.Targets(pointer, nil) {
@@ -46,8 +46,11 @@ func (x *references) checkLost(s *machine.State, o *memory.Object) {
 	if o.Class != event.Heap && !isBlock {
 		return
 	}
-	c := s.Content(o)
-	if c == nil || c.Escaped != nil || !isBlock && !device.UsageOf(c).IsInUse() || isPointedTo(s, o) {
+	c, since := s.Content(o), o.BornOn
+	if !isBlock {
+		since = nil
+	}
+	if c == nil || c.Escaped != nil || !isBlock && !device.UsageOf(c).IsInUse() || s.Branch.OnLostValue(since) != nil || isPointedTo(s, o) {
 		return
 	}
 	exiting := x.Frame.MainReturn()

@@ -31,7 +31,7 @@ type Death struct {
 // Allocate begins an object that belongs to the current instruction. The size may be nil.
 func (x Storage) Allocate(s *machine.State, storage event.Storage, size sym.Value) *memory.Object {
 	o := x.Heap.Adopt(x.Symbol(point.Object+point.Role(storage.Class), 0), storage)
-	o.Repeated = x.IsInSweep()
+	o.Repeated, o.BornOn = x.IsInSweep(), s.Branch
 	x.Begin(s, o, size)
 	return o
 }
@@ -57,7 +57,7 @@ func (x Storage) Free(s *machine.State, pointer sym.Value, how event.Death, from
 	if o == nil || o.IsCopy() || o.Constant != nil || o.IsAutomatic() || o.Class == event.Static {
 		return
 	}
-	if o.Tracked && x.Accesses.CheckFreed(s, o, from, event.FreedUse{Again: true}) {
+	if x.Accesses.CheckFreed(s, o, from, event.FreedUse{Again: true}) {
 		return
 	}
 	s.InvalidateAliases(o)
@@ -76,11 +76,11 @@ func (x Storage) Free(s *machine.State, pointer sym.Value, how event.Death, from
 			d.At, d.Name = x.Destroying.At, x.Destroying.Variable.Name
 		}
 	}
-	if o.Tracked {
-		o.Freed = new(x.OutsideWrappers(from.Span, from.Addr).Call(x.LibraryCall().Name))
+	if o.API != nil && !s.HasEnded(o) {
+		o.Freed, o.FreedOn = new(x.OutsideWrappers(from.Span, from.Addr).Call(x.LibraryCall().Name)), s.Branch
 		// Each launch of a graph frees what it has recorded the end of.
 		o.Adopted = o.Adopted || x.Operation != nil && x.Operation.IsOnlyRecorded
-		x.references.freesBlocks = true
+		x.references.freesBlocks = x.references.freesBlocks || o.Tracked
 	}
 	x.End(s, o, d)
 }

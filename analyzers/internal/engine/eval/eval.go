@@ -47,9 +47,14 @@ func (x Evaluator) Eval(s *machine.State, e ir.Expr) sym.Value {
 	case *ir.Convert:
 		v := x.Eval(s, e.X)
 		if x.IsComputedFloat(v) {
-			return x.Symbol(point.Number, v.Flags).Value
+			v = x.Symbol(point.Number, v.Flags).Value
+		} else {
+			v = sym.Convert(v, e.To.IsFloat())
 		}
-		return sym.Convert(v, e.To.IsFloat())
+		if a := v.Atom(); a != nil && !e.To.IsFloat() {
+			a.FromFloat = true
+		}
+		return v
 	case *ir.Literal:
 		return x.literal(e)
 	case *ir.FuncAddr:

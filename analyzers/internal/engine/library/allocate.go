@@ -62,7 +62,7 @@ func (c *modelCall) newBlock(s *machine.State, action model.Allocate) sym.Value 
 		}
 	}
 	o := c.Storage.Allocate(s, storage, size)
-	if o.Kind, o.Space = kind, number; action.Tracked && kind != memory.Pageable && kind != memory.Pinned && c.Launched == nil {
+	if o.Kind, o.Space = kind, number; action.Tracked && kind != memory.Pageable && c.Launched == nil {
 		c.track(s, o, action)
 	}
 	if action.Memory == model.ForeignMemory {
@@ -71,9 +71,12 @@ func (c *modelCall) newBlock(s *machine.State, action model.Allocate) sym.Value 
 	return o.Address()
 }
 
-// track has all uses of a new block checked.
+// track has all uses of a new block checked. Of the host's own memory only the life and the size are.
 func (c *modelCall) track(s *machine.State, o *memory.Object, action model.Allocate) {
-	o.Tracked, o.API, c.Heap.HasBlocks = true, c.api, true
+	if o.API = c.api; o.Kind == memory.Pinned {
+		return
+	}
+	o.Tracked, c.Heap.HasBlocks = true, true
 	var holder ir.Expr
 	if out, ok := action.Into.(model.Deref); ok {
 		holder = c.originOf(c.eval(s, out.Pointer)).Addr

@@ -129,7 +129,7 @@ func (c *modelCall) loseDeviceAddresses(s *machine.State, source machine.Buffer)
 // forgetBlocks gives up the blocks of the call's API, which it may have freed.
 func (c *modelCall) forgetBlocks(s *machine.State) {
 	s.EachObject(func(o *memory.Object, _ *memory.Content) {
-		if o.API == c.api {
+		if o.Tracked && o.API == c.api {
 			s.Invalidate(o, c.call.Loss(event.Modelled))
 		}
 	})

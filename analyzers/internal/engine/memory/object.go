@@ -17,6 +17,7 @@ package memory
 import (
 	"cmp"
 
+	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -75,8 +76,10 @@ type Object struct {
 	NamedByDevice bool
 	// EverPinned says that it is page-locked on some path.
 	EverPinned bool
-	// Freed is the latest call that has freed this tracked block on any path, or nil.
-	Freed *event.Call
+	// Freed is the latest call that has freed this block of an API on any path, or nil. BornOn and FreedOn
+	// are the branches on which it last began and ended.
+	Freed           *event.Call
+	BornOn, FreedOn *constraint.Branch
 	// Unnamed is the depth of the wrapper that has allocated it for a caller, in which it gets no name. Else it is 0.
 	Unnamed int
 

@@ -54,6 +54,8 @@ type Atom struct {
 	Vetted bool
 	// Unlikely says that it is a test for a special value, which is granted to fail.
 	Unlikely bool
+	// FromFloat says that it is the integer part of a floating-point number which is not followed.
+	FromFloat bool
 	// Status says that it is the result of a library's call, which is 0 unless that fails.
 	Status bool
 

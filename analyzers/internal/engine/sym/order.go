@@ -136,7 +136,7 @@ func (p *prover) prove(d Value) bool {
 	}
 	a := d.Newest(func(a *Atom) bool {
 		lo, hi := p.limits(a)
-		return lo != nil || hi != nil || a.Kind == Choice || a.isQuotient()
+		return lo != nil || hi != nil || a.Kind == Choice || a.isQuotient() || d.cancelsDivisor(a)
 	})
 	return a != nil && p.eliminate(d, a)
 }
@@ -185,6 +185,19 @@ func (a *Atom) isQuotient() bool {
 	return a.Kind == Operation && a.Op == ir.Div && a.Y.IsConst() && a.Y.Const > 0 && a.Y.Const < 1<<24
 }
 
+// cancelsDivisor reports whether a is a quotient that v multiplies by its unknown divisor, as in
+// "(n + size - 1) / size * size".
+func (v *Poly) cancelsDivisor(a *Atom) bool {
+	if a.Kind != Operation || a.Op != ir.Div || a.Y.IsConst() {
+		return false
+	}
+	factor, _, ok := v.Linear(a)
+	if ok {
+		_, ok = factor.Exact(a.Y)
+	}
+	return ok
+}
+
 // dominated reports whether each negative term of d is outgrown by a positive one.
 func (p *prover) dominated(d Value) bool {
 	if p.large == nil || d.Newest(func(a *Atom) bool { return a.Address }) != nil {
@@ -224,6 +237,14 @@ func (p *prover) eliminate(d Value, a *Atom) bool {
 			dividend = dividend.Plus(1 - a.Y.Const)
 		}
 		return p.prove(factor.Mul(dividend).Add(rest.Times(a.Y.Const)).Plus(a.Y.Const - 1))
+	}
+	if d.cancelsDivisor(a) {
+		times, _ := factor.Exact(a.Y)
+		product := a.X
+		if rises {
+			product = product.Sub(a.Y).Plus(1)
+		}
+		return p.prove(times.Mul(product).Add(rest))
 	}
 	lo, hi := p.limits(a)
 	if rises {
