@@ -48,9 +48,14 @@ func debian(queues, events string) []installation {
 	return []installation{{"Debian", nil, queues, events}}
 }
 
+// ours returns the declarations that serve where there is no toolkit, whose handles are like the real ones.
+func ours(folder string, like installation) []installation {
+	return []installation{{"omplint", []string{"../../frontend/internal/headers/gpu/" + folder}, like.queues, like.events}}
+}
+
 func (in installation) flags(t *testing.T) []string {
 	t.Helper()
-	var flags []string
+	flags := []string{"--rocm-path=/usr"} // or the frontend of the tests would pass over Debian's HIP
 	for _, pattern := range in.dirs {
 		found, err := filepath.Glob(pattern)
 		if err != nil || len(found) == 0 {
@@ -77,7 +82,7 @@ type library struct {
 }
 
 func libraries() []library {
-	cuda := []installation{cudaToolkit()}
+	cuda, hip := []installation{cudaToolkit()}, debian("ihipStream_t|ihipGraph|hipGraphExec", "ihipEvent_t")
 	return []library{
 		{name: "libc", files: "libc", names: `^[a-z_0-9]+$`,
 			headers: "malloc.h stdio.h stdlib.h string.h strings.h unistd.h sys/mman.h", macros: "_GNU_SOURCE", installations: debian("", ""),
@@ -91,10 +96,12 @@ func libraries() []library {
 			// These are newer than Debian's version 1.4 of the API.
 			undeclared: "(ListHost|Device)Synchronize|With(Parameters|Arguments)|ImmediateAppend|Graph|HostFunction|Semaphore|CounterBased"},
 		{name: "HIP", files: "gpu*", names: "^hip[A-Z]", headers: "hip/hip_runtime_api.h", macros: "__HIP_PLATFORM_AMD__",
-			installations: debian("ihipStream_t|ihipGraph|hipGraphExec", "ihipEvent_t"),
+			installations: hip,
 			// These are newer than Debian's version 5.2.
 			undeclared: "R0600|RecordWithFlags|WithParams|SetEnabled|Upload|MemAllocNode|ToGraph|ArrayToArray|Memcpy(Ato[AD]|DtoA|AtoHAsync|HtoAAsync)"},
 		{name: "CUDA", files: "gpu*", names: "^cu(da)?[A-Z]", headers: "cuda_runtime_api.h cuda.h", installations: cuda, undeclared: "^cudaThread"},
+		{name: "omplint's CUDA", files: "gpu*", names: "^cuda[A-Z]", headers: "cuda_runtime_api.h", installations: ours("cuda", cudaToolkit())},
+		{name: "omplint's HIP", files: "gpu*", names: "^hip[A-Z]", headers: "hip/hip_runtime_api.h", installations: ours("hip", hip[0]), undeclared: "R0600"},
 		{name: "NCCL", files: "gpu-nccl", headers: "nccl.h", installations: cuda, undeclared: "AllToAll"},
 		{name: "cuBLAS", files: "gpu*", names: "^cublas", headers: "cublas_v2.h", installations: cuda,
 			// Half precision is declared only for C++.

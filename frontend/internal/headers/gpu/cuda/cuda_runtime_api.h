@@ -70,7 +70,14 @@ typedef struct cudaGraphInstantiateParams_st {
   unsigned long long flags; _Stream uploadStream; _Node errNode_out; int result_out;
 } cudaGraphInstantiateParams;
 typedef struct cudaGraphExecUpdateResultInfo_st { cudaGraphExecUpdateResult result; _Node errorNode, errorFromNode; } cudaGraphExecUpdateResultInfo;
-struct cudaGraphNodeParams; struct cudaMemcpy3DBatchOp;
+_Enum(Memcpy3DOperandType, cudaMemcpyOperandTypePointer = 1, cudaMemcpyOperandTypeArray)
+_Struct(Offset3D, _Size x, y, z;)
+_Struct(Memcpy3DOperand, cudaMemcpy3DOperandType type; union {
+  struct { void *ptr; _Size rowLength, layerHeight; cudaMemLocation locHint; } ptr;
+  struct { _Array array; cudaOffset3D offset; } array;
+} op;)
+_Struct(Memcpy3DBatchOp, cudaMemcpy3DOperand src, dst; cudaExtent extent; cudaMemcpySrcAccessOrder srcAccessOrder; unsigned flags;)
+struct cudaGraphNodeParams;
 
 #define _Properties cudaDeviceProp
 #define _PointerAttributes cudaPointerAttributes
