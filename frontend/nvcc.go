@@ -9,6 +9,31 @@ import (
 	"omplint/internal/ir"
 )
 
+// joinChevrons makes <<<...>>> of << <...>> >, which some formatters write and nvcc accepts.
+func joinChevrons(pieces []align.Piece) []align.Piece {
+	pieces = slices.Clone(pieces)
+	for p, piece := range pieces {
+		tokens, isOpen, isCopy := piece.Tokens, false, false // the tokens may be a lexed file's own
+		for i := 1; i < len(tokens); i++ {
+			switch before, text := tokens[i-1].Text, tokens[i].Text; {
+			case before == "<<" && text == "<" && (i < 2 || tokens[i-2].Text != "operator"):
+				isOpen = true
+			case isOpen && before == ">>" && text == ">" && tokens.At(i+1) == "(":
+				isOpen = false
+			default:
+				continue
+			}
+			if tokens[i].Spaced || tokens[i].First {
+				if !isCopy {
+					tokens, isCopy = slices.Clone(tokens), true
+				}
+				tokens[i].Spaced, tokens[i].First, pieces[p].Tokens = false, false, tokens
+			}
+		}
+	}
+	return pieces
+}
+
 // A guise says whether a CUDA file is told that nvcc reads it. Libraries then use what only nvcc has,
 // so that is tried only where the user's own files ask, and given up if it fails.
 type guise uint8

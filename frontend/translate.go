@@ -80,6 +80,7 @@ func (t *translation) translate() (*response, error) {
 func (t *translation) piecesOf(unit *align.Unit) []align.Piece {
 	if t.Job.Flags.Build.Dialect != ir.Plain {
 		t.deviceText = survey.NewDeviceText(unit)
+		return t.flatten(joinChevrons(unit.Pieces))
 	}
 	return t.flatten(unit.Pieces)
 }

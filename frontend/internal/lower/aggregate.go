@@ -30,7 +30,9 @@ func (b *builder) braced(dst ir.Expr, t *ctype, n *clang.Node, span ir.Span) {
 		return
 	}
 	if t.class != nil && !b.isAggregate(t.class) {
-		if len(list.rest) == 0 {
+		if b.areExtents(t, list.rest...) {
+			b.buildDim3(dst, t, list.rest, span)
+		} else if len(list.rest) == 0 {
 			b.valueInitialize(dst, t, span)
 		} else if !b.constructFrom(dst, t, list.rest, span) {
 			b.opaque(n, t, dst)

@@ -100,7 +100,7 @@ func (b *builder) extents(n *clang.Node) (sizes [3]ir.Expr) {
 		c := b.resolveCall(shown)
 		switch {
 		case c.constructs && len(c.args) == len(sizes):
-			return b.constructorExtents(c)
+			return b.givenExtents(c.args)
 		case c.constructs && len(c.args) == 1 && isDim3(b.typeOf(c.args[0])):
 			n, shown = c.args[0], c.args[0]
 		default:
@@ -117,13 +117,32 @@ func (b *builder) extents(n *clang.Node) (sizes [3]ir.Expr) {
 	return sizes
 }
 
-func (b *builder) constructorExtents(c callSite) (sizes [3]ir.Expr) {
-	for i, n := range c.args {
-		if sizes[i] = constant(1); !isDefaultArgument(n) {
-			sizes[i] = b.operand(n, b.unsignedType)
+// givenExtents takes the arguments of dim3's constructor, of which the last may be left out.
+func (b *builder) givenExtents(args []*clang.Node) (sizes [3]ir.Expr) {
+	for i := range sizes {
+		if sizes[i] = constant(1); i < len(args) && !isDefaultArgument(args[i]) {
+			sizes[i] = b.operand(args[i], b.unsignedType)
 		}
 	}
 	return sizes
+}
+
+// buildDim3 builds a dim3, or each of an array of them, from such arguments.
+func (b *builder) buildDim3(dst ir.Expr, t *ctype, args []*clang.Node, span ir.Span) {
+	sizes := b.givenExtents(args)
+	for i, size := range sizes {
+		sizes[i] = b.hold(size, b.unsignedType, span) // it may read what is being built
+	}
+	b.eachOf(dst, t, span, func(addr ir.Expr) {
+		for i, size := range sizes {
+			b.store(b.coordinate(addr, t.innermost(), i), size, b.unsignedType, span)
+		}
+	})
+}
+
+// areExtents reports whether some items within braces, where libclang shows no constructor, make a dim3.
+func (u *unit) areExtents(t *ctype, items ...*clang.Node) bool {
+	return isDim3(t) && t.class.system && !slices.ContainsFunc(items, func(n *clang.Node) bool { return !u.typeOf(n).IsNumber() })
 }
 
 // coordinate returns the address of x, y or z in a dim3 or a uint3.
@@ -141,15 +160,7 @@ func (b *builder) dim3Call(c callSite, dst ir.Expr) bool {
 	t, span := c.fn.owner.typ, b.span(c.node)
 	switch {
 	case c.constructs && len(c.args) == 3:
-		sizes := b.constructorExtents(c)
-		for i, size := range sizes {
-			sizes[i] = b.hold(size, b.unsignedType, span) // it may read what is being built
-		}
-		b.eachOf(dst, c.result, span, func(addr ir.Expr) {
-			for i, size := range sizes {
-				b.store(b.coordinate(addr, t, i), size, b.unsignedType, span)
-			}
-		})
+		b.buildDim3(dst, c.result, c.args, span)
 	case c.constructs && len(c.args) == 1 && b.typeOf(c.args[0]).Size == t.Size: // from a uint3
 		b.emit(&ir.Copy{Dst: dst, Src: b.address(c.args[0]), Type: t.Type, Span: span})
 	case c.decl.Kind() == clang.ConversionFunction && c.result.Size == t.Size:

@@ -88,6 +88,8 @@ func (b *builder) converting(dst ir.Expr, t *ctype, n *clang.Node, span ir.Span)
 		return
 	}
 	switch c := t.class; {
+	case b.areExtents(t, n):
+		b.buildDim3(dst, t, []*clang.Node{n}, span)
 	case c != nil && c.system && b.typeOf(n).class == nil:
 		arg := b.argument(n, nil)
 		constructor := b.libraryMethod(c.typ, c.ownName(), b.voidType, b.typeOf(n).decayed())

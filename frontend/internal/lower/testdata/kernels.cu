@@ -30,5 +30,6 @@ void launches(float *p, cudaStream_t stream, unsigned n) {
   scale<float><<<grid, dim3(8, total), 16, stream>>>(p, side());
   void (*kernel)(float *, int) = scale<float>;
   kernel<<<dim3(block), (n + 31) / 32>>>(p, 3);
-  dim3 several[2];
+  dim3 several[2], listed[] = {4, {5, 6}};
+  scale<float> << <7, (n >> 1) >> > (p);
 }
