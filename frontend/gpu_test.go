@@ -199,6 +199,26 @@ func TestNVCCsMacrosAreDefinedWhereTheyWork(t *testing.T) {
 	}
 }
 
+func TestAFaultIsShownAsNVCCWouldMeetIt(t *testing.T) {
+	path := write(t, filepath.Join(t.TempDir(), "a.cu"), "#ifdef __NVCC__\n#define BOTH __host__ __device__\n#endif\nBOTH void f() { slip(); }")
+	if _, err := sharedFrontend(t).Parse(t.Context(), frontend.Command{File: path}, nil); !strings.Contains(failureOf(t, err).Cause, "slip") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestKeystrokesInAKernelGiveWhatAFreshParseGives(t *testing.T) {
+	path, editor := write(t, filepath.Join(t.TempDir(), "a.cu"), ""), open(t, frontend.Options{Editor: true, Jobs: 1, NoToolkit: true})
+	for step, body := range []string{"", "p[threadIdx.x] = 1;", "p[threadIdx.y] = NEW;", "atomicAdd(p, 1);"} {
+		unsaved := frontend.Overlay{path: []byte("#ifdef __CUDA_ARCH__\n#define NEW 1\n#else\n#define NEW 0\n#endif\n" +
+			"__global__ void k(int *p) { " + body + " }\nvoid f(int *p) { k<<<1, 2>>>(p); }")}
+		_, got, err := editor.Load(t.Context(), frontend.Command{File: path}, unsaved)
+		_, want, wantErr := sharedFrontend(t).Load(t.Context(), frontend.Command{File: path, Args: []string{"-UNEVER_" + strconv.Itoa(step)}}, unsaved)
+		if got != want || err != nil || wantErr != nil {
+			t.Errorf("%s: got %v (%v), want %v (%v)", body, got, err, want, wantErr)
+		}
+	}
+}
+
 func TestOpenMPInACUDAFile(t *testing.T) {
 	const text = "void defined();\nvoid f(int *p) {\n#pragma omp target map(p[:2])\n  p[0] = 1;\n#ifdef _OPENMP\n  defined();\n#endif\n}"
 	for flag, calls := range map[string]int{"": 0, "-fopenmp": 1} {

@@ -1,6 +1,7 @@
 package frontend
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -43,6 +44,20 @@ const (
 	asNVCC
 	asClangAfterAll
 )
+
+func (t *translation) translateInEitherGuise() (*response, error) {
+	answer, first := t.translate()
+	if t.guise != asNVCC || first == nil {
+		return answer, first
+	}
+	t.guise = asClangAfterAll
+	answer, err := t.translate()
+	// A fault in the user's own text is best shown as their compiler would meet it.
+	if failure, ok := errors.AsType[*Error](first); err != nil && ok && failure.Span.IsValid() {
+		return nil, first
+	}
+	return answer, err
+}
 
 // wantsNVCC reports whether a run of the preprocessor should be repeated with nvcc's own macros.
 func (t *translation) wantsNVCC(unit *align.Unit) bool {

@@ -49,12 +49,7 @@ func (t *translation) run() (*response, error) {
 	if answer, err := t.replay(); answer != nil || err != nil {
 		return answer, err
 	}
-	answer, err := t.translate()
-	if t.guise == asNVCC && err != nil {
-		t.guise = asClangAfterAll
-		return t.translate()
-	}
-	return answer, err
+	return t.translateInEitherGuise()
 }
 
 func (t *translation) translate() (*response, error) {
