@@ -154,6 +154,19 @@ func TestUnchangedFileNeedsNoWorker(t *testing.T) {
 	}
 }
 
+func TestUnchangedFileWithOwnDeclarationsNeedsNoWorker(t *testing.T) {
+	options := frontend.Options{CacheDir: t.TempDir()}
+	cmd := frontend.Command{File: write(t, t.TempDir()+"/a.cu", "#include <cuda_runtime.h>\n__device__ int x;\n"), Args: []string{"--cuda-path="}}
+	_, want, err := open(t, options).Load(t.Context(), cmd, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("TMPDIR", filepath.Join(options.CacheDir, "missing"))
+	if _, got, err := open(t, options).Load(t.Context(), cmd, nil); err != nil || got != want {
+		t.Errorf("got %v and %v, want %v", got, err, want)
+	}
+}
+
 func TestEarlierTextNeedsNoWorker(t *testing.T) {
 	const before, after = "#include <stddef.h>\nsize_t x;\n", "#include <stddef.h>\nptrdiff_t x, y;\n"
 	options, cmd := frontend.Options{CacheDir: t.TempDir()}, frontend.Command{File: t.TempDir() + "/a.c"}

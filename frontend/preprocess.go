@@ -56,7 +56,7 @@ func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
 	ours := func(path string) bool { return strings.HasPrefix(path, t.fallbacks) || path == os.DevNull }
 	return run, &depend.Trace{
 		Own: run.Own, System: slices.DeleteFunc(run.System, ours),
-		Includes: run.Includes, SearchPath: slices.DeleteFunc(output.SearchPath, ours),
+		Includes: slices.DeleteFunc(slices.Clone(run.Includes), func(in align.Include) bool { return ours(in.Name) || ours(in.From) }), SearchPath: slices.DeleteFunc(output.SearchPath, ours),
 	}, nil
 }
 
