@@ -95,7 +95,7 @@ func (r *run) callersFirst() (entries []*ir.Function) {
 // isWorthEntering reports whether f may show a fault when run for an unknown caller. Beside a
 // main, what main does not reach is mostly dead, and is looked at only near its offloading.
 func (r *run) isWorthEntering(f *ir.Function) bool {
-	if r.borrowed[f.Callee.ID] || f.Role == ir.Thunk {
+	if r.borrowed[f.Callee.ID] || f.Role == ir.Thunk || r.Flow.IsLauncher(f) {
 		return false
 	}
 	return r.Flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 && (r.Program.Main == nil || r.Flow.OffloadsWithin(f, near)) ||

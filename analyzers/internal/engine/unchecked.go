@@ -65,7 +65,7 @@ func (r *run) eachOffload(f *ir.Function, visit func(event.Offload, []position))
 	search = func(g *ir.Graph, outer []position) {
 		for _, b := range g.Blocks {
 			for i, instr := range b.Instrs {
-				if o, ok := r.describe(instr); ok {
+				if o, ok := r.describe(instr); ok && (o.Kind != event.KernelLaunch || !r.Flow.IsLauncher(f)) {
 					o.Function = f.Callee.Name
 					visit(o, plist.With(outer, position{g, b, i}))
 				}
@@ -89,6 +89,9 @@ func (r *run) describe(instr ir.Instr) (event.Offload, bool) {
 				first = instr.Args[0].Value
 			}
 			return library.Describe(instr.Callee, first, instr.Span, r.Flow.Model(instr.Callee))
+		}
+		if instr.Callee != nil && r.Flow.IsLauncher(r.Program.Functions[instr.Callee.ID]) {
+			return event.Offload{Kind: event.KernelLaunch, Span: instr.Span, Name: instr.Callee.Name}, true
 		}
 	}
 	return event.Offload{}, false

@@ -29,6 +29,9 @@ func (x *Checker) checkPending(s *machine.State, a *machine.Access, footprint *c
 	case a.AnyCopy:
 		u.Device = x.Kernel.Device
 	}
+	if op := x.Operation; u.IsOnDevice() && len(work.Operations) > 0 && (op == nil || !op.IsPlain()) {
+		x.Rely(machine.Reliance{MeetsDeviceWork: true})
+	}
 	if op := x.Operation; op != nil {
 		if u.Hazard = hazardOf(s, op, u); x.WorkItem != nil {
 			u.Pattern, u.When = footprint.Pattern, footprint.When

@@ -45,6 +45,7 @@ func (x *Checker) Settle(s *machine.State, summary *machine.Summary) {
 			x.checkBounds(s, a, footprint)
 		}
 		if !a.Write {
+			x.noteRead(s, a.Object)
 			x.twins.noteRead(s, a, footprint.Reach)
 		}
 		if a.Write {

@@ -30,11 +30,11 @@ func (r StaleRange) sameCondition(other StaleRange) bool {
 
 // Repeat returns the usage that one which Allows it has, after the change from before to after.
 func (p *Platform) Repeat(now, before, after *memory.Content) memory.Annotation {
-	if now.Annotation == before.Annotation || after.Annotation == nil {
-		return after.Annotation
-	}
 	if before.Annotation == after.Annotation {
 		return now.Annotation
+	}
+	if now.Annotation == before.Annotation || after.Annotation == nil {
+		return after.Annotation
 	}
 	withOthers := func(changed, old, current []StaleRange) []StaleRange {
 		others := plist.Filter(current, func(r StaleRange) bool {

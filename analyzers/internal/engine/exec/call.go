@@ -110,6 +110,8 @@ func (x *Interpreter) Invoke(s *machine.State, call *machine.Call) []*machine.St
 		x.Opaque.Unseen(s, call, x.loseSight(s, call, event.NoBody))
 	case f.HidesDeviceCode && x.Launched != nil:
 		x.Opaque.Unseen(s, call, &event.Loss{Reason: event.Unsupported, At: f.Span, Function: "code that is compiled only for the device"})
+	case x.onlyComputes(s, f, call):
+		x.Opaque.Computes(s, call)
 	case x.makesTwin(s, f, call):
 		return nil
 	case x.stepOver(s, f, call):

@@ -39,6 +39,10 @@ type outcome struct {
 	// decisive holds the atoms in the reliance. Those from firstAtom on were made in the call.
 	decisive  map[*sym.Atom]bool
 	firstAtom uint32
+	// keepsToPlainWork says that only plain work was pending before and after it, and that it met none.
+	keepsToPlainWork bool
+	// kernel is set if the call is that of a launched kernel.
+	kernel *kernelRun
 }
 
 // reuseScope is what a call's outcome depends on in its scope.
@@ -48,20 +52,24 @@ type reuseScope struct {
 	exclusive    bool
 	guessedClass bool
 	device       sym.Value
+	workItem     [3]machine.Axis
 }
 
 // follow executes a call, or repeats an earlier one.
 func (x *Interpreter) follow(s *machine.State, f *ir.Function, call *machine.Call) []*machine.State {
+	if x.Launched != nil && x.Frame == x.Launched.Frame && !x.Quiet {
+		return x.followKernel(s, f, call)
+	}
 	steps := x.Steps
 	if x.budget.costs[f] < worthReusing || x.Summary != nil || x.Kernel != nil || x.Operation != nil || x.Quiet || x.Exit != nil ||
-		len(s.Pending().Operations) > 0 && x.Flow.Traits(f)&flow.Waits != 0 {
+		!s.Pending().IsPlain() && x.Flow.Traits(f)&flow.Waits != 0 {
 		ends := x.Enter(s, f, call)
 		x.budget.costs[f] = max(x.budget.costs[f], x.Steps-steps)
 		return ends
 	}
-	scope := reuseScope{x.Team, x.Task, x.Exclusive, x.GuessedClass, s.DefaultDevice}
+	scope := reuseScope{team: x.Team, task: x.Task, exclusive: x.Exclusive, guessedClass: x.GuessedClass, device: s.DefaultDevice}
 	for _, earlier := range slices.Backward(x.outcomes[f]) {
-		if earlier.scope == scope && earlier.dest == call.Dest {
+		if earlier.scope == scope && earlier.dest == call.Dest && earlier.allowsPending(s.Pending(), x.Flow.Traits(f)&flow.Waits != 0) {
 			if ends, ok := x.repeat(s, earlier, call); ok {
 				return ends
 			}
@@ -100,10 +108,22 @@ func (o *outcome) older(values []sym.Value) []sym.Value {
 }
 
 func (o *outcome) isRepeatable() bool {
-	return !o.footing.Spoilt && !o.footing.Has(o.before.Pending().Touches) && !slices.ContainsFunc(o.ends, func(end *machine.State) bool {
-		return !slices.Equal(end.Pending().Operations, o.before.Pending().Operations) || len(end.Pending().Recorded) != len(o.before.Pending().Recorded) || len(end.AtExit) != len(o.before.AtExit) ||
-			end.DefaultDevice != o.before.DefaultDevice || memory.Outlives(o.before.Memory(), end.Memory())
+	before := o.before.Pending()
+	isPlain := func(s *machine.State) bool { return s.Pending().IsPlain() }
+	o.keepsToPlainWork = !o.reliance.MeetsDeviceWork && isPlain(o.before) && !slices.ContainsFunc(o.ends, func(end *machine.State) bool { return !isPlain(end) })
+	return !o.footing.Spoilt && (o.keepsToPlainWork || !o.footing.Has(before.Touches)) && !slices.ContainsFunc(o.ends, func(end *machine.State) bool {
+		return !o.keepsToPlainWork && !slices.Equal(end.Pending().Operations, before.Operations) || len(end.Pending().Recorded) != len(before.Recorded) ||
+			len(end.AtExit) != len(o.before.AtExit) || end.DefaultDevice != o.before.DefaultDevice || memory.Outlives(o.before.Memory(), end.Memory())
 	})
+}
+
+// allowsPending reports whether the work that is pending now makes no difference to the call.
+func (o *outcome) allowsPending(now pending.Work, waits bool) bool {
+	isIdle := len(now.Operations) == 0
+	if o.keepsToPlainWork && now.IsPlain() && len(o.before.Pending().Operations) > 0 {
+		return true
+	}
+	return isIdle || !waits && !o.footing.Has(now.Touches)
 }
 
 func (o *outcome) isDecisive(a *sym.Atom) bool {
@@ -130,14 +150,14 @@ func (x *Interpreter) repeat(s *machine.State, o *outcome, call *machine.Call) (
 		return true
 	}
 	allows := func(host *memory.Object, then, now *memory.Content) bool {
-		return device.Allows(then, now, func(side *memory.Object, r device.StaleRange) bool {
+		return o.kernel != nil || device.Allows(then, now, func(side *memory.Object, r device.StaleRange) bool {
 			return s.Facts.Decide(r.When) != sym.No &&
 				slices.ContainsFunc(o.reliance.Uses[cmp.Or(side, host)], func(on constraint.Path) bool { return on.Facts.Decide(r.When) != sym.No })
 		})
 	}
 	x.Steps++
 	if !slices.EqualFunc(o.args, call.Args, func(a, b machine.Argument) bool { return a.Value == b.Value || alike(a.Value, b.Value) }) ||
-		len(s.Pending().Operations) > 0 && o.footing.Has(s.Pending().Touches) || !o.footing.Holds(o.before.Memory(), s.Memory(), alike, allows) ||
+		!o.footing.Holds(o.before.Memory(), s.Memory(), alike, allows) ||
 		slices.ContainsFunc(o.reliance.Tests, func(cond sym.Value) bool { return s.Facts.Decide(cond) != o.before.Facts.Decide(cond) }) {
 		return nil, false
 	}
@@ -153,6 +173,9 @@ func (x *Interpreter) repeat(s *machine.State, o *outcome, call *machine.Call) (
 		}
 		again.Facts = again.Facts.WithLengthsOf(end.Facts)
 		again.Repeat(o.footing, o.before.Memory(), end.Memory(), renew)
+		if o.keepsToPlainWork {
+			again.Pending().Repeat(o.before.Pending().State, end.Pending().State, renew)
+		}
 		if again.Result, again.Thrown, again.PastHalt = end.Result, end.Thrown, end.PastHalt; end.Result != nil {
 			again.Result = renew(end.Result)
 		}
@@ -163,7 +186,7 @@ func (x *Interpreter) repeat(s *machine.State, o *outcome, call *machine.Call) (
 
 // relyAgain tells the loops and the recordings around a repeated call what its execution would have.
 func (x *Interpreter) relyAgain(s *machine.State, r machine.Reliance) {
-	x.Rely(machine.Reliance{Uses: r.Uses})
+	x.Rely(machine.Reliance{Uses: r.Uses, MeetsDeviceWork: r.MeetsDeviceWork})
 	for o := range r.Uses {
 		x.Accesses.MayRead(o)
 	}

@@ -37,44 +37,47 @@ type Program struct {
 	// Functions lists the definitions by position.
 	Functions []*ir.Function
 
-	program         *ir.Program
-	models          *model.Set
-	directiveTraits func(*ir.Directive) Traits
-	numbers         map[*ir.Function]uint32
-	modelOf         map[*ir.Callee]*model.Function
-	overriders      map[ir.ID][]*ir.Callee
-	classes         map[ir.ID][]int
-	traits          map[*ir.Function]Traits
-	callers         map[*ir.Function][]*ir.Function
-	graphs          map[*ir.Graph]*Graph
-	captures        map[*ir.Graph][]ir.Expr
-	globals         map[*ir.Function][]*ir.Global
-	sizes           map[*ir.Function]int
-	thin            map[*ir.Function]bool
-	addressed       []*ir.Function
-	keeps, shares   *bool
-	allocators      map[ir.ID]Allocator
-	folders         map[string]bool
-	inLibrary       map[ir.ID]bool
-	system          systemCode
+	program                 *ir.Program
+	models                  *model.Set
+	directiveTraits         func(*ir.Directive) Traits
+	numbers                 map[*ir.Function]uint32
+	modelOf                 map[*ir.Callee]*model.Function
+	overriders              map[ir.ID][]*ir.Callee
+	classes                 map[ir.ID][]int
+	traits                  map[*ir.Function]Traits
+	callers                 map[*ir.Function][]*ir.Function
+	graphs                  map[*ir.Graph]*Graph
+	captures                map[*ir.Graph][]ir.Expr
+	globals                 map[*ir.Function][]*ir.Global
+	sizes                   map[*ir.Function]int
+	namesStorage, launchers map[*ir.Function]bool
+	thin                    map[*ir.Function]bool
+	addressed               []*ir.Function
+	keeps, shares           *bool
+	allocators              map[ir.ID]Allocator
+	folders                 map[string]bool
+	inLibrary               map[ir.ID]bool
+	system                  systemCode
 }
 
 // New describes a program, whose programming model tells what each directive does by itself.
 func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Directive) Traits) *Program {
 	p := &Program{
 		program: program, models: models, directiveTraits: directiveTraits, system: newSystemCode(),
-		numbers:    map[*ir.Function]uint32{},
-		modelOf:    map[*ir.Callee]*model.Function{},
-		overriders: map[ir.ID][]*ir.Callee{},
-		classes:    map[ir.ID][]int{},
-		traits:     map[*ir.Function]Traits{},
-		callers:    map[*ir.Function][]*ir.Function{},
-		graphs:     map[*ir.Graph]*Graph{},
-		captures:   map[*ir.Graph][]ir.Expr{},
-		globals:    map[*ir.Function][]*ir.Global{},
-		sizes:      map[*ir.Function]int{},
-		thin:       map[*ir.Function]bool{},
-		allocators: map[ir.ID]Allocator{},
+		numbers:      map[*ir.Function]uint32{},
+		modelOf:      map[*ir.Callee]*model.Function{},
+		overriders:   map[ir.ID][]*ir.Callee{},
+		classes:      map[ir.ID][]int{},
+		traits:       map[*ir.Function]Traits{},
+		callers:      map[*ir.Function][]*ir.Function{},
+		graphs:       map[*ir.Graph]*Graph{},
+		captures:     map[*ir.Graph][]ir.Expr{},
+		globals:      map[*ir.Function][]*ir.Global{},
+		sizes:        map[*ir.Function]int{},
+		namesStorage: map[*ir.Function]bool{},
+		launchers:    map[*ir.Function]bool{},
+		thin:         map[*ir.Function]bool{},
+		allocators:   map[ir.ID]Allocator{},
 	}
 	p.Functions = slices.SortedFunc(maps.Values(program.Functions), func(f, g *ir.Function) int {
 		return cmp.Or(f.Span.Compare(g.Span), cmp.Compare(f.Callee.ID, g.Callee.ID))

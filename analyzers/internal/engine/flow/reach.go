@@ -45,12 +45,36 @@ func (p *Program) Globals(f *ir.Function) []*ir.Global {
 	return p.globals[f]
 }
 
+// NamesStorage reports whether f or a callee may reach storage that it is not given: a variable of the
+// device's, or whatever a function that is not in sight does.
+func (p *Program) NamesStorage(f *ir.Function) bool {
+	names, known := p.namesStorage[f]
+	if known {
+		return names
+	}
+	p.namesStorage[f] = false // for a recursive call
+	f.Body.Exprs(func(e ir.Expr) {
+		if addr, ok := e.(*ir.GlobalAddr); ok {
+			g := addr.Global
+			names = names || g.Type.MayHoldPointers() || !g.Type.IsReadOnly() && g.Space != ir.SharedMemory
+		}
+	})
+	f.Body.Instrs(func(instr ir.Instr) {
+		if call, ok := instr.(*ir.Call); ok {
+			names = names || call.Callee == nil || call.Virtual || !call.Callee.System && call.Callee.ID != ir.UnknownFunction && p.program.Functions[call.Callee.ID] == nil
+		}
+	})
+	p.EachCallee(f, func(callee *ir.Function) { names = names || p.NamesStorage(callee) })
+	p.namesStorage[f] = names
+	return names
+}
+
 // OffloadsWithin reports whether f offloads or allocates on a device within so many nested calls.
 func (p *Program) OffloadsWithin(f *ir.Function, calls int) (found bool) {
 	f.Body.Instrs(func(instr ir.Instr) {
-		if found = found || p.ownTraits(instr)&(Offloads|Allocates) != 0; !found && calls > 0 {
+		if found = found || p.ownTraits(instr)&(Offloads|Allocates) != 0; !found {
 			p.eachCallee(instr, func(callee *ir.Function) {
-				found = found || p.traits[callee]&(Offloads|Allocates) != 0 && p.OffloadsWithin(callee, calls-1)
+				found = found || p.traits[callee]&(Offloads|Allocates) != 0 && (p.IsLauncher(callee) || calls > 0 && p.OffloadsWithin(callee, calls-1))
 			})
 		}
 	})

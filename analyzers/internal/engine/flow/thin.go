@@ -32,6 +32,32 @@ func (p *Program) IsThin(f *ir.Function) bool {
 	return thin
 }
 
+// IsLauncher reports whether f launches a kernel for a callable that the program gives it, as a parallel_for
+// does. To its user each call of f is a kernel.
+func (p *Program) IsLauncher(f *ir.Function) bool {
+	launches, known := p.launchers[f]
+	if known || f == nil {
+		return launches
+	}
+	p.launchers[f] = false // for a recursive call
+	f.Body.Instrs(func(instr ir.Instr) {
+		call, ok := instr.(*ir.Call)
+		if !ok || call.Callee == nil || !slices.ContainsFunc(call.Args, func(arg ir.Arg) bool { return takesCallable(f, RecordAt(arg.Type)) }) {
+			return
+		}
+		launches = launches || KernelAt(call.Args[0].Value) != nil || p.IsLauncher(p.program.Functions[call.Callee.ID])
+	})
+	p.launchers[f] = launches && len(p.callers[f]) > 0
+	return p.launchers[f]
+}
+
+// takesCallable reports whether a record, which may be nil, can be called and is the class of a parameter of f.
+func takesCallable(f *ir.Function, record *ir.Record) bool {
+	return record != nil && (record.Invoke != nil || len(record.Operators) > 0) && slices.ContainsFunc(f.Callee.Params, func(t *ir.Type) bool {
+		return RecordAt(t) != nil && RecordAt(t).ID == record.ID && (!f.Callee.Method || t != f.Callee.Params[0])
+	})
+}
+
 // KernelAt returns the kernel whose address an expression is, or nil.
 func KernelAt(e ir.Expr) *ir.Callee {
 	if addr, ok := e.(*ir.FuncAddr); ok && addr.Callee.Space == ir.KernelFunction {

@@ -1,9 +1,13 @@
 package library
 
 import (
+	"fmt"
+
+	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/internal/event"
+	"omplint/internal/ir"
 	"omplint/internal/model"
 )
 
@@ -23,7 +27,10 @@ func (c queueCall) prepareLaunch(s *machine.State, action model.Submit, code *qu
 	for i, arg := range args {
 		if callee := code.call.Callee; callee != nil && i < len(callee.Params) && !callee.Params[i].IsScalar() {
 			size := c.SizeOf(callee.Params[i])
-			own := c.Storage.Allocate(s, event.Storage{Class: event.Parameter}, size)
+			// With the same object each time, one launch can be seen to repeat another.
+			own := c.Heap.Hidden(ir.ID(fmt.Sprint(callee.ID, i, c.Launched != nil)), event.Storage{Class: event.Parameter}, memory.Pageable)
+			c.Storage.Begin(s, own, size)
+			s.Devices().Update(own, func(u *device.Usage) { u.DeclaredOnDevice = true })
 			given := machine.Buffer{Address: arg.Value, Size: size, Origin: machine.Origin{Span: arg.Span, Addr: arg.Expr, Padded: true}}
 			c.Data.Copy(s, machine.Buffer{Address: own.Address(), Size: size}, given)
 			arg.Value, code.parameters = own.Address(), append(code.parameters, own)
@@ -50,8 +57,9 @@ func (c queueCall) unpack(s *machine.State, table operand, call *machine.Call) (
 
 // launchOf describes the kernel that some code is.
 func (c queueCall) launchOf(code *queuedCode) *machine.Launch {
-	launch := &machine.Launch{Call: event.Call{Span: c.call.Span, Function: c.FunctionName()}, Frame: c.Frame}
-	if code.call.Callee != nil {
+	at := c.OutsideLaunchers(c.call.Span)
+	launch := &machine.Launch{Call: at.Call(at.Name), Frame: c.Frame}
+	if code.call.Callee != nil && !at.Inner.IsValid() {
 		launch.Name = code.call.Callee.Name
 	}
 	return launch

@@ -84,6 +84,9 @@ func (x *Library) Call(s *machine.State, call *machine.Call, f *model.Function) 
 		first = call.Args[0].Expr
 	}
 	if described, ok := Describe(call.Callee, first, call.Span, f); ok && x.Kernel == nil && x.Launched == nil {
+		if at := x.OutsideLaunchers(call.Span); described.Kind == event.KernelLaunch && at.Inner.IsValid() {
+			described.Span, described.Name, described.Function = at.Span, at.Name, at.Frame.Function.Callee.Name
+		}
 		c.transfers = true
 		defer x.BeginVisit(described)()
 	}

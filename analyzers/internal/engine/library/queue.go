@@ -139,7 +139,13 @@ func (c queueCall) start(s *machine.State, action model.Submit, blocks bool) *ma
 	}
 	code := c.prepare(s, action)
 	if op.IsKernel {
-		op.Name = c.launchOf(code).Name
+		launch := c.launchOf(code)
+		if op.Name = launch.Name; launch.Span != op.Span {
+			// The stream's name is one of the launcher's own.
+			if op.Span, op.Function = launch.Span, launch.Function; op.Queue != c.Zero {
+				op.Wait = ""
+			}
+		}
 	}
 	if s = c.Work.Submit(s, op, blocks, c.body(s, action, reads, writes, code)); code != nil {
 		c.Storage.Discard(s, code.parameters...)

@@ -13,6 +13,8 @@ type Reliance struct {
 	Tests, Offsets, Elements []sym.Value
 	// Uses holds the paths on which it has read, written or copied each copy of a watched object.
 	Uses map[*memory.Object][]constraint.Path
+	// MeetsDeviceWork says that it has used a device's storage, other than by plain work, while any was pending.
+	MeetsDeviceWork bool
 }
 
 func (r *Reliance) use(o *memory.Object, on constraint.Path) {
@@ -35,6 +37,7 @@ func (m *Machine) RelyOnUse(s *State, o *memory.Object) {
 func (m *Machine) Rely(r Reliance) {
 	if all := m.Reliance; all != nil {
 		all.Tests, all.Offsets, all.Elements = append(all.Tests, r.Tests...), append(all.Offsets, r.Offsets...), append(all.Elements, r.Elements...)
+		all.MeetsDeviceWork = all.MeetsDeviceWork || r.MeetsDeviceWork
 		for o, paths := range r.Uses {
 			for _, on := range paths {
 				all.use(o, on)

@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"cmp"
+
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -10,7 +12,7 @@ import (
 // logs whether all that it needed was known.
 func (m *Machine) BeginVisit(o event.Offload) (end func()) {
 	outer := m.Visit
-	o.Function = m.FunctionName()
+	o.Function = cmp.Or(o.Function, m.FunctionName())
 	m.Visit = &o
 	return func() {
 		if m.Visit = outer; !m.Quiet && !m.IsRehearsal() && (m.Summary == nil || !m.Summary.Abandoned) {
@@ -20,7 +22,7 @@ func (m *Machine) BeginVisit(o event.Offload) (end func()) {
 }
 
 func (m *Machine) logVisit(o event.Offload) {
-	if m.Entry.Open != nil && m.Frame.Caller == nil {
+	if m.Entry.Open != nil && (m.Frame.Caller == nil || o.Kind == event.KernelLaunch && m.OutsideLaunchers(o.Span).Frame.Caller == nil) {
 		m.Journal.Coverage.VisitForAnyCaller(o)
 	}
 	if !m.Entry.Again {

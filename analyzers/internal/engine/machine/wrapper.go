@@ -45,6 +45,18 @@ func (m *Machine) OutsideAllocators(at ir.Span, addr ir.Expr) Place {
 	for m.isWrapper(p.Frame) && p.Frame.Function.Callee.Result.IsPointer() {
 		p = Place{Span: p.Frame.Call, Frame: p.Frame.Caller, Inner: at}
 	}
+	if in := p.Frame; p.Inner.IsValid() && m.isWrapper(in) && in.Function.Callee.IsConstructor() && isSmallClass(in.Function.Params[0].Type) {
+		p = Place{Span: in.Call, Name: ir.Spell(in.Receiver), Frame: in.Caller, Inner: at}
+	}
+	return p
+}
+
+// OutsideLaunchers returns the place of a launch, at a span, or else the call of the outermost launcher that makes it.
+func (m *Machine) OutsideLaunchers(at ir.Span) Place {
+	p := Place{Span: at, Frame: m.Frame}
+	for p.Frame.Caller != nil && m.Flow.IsLauncher(p.Frame.Function) {
+		p = Place{Span: p.Frame.Call, Name: p.Frame.Function.Callee.Name, Frame: p.Frame.Caller, Inner: at}
+	}
 	return p
 }
 
@@ -52,8 +64,12 @@ func (m *Machine) isWrapper(in *point.Frame) bool {
 	return in.Caller != nil && in.Caller.Calling != nil && in.Caller.Calling.Span == in.Call && m.Flow.IsThin(in.Function)
 }
 
-// maxWrapperFields is the most members of a class that only owns one block.
-const maxWrapperFields = 4
+// isSmallClass reports whether t leads to a class with no more members than it takes to own one block.
+func isSmallClass(t *ir.Type) bool {
+	const most = 4
+	class := flow.RecordAt(t)
+	return class != nil && len(class.Fields) <= most
+}
 
 // parameterOf returns the number of the parameter that an address comes from, or -1. A member counts only if
 // it is that of a small object of the method's own.
@@ -68,7 +84,7 @@ func parameterOf(f *ir.Function, addr ir.Expr) int {
 			addr, viaMember = e.Base, true
 		case *ir.LocalAddr:
 			i := slices.Index(f.Params, e.Local)
-			if class := flow.RecordAt(e.Local.Type); viaMember && (i != 0 || !f.Callee.Method || class == nil || len(class.Fields) > maxWrapperFields) {
+			if viaMember && (i != 0 || !f.Callee.Method || !isSmallClass(e.Local.Type)) {
 				return -1
 			}
 			return i

@@ -3,7 +3,6 @@ package memory
 import (
 	"slices"
 
-	"omplint/analyzers/internal/engine/plist"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 )
@@ -86,10 +85,14 @@ func (h *Heap) armsOf(choice *sym.Atom) (arms []*Object) {
 }
 
 func union(list, more []*Object) []*Object {
+	if len(list) == 0 {
+		return slices.Clip(more)
+	}
+	list = slices.Clip(list)
 	for _, o := range more {
 		if !slices.Contains(list, o) {
-			list = plist.With(list, o)
+			list = append(list, o)
 		}
 	}
-	return list
+	return slices.Clip(list)
 }

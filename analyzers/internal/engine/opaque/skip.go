@@ -46,6 +46,13 @@ func (x *Calls) Skipped(s *machine.State, call *machine.Call, why *event.Loss, f
 	x.unknownResult(s, call, why, false)
 }
 
+// Computes is a call that does no more than compute numbers, for its result and in what it is given.
+func (x *Calls) Computes(s *machine.State, call *machine.Call) {
+	why := call.Loss(event.SteppedOver)
+	x.clobberArguments(s, call, nil)
+	x.unknownResult(s, call, why, false)
+}
+
 func (x *Calls) changeableGlobals(s *machine.State, functions []*ir.Function) (args []machine.Argument) {
 	for _, f := range functions {
 		for _, g := range x.Flow.Globals(f) {

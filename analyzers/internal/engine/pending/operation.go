@@ -167,12 +167,20 @@ func (w Work) AddUse(op *Operation, u Use) {
 			(v.When == u.When || v.When == w.clock.One)
 	})
 	switch {
-	case known || u.Hazard == model.Harmless:
+	case known || u.Hazard == model.Harmless || op.IsKernel && op.hasEnoughLike(u):
 	case len(op.Uses) >= event.MaxBuffers:
 		w.clock.Cut(event.BufferBound)
 	default:
 		op.Uses = append(op.Uses, u)
 	}
+}
+
+// hasEnoughLike reports whether a kernel has so many uses of the same object and sort that one more tells
+// little, as with the points of a stencil.
+func (op *Operation) hasEnoughLike(u Use) bool {
+	const enough = 6
+	like := plist.Filter(op.Uses, func(v Use) bool { return v.Object == u.Object && v.Write == u.Write && v.Sparse == u.Sparse })
+	return len(like) >= enough
 }
 
 // Conflict reports whether two uses can be shown to touch the same bytes of one copy, with a write

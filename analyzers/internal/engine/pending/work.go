@@ -56,7 +56,7 @@ func (w Work) bounded(list []*Operation) []*Operation {
 func (w Work) setOperations(list []*Operation) {
 	if len(list) > event.MaxPending {
 		w.Operations = list
-		list = plist.Filter(list, w.Matters)
+		list = plist.Filter(plist.Filter(list, w.Matters), func(op *Operation) bool { return !w.isOvershadowed(op) })
 	}
 	w.Operations = w.bounded(list)
 }
@@ -72,6 +72,20 @@ func (s *State) Matters(op *Operation) bool {
 		slices.ContainsFunc(s.Operations, func(earlier *Operation) bool {
 			return (len(earlier.Uses)+len(earlier.Created) > 0 || earlier.API != op.API) && op.Follows(earlier)
 		})
+}
+
+// isOvershadowed reports whether op is a kernel all of whose storage later work in its queue uses in the same
+// way. That stays pending at least as long, though it may touch other bytes.
+func (s *State) isOvershadowed(op *Operation) bool {
+	if !op.IsKernel || len(op.Events) > 0 {
+		return false
+	}
+	later := plist.Filter(s.Operations[slices.Index(s.Operations, op)+1:], func(other *Operation) bool { return other.Queue == op.Queue })
+	return len(later) > 0 && !slices.ContainsFunc(op.Uses, func(u Use) bool {
+		return !slices.ContainsFunc(later, func(other *Operation) bool {
+			return slices.ContainsFunc(other.Uses, func(v Use) bool { return v.Object == u.Object && (v.Write || !u.Write) })
+		})
+	})
 }
 
 // KeepIf makes an operation that a loop has completed pending again, in case the loop's test fails at
