@@ -54,7 +54,7 @@ func offloads(program *ir.Program, models *model.Set) bool {
 			case *ir.Call:
 				if !found && instr.Callee != nil && !asked[instr.Callee.ID] {
 					asked[instr.Callee.ID] = true
-					found = usesDeviceOrQueue(models.Lookup(instr.Callee))
+					found = usesDeviceOrQueue(models.LookupIn(program, instr.Callee))
 				}
 			}
 		})

@@ -102,7 +102,7 @@ func reportForgottenUploads(c *checker) {
 		d.fail(finding.Device, finding.Read, "%s reads the old values in %s", blockReader(e), named(e.Fault))
 		d.say("%s reads old values in %s: the host changed %s after the last copy, and nothing uses that change",
 			blockReader(e), variable(e.Fault), quoteOr(host.Name, "the source"))
-		d.advise("copy it again after the host's write, with %s", copyWords(e.Storage.API, true, e.Storage.Name, host.Name))
+		d.advise("copy it again after the host's write, with %s", copyWords(cmp.Or(e.ByCalls.Copy.Layer, e.Storage.API), true, e.Storage.Name, host.Name))
 		d.relate(e.Write, "the write that the read misses")
 		d.relate(e.ByCalls.Copy.Span, "the last copy")
 		d.relateOtherReads(f)
@@ -125,7 +125,7 @@ func reportForgottenDownloads(c *checker) {
 			d.step(e.Write, finding.Device, finding.Write, "the device writes %s", block)
 		}
 		d.fail(finding.Host, finding.Read, "the host reads %s, which does not hold that result", named(e.Fault))
-		d.advise("copy it back before this read, with %s", copyWords(by.Twin.API, false, e.Storage.Name, by.Twin.Name))
+		d.advise("copy it back before this read, with %s", copyWords(cmp.Or(by.Copy.Layer, by.Twin.API), false, e.Storage.Name, by.Twin.Name))
 		switch {
 		case e.Cause == event.PartialCopy:
 			d.say("only a part of what %s wrote to %s is copied back, and the host reads the old rest of %s", writer, block, variable(e.Fault))

@@ -1,6 +1,9 @@
 package event
 
-import "omplint/internal/ir"
+import (
+	"omplint/internal/ir"
+	"omplint/internal/model"
+)
 
 // This file has the facts about device blocks, which a program allocates and copies by calls.
 
@@ -16,6 +19,8 @@ type Copy struct {
 	Call
 	// Host, Block and Size are its arguments. Each is invalid if it has none.
 	Host, Block, Size ir.Span
+	// Layer is the library that made it, if that is not the block's own API.
+	Layer *model.API
 }
 
 // ByCalls is what a bad read has in place of a map, if calls copy its storage.

@@ -42,7 +42,8 @@ type Build struct {
 	Indirect bool
 	// Toolchain is like "gcc-14", or "gcc" if the version is unknown, or empty.
 	Toolchain string
-	// Defines lists the names of the macros that the flags define.
+	// Defines lists the names of the macros that the flags define. One that picks among choices which
+	// begin with its own name is also listed whole, as in "SYSTEM=SYSTEM_OMP".
 	Defines []string
 }
 

@@ -9,7 +9,7 @@ import (
 func actionNames() []string {
 	return []string{
 		"read", "write", "copy", "print", "scan", "free", "pin", "revoke", "grant", "forget", "write_through", "invoke", "construct", "destroy", "lock", "halt", "associate", "disassociate",
-		"submit", "wait", "wait_all", "weaken", "begin_capture", "launch", "reset", "fit", "direct", "forget_blocks",
+		"submit", "wait", "wait_all", "weaken", "begin_capture", "launch", "reset", "fit", "direct", "forget_blocks", "pass_on",
 	}
 }
 
@@ -20,7 +20,7 @@ func producerNames() []string { return []string{"allocate", "create", "keep", "e
 func yields(name string) bool {
 	return slices.Contains(strings.Fields(`
 		address_of attribute byte construct constructs destroy earlier grant is_literal keep lies_in pass_of queue_in revoke rows
-		search setting text_of typed write_through global_id local_id group_id global_size local_size fit direct forget_blocks`), name)
+		search setting text_of typed write_through global_id local_id group_id global_size local_size fit direct forget_blocks pass_on in_kernel`), name)
 }
 
 func isShadowed(call bound) bool {
@@ -98,6 +98,11 @@ func (o *options) build() Action {
 		return Revoke{o.operand("a pointer"), o.call.word == "grant"}
 	case "forget":
 		return Forget{o.operand("a pointer")}
+	case "pass_on":
+		if len(o.call.kids) == 0 {
+			return PassOn{}
+		}
+		return PassOn{o.operand("a parameter")}
 	case "write_through":
 		return WriteThrough{o.operand("a pointer")}
 	case "invoke":

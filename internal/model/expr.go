@@ -122,6 +122,8 @@ const (
 	GroupID
 	GlobalSize
 	LocalSize
+	// InKernel() is 1 in the code of a kernel of any sort, else 0.
+	InKernel
 )
 
 func (Number) isExpr()  {}

@@ -81,7 +81,7 @@ func (s *Set) read(root *value, definitions map[string]*definition) []*entry {
 
 func (s *Set) readAPI(v *value) *API {
 	v.allow("title", "wait-hint", "default-queue-blocks", "per-thread-macro", "out-of-order", "ends-at-exit", "prefixes",
-		"free-hint", "upload-hint", "download-hint", "returns-status", "system-only")
+		"free-hint", "upload-hint", "download-hint", "returns-status", "system-only", "in-dialect", "unless")
 	if api := s.apis[v.key]; api != nil {
 		if i := slices.IndexFunc(v.items, func(item *value) bool { return item.key != "prefixes" }); i >= 0 {
 			fail(v.items[i].line, "the API %q is already declared; to add functions to it, leave its table empty", v.key)
@@ -105,6 +105,12 @@ func (s *Set) readAPI(v *value) *API {
 			api.ReturnsStatus = item.boolean()
 		case "system-only":
 			api.SystemOnly = item.boolean()
+		case "in-dialect":
+			api.InDialect = item.boolean()
+		case "unless":
+			for _, definition := range item.strs() {
+				api.Unless = append(api.Unless, definition.value)
+			}
 		case "default-queue-blocks":
 			api.DefaultQueueBlocks = item.boolean()
 		case "per-thread-macro":

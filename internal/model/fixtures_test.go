@@ -29,7 +29,9 @@ func TestBuiltinModels(t *testing.T) {
 }
 
 func TestDeviceModelsInHIP(t *testing.T) {
-	wanttest.Dir(t, filepath.Join(fixtures, "device"), "-x", "hip")
+	for _, dir := range []string{"device", "thrust"} {
+		t.Run(dir, func(t *testing.T) { wanttest.Dir(t, filepath.Join(fixtures, dir), "-x", "hip") })
+	}
 }
 
 func read(t *testing.T, path string) string {

@@ -22,11 +22,17 @@ type API struct {
 	ReturnsStatus bool
 	// SystemOnly says that its models do not stand for the program's own functions of the same names.
 	SystemOnly bool
+	// InDialect says that its work is CUDA's or HIP's, whichever the program is written in. Its models count in no
+	// other program, and not if the build has one of the definitions in Unless.
+	InDialect bool
+	Unless    []string
 }
 
 // Function is the model of one function, or of one of its overloads.
 type Function struct {
 	API *API
+	// Layer is the library that declares the function, if that works through API.
+	Layer *API
 	// Effects happen in order. A function does nothing else to its arguments, and a result that no
 	// effect sets is unknown.
 	Effects []Effect
@@ -154,6 +160,9 @@ type Assign struct{ Place, Value Expr }
 // Forget treats what Pointer leads to as if code out of sight had got hold of it.
 type Forget struct{ Pointer Expr }
 
+// PassOn treats one argument, or the whole call if that is nil, as a system function with no model would.
+type PassOn struct{ Argument Expr }
+
 // WriteThrough may write all that the pointers in the storage at Pointer lead to.
 type WriteThrough struct{ Pointer Expr }
 
@@ -227,6 +236,7 @@ func (Revoke) isAction()       {}
 func (Assign) isAction()       {}
 func (WriteThrough) isAction() {}
 func (Forget) isAction()       {}
+func (PassOn) isAction()       {}
 func (Invoke) isAction()       {}
 func (Keep) isAction()         {}
 func (Construct) isAction()    {}

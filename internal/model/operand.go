@@ -56,6 +56,7 @@ var builtins = []builtinSpec{
 	{"group_id", GroupID, "v"},
 	{"global_size", GlobalSize, "v"},
 	{"local_size", LocalSize, "v"},
+	{"in_kernel", InKernel, ""},
 }
 
 func builtinNamed(name string) (builtinSpec, bool) {

@@ -131,7 +131,11 @@ func templateArgs(t *ir.Type) []*ir.Type {
 	return t.Record.TemplateArgs
 }
 
+// firstTemplateArg takes the element of an array for such an argument.
 func firstTemplateArg(t *ir.Type) *ir.Type {
+	if t != nil && t.Kind == ir.Array {
+		return t.Elem
+	}
 	if args := templateArgs(t); len(args) > 0 {
 		return args[0]
 	}

@@ -44,6 +44,22 @@ func TestCUDAFixturesOnTheRealToolkit(t *testing.T) {
 	}
 }
 
+// The functions of kernels and of Thrust are templates and overloads, so this is the only check of their signatures.
+func TestDeviceFixturesOnTheRealToolkits(t *testing.T) {
+	for _, version := range []string{"cuda12", "cuda"} {
+		toolkit, err := filepath.Abs(fromCondaForge(version))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, dir := range []string{"device", "thrust", "toolkit"} {
+			t.Run(version+"/"+dir, func(t *testing.T) {
+				wanttest.Dir(t, filepath.Join(fixtures, dir), "--cuda-path="+toolkit, "-DREAL_THRUST")
+			})
+		}
+	}
+	t.Run("HIP", func(t *testing.T) { wanttest.Dir(t, filepath.Join(fixtures, "device"), "-x", "hip", "--rocm-path=/usr") })
+}
+
 // SYCL's functions are templates and overloads, so this is the only check of their signatures.
 func TestSYCLFixturesOnARealImplementation(t *testing.T) {
 	dpcpp := installation{name: "DPC++", dirs: []string{fromCondaForge("sycl")}}

@@ -97,6 +97,25 @@ func (s *Set) Lookup(callee *ir.Callee) *Function {
 	return nil
 }
 
+// LookupIn is Lookup for a call in a program, on which it may depend whether the model counts, and for which API.
+func (s *Set) LookupIn(program *ir.Program, callee *ir.Callee) *Function {
+	f := s.Lookup(callee)
+	if f == nil || !f.API.InDialect {
+		return f
+	}
+	dialect := ir.Plain
+	for _, unit := range program.Units {
+		if slices.ContainsFunc(f.API.Unless, func(definition string) bool { return slices.Contains(unit.Build.Defines, definition) }) {
+			return nil
+		}
+		dialect = max(dialect, unit.Build.Dialect)
+	}
+	if f.Layer, f.API = f.API, s.apis[strings.ToLower(dialect.String())]; f.API == nil {
+		return nil
+	}
+	return f
+}
+
 // Describes reports whether a function has a model.
 func (s *Set) Describes(callee *ir.Callee) bool { return s.match(callee) != nil }
 

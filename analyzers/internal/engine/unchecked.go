@@ -65,7 +65,10 @@ func (r *run) eachOffload(f *ir.Function, visit func(event.Offload, []position))
 	search = func(g *ir.Graph, outer []position) {
 		for _, b := range g.Blocks {
 			for i, instr := range b.Instrs {
-				if o, ok := r.describe(instr); ok && (o.Kind != event.KernelLaunch || !r.Flow.IsLauncher(f)) {
+				o, ok := r.describe(instr)
+				// What is a copy on the host is a plain access in a kernel.
+				isAccess := o.Kind == event.LibraryCopy && f.Callee.Space != ir.HostFunction
+				if ok && !isAccess && (o.Kind != event.KernelLaunch || !r.Flow.IsLauncher(f)) {
 					o.Function = f.Callee.Name
 					visit(o, plist.With(outer, position{g, b, i}))
 				}

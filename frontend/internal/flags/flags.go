@@ -305,9 +305,12 @@ func (r *reader) force(option, name string) {
 
 func (r *reader) define(option, name, text string) {
 	r.Macros = append(r.Macros, option+text)
-	r.Build.Defines = slices.DeleteFunc(r.Build.Defines, func(defined string) bool { return defined == name })
+	r.Build.Defines = slices.DeleteFunc(r.Build.Defines, func(defined string) bool { return defined == name || strings.HasPrefix(defined, name+"=") })
 	if option == "-D" {
 		r.Build.Defines = append(r.Build.Defines, name)
+		if strings.HasPrefix(text, name+"="+name) {
+			r.Build.Defines = append(r.Build.Defines, text)
+		}
 	}
 }
 

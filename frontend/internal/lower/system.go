@@ -7,6 +7,7 @@ import (
 	"omplint/frontend/internal/align"
 	"omplint/frontend/internal/clang"
 	"omplint/internal/ir"
+	"omplint/internal/model"
 )
 
 // A system header's template or inline function is lowered when the user's code calls it, along
@@ -68,13 +69,18 @@ func (u *unit) reachSystem(fn *function) {
 		*called = append(*called, fn)
 	}
 	switch {
-	case !isThirdParty(fn.Name) || !carriesData(fn) || fn.isDeviceIntrinsic() || !u.hasOwnBody(fn):
+	case !isThirdParty(fn.Name) || !carriesData(fn) || fn.isDeviceIntrinsic() || u.leavesToModel(fn) || !u.hasOwnBody(fn):
 	case u.system.current != nil:
 		u.system.current.callees = append(u.system.current.callees, fn)
 	case !fn.reached:
 		fn.reached = true
 		u.system.pending = append(u.system.pending, fn)
 	}
+}
+
+// leavesToModel reports whether a GPU library's function has a model, which spares lowering its many layers.
+func (u *unit) leavesToModel(fn *function) bool {
+	return u.gpu.Dialect != ir.Plain && model.Standard().Describes(fn.Callee)
 }
 
 // carriesData reports whether a function can take or give storage, or a size.

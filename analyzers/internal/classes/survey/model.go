@@ -81,6 +81,14 @@ func (c *modelCall) act(effect model.Effect) {
 		if _, isArgument := action.Pointer.(model.Arg); isArgument {
 			c.note(action.Pointer, Escape, 0)
 		}
+	case model.PassOn:
+		if action.Argument != nil {
+			c.note(action.Argument, Escape, 0)
+			break
+		}
+		for _, arg := range c.args {
+			c.use(arg, Use{Action: Escape, Span: &c.call.Span})
+		}
 	case model.WriteThrough:
 		c.note(action.Pointer, Escape, 0)
 	case model.Invoke:

@@ -102,8 +102,7 @@ func (x *Interpreter) Invoke(s *machine.State, call *machine.Call) []*machine.St
 		if ends := x.followSystem(s, call); len(ends) > 0 {
 			return ends
 		}
-		x.loseSight(s, call, event.NoModel)
-		x.Opaque.System(s, call)
+		x.CallUnmodelled(s, call)
 	case f == nil && call.Callee.ID == ir.UnknownFunction:
 		x.Opaque.Unseen(s, call, &event.Loss{Reason: event.Unsupported, At: call.Span, Function: "this kind of expression"})
 	case f == nil:
@@ -126,6 +125,12 @@ func (x *Interpreter) Invoke(s *machine.State, call *machine.Call) []*machine.St
 		x.Skip(s, call, call.Loss(reason), call.Callee)
 	}
 	return []*machine.State{s}
+}
+
+// CallUnmodelled stands in for a system function of which nothing is known.
+func (x *Interpreter) CallUnmodelled(s *machine.State, call *machine.Call) {
+	x.loseSight(s, call, event.NoModel)
+	x.Opaque.System(s, call)
 }
 
 // loseSight returns the loss of a call that goes out of sight, and blames on it the callbacks that

@@ -183,7 +183,7 @@ func (p *Program) HaveOneText(a, b *ir.Class) bool {
 func (p *Program) Model(callee *ir.Callee) *model.Function {
 	m, ok := p.modelOf[callee]
 	if !ok {
-		m = p.models.Lookup(callee)
+		m = p.models.LookupIn(p.program, callee)
 		p.modelOf[callee] = m
 	}
 	return m

@@ -105,6 +105,8 @@ func (c *modelCall) act(s *machine.State, action model.Action) []*machine.State 
 		pointer := c.value(s, action.Pointer)
 		s.Escape(pointer, c.call.Loss(event.Modelled))
 		c.Opaque.ClobberIndirect(s, pointer)
+	case model.PassOn:
+		c.passOn(s, action)
 	case model.WriteThrough:
 		c.Opaque.ClobberIndirect(s, c.value(s, action.Pointer))
 	case model.Invoke:

@@ -135,6 +135,8 @@ func (c *operands) runtimeBuiltin(s *machine.State, call model.Call, arg func(in
 		return c.Platform.Count
 	case model.OnDevice:
 		return c.Bool(c.Kernel != nil)
+	case model.InKernel:
+		return c.Bool(c.IsOnDevice())
 	case model.IsPresent:
 		if answer := s.Devices().IsPresent(arg(0), arg(1)); answer != sym.Unknown {
 			return c.Bool(answer == sym.Yes)

@@ -38,6 +38,22 @@ func (c *modelCall) invoke(s *machine.State, action model.Invoke) []*machine.Sta
 	return c.callInto(s, call, action)
 }
 
+// passOn leaves to code out of sight what a model does not describe.
+func (c *modelCall) passOn(s *machine.State, action model.PassOn) {
+	if action.Argument == nil {
+		c.CallUnmodelled(s, c.call)
+		c.forwardsResult = true
+		return
+	}
+	for i := range c.call.Callee.Params {
+		if i < len(c.call.Args) && c.eval(s, action.Argument).from == &c.call.Args[i] {
+			callee := *c.call.Callee
+			callee.Method, callee.Params = callee.Method && i == 0, callee.Params[i:i+1]
+			c.CallUnmodelled(s, &machine.Call{Callee: &callee, Args: c.call.Args[i : i+1], Result: void, Span: c.call.Span})
+		}
+	}
+}
+
 func (c *modelCall) bodyOf(call *machine.Call) *ir.Function {
 	if call.Callee == nil {
 		return nil

@@ -78,7 +78,7 @@ func (x *Library) Call(s *machine.State, call *machine.Call, f *model.Function) 
 	x.InModel, x.Modelled = true, call
 	x.noteUse(call, f.API)
 	x.Steps += len(f.Effects) / 4
-	c := &modelCall{operands: operands{Library: x, call: call, api: f.API}, began: s.Branch}
+	c := &modelCall{operands: operands{Library: x, call: call, api: f.API, layer: f.Layer}, began: s.Branch}
 	var first ir.Expr
 	if len(call.Args) > 0 {
 		first = call.Args[0].Expr

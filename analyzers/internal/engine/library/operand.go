@@ -17,6 +17,7 @@ type operands struct {
 	*Library
 	call   *machine.Call
 	api    *model.API
+	layer  *model.API // may be nil
 	result sym.Value
 	vars   map[string]operand
 }

@@ -104,7 +104,7 @@ func (c *modelCall) copy(s *machine.State, to, from machine.Buffer, size model.E
 		// Code that has kept a pointer to the block may have changed it.
 		c.Data.Havoc(s, target, constraint.Sized(written, to.Size), 0, nil)
 	}
-	made := event.Copy{Call: event.Call{Name: c.call.Callee.Name, Span: c.call.Span, Function: c.FunctionName()}, Host: from.Span, Block: to.Span}
+	made := event.Copy{Call: event.Call{Name: c.call.Callee.Name, Span: c.call.Span, Function: c.FunctionName()}, Host: from.Span, Block: to.Span, Layer: c.layer}
 	if source.Tracked {
 		made.Host, made.Block = to.Span, from.Span
 	}
