@@ -91,6 +91,8 @@ func (a alternative) matchesBase(t *ir.Type, callee *ir.Callee) bool {
 		return true
 	case "closure":
 		return t.Record.Invoke != nil
+	case "callable":
+		return t.Record.Invoke != nil || len(t.Record.Operators) > 0
 	case "self":
 		own := classOf(callee)
 		return own != nil && own.Name == t.Record.Name

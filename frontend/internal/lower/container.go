@@ -163,9 +163,17 @@ func (u *unit) reachAllocator(container *class) {
 
 // noteOperators records how a library can call the objects of the user's that it is given.
 func (u *unit) noteOperators(library *function) {
-	for _, param := range library.params {
-		if c := param.referent().class; c != nil && !c.system && c.Operators == nil && c.typ.Size >= 0 {
+	note := func(c *class) {
+		if c != nil && !c.system && c.Operators == nil && c.typ.Size >= 0 {
 			c.Operators = u.operatorsOf(c, 0)
+		}
+	}
+	for _, param := range library.params {
+		note(param.referent().class)
+	}
+	if owner := library.owner; owner != nil && owner.Name == "std::unique_ptr" {
+		if args := owner.typ.clang.TemplateArgs(); len(args) == 2 {
+			note(u.ctype(args[1]).class)
 		}
 	}
 }

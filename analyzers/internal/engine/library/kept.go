@@ -40,7 +40,9 @@ func (c *modelCall) keep(s *machine.State, action model.Keep) {
 	}
 	function := c.eval(s, action.Function)
 	if function.from != nil {
-		function.typ = function.from.Type
+		if function.typ = function.from.Type; function.typ != nil && function.typ.Record != nil {
+			function.typ = referenceTo(function.typ)
+		}
 	}
 	callable := store(machine.Argument{Value: function.value, Type: function.typ})
 	record := &kept{callable: operand{value: callable.Value, typ: callable.Type}}
