@@ -7,6 +7,7 @@ import (
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/pending"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -145,6 +146,8 @@ func (c *modelCall) free(s *machine.State, action model.Free) (ends []*machine.S
 		c.Accesses.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.FollowedByHost}, from.Span, ir.Spell(from.Addr))
 	case action.HostOnly && o.Tracked && !s.HasEnded(o):
 		c.Accesses.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.FreedByHost, Consumer: c.call.Callee.Name}, from.Span, ir.Spell(from.Addr))
+		// The right call would have waited.
+		s.Pending().Excuse(func(op *pending.Operation) bool { return op.IsKernel })
 	case action.DeviceOnly && !s.Devices().Usage(o).DeclaredOnDevice:
 		c.Accesses.RequireDevicePointer(s, pointer.value, from.Span, ir.Spell(from.Addr), c.call.Callee.Name)
 	}

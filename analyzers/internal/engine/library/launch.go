@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"fmt"
 
 	"omplint/analyzers/internal/engine/device"
@@ -25,6 +26,10 @@ func (c queueCall) prepareLaunch(s *machine.State, action model.Submit, code *qu
 		args = c.unpack(s, c.eval(s, action.Packed), code.call)
 	}
 	for i, arg := range args {
+		// A template that launches may take the arguments by reference, and in other types.
+		if callee := code.call.Callee; callee != nil && i < len(callee.Params) && arg.Type != nil && arg.Type.Reference && !callee.Params[i].Reference {
+			arg.Value, arg.Type = cmp.Or(c.convert(s, arg, callee.Params[i]), c.Lost(callee.Params[i])), callee.Params[i]
+		}
 		if callee := code.call.Callee; callee != nil && i < len(callee.Params) && !callee.Params[i].IsScalar() {
 			size := c.SizeOf(callee.Params[i])
 			// With the same object each time, one launch can be seen to repeat another.

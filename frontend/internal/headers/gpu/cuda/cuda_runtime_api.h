@@ -102,6 +102,9 @@ _Call(MemDiscardAndPrefetchBatchAsync)(void **, _Size *, _Size, cudaMemLocation 
 _Call(MemDiscardBatchAsync)(void **, _Size *, _Size, unsigned long long, _Stream);
 _Call(LaunchCooperativeKernel)(const void *, dim3, dim3, void **, _Size, _Stream);
 _Call(LaunchKernelExC)(const cudaLaunchConfig_t *, const void *, void **);
+#if __cplusplus >= 201103L
+extern "C++" template <class... _P, class... _A> _Call(LaunchKernelEx)(const cudaLaunchConfig_t *, void (*)(_P...), _A &&...);
+#endif
 _Call(GraphInstantiate)(_Exec *, _Graph, unsigned long long _Or(0)); _Call(GraphExecUpdate)(_Exec, _Graph, cudaGraphExecUpdateResultInfo *);
 _Call(GraphAddNode)(_NewNode, struct cudaGraphNodeParams *);
 _Call(GraphNodeSetParams)(_Node, struct cudaGraphNodeParams *); _Call(GraphExecNodeSetParams)(_Exec, _Node, struct cudaGraphNodeParams *);
