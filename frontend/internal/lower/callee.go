@@ -91,6 +91,11 @@ func (u *unit) declare(decl, first clang.Cursor) *function {
 	if name, ok := strings.CutPrefix(fn.Name, "__builtin_"); ok {
 		fn.Name, fn.System = name, true
 	}
+	// Clang declares a device's builtin, such as __syncthreads, where it is first used: the declaration is only the name.
+	if u.gpu.Dialect != ir.Plain && strings.HasPrefix(fn.Name, "__") && decl.Kind() == clang.FunctionDecl {
+		start, _ := home.Extent()
+		fn.System = fn.System || start == home.Offset()
+	}
 	for _, param := range signature.Params() {
 		fn.params = append(fn.params, u.ctype(param))
 	}

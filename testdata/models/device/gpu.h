@@ -8,6 +8,7 @@
 #define cudaMemcpyDeviceToHost hipMemcpyDeviceToHost
 #define cudaMemcpyHostToDevice hipMemcpyHostToDevice
 #define cudaFree hipFree
+#define cudaDeviceSynchronize hipDeviceSynchronize
 #define cudaStream_t hipStream_t
 #endif
 #include <stdio.h>

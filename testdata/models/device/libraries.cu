@@ -32,6 +32,7 @@ void host_array_for_a_device_generator() {
   curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_DEFAULT);
   float host[64];
   curandGenerateUniform(generator, host, 64); // want: wrong-address-space
+  cudaDeviceSynchronize();
 }
 
 float ok_each_generator_has_its_memory() {

@@ -37,7 +37,7 @@ void ok_vector_dies_after_the_launch() {
 
 void pointer_from_before_a_resize() {
   thrust::device_vector<int> d(64, 1);
-  int *p = raw(d);
+  int *p = thrust::raw_pointer_cast(&d[0]);
   d.resize(128);
   twice<<<1, 64>>>(p, 64); // want: device-use-after-free
 }
