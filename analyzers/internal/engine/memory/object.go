@@ -85,6 +85,8 @@ type Object struct {
 
 	// arms is set if its address is a choice between those of other objects.
 	arms []*Object
+	// holder is an object that has been seen to point to it, and is the first to be asked again.
+	holder *Object
 	// seen is the last epoch in which the watcher listed it.
 	seen uint32
 	// initial caches the content of a lasting object, before and after code out of sight has run.

@@ -79,10 +79,16 @@ func (s *State) LeadsTo(v sym.Value, o *Object) bool {
 
 // HoldsPointerTo reports whether any object may hold a pointer into o.
 func (s *State) HoldsPointerTo(o *Object) (found bool) {
-	s.EachObject(func(_ *Object, c *Content) {
-		if !found {
-			s.heap.clock.Steps++
-			found = slices.ContainsFunc(c.Cells, func(held Cell) bool { return held.Kind != Unknown && s.LeadsTo(held.Value, o) })
+	holds := func(c *Content) bool {
+		return c != nil && slices.ContainsFunc(c.Cells, func(held Cell) bool { return held.Kind != Unknown && s.LeadsTo(held.Value, o) })
+	}
+	if o.holder != nil && holds(s.contents.Get(o.holder.Atom.ID)) {
+		return true
+	}
+	// The oldest holder is the likeliest to last.
+	s.EachObject(func(holder *Object, c *Content) {
+		if s.heap.clock.Steps++; (!found || holder.Atom.ID < o.holder.Atom.ID) && holds(c) {
+			found, o.holder = true, holder
 		}
 	})
 	return found
