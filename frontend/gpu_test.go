@@ -244,7 +244,7 @@ const deviceCode = `
 #include <cassert>
 #include <complex>
 #include <cstdio>
-#ifdef __HIP__
+#if !__CUDACC__
 #include <hip/hip_runtime.h>
 #endif
 using namespace std;
