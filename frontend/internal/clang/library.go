@@ -5,6 +5,7 @@ package clang
 import (
 	"fmt"
 	"structs"
+	"runtime"
 	"sync"
 	"unsafe"
 
@@ -68,6 +69,8 @@ type Library struct {
 
 // Load loads the libclang at path.
 func Load(path string) (*Library, error) {
+	runtime.LockOSThread() // dlerror knows only its own thread's failure
+	defer runtime.UnlockOSThread()
 	handle, err := purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_LOCAL)
 	if err != nil {
 		return nil, err
