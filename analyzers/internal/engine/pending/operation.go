@@ -128,11 +128,8 @@ func (op *Operation) Inherit(outer *Operation) {
 // Follow orders op after an earlier operation, and after all that comes before that.
 func (op *Operation) Follow(earlier *Operation) {
 	op.afterDetached = op.afterDetached || earlier.Detached || earlier.afterDetached
-	for _, id := range plist.With(earlier.after, earlier.ID) {
-		if !slices.Contains(op.after, id) {
-			op.after = plist.With(op.after, id)
-		}
-	}
+	known := op.after
+	op.after = slices.Concat(known, plist.Filter(plist.With(earlier.after, earlier.ID), func(id sym.Value) bool { return !slices.Contains(known, id) }))
 }
 
 // withoutEnded keeps a list of predecessors short. Those that have ended no longer matter.

@@ -40,7 +40,11 @@ func (w Work) waitsFor(q Queues, queue, place sym.Value, earlier *Operation) boo
 func (w Work) Order(q Queues, op *Operation, after Events) {
 	h := w.Handle(op.Queue)
 	inOrder := h != nil && !h.OutOfOrder || h == nil && !q.API.OutOfOrder
-	for _, earlier := range w.Operations {
+	// The newest come first, since they follow most of the others.
+	for _, earlier := range slices.Backward(w.Operations) {
+		if slices.Contains(op.after, earlier.ID) {
+			continue
+		}
 		if w.standsIn(op.Queue, earlier) || earlier.API == q.API && (w.waitsFor(q, op.Queue, op.At, earlier) && (inOrder || op.Barrier || earlier.Barrier) || w.signals(after, earlier)) {
 			op.Follow(earlier)
 		}
