@@ -4,8 +4,8 @@ package clang
 
 import (
 	"fmt"
-	"structs"
 	"runtime"
+	"structs"
 	"sync"
 	"unsafe"
 
