@@ -26,6 +26,9 @@ func (b *builder) locate(n *clang.Node, extend bool) ir.Expr {
 	}
 	switch n.Kind() {
 	case clang.DeclRefExpr:
+		if iterator, isObject := b.standIns[n.Referenced().Key()].(*ir.LocalAddr); isObject {
+			return iterator
+		}
 		if n.Referenced().Kind() != clang.EnumConstantDecl {
 			return b.nameAddress(n, t)
 		}

@@ -25,7 +25,7 @@ type builder struct {
 	thisType *ctype
 	// lengths holds the lengths of variable-length array types.
 	lengths map[clang.Key]ir.Expr
-	// standIns holds the values of the hidden iterators of range-based loops.
+	// standIns holds the values of the hidden iterators of range-based loops, or for an object its address.
 	standIns map[clang.Key]ir.Expr
 	// static is the variable whose initialiser is being lowered, if it has static storage.
 	static *global

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"omplint/frontend/internal/clang"
@@ -97,14 +98,19 @@ func (b *builder) rangeFor(n *clang.Node) {
 		return iterator.IsValid()
 	})
 	test := func(pass, done *ir.Block) { b.branch(b.unknown(b.intType), pass, done, span) }
-	step := func() {}
+	step, enter := func() {}, func() {}
 	if iterator.IsValid() {
 		pointer := b.ctype(iterator.Type())
 		b.standIns[iterator.Key()] = b.unknown(pointer)
 		if first, count := b.elements(whole, iterator, span); first != nil {
 			i := b.begin(b.newLocal("", b.sizeType, span))
 			b.set(i, constant(0))
-			b.standIns[iterator.Key()] = &ir.Index{Base: first, Index: i.value(), Step: b.sizeOf(pointer.elem), Len: t.length()}
+			raw := b.rawIterator(pointer, t)
+			element := &ir.Index{Base: first, Index: i.value(), Step: b.sizeOf(raw.elem), Len: t.length()}
+			if b.standIns[iterator.Key()] = element; raw != pointer {
+				wrapper := b.begin(b.newLocal("", pointer, span))
+				b.standIns[iterator.Key()], enter = wrapper.address(), func() { b.store(wrapper.address(), element, raw, span) }
+			}
 			test = func(pass, done *ir.Block) { b.branch(compare(ir.Lt, i.value(), count), pass, done, span) }
 			step = func() { b.set(i, &ir.Binary{Op: ir.Add, X: i.value(), Y: constant(1)}) }
 		} else if v := b.ctype(decl.Type()); v.Reference && !v.elem.Const {
@@ -113,15 +119,28 @@ func (b *builder) rangeFor(n *clang.Node) {
 	}
 	b.loop(n, test, func() {
 		b.scope(body, func() {
+			enter()
 			b.declaration(decl)
 			b.statement(body)
 		})
 	}, step)
 }
 
+// rawIterator returns the pointer that is all of an iterator into one of Thrust's vectors, and any other iterator as it is.
+func (u *unit) rawIterator(iterator, container *ctype) *ctype {
+	if u.gpu.Dialect == ir.Plain || iterator.class == nil || iterator.class.Name != "thrust::detail::normal_iterator" ||
+		container.class == nil || !container.class.system || !slices.Contains(thrustVectors, container.class.Name) {
+		return iterator
+	}
+	return u.ctype(container.class.typ.clang.TemplateArgs()[0]).pointerTo()
+}
+
+var thrustVectors = []string{"thrust::device_vector", "thrust::host_vector", "thrust::detail::vector_base"}
+
 // elements returns the first element of a range and their count, or nil if they may lie anywhere.
 func (b *builder) elements(whole *variable, iterator clang.Cursor, span ir.Span) (first, count ir.Expr) {
-	t, pointer := whole.typ.elem, b.ctype(iterator.Type())
+	t := whole.typ.elem
+	pointer := b.rawIterator(b.ctype(iterator.Type()), t)
 	if t.isArray() {
 		return whole.value(), b.lengthOf(t)
 	}
@@ -142,7 +161,7 @@ func (b *builder) elements(whole *variable, iterator clang.Cursor, span ir.Span)
 		b.emitCall(method, []ir.Arg{{Value: object, Type: method.Params[0], Span: span}}, v.address(), false, span)
 		return v.value()
 	}
-	if owner := begin.owner; hasModelledArray(owner) {
+	if owner := begin.owner; hasModelledArray(owner) || owner.system && slices.Contains(thrustVectors, owner.Name) {
 		return ask(b.libraryMethod(owner.typ, "data", pointer)), ask(b.libraryMethod(owner.typ.asConst(), "size", b.sizeType))
 	}
 	for _, m := range b.methodsOf(begin.owner) {

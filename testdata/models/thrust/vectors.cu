@@ -174,3 +174,39 @@ int ok_pointer_to_the_last() {
   thrust::device_ptr<int> p = d.data() + 60;
   return p[d.end() - (d.begin() + 61)];
 }
+
+void loop_over_the_old_values() {
+  thrust::host_vector<int> h(64, 1);
+  thrust::device_vector<int> d = h;
+  twice<<<1, 64>>>(raw(d), 64);
+  for (int value : h) // want: stale-host-read
+    printf("%d\n", value);
+}
+
+void ok_loop_fetches_each_result() {
+  thrust::host_vector<int> h(64, 1);
+  thrust::device_vector<int> d = h;
+  twice<<<1, 64>>>(raw(d), 64);
+  for (int value : d)
+    printf("%d\n", value);
+  printf("%d\n", h[0]);
+}
+
+int ok_growth_within_the_reserve() {
+  thrust::device_vector<int> d;
+  d.reserve(128);
+  d.resize(64);
+  int *p = raw(d);
+  d.resize(128);
+  twice<<<2, 64>>>(p, 128);
+  return d[127];
+}
+
+int ok_new_size_may_be_smaller(int n, int m) {
+  thrust::device_vector<int> d(n);
+  int *p = raw(d);
+  d.resize(m);
+  twice<<<1, 64>>>(p, m);
+  d.resize(2 * n);
+  return d[0];
+}
