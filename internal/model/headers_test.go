@@ -82,6 +82,8 @@ type library struct {
 }
 
 func libraries() []library {
+	// C has no declarations of these. The fixtures in testdata/models/device call them.
+	const templates = "KernelGGL|cudaLaunchKernelEx$"
 	cuda, hip := []installation{cudaToolkit()}, debian("ihipStream_t|ihipGraph|hipGraphExec", "ihipEvent_t")
 	return []library{
 		{name: "libc", files: "libc", names: `^[a-z_0-9]+$`,
@@ -98,10 +100,10 @@ func libraries() []library {
 		{name: "HIP", files: "gpu*", names: "^hip[A-Z]", headers: "hip/hip_runtime_api.h", macros: "__HIP_PLATFORM_AMD__",
 			installations: hip,
 			// These are newer than Debian's version 5.2.
-			undeclared: "R0600|RecordWithFlags|WithParams|SetEnabled|Upload|MemAllocNode|ToGraph|ArrayToArray|Memcpy(Ato[AD]|DtoA|AtoHAsync|HtoAAsync)"},
-		{name: "CUDA", files: "gpu*", names: "^cu(da)?[A-Z]", headers: "cuda_runtime_api.h cuda.h", installations: cuda, undeclared: "^cudaThread"},
-		{name: "omplint's CUDA", files: "gpu*", names: "^cuda[A-Z]", headers: "cuda_runtime_api.h", installations: ours("cuda", cudaToolkit())},
-		{name: "omplint's HIP", files: "gpu*", names: "^hip[A-Z]", headers: "hip/hip_runtime_api.h", installations: ours("hip", hip[0]), undeclared: "R0600"},
+			undeclared: templates + "|R0600|RecordWithFlags|WithParams|SetEnabled|Upload|MemAllocNode|ToGraph|ArrayToArray|Memcpy(Ato[AD]|DtoA|AtoHAsync|HtoAAsync)"},
+		{name: "CUDA", files: "gpu*", names: "^cu(da)?[A-Z]", headers: "cuda_runtime_api.h cuda.h", installations: cuda, undeclared: templates + "|^cudaThread"},
+		{name: "omplint's CUDA", files: "gpu*", names: "^cuda[A-Z]", headers: "cuda_runtime_api.h", installations: ours("cuda", cudaToolkit()), undeclared: templates},
+		{name: "omplint's HIP", files: "gpu*", names: "^hip[A-Z]", headers: "hip/hip_runtime_api.h", installations: ours("hip", hip[0]), undeclared: templates + "|R0600"},
 		{name: "NCCL", files: "gpu-nccl", headers: "nccl.h", installations: cuda, undeclared: "AllToAll"},
 		{name: "cuBLAS", files: "gpu*", names: "^cublas", headers: "cublas_v2.h", installations: cuda,
 			// Half precision is declared only for C++.
