@@ -57,7 +57,9 @@ func TestDeviceFixturesOnTheRealToolkits(t *testing.T) {
 			})
 		}
 	}
-	t.Run("HIP", func(t *testing.T) { wanttest.Dir(t, filepath.Join(fixtures, "device"), "-x", "hip", "--rocm-path=/usr", "-DREAL_HIP") })
+	t.Run("HIP", func(t *testing.T) {
+		wanttest.Dir(t, filepath.Join(fixtures, "device"), "-x", "hip", "--rocm-path=/usr", "-DREAL_HIP")
+	})
 }
 
 // SYCL's functions are templates and overloads, so this is the only check of their signatures.
