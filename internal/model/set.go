@@ -148,7 +148,7 @@ func startsAsync(e Effect) bool {
 }
 
 func (s *Set) match(callee *ir.Callee) *entry {
-	if callee == nil {
+	if callee == nil || buildsElement(callee) {
 		return nil
 	}
 	names := slices.Compact([]string{callee.Name, canonicalName(callee.Name)})
@@ -162,6 +162,16 @@ func (s *Set) match(callee *ir.Callee) *entry {
 		}
 	}
 	return nil
+}
+
+// buildsElement reports whether a function is one that the frontend writes for a container. It has the
+// name of the constructor that it calls, but is no method.
+func buildsElement(callee *ir.Callee) bool {
+	if callee.Method || callee.System || len(callee.Params) != 2 || callee.Params[0].Pointee() == nil {
+		return false
+	}
+	class := callee.Params[0].Pointee().Record
+	return class != nil && callee.Name == class.Name+"::"+class.Name[strings.LastIndex(class.Name, ":")+1:]
 }
 
 // canonicalName undoes what headers do to a documented name.

@@ -1,6 +1,7 @@
 #include "gpu.h"
 #include <functional>
 #include <memory>
+#include <vector>
 
 __global__ void fill(int *a) { a[threadIdx.x] = 1; }
 
@@ -112,4 +113,11 @@ void ok_shared_deleter_keeps_what_it_captures() {
     cudaFree(block);
   });
   fill<<<1, 64>>>(scratch);
+}
+
+void ok_owners_in_a_vector() {
+  std::vector<std::unique_ptr<int, Free>> all(3);
+  for (int i = 0; i < 3; i++)
+    all[i].reset(blank<int>(64));
+  fill<<<1, 64>>>(all[1].get());
 }
