@@ -29,7 +29,7 @@ var described = &analysis.Analyzer{
 	},
 }
 
-// census yields the storage classes of a program, or nil if it maps nothing.
+// census yields the storage classes of a program, or nil if it has no storage on a device.
 var census = &analysis.Analyzer{
 	Name:       "classes",
 	Doc:        "find who maps, copies, reads, writes and frees each member, global and allocation site",
@@ -37,7 +37,7 @@ var census = &analysis.Analyzer{
 	ResultType: reflect.TypeFor[*classes.Census](),
 	Run: func(p *analysis.Pass) (any, error) {
 		driver, functions := pass.Of(p), p.ResultOf[described].(*flow.Program)
-		if functions == nil || driver.Program.HasUnifiedMemory() || !slices.ContainsFunc(driver.Program.Units, (*ir.Unit).Offloads) {
+		if functions == nil || driver.Program.HasUnifiedMemory() || !slices.ContainsFunc(driver.Program.Units, (*ir.Unit).Offloads) && !functions.AllocatesBlocks() {
 			return (*classes.Census)(nil), nil
 		}
 		return classes.Take(driver.Context, driver.Program, functions), nil

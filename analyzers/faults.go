@@ -31,9 +31,11 @@ func withContradictions(log event.Log, coarse *event.Log) *event.Log {
 			return o.Span == kernel.Span && o.Function == f.Function && (o.Checked() || o.Gap.Reason == event.NotReached)
 		})
 	}
-	log.BadReads = withNew(log.BadReads, coarse.BadReads, func(e event.BadRead) bool { return isSettled(e.Kernel) || isFollowed(e.Fault, e.Kernel) },
+	log.BadReads = withNew(log.BadReads, coarse.BadReads, func(e event.BadRead) bool {
+		return isSettled(e.Kernel) || isFollowed(e.Fault, e.Kernel) || e.Launch != nil && slices.Contains(log.CheckedFromMain, e.Launch.Span)
+	},
 		func(e, seen event.BadRead) bool {
-			return e.At == seen.At || e.Write.IsValid() && e.Write == seen.Write || e.Site.Item != nil && e.Site.Item == seen.Site.Item
+			return e.At == seen.At || e.ByCalls != nil && e.Storage.Born == seen.Storage.Born || e.Write.IsValid() && e.Write == seen.Write || e.Site.Item != nil && e.Site.Item == seen.Site.Item
 		})
 	log.Unmapped = withNew(log.Unmapped, coarse.Unmapped, func(e event.UnmappedAccess) bool { return isSettled(e.Kernel) || isFollowed(e.Fault, e.Kernel) },
 		func(e, seen event.UnmappedAccess) bool {
@@ -42,7 +44,14 @@ func withContradictions(log event.Log, coarse *event.Log) *event.Log {
 	log.StrayAccesses = withNew(log.StrayAccesses, coarse.StrayAccesses, func(e event.StrayAccess) bool { return isSettled(e.Kernel) },
 		func(e, seen event.StrayAccess) bool { return e.Site.Span() == seen.Site.Span() })
 	log.Overruns = withNew(log.Overruns, coarse.Overruns, func(e event.Overrun) bool { return isSettled(e.Site.Directive) },
-		func(e, seen event.Overrun) bool { return e.Site.Span() == seen.Site.Span() })
+		func(e, seen event.Overrun) bool {
+			if e.Excess != nil || seen.Excess != nil {
+				return e.At == seen.At || e.Storage.Born == seen.Storage.Born
+			}
+			return e.Site.Span() == seen.Site.Span()
+		})
+	log.DeviceLeaks = withNew(log.DeviceLeaks, coarse.DeviceLeaks, func(event.DeviceLeak) bool { return false },
+		func(e, seen event.DeviceLeak) bool { return e.Storage.Born == seen.Storage.Born })
 	log.MappedDeaths = withNew(log.MappedDeaths, coarse.MappedDeaths, func(e event.MappedDeath) bool {
 		return slices.ContainsFunc(log.KeptReferences, func(kept event.KeptReference) bool { return kept.Site.Span() == e.Site.Span() })
 	}, func(e, seen event.MappedDeath) bool { return e.Site.Span() == seen.Site.Span() })

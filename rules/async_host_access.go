@@ -6,7 +6,12 @@ import (
 )
 
 func checkAsyncHostAccess(c *checker) {
-	level := func(e event.HostConflict) finding.Level { return byHazard(e.Operation, e.Fault) }
+	level := func(e event.HostConflict) finding.Level {
+		if pollsKernel(e) {
+			return silent
+		}
+		return byHazard(e.Operation, e.Fault)
+	}
 	blame := func(e event.HostConflict) []cause {
 		return []cause{placeCause(buffer(e.Operation), e.Fault), placeCause(e.At, e.Fault)}
 	}

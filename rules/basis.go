@@ -48,6 +48,8 @@ func (d *draft) stateBasis() {
 		d.Message += " (" + quoteOr(basis.Class, "such storage") + " is mapped from its allocation on)"
 	case event.OnlyOnDevice:
 		d.Message += " (" + quoteOr(basis.Class, "such storage") + " is only ever allocated on a device)"
+	case event.OnlyPageable:
+		d.Message += " (" + quoteOr(basis.Class, "such storage") + " only ever comes from the host's heap)"
 	default:
 	}
 	if basis.Ground != event.EitherWay && !d.fault.Certain {
@@ -58,6 +60,8 @@ func (d *draft) stateBasis() {
 var evidenceTexts = map[event.StepKind]string{
 	event.MappedElsewhere: "%s is mapped here",
 	event.DeviceAllocated: "%s is allocated on the device here",
+	event.Allocated:       "%s is allocated here",
+	event.FreedElsewhere:  "%s is freed here",
 	event.HostWrote:       "the host writes %s here",
 	event.DeviceWrote:     "a kernel writes %s here, and nothing fetches it afterwards",
 	event.DeviceUsed:      "a kernel uses %s here, and nothing sends it first",

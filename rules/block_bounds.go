@@ -39,6 +39,8 @@ func reportExcesses(c *checker) {
 		case e.BeforeStart:
 			d.say("%s %s before the start of %s", call, verb, named(e.Fault))
 			d.advise("start inside it")
+		case restsOn(e.Fault, event.AllocatedShorter):
+			d.say("%s %s past the end of %s: each allocation of it is shorter", call, verb, className(e.Fault))
 		case x.Bytes != "" && x.Room != "":
 			d.say("%s %s past the end of %s: it goes up to byte %s, and there are %s", call, verb, named(e.Fault), x.Bytes, x.Room)
 		default:

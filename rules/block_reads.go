@@ -19,9 +19,10 @@ func (c *checker) blockReads(kind event.BadReadKind) []*fault[event.BadRead] {
 	racing := causesOf(c.log.HostConflicts, func(e event.HostConflict) cause { return placeCause(e.At, e.Fault) })
 	level := func(e event.BadRead) finding.Level {
 		switch {
-		case e.ByCalls == nil || e.Kind != kind || overrun[e.Storage] || overrun[e.ByCalls.Twin] || racing[placeCause(e.At, e.Fault)] || isScratchBlock(e):
+		case e.ByCalls == nil || e.Kind != kind || overrun[e.Storage] || overrun[e.ByCalls.Twin] || racing[placeCause(e.At, e.Fault)] ||
+			isScratchBlock(e) || hasOptionalSource(e):
 			return silent
-		case e.Circumstances.Has(event.CopyNeverRead) || keepsInput(e) || onlyExercisesCopies(e) || followsSkippedWork(e):
+		case e.Circumstances.Has(event.CopyNeverRead) || keepsInput(e) || onlyExercisesCopies(e) || followsSkippedWork(e) || readsOptionalInput(e):
 			return finding.Note
 		}
 		return byCertainty(e.Fault)
@@ -83,6 +84,10 @@ func reportUnwrittenBlocks(c *checker) {
 		default:
 			d.say("%s reads %s, which was allocated on the device and never written", reader, block)
 			d.advise("copy the data to it before the launch, with %s, or fill it", copyWords(e.Storage.API, true, e.Storage.Name, ""))
+			if e.Basis != nil || e.Storage.Asked.Span.IsValid() {
+				// Its name may be no pointer's.
+				d.advise("copy the data to it before the launch, or fill it")
+			}
 		}
 		if e.Circumstances.Has(event.CopyNeverRead) {
 			d.Help = "nothing reads the copy, so this may do no harm; otherwise " + d.Help

@@ -26,9 +26,13 @@ func checkDeviceMemoryLeak(c *checker) {
 			d.Inner = &finding.Place{Span: e.Storage.Born, Function: e.Function, Subject: d.Subject}
 			d.relate(e.Storage.Born, "it is allocated here")
 		}
-		if e.Storage.Name != "" {
+		switch {
+		case e.Basis != nil:
+			reportNeverFreed(d, e)
+			continue
+		case e.Storage.Name != "":
 			d.say("the device memory in %s leaks: the last pointer to it is lost before it is freed", quote(e.Storage.Name))
-		} else {
+		default:
 			d.say("this device memory leaks: the last pointer to it is lost before it is freed")
 		}
 		if adviseFree(d, e); leavesAllToExit(e) {
@@ -40,6 +44,13 @@ func checkDeviceMemoryLeak(c *checker) {
 		}
 		d.report()
 	}
+}
+
+func reportNeverFreed(d *draft, e event.DeviceLeak) {
+	d.say("the device memory in %s leaks: nothing in the program frees it, though another block of the same object is freed", className(e.Fault))
+	d.advise("free it where the other is freed")
+	d.fail(finding.Host, finding.Release, "%s is not freed", className(e.Fault))
+	d.report()
 }
 
 func adviseFree(d *draft, e event.DeviceLeak) {

@@ -8,7 +8,12 @@ import (
 )
 
 func checkDeviceUseAfterFree(c *checker) {
-	level := func(event.FreedUse) finding.Level { return finding.Error }
+	level := func(e event.FreedUse) finding.Level {
+		if e.Basis != nil {
+			return finding.Warning
+		}
+		return finding.Error
+	}
 	blame := func(e event.FreedUse) []cause { return []cause{placeCause(e.Freed.Span, e.Fault)} }
 	for _, f := range byCause(c.log.FreedUses, level, blame) {
 		e := f.event

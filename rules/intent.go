@@ -73,6 +73,15 @@ func followsSkippedWork(e event.BadRead) bool {
 	return e.Kind == event.DeviceUninitialized && e.ByCalls.Reader.Name != "" && !e.Certain
 }
 
+// readsOptionalInput guesses that a kernel tests, in its data, the option on which the host filled a block.
+func readsOptionalInput(e event.BadRead) bool { return e.Circumstances.Has(event.BothConditional) }
+
+// hasOptionalSource guesses that a helper which copies only if it is given a source serves callers of both kinds.
+func hasOptionalSource(e event.BadRead) bool { return e.Circumstances.Has(event.SourceIsNull) }
+
+// pollsKernel guesses that a volatile access to what a running kernel uses is a signal to or from it.
+func pollsKernel(e event.HostConflict) bool { return e.Volatile && e.Operation.IsKernel }
+
 // countsElements guesses that a size which is too large by just the size of an element mixes up elements and bytes.
 func countsElements(e event.Excess) bool { return e.Factor > 1 && e.Factor == e.Element }
 

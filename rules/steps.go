@@ -43,6 +43,7 @@ func phraseOf(kind event.StepKind) phrase {
 		event.BranchNotTaken:      {"%s is false", finding.Host, finding.Control},
 		event.MappedElsewhere:     {"%s is mapped", finding.Device, finding.Allocate},
 		event.DeviceUsed:          {"a kernel uses %s", finding.Device, finding.Read},
+		event.FreedElsewhere:      {"%s is freed", finding.Device, finding.Release},
 		event.NextPass:            {"the loop runs again", finding.Host, finding.Control},
 	}[kind]
 }

@@ -48,6 +48,8 @@ type HostConflict struct {
 	Fault
 	Operation Operation
 	Write     bool
+	// Volatile says that the access is, and goes to memory that the device uses in place.
+	Volatile bool
 }
 
 // Race is two operations on the same storage, one writing, that nothing orders.

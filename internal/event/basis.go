@@ -27,6 +27,9 @@ const (
 	AlwaysMapped
 	// OnlyOnDevice says that the program allocates all such storage on a device.
 	OnlyOnDevice
+	// OnlyFromAPI says that it is all page-locked or all managed, and OnlyPageable that it is all from the host's heap.
+	OnlyFromAPI
+	OnlyPageable
 	// OthersFetch says that some entry leaves the device's copy newer, and that others fetch before they read.
 	OthersFetch
 	// OthersSend says that other entries send what they write, and that kernels rely on it.

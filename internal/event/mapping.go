@@ -23,7 +23,7 @@ type BadRead struct {
 }
 
 // Circumstances is a set of facts about a bad read, from which a rule may judge that it is meant.
-type Circumstances uint16
+type Circumstances uint32
 
 // The circumstances.
 const (
@@ -57,6 +57,10 @@ const (
 	CopyNeverRead
 	// QueuedWithNoKernel says that the read is a queued copy, and that no kernel or routine runs in the entry.
 	QueuedWithNoKernel
+	// BothConditional says that only some paths leave a block unwritten, and that data decides whether the kernel reads it.
+	BothConditional
+	// SourceIsNull says that the block is unwritten only if a caller's pointer is null.
+	SourceIsNull
 )
 
 // Has reports whether any of some circumstances holds.

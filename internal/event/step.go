@@ -38,7 +38,8 @@ const (
 	BranchTaken
 	BranchNotTaken
 	NextPass
-	// The last two are only cited as evidence, from another path.
+	// The rest are only cited as evidence, from another path.
 	MappedElsewhere
 	DeviceUsed
+	FreedElsewhere
 )

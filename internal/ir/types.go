@@ -31,6 +31,7 @@ type Type struct {
 	Name     string // as Clang spells it
 	Size     int64  // in bytes, or UnknownSize
 	Const    bool
+	Volatile bool
 	Unsigned bool
 	// Reference marks a Pointer that the source writes as a C++ reference.
 	Reference bool

@@ -52,7 +52,7 @@ func (k *class) moveUsesToHost() {
 	for _, u := range k.uses {
 		moved := *u
 		if moved.Action = onDevice(u.Action); moved.Action != 0 {
-			if u.Action&survey.Escape != 0 {
+			if u.Action&(survey.Escape|survey.ByHand) != 0 {
 				moved.Traits |= survey.Uncertain
 			}
 			k.host.add(&moved)
@@ -66,7 +66,7 @@ func onDevice(action survey.Action) (moved survey.Action) {
 	if action&(survey.HostRead|survey.DeviceRead) != 0 {
 		moved |= survey.DeviceRead
 	}
-	if action&(survey.HostWrite|survey.DeviceWrite|survey.Escape|survey.HandOut) != 0 {
+	if action&(survey.HostWrite|survey.DeviceWrite|survey.ByHand|survey.Escape|survey.HandOut) != 0 {
 		moved |= survey.DeviceWrite
 	}
 	return moved
@@ -101,7 +101,10 @@ func (k *class) isNumber() bool { return k.name != nil && k.name.IsNumber() }
 // isResident reports whether it stays on a device from one kernel to the next.
 func (k *class) isResident() bool { return k.done&survey.Enter != 0 || k.isDeclaredOnDevice() }
 
-// isClosed reports whether all that happens to it is in sight.
-func (k *class) isClosed() bool {
+// isClosed reports whether all that happens to it is in sight, and only directives move its data.
+func (k *class) isClosed() bool { return k.isInSight() && !k.may(survey.ByHand) }
+
+// isInSight reports whether all that happens to it is.
+func (k *class) isInSight() bool {
 	return !k.open && !k.indirect && k.host == nil && !k.may(survey.Escape|survey.HandOut) && (k.inPlace || k.done&survey.Allocate != 0)
 }

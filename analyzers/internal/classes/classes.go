@@ -104,6 +104,9 @@ func (c *Census) followStores() marks {
 	c.eachUse(func(u *survey.Use) {
 		if u.Action&(survey.Escape|survey.HandOut) != 0 {
 			c.same.spread(u.Place, m.escaped)
+		} else if u.Action&survey.ByHand != 0 {
+			// The pointers in it go where it goes.
+			c.same.spreadBelow(u.Place, m.escaped)
 		}
 	})
 	return m

@@ -16,6 +16,8 @@ func (c *Census) Contradictions() *event.Log {
 	log := &event.Log{}
 	for _, k := range c.classes {
 		c.checkSections(k, log)
+		c.checkCopySizes(k, log)
+		c.checkBlocks(k, log)
 		if k.done&(survey.DeviceRead|survey.DeviceWrite) != 0 {
 			c.checkMapped(k, log)
 			checkOneElement(k, log)

@@ -28,7 +28,7 @@ func (c *Census) findDuties() *duties {
 	}
 	c.duties = &duties{map[*ir.Function]bool{}, map[*ir.Function][]*Seed{}}
 	for _, k := range c.classes {
-		if k.done&survey.Enter != 0 && !k.indirect && len(c.entries(k)) > 0 && len(k.mappedBlocks()) > 0 {
+		if c.addBlockEntries(k); k.done&survey.Enter != 0 && !k.indirect && len(c.entries(k)) > 0 && len(k.mappedBlocks()) > 0 {
 			for _, entry := range c.entries(k) {
 				c.duties.add(entry, k.ordered(), c.mappedSeed(k))
 			}
@@ -74,7 +74,7 @@ func (c *Census) TouchesDeviceData(f *ir.Function) bool {
 				if s.Use == nil {
 					return c.touching[s.Callee.Function]
 				}
-				return c.classOf(s.Use.Place).may(survey.DeviceRead | survey.DeviceWrite | survey.Enter)
+				return c.classOf(s.Use.Place).may(survey.DeviceRead | survey.DeviceWrite | survey.Enter | survey.Direct)
 			})
 		}
 	}

@@ -66,10 +66,15 @@ func (p *partition) partOf(leader int32, kind place.Kind, name string) *place.Pl
 func (p *partition) spread(from *place.Place, marks []bool) {
 	if i := p.find(from); !marks[i] {
 		marks[i] = true
-		for _, part := range p.parts[i] {
-			if part.Kind != place.DeviceAddress {
-				p.spread(part, marks)
-			}
+		p.spreadBelow(from, marks)
+	}
+}
+
+// spreadBelow marks all that is reached through a place.
+func (p *partition) spreadBelow(from *place.Place, marks []bool) {
+	for _, part := range p.parts[p.find(from)] {
+		if part.Kind != place.DeviceAddress {
+			p.spread(part, marks)
 		}
 	}
 }

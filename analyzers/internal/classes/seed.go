@@ -16,6 +16,9 @@ type Seed struct {
 	// Basis is the evidence for the presence, and Site the directive that maps the storage.
 	Basis *event.Basis
 	Site  event.Site
+	// Memory is the kind of HostMemory. API is the library whose blocks those or DeviceMemory are, or nil.
+	Memory model.Memory
+	API    *model.API
 	// EnteredAgain says that other directives than that take references too.
 	EnteredAgain bool
 	// Sibling is the distance in bytes from a DeviceAddress to the pointer that holds the host's.
@@ -55,6 +58,7 @@ const (
 	NeverMapped
 	DeviceMemory
 	DeviceAddress // of mapped storage
+	HostMemory    // that calls copy or kernels are launched on
 )
 
 // Places returns the table in which to name the pointers whose seeds are wanted.
@@ -154,7 +158,7 @@ func (c *Census) seedOfAll(pointers []*place.Place) (common *Seed) {
 			return nil
 		case common == nil:
 			common = seed
-		case seed.Presence != common.Presence || seed.Sibling != common.Sibling:
+		case seed.Presence != common.Presence || seed.Sibling != common.Sibling || seed.Memory != common.Memory:
 			return nil
 		}
 	}
@@ -166,7 +170,7 @@ func (s *Seed) anonymous() *Seed {
 	if s == nil {
 		return nil
 	}
-	like := &Seed{Presence: s.Presence, Site: s.Site, EnteredAgain: s.EnteredAgain, Sibling: s.Sibling, Host: s.Host.anonymous()}
+	like := &Seed{Presence: s.Presence, Memory: s.Memory, API: s.API, Site: s.Site, EnteredAgain: s.EnteredAgain, Sibling: s.Sibling, Host: s.Host.anonymous()}
 	if s.Basis != nil {
 		like.Basis = new(*s.Basis)
 		like.Basis.Class = ""
@@ -187,8 +191,13 @@ func (c *Census) seedOfClass(k *class, pointer *place.Place) *Seed {
 		return c.mappedSeed(k)
 	case k.open:
 	case len(allocations) > 0 && !k.inPlace && !k.may(anyMapping&^survey.Map) &&
-		!slices.ContainsFunc(allocations, func(u *survey.Use) bool { return u.Memory != model.DeviceMemory || u.Kernel() != nil }):
+		!slices.ContainsFunc(allocations, func(u *survey.Use) bool { return u.Memory != model.DeviceMemory || u.IsOnDevice() }):
 		seed.Presence, seed.Basis = DeviceMemory, k.basis(event.OnlyOnDevice, event.Cite(event.DeviceAllocated, allocationSite(allocations[0]), ""))
+		if first := k.firstBlock(); first != nil {
+			seed.API = first.API
+		}
+	case k.blockSeed() != nil:
+		return k.blockSeed()
 	case k.may(survey.DeviceRead|survey.DeviceWrite) && k.isClosed():
 		if seed.Basis = c.whyUnmapped(k); seed.Basis != nil {
 			seed.Presence = NeverMapped

@@ -14,18 +14,21 @@ func checkExited(k *class, log *event.Log) {
 	if k.may(survey.Exit) || len(enters) == 0 {
 		return
 	}
-	o := k.ordered()
 	for _, u := range k.evidence(survey.Free) {
 		free := sightAlone(u)
-		// A function that sets the storage up may free an older block first, which need never have been mapped.
-		isSetup := o.actions(free.from.In)&survey.Allocate != 0 && o.actionsBefore(free.from)&survey.Enter == 0
-		if isSetup || runsOnlyAtExit(u.In, maxCalls) {
+		// An older block need never have been mapped.
+		if isSetup(k, free) && k.ordered().actionsBefore(free.from)&survey.Enter == 0 || runsOnlyAtExit(u.In, maxCalls) {
 			continue
 		}
 		log.MappedDeaths = append(log.MappedDeaths, event.MappedDeath{
 			Fault: k.fault(free, k.basis(event.NothingElse, k.citeMapping()...)), Site: *enters[0].Site, How: event.Freed,
 		})
 	}
+}
+
+// isSetup reports whether a class is freed by a function that also allocates it.
+func isSetup(k *class, free *sighting) bool {
+	return k.ordered().actions(free.from.In)&survey.Allocate != 0
 }
 
 // runsOnlyAtExit reports whether only static destructors lead to an activation. Nothing is allocated after them.

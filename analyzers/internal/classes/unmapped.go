@@ -27,7 +27,7 @@ func (c *Census) checkMapped(k *class, log *event.Log) {
 
 // whyUnmapped returns the evidence that no device can reach the class, or nil.
 func (c *Census) whyUnmapped(k *class) *event.Basis {
-	excuses := anyMapping | survey.Escape | survey.HandOut
+	excuses := anyMapping | survey.ByHand | survey.Escape | survey.HandOut
 	if c.program.Main != nil && k.isClosed() {
 		// An update or an exit maps nothing. It only shows that a library expects its user to.
 		excuses &^= survey.Exit | survey.Send | survey.Fetch

@@ -84,6 +84,7 @@ type api struct {
 	sizeOf          func(cxType) int64
 	alignOf         func(cxType) int64
 	isConstType     func(cxType) int32
+	isVolatileType  func(cxType) int32
 	isPOD           func(cxType) int32
 	numArgTypes     func(cxType) int32
 	argType         func(cxType, uint32) cxType
@@ -179,6 +180,7 @@ func (a *api) required() map[string]any {
 		"clang_getTypedefDeclUnderlyingType":   &a.aliasedType,
 		"clang_Type_getSizeOf":                 &a.sizeOf,
 		"clang_Type_getAlignOf":                &a.alignOf,
+		"clang_isVolatileQualifiedType":        &a.isVolatileType,
 		"clang_isConstQualifiedType":           &a.isConstType,
 		"clang_isPODType":                      &a.isPOD,
 		"clang_getNumArgTypes":                 &a.numArgTypes,

@@ -64,6 +64,9 @@ func (t Type) Align() int64 { return t.unit.lib.alignOf(t.raw) }
 // IsConst reports whether the type itself, not an alias's target, says const.
 func (t Type) IsConst() bool { return t.unit.lib.isConstType(t.raw) != 0 }
 
+// IsVolatile is IsConst for volatile.
+func (t Type) IsVolatile() bool { return t.unit.lib.isVolatileType(t.raw) != 0 }
+
 // IsPOD reports whether the type is plain old data.
 func (t Type) IsPOD() bool { return t.unit.lib.isPOD(t.raw) != 0 }
 

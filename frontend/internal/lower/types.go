@@ -119,7 +119,7 @@ func (u *unit) ctype(written clang.Type) *ctype {
 	canonical := written.Canonical()
 	t := u.types[canonical.Key()]
 	if t == nil {
-		t = &ctype{Type: &ir.Type{Name: canonical.Name(), Size: ir.UnknownSize, Const: canonical.IsConst()}, clang: canonical}
+		t = &ctype{Type: &ir.Type{Name: canonical.Name(), Size: ir.UnknownSize, Const: canonical.IsConst(), Volatile: canonical.IsVolatile()}, clang: canonical}
 		u.types[canonical.Key()] = t
 		u.describe(t)
 	}

@@ -131,3 +131,28 @@ void pinned_memory_is_freed_once_too() {
   cudaFreeHost(h);
   cudaFreeHost(h); // want: device-use-after-free error
 }
+
+struct Model { float *values, *inputs; };
+
+static void allocates_on_first_use(Model *m) {
+  if (m->values == NULL) {
+    cudaMalloc(&m->values, 128);
+    cudaMalloc(&m->inputs, 128);
+  }
+  clear<<<1, 32>>>(m->values);
+}
+
+void many_possible_first_uses(int steps, int checks, int check_every, int samples) {
+  Model m = {NULL, NULL};
+  for (int step = 0; step <= steps; step++) {
+    bool last = step == steps;
+    if (step % check_every == 0 || last)
+      for (int i = 0; i < checks; i++) allocates_on_first_use(&m);
+    if (step > 0 && step % samples == 0 || last)
+      for (int i = 1; i < samples; i++) allocates_on_first_use(&m);
+    if (last) break;
+    allocates_on_first_use(&m);
+  }
+  cudaFree(m.values);
+  cudaFree(m.inputs);
+}

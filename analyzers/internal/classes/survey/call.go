@@ -56,6 +56,9 @@ func (f *frame) targets(call *ir.Call) (targets []*ir.Function) {
 }
 
 func (f *frame) callBody(g *ir.Function, call *ir.Call, args []Value, dest Value) Value {
+	if g.HidesDeviceCode {
+		f.hide(g, call, args)
+	}
 	passed := make([]Value, len(g.Params)+1)
 	for i, arg := range args {
 		switch {
@@ -79,6 +82,15 @@ func (f *frame) callBody(g *ir.Function, call *ir.Call, args []Value, dest Value
 	return callee.result
 }
 
+// hide notes that a function has other text on a device, which may do anything with what it is given.
+func (f *frame) hide(g *ir.Function, call *ir.Call, args []Value) {
+	for i, arg := range args {
+		if f.use(arg, Use{Action: Escape, Span: &call.Span}); i < len(g.Params) && flow.RecordAt(g.Params[i].Type) != nil {
+			f.Handed[flow.RecordAt(g.Params[i].Type).ID] = true
+		}
+	}
+}
+
 // callUnseen stands in for a function with no body and no model. The C++ library maps nothing, but
 // a C function of the system's may be another offloading API's.
 func (f *frame) callUnseen(call *ir.Call, args []Value) Value {
@@ -95,9 +107,9 @@ func (f *frame) callUnseen(call *ir.Call, args []Value) Value {
 		} else if record != nil && !isLibrary && callee != nil && callee.ID != ir.UnknownFunction {
 			f.Handed[record.ID] = true
 		}
-		u := Use{Action: accessBy(f.kernel() != nil, false), Span: &call.Args[i].Span, Addr: call.Args[i].Value, Traits: Uncertain | Many}
+		u := Use{Action: accessBy(f.isOnDevice(), false), Span: &call.Args[i].Span, Addr: call.Args[i].Value, Traits: Uncertain | Many}
 		if declared.IsPointer() && !declared.Elem.IsReadOnly() {
-			u.Action |= accessBy(f.kernel() != nil, true)
+			u.Action |= accessBy(f.isOnDevice(), true)
 		}
 		if f.kernel() == nil && (!isLibrary || mayKeep(callee, declared)) {
 			u.Action |= Escape

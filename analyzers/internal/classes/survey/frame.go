@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"omplint/analyzers/internal/classes/place"
+	"omplint/internal/event"
 	"omplint/internal/ir"
 	"omplint/internal/model"
 )
@@ -24,6 +25,8 @@ type frame struct {
 
 	block     *ir.Block
 	ownKernel *ir.Directive
+	// ownLaunch is set while a launch calls its kernel.
+	ownLaunch *event.Call
 	// rebound holds the variables that stand for device addresses here.
 	rebound map[*ir.Local]Value
 	// pending takes the steps of the call that is being evaluated, or is nil.
@@ -64,6 +67,8 @@ func (f *frame) kernel() *ir.Directive {
 	return f.Kernel
 }
 
+func (f *frame) isOnDevice() bool { return f.kernel() != nil || f.Launch != nil }
+
 func (f *frame) walkGraph(g *ir.Graph) {
 	for _, b := range g.Blocks {
 		if g == f.Function.Body {
@@ -93,7 +98,7 @@ func (f *frame) walkInstr(instr ir.Instr) {
 		f.access(from, false, Use{Span: &instr.Span, Addr: instr.Src, Traits: f.extent(instr.Src)})
 		f.access(to, true, Use{Span: &instr.Span, Addr: instr.Dst, Traits: f.extent(instr.Dst)})
 		f.copyPointers(to, from, instr.Type)
-		f.useNumbers(instr.Type, Use{Action: accessBy(f.kernel() != nil, true), Span: &instr.Span, Traits: Uncertain})
+		f.useNumbers(instr.Type, Use{Action: accessBy(f.isOnDevice(), true), Span: &instr.Span, Traits: Uncertain})
 	case *ir.Fill:
 		f.access(f.value(instr.Dst), true, Use{Span: &instr.Span, Addr: instr.Dst, Traits: Initial | Many})
 	case *ir.New:
@@ -147,7 +152,7 @@ func (f *frame) finish(instr ir.Instr, dest ir.Expr, span *ir.Span) {
 	for _, step := range o.steps {
 		f.take(step)
 	}
-	f.use(f.number(dest), Use{Action: accessBy(f.kernel() != nil, true), Span: span, Addr: dest})
+	f.use(f.number(dest), Use{Action: accessBy(f.isOnDevice(), true), Span: span, Addr: dest})
 	if dest != nil && len(o.result) > 0 && !f.isVariable(dest) {
 		f.store(f.value(dest), o.result)
 	}
@@ -177,8 +182,8 @@ func (f *frame) outcome(instr ir.Instr) *outcome {
 
 func (f *frame) allocate(u Use) Value {
 	block := Value{f.Places.New(place.Place{Kind: place.Block})}
-	if u.Action = Allocate; f.kernel() != nil {
-		u.Memory = model.DeviceMemory
+	if u.Action = Allocate; f.isOnDevice() {
+		u.Memory, u.API = model.DeviceMemory, nil
 	}
 	f.use(block, u)
 	return block
@@ -238,7 +243,7 @@ func (f *frame) extent(addr ir.Expr) Traits {
 
 // access notes a read or a write by the side that runs the code.
 func (f *frame) access(v Value, write bool, u Use) {
-	u.Action = accessBy(f.kernel() != nil, write)
+	u.Action = accessBy(f.isOnDevice(), write)
 	f.use(v, u)
 	f.use(f.number(u.Addr), u)
 }
@@ -276,7 +281,7 @@ func (f *frame) repeats(u *Use) bool {
 		if step.Use == nil || step.Kernel != f.ownKernel {
 			return false
 		} else if step.Use.Place == u.Place {
-			return step.Use.Action == u.Action && step.Use.Traits == u.Traits && u.Action != Free
+			return step.Use.Action == u.Action && step.Use.Traits == u.Traits && u.Action&(Free|Fit) == 0
 		}
 	}
 	return false

@@ -13,6 +13,7 @@ import (
 type modelCall struct {
 	*frame
 	call *ir.Call
+	api  *model.API
 	args []Value
 	// result is a scalar's value, or else the storage of the result.
 	result operand
@@ -36,7 +37,7 @@ func allocates(m *model.Function) bool {
 }
 
 func (f *frame) callModel(call *ir.Call, m *model.Function, args []Value, dest Value) Value {
-	c := &modelCall{frame: f, call: call, args: args, resizes: call.Callee.Method && allocates(m)}
+	c := &modelCall{frame: f, call: call, api: m.API, args: args, resizes: call.Callee.Method && allocates(m)}
 	isScalar := call.Callee.Result.IsScalar()
 	if c.result = (operand{typ: call.Callee.Result}); !isScalar {
 		c.result = operand{value: dest, typ: &ir.Type{Kind: ir.Pointer, Elem: call.Callee.Result}}
@@ -101,17 +102,14 @@ func (c *modelCall) act(effect model.Effect) {
 	case model.Destroy:
 		c.destroy(c.eval(action.Pointer).value)
 	case model.Submit:
-		for _, b := range slices.Concat(action.Reads, action.Writes) {
-			c.note(b.Pointer, Escape, 0)
-		}
-		for _, pointer := range action.Keeps {
-			c.note(pointer, Escape, 0)
-		}
-		if action.Frees != nil {
-			c.free(model.Free{Pointer: action.Frees})
-		}
-		c.note(action.Packed, Escape, 0)
-		c.invoke(model.Callable{Function: action.Runs, Args: action.Args, Rest: action.Rest})
+		c.submit(action)
+	case model.Fit:
+		c.fit(action)
+	case model.Direct:
+		c.note(action.To, Direct, 0)
+		c.note(action.From, Direct, 0)
+	case model.ForgetBlocks:
+		c.FreesAllBlocks = true
 	case model.Scan:
 		for i := action.First; i < len(c.args); i++ {
 			c.access(model.Arg{Index: i}, true, 0)
@@ -131,10 +129,21 @@ func (c *modelCall) traitsOf(action model.Access, effect model.Effect) Traits {
 }
 
 func (c *modelCall) note(pointer model.Expr, action Action, traits Traits) {
+	c.noteUse(pointer, Use{Action: action, Traits: traits})
+}
+
+func (c *modelCall) fit(action model.Fit) {
+	u := Use{Action: Fit, Called: c.call.Callee.Name, Bytes: c.modelLength(action.Buffer.Size)}
+	if action.Write {
+		u.Traits = Written
+	}
+	c.noteUse(action.Buffer.Pointer, u)
+}
+
+func (c *modelCall) noteUse(pointer model.Expr, u Use) {
 	o := c.eval(pointer)
-	u := Use{Action: action, Traits: traits, Span: &c.call.Span}
-	if o.from != nil {
-		if u.Addr = o.from.Value; action != Free {
+	if u.Span = &c.call.Span; o.from != nil {
+		if u.Addr = o.from.Value; u.Action != Free {
 			u.Span = &o.from.Span
 		}
 	}
@@ -142,14 +151,14 @@ func (c *modelCall) note(pointer model.Expr, action Action, traits Traits) {
 }
 
 func (c *modelCall) access(pointer model.Expr, write bool, traits Traits) {
-	c.note(pointer, accessBy(c.kernel() != nil, write), traits)
+	c.note(pointer, accessBy(c.isOnDevice(), write), traits)
 }
 
 func (c *modelCall) copy(action model.Copy) {
 	if action.Space != model.HostSpace || action.ToDevice != nil || action.FromDevice != nil {
 		// The program moves the data by hand.
-		c.note(action.From, Escape, 0)
-		c.note(action.To, Escape, 0)
+		c.note(action.From, CallRead, 0)
+		c.note(action.To, CallWrite, 0)
 	}
 	c.copies = true
 	c.access(action.From, false, Many)
@@ -179,7 +188,12 @@ func (c *modelCall) allocate(action model.Allocate) {
 		if !action.Contained {
 			u.Bytes = c.modelLength(action.Size)
 		}
-		block = c.frame.allocate(u)
+		if action.Tracked {
+			u.API = c.api
+		}
+		if block = c.frame.allocate(u); action.Tracked && (action.Zeroed || action.Replaces != nil) {
+			c.use(block, Use{Action: CallWrite, Span: &c.call.Span})
+		}
 	}
 	if action.Replaces != nil && !action.Contained {
 		c.note(action.Replaces, Free, 0)

@@ -31,11 +31,7 @@ func (w *walker) noteOffloadedRecords(instr ir.Instr) {
 		}
 	})
 	if d.Has(ir.Target) && d.Body != nil {
-		d.Body.Exprs(func(e ir.Expr) {
-			if member, ok := e.(*ir.Member); ok && member.Owner != nil {
-				w.offloaded[member.Owner.ID] = true
-			}
-		})
+		w.noteRecordsOf(d.Body)
 	}
 }
 

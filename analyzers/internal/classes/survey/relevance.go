@@ -10,6 +10,15 @@ import (
 // Most of a large program works on storage that no device could use: strings, timers, tables of
 // objects. That gets no place, and so makes no activations.
 
+// noteRecordsOf notes the records whose members some device code names.
+func (w *walker) noteRecordsOf(code *ir.Graph) {
+	code.Exprs(func(e ir.Expr) {
+		if member, ok := e.(*ir.Member); ok && member.Owner != nil {
+			w.offloaded[member.Owner.ID] = true
+		}
+	})
+}
+
 // isFollowed reports whether it matters which place a scalar of a type leads to.
 func (w *walker) isFollowed(t *ir.Type) bool {
 	if !t.IsPointer() {

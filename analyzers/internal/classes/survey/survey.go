@@ -33,6 +33,8 @@ type Survey struct {
 	CopiesBytes bool
 	// Assigners lists the functions that assign each member that is a number.
 	Assigners map[Product][]*ir.Function
+	// FreesAllBlocks says that some call ends all the blocks of an API at once.
+	FreesAllBlocks bool
 }
 
 // Store says that a pointer to Target is put in Holder.
@@ -45,8 +47,10 @@ type Activation struct {
 	Args    []Value
 	Steps   []Step
 	Callers []Position
-	// Kernel is the first kernel that called it, or nil on the host.
+	// Kernel or Launch is the first kernel that called it. Both are nil on the host. Device code that
+	// no launch in sight leads to has an empty Launch.
 	Kernel *ir.Directive
+	Launch *event.Call
 	// Reachable says that it runs, as far as can be seen: main or a library's entry leads to it.
 	Reachable bool
 
@@ -79,19 +83,22 @@ type Use struct {
 	Place  *place.Place
 	Action Action
 	Traits Traits
-	// Memory is the kind that an allocation takes.
+	// Memory is the kind that an allocation takes, and API is set if its blocks are tracked.
 	Memory model.Memory
+	API    *model.API
+	// Called names the function whose buffer must Fit.
+	Called string
 	Span   *ir.Span
 	// Addr is how the code spells the storage. It may be nil.
 	Addr ir.Expr
 	// Site is set for a directive's use.
 	Site *event.Site
-	// Bytes is the size of an allocation or a section, where that is known.
+	// Bytes is the size of an allocation, a section or a buffer, where that is known.
 	Bytes Length
 }
 
 // Action is a set of things that can be done to storage.
-type Action uint16
+type Action uint32
 
 // The actions.
 const (
@@ -106,9 +113,16 @@ const (
 	HostWrite
 	DeviceRead
 	DeviceWrite
+	CallRead // a library reads it in whatever memory it lies, and perhaps later
+	CallWrite
+	Fit     // some bytes of it must exist
+	Direct  // a copy says on which side it lies
 	Escape  // code out of sight gets it
 	HandOut // an entry gives it to its caller
 )
+
+// ByHand is how a program moves data with no directive.
+const ByHand = CallRead | CallWrite
 
 // Traits is a set of facts about a use.
 type Traits uint16
@@ -128,6 +142,8 @@ const (
 	IfCounted
 	// Implicit says that no clause names the storage.
 	Implicit
+	// Written says that a buffer which must Fit is a destination.
+	Written
 )
 
 // Has reports whether the use has any of some traits.
@@ -140,6 +156,12 @@ func (u *Use) Kernel() *ir.Directive {
 	}
 	return u.In.Kernel
 }
+
+// Launch returns the launch in whose kernel the use happens, or nil.
+func (u *Use) Launch() *event.Call { return u.In.Launch }
+
+// IsOnDevice reports whether the use happens in a kernel of either kind.
+func (u *Use) IsOnDevice() bool { return u.Kernel() != nil || u.Launch() != nil }
 
 // IsGiven reports whether the activation has a place from its arguments, so that its callers decide
 // which storage that is.

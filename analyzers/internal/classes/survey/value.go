@@ -120,7 +120,7 @@ func (f *frame) localPlace(v *variable, local *ir.Local) *place.Place {
 	case t.IsPointer() || t.Record != nil && t.Record.Invoke != nil || f.Function.Result != nil || f.Function.Callee.IsConstructor():
 		// It passes on what this activation was given, or makes what it returns.
 		return fresh()
-	case t.Record != nil && f.kernel() == nil && f.flow.Traits(f.Function)&flow.Offloads == 0:
+	case t.Record != nil && !f.isOnDevice() && f.flow.Traits(f.Function)&flow.Offloads == 0:
 		if f.scratch[t.Record.ID] == nil {
 			f.scratch[t.Record.ID] = fresh()
 		}

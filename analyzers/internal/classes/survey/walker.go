@@ -1,12 +1,14 @@
 package survey
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"slices"
 
 	"omplint/analyzers/internal/classes/place"
 	"omplint/analyzers/internal/engine/flow"
+	"omplint/internal/event"
 	"omplint/internal/ir"
 )
 
@@ -66,6 +68,9 @@ func newWalker(ctx context.Context, program *ir.Program, described *flow.Program
 		if described.Traits(f)&flow.Offloads != 0 {
 			f.Body.Instrs(w.noteOffloadedRecords)
 		}
+		if f.Callee.Space != ir.HostFunction {
+			w.noteRecordsOf(f.Body)
+		}
 	}
 	return w
 }
@@ -92,7 +97,7 @@ func (w *walker) activate(f *ir.Function, args []Value, from *frame, call *ir.Ca
 			spelt = binary.AppendUvarint(spelt, uint64(p.Number))
 		}
 	}
-	key := activationKey{function: f, onDevice: from.kernel() != nil, args: string(spelt)}
+	key := activationKey{function: f, onDevice: from.isOnDevice() || from.ownLaunch != nil, args: string(spelt)}
 	shape := w.shapeOf(f)
 	var caller *callSite
 	if w.isAllocator(f) {
@@ -105,14 +110,16 @@ func (w *walker) activate(f *ir.Function, args []Value, from *frame, call *ir.Ca
 		return nil
 	}
 	shape.activations++
-	a := &Activation{Function: f, Args: args, Kernel: from.kernel()}
+	a := &Activation{Function: f, Args: args, Kernel: from.kernel(), Launch: cmp.Or(from.ownLaunch, from.Launch)}
 	w.activations[key] = a
 	return w.walk(a, caller)
 }
 
 func (w *walker) walk(a *Activation, caller *callSite) *Activation {
 	f := a.Function
-	a.Reachable = w.reachable
+	if a.Reachable = w.reachable; a.Launch == nil && runsOnlyOnDevice(f) {
+		a.Launch = &event.Call{}
+	}
 	isRoot, isFirst := len(w.running) == 0, !w.walked[f]
 	w.walked[f], w.running[f] = true, true
 	defer delete(w.running, f)

@@ -18,7 +18,7 @@ import (
 // CheckFreed completes and logs a use of a block that has been freed, and reports whether it has.
 func (x *Checker) CheckFreed(s *machine.State, o *memory.Object, from machine.Origin, found event.FreedUse) bool {
 	c := s.Content(o)
-	if o.Freed == nil || c != nil && (c.Exists == nil || s.Facts.Decide(c.Exists) != sym.No) {
+	if o.Freed == nil || c != nil && !c.Ended && (c.Exists == nil || s.Facts.Decide(c.Exists) != sym.No) {
 		return false
 	}
 	// A graph may hold a block that it allocates anew in each launch.
@@ -129,6 +129,12 @@ func (x *Checker) noteUnwritten(s *machine.State, r read, stale device.StaleRang
 	if target := cmp.Or(r.CopiedTo, o); !isKernel && target != o {
 		x.junk[target] = append(x.junk[target], len(x.Journal.Log.BadReads))
 		found.Circumstances = event.CopyNeverRead
+	}
+	if isKernel && stale.Through != nil && restsOnData(r.Branch, nil) {
+		found.Circumstances |= event.BothConditional
+	}
+	if cmp.Or(s.Content(o).Exists, x.One) == x.One && s.RestsOnNull(o.BornOn) {
+		found.Circumstances |= event.SourceIsNull
 	}
 	if x.Operation != nil && x.Operation.Staged {
 		x.queuedJunk = append(x.queuedJunk, len(x.Journal.Log.BadReads))

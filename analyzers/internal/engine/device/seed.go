@@ -5,6 +5,7 @@ import (
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/trace"
 	"omplint/internal/event"
+	"omplint/internal/model"
 )
 
 // Seed is the state in which an object from a caller begins. The zero one is an object that is known
@@ -17,8 +18,10 @@ type Seed struct {
 	Uncounted bool
 	// NewerOnDevice says that the host's copy of a mapped object is stale.
 	NewerOnDevice bool
-	// OnDevice says that only a device has it.
-	OnDevice bool
+	// Kind is its memory, and Pageable says that nothing locks that. API is set for a block of one.
+	Kind     memory.Kind
+	Pageable bool
+	API      *model.API
 	// Presumed says that it may be present or absent. It gets an entry that stands for the first
 	// case, and that gives way to any map. In the second, what needs that entry is wrong anyway.
 	Presumed bool
@@ -27,9 +30,8 @@ type Seed struct {
 // Sow gives an object of unknown origin, which no path has changed, its initial state.
 func (p *Platform) Sow(o *memory.Object, seed Seed) {
 	p.seeds[o] = seed
-	if o.Reseed(!seed.Presumed); seed.OnDevice {
-		o.Kind = memory.DeviceOnly
-	}
+	o.Reseed(!seed.Presumed)
+	o.Kind, o.API = seed.Kind, seed.API
 }
 
 // Recover makes an object that a path has lost sight of known, as a seed says.
@@ -49,7 +51,7 @@ func (t Tables) Recover(o *memory.Object, seed Seed) {
 func (p *Platform) ForgetSeeds() {
 	for o := range p.seeds {
 		o.Reseed(false)
-		o.Kind = memory.Pageable
+		o.Kind, o.API, o.Freed = memory.Pageable, nil, nil
 	}
 	clear(p.seeds)
 	p.Heap.ForgetHolders()

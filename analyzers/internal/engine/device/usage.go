@@ -125,7 +125,7 @@ func (t Tables) IsPinned(o *memory.Object) bool {
 
 // IsPageable reports whether o is the host's, and is known not to be pinned.
 func (t Tables) IsPageable(o *memory.Object) bool {
-	return !IsOnDevice(o) && t.s.IsKnown(o) && !o.Seeded && !t.IsPinned(o)
+	return !IsOnDevice(o) && t.s.IsKnown(o) && (!o.Seeded || t.seeds[o].Pageable) && !t.IsPinned(o)
 }
 
 // IsReachable reports whether a device can use the host's address of o.

@@ -33,6 +33,7 @@ func (x Data) Load(s *machine.State, address sym.Value, t *ir.Type, from machine
 	if pointer && x.Kernel != nil {
 		x.Kernel.LoadedFrom[from.Addr] = o
 	}
+	from.Volatile = t != nil && t.Volatile
 	o = x.Accesses.Touch(s, machine.Access{Origin: from, Object: o, Offset: offset, Size: x.Int(size)})
 	if t.IsFloat() && (!offset.IsConst() || s.Content(o) != nil && s.Content(o).ComputedFloats) {
 		return x.ComputedFloat(offset.Flags)
@@ -121,7 +122,7 @@ func (x Data) Store(s *machine.State, address, v sym.Value, t *ir.Type, from mac
 		// A kernel that stores a device address attaches a pointer by hand. The host keeps its own.
 		byHand := x.Kernel != nil && o.IsCopy() && v.Base() != nil ||
 			x.Kernel == nil && t.IsPointer() && x.replacesDeviceAddress(s, o, constraint.Bytes(offset, memory.PointerSize), v)
-		from.Possible = from.Possible || byHand
+		from.Possible, from.Volatile = from.Possible || byHand, t != nil && t.Volatile
 		from.Unchanged = !v.IsConst() && x.Operation == nil && s.Pending().Touches(o) && s.Read(o, offset, size, t.IsPointer()) == v
 		o = x.Accesses.Touch(s, machine.Access{Origin: from, Object: o, Offset: offset, Size: x.Int(size), Write: true})
 		if a := v.Atom(); a != nil && from.Addr != nil && a.Kind != sym.Float && !x.IsComputedFloat(v) {
@@ -154,7 +155,10 @@ func (x Data) Store(s *machine.State, address, v sym.Value, t *ir.Type, from mac
 // Put sets a scalar, which is no access by the program.
 func (x Data) Put(s *machine.State, o *memory.Object, offset sym.Value, size int64, v sym.Value, pointer bool) {
 	for _, old := range s.Write(o, memory.ScalarCell(offset, size, x.NameFloat(v), pointer)) {
-		x.references.dropPointer(s, old.Value)
+		// A narrower number hides a pointer only where the place is in doubt.
+		if size == memory.PointerSize {
+			x.references.dropPointer(s, old.Value)
+		}
 	}
 }
 

@@ -16,7 +16,12 @@ func (x *references) dropPointer(s *machine.State, pointer sym.Value) {
 	if x.Quiet || x.Summary != nil || pointer == nil || pointer.Base() == nil {
 		return
 	}
+	held, _ := s.Resolve(pointer)
 	for _, o := range s.Targets(pointer, nil) {
+		if o.Tracked && o != held {
+			// The pointer only may have led to it.
+			continue
+		}
 		if !x.InModel {
 			x.checkLost(s, o)
 		} else if o.Tracked && !slices.Contains(x.dropped, o) {

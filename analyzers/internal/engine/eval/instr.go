@@ -43,7 +43,7 @@ func (x Evaluator) Execute(s *machine.State, instr ir.Instr) {
 		x.Data.Store(s, x.Eval(s, instr.Dest), o.Address(), nil, machine.Origin{Span: instr.Span, Addr: instr.Dest})
 	case *ir.Delete:
 		pointer := x.Eval(s, instr.Pointer)
-		if o, _ := s.Resolve(pointer); o != nil && o.Tracked && o.Kind == memory.DeviceOnly && !s.HasEnded(o) && !x.IsOnDevice() {
+		if o, _ := s.Resolve(pointer); o != nil && o.IsBlock() && o.Kind == memory.DeviceOnly && !s.HasEnded(o) && !x.IsOnDevice() {
 			x.Accesses.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.FreedByHost, Consumer: "delete"}, instr.Span, ir.Spell(instr.Pointer))
 		}
 		x.Storage.Free(s, pointer, event.Freed, machine.Origin{Span: instr.Span, Addr: instr.Pointer})

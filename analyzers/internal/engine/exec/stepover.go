@@ -19,6 +19,8 @@ const (
 	entryShare, mainShare = 32, 4
 	// A call is long from so many steps on.
 	longCall = 200
+	// One of fewer instructions never is, whatever its loads have cost.
+	shortCall = 8
 )
 
 // stepOver stands in for a call if that is due, and reports whether it was.
@@ -45,7 +47,8 @@ func (x *Interpreter) stepOver(s *machine.State, f *ir.Function, call *machine.C
 
 // IsLong reports whether a call of f has taken many steps or, if there has been none, is likely to.
 func (p *Progress) IsLong(described *flow.Program, f *ir.Function) bool {
-	return cmp.Or(p.costs[f], described.Size(f)) >= longCall
+	isAccessor := len(f.Body.Blocks) == 1 && described.Size(f) < shortCall
+	return !isAccessor && cmp.Or(p.costs[f], described.Size(f)) >= longCall
 }
 
 // isWrappersMethod reports whether f keeps the storage of a container on a device. To step over it

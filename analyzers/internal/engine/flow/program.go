@@ -279,5 +279,10 @@ func (p *Program) ownTraits(instr ir.Instr) (traits Traits) {
 	return traits
 }
 
+// AllocatesBlocks reports whether any function allocates on a device.
+func (p *Program) AllocatesBlocks() bool {
+	return slices.ContainsFunc(p.Functions, func(f *ir.Function) bool { return p.Traits(f)&Allocates != 0 })
+}
+
 // BlockTraits returns what one block may do.
 func (p *Program) BlockTraits(b *ir.Block) Traits { return p.traitsOf([]*ir.Block{b}) }

@@ -14,8 +14,6 @@ import (
 	"omplint/internal/model"
 )
 
-var kinds = map[model.Memory]memory.Kind{model.PinnedMemory: memory.Pinned, model.ManagedMemory: memory.Managed, model.DeviceMemory: memory.DeviceOnly}
-
 func liesIn(s *machine.State, pointer sym.Value, kind model.Memory) bool {
 	switch o, _ := s.Resolve(pointer); {
 	case o == nil || device.IsOnDevice(o):
@@ -23,7 +21,7 @@ func liesIn(s *machine.State, pointer sym.Value, kind model.Memory) bool {
 	case kind == model.HeapMemory:
 		return s.Devices().IsPageable(o)
 	default:
-		return o.Kind == kinds[kind] || kind == model.PinnedMemory && s.Devices().Usage(o).Pinned
+		return o.Kind == memory.KindOf(kind) || kind == model.PinnedMemory && s.Devices().Usage(o).Pinned
 	}
 }
 
@@ -40,7 +38,7 @@ func (c *modelCall) allocate(s *machine.State, action model.Allocate) []*machine
 }
 
 func (c *modelCall) newBlock(s *machine.State, action model.Allocate) sym.Value {
-	storage, kind := event.Storage{Class: event.Heap, Born: c.call.Span}, kinds[action.Memory]
+	storage, kind := event.Storage{Class: event.Heap, Born: c.call.Span}, memory.KindOf(action.Memory)
 	var number, size sym.Value
 	if action.Device != nil {
 		count := c.Platform.Count
@@ -144,7 +142,7 @@ func (c *modelCall) free(s *machine.State, action model.Free) (ends []*machine.S
 	case o == nil || c.IsOnDevice():
 	case action.HostOnly && o.Space != nil:
 		c.Accesses.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.FollowedByHost}, from.Span, ir.Spell(from.Addr))
-	case action.HostOnly && o.Tracked && !s.HasEnded(o):
+	case action.HostOnly && o.IsBlock() && !s.HasEnded(o):
 		c.Accesses.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.FreedByHost, Consumer: c.call.Callee.Name}, from.Span, ir.Spell(from.Addr))
 		// The right call would have waited.
 		s.Pending().Excuse(func(op *pending.Operation) bool { return op.IsKernel })

@@ -18,6 +18,8 @@ type Origin struct {
 	AnySpace bool
 	// Possible says that it need not happen at all, so that it is no evidence of anything.
 	Possible bool
+	// Volatile says that its type is.
+	Volatile bool
 	// StoresConstant says that it is the assignment of a literal.
 	StoresConstant bool
 	// Unchanged says that it stores the very value that is there already.

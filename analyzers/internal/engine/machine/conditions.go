@@ -55,18 +55,38 @@ func (m *Machine) IsNewFaultOfCalls(s *State, o *memory.Object, key journal.Key)
 // RestsOnFailure reports whether the path needs the call of a library to fail, or an unknown number to be
 // negative, which is how most other code says so.
 func (s *State) RestsOnFailure() bool {
-	for b := range s.Branch.Since(nil) {
-		var success sym.Facts
+	return s.contradicts(nil, func(a *sym.Atom) sym.Value {
+		switch {
+		case a.Status:
+			return sym.Not(sym.Truth(a.Value))
+		case a.Kind == sym.Symbol && !a.Bool && !a.Address && !a.Handle && a.Lo == nil:
+			return sym.Compare(ir.Ge, a.Value, s.machine.Zero)
+		}
+		return nil
+	})
+}
+
+// RestsOnNull reports whether the path, since an earlier branch, needs a pointer that came from out of sight to be null.
+func (s *State) RestsOnNull(since *constraint.Branch) bool {
+	return s.contradicts(since, func(a *sym.Atom) sym.Value {
+		if a.Kind == sym.Symbol && a.Address && a.Lo == nil {
+			return sym.Truth(a.Value)
+		}
+		return nil
+	})
+}
+
+// contradicts reports whether a branch since an earlier one cannot be taken if each atom is as usual, which may be nil.
+func (s *State) contradicts(since *constraint.Branch, usual func(*sym.Atom) sym.Value) bool {
+	for b := range s.Branch.Since(since) {
+		var facts sym.Facts
 		b.Cond.Mentions(func(a *sym.Atom) bool {
-			switch {
-			case a.Status:
-				success = success.Assume(sym.Not(sym.Truth(a.Value)))
-			case a.Kind == sym.Symbol && !a.Bool && !a.Address && !a.Handle && a.Lo == nil:
-				success = success.Assume(sym.Compare(ir.Ge, a.Value, s.machine.Zero))
+			if cond := usual(a); cond != nil {
+				facts = facts.Assume(cond)
 			}
 			return false
 		})
-		if success.Decide(b.Cond) == sym.No {
+		if facts.Decide(b.Cond) == sym.No {
 			return true
 		}
 	}

@@ -66,9 +66,13 @@ func (m *Machine) isWrapper(in *point.Frame) bool {
 
 // isSmallClass reports whether t leads to a class with no more members than it takes to own one block.
 func isSmallClass(t *ir.Type) bool {
-	const most = 4
+	const most, mostWithOnePointer = 4, 8
 	class := flow.RecordAt(t)
-	return class != nil && len(class.Fields) <= most
+	if class == nil || len(class.Fields) > mostWithOnePointer {
+		return false
+	}
+	others := slices.DeleteFunc(slices.Clone(class.Fields), func(f ir.Field) bool { return f.Type.IsNumber() })
+	return len(class.Fields) <= most || len(others) == 1
 }
 
 // parameterOf returns the number of the parameter that an address comes from, or -1. A member counts only if

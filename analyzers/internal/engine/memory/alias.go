@@ -7,6 +7,9 @@ import (
 	"omplint/internal/event"
 )
 
+// aliasesPerStep is how many aliases take as long to go through as an instruction does to run.
+const aliasesPerStep = 32
+
 // aliasSet is the objects of known origin that one of unknown origin may be. It never changes.
 type aliasSet struct{ objects []*Object }
 
@@ -53,6 +56,7 @@ func (s *State) addAliases(id uint32, more []*Object) {
 	if set := s.aliases.Get(id); set != nil {
 		known = set.objects
 	}
+	s.heap.clock.Steps += (len(known) + len(more)) / aliasesPerStep
 	if all := union(known, more); len(all) > len(known) {
 		s.aliases = s.aliases.Set(id, &aliasSet{all})
 	}
@@ -89,10 +93,16 @@ func union(list, more []*Object) []*Object {
 		return slices.Clip(more)
 	}
 	list = slices.Clip(list)
+	for _, o := range list {
+		o.listed = true
+	}
 	for _, o := range more {
-		if !slices.Contains(list, o) {
+		if !o.listed {
 			list = append(list, o)
 		}
+	}
+	for _, o := range list {
+		o.listed = false
 	}
 	return slices.Clip(list)
 }

@@ -68,7 +68,7 @@ func (s *State) Havoc(o *Object, at constraint.Interval, flags sym.Flags, why *e
 func (s *State) HavocAliases(o *Object, pointers bool) {
 	var why *event.Loss
 	for _, alias := range s.Aliases(o) {
-		if pointers && why == nil {
+		if s.heap.clock.Steps++; pointers && why == nil {
 			why = s.WhyUnknown(o)
 		}
 		s.Havoc(alias, constraint.Interval{}, sym.Havoc, why)

@@ -87,6 +87,8 @@ type Object struct {
 	arms []*Object
 	// holder is an object that has been seen to point to it, and is the first to be asked again.
 	holder *Object
+	// listed is set while union works on a list that has it.
+	listed bool
 	// seen is the last epoch in which the watcher listed it.
 	seen uint32
 	// initial caches the content of a lasting object, before and after code out of sight has run.
@@ -106,6 +108,11 @@ const (
 	GroupShared
 )
 
+// KindOf returns the kind of what a model allocates.
+func KindOf(allocated model.Memory) Kind { return kinds[allocated] }
+
+var kinds = map[model.Memory]Kind{model.PinnedMemory: Pinned, model.ManagedMemory: Managed, model.DeviceMemory: DeviceOnly}
+
 // Constant is what a constant object stands for. One field is set.
 type Constant struct {
 	Text     string
@@ -121,6 +128,9 @@ func (o *Object) Host() *Object { return cmp.Or(o.Original, o) }
 
 // IsCopy reports whether o is the copy of another object.
 func (o *Object) IsCopy() bool { return o.Original != nil }
+
+// IsBlock reports whether o is device or managed memory from an API, be it allocated in sight or seeded.
+func (o *Object) IsBlock() bool { return o.Tracked || o.API != nil && o.Kind != Pinned }
 
 // HasUnknownOrigin reports whether o stands for whatever some unknown pointer leads to.
 func (o *Object) HasUnknownOrigin() bool {

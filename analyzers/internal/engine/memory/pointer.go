@@ -60,15 +60,16 @@ func (s *State) Pointees(o *Object, at constraint.Interval) (list []*Object) {
 
 // EachReachable visits what v points to, and all that the pointers in that lead to in turn.
 func (s *State) EachReachable(v sym.Value, visit func(*Object)) {
-	var seen []*Object
-	for work := s.Targets(v, nil); len(work) > 0; {
-		o := work[0]
-		work = work[1:]
-		if s.Content(o) != nil && o.Constant == nil && !slices.Contains(seen, o) {
-			seen, work = append(seen, o), slices.Concat(work, s.Pointees(o, constraint.Interval{}), s.heap.held[o])
-			s.heap.clock.Steps++
-			visit(o)
+	work := s.Targets(v, nil)
+	seen := map[*Object]bool{}
+	for i := 0; i < len(work); i++ {
+		o := work[i]
+		if s.Content(o) == nil || o.Constant != nil || seen[o] {
+			continue
 		}
+		seen[o], work = true, append(append(work, s.Pointees(o, constraint.Interval{})...), s.heap.held[o]...)
+		s.heap.clock.Steps++
+		visit(o)
 	}
 }
 

@@ -21,6 +21,7 @@ import (
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
+	"omplint/internal/model"
 )
 
 // Seeds is those of one entry. The nil one seeds nothing.
@@ -169,7 +170,7 @@ func (e *Seeds) deviceAddress(s *memory.State, holder *memory.Object, offset sym
 	}
 	if o, _ := s.Resolve(pointer); e.found[o] == nil && !slices.ContainsFunc(s.Aliases(o), func(alias *memory.Object) bool { return !device.IsOnDevice(alias) }) {
 		e.found[o] = &finding{seed: seed, recovered: true}
-		e.platform.Sow(o, device.Seed{OnDevice: true})
+		e.platform.Sow(o, device.Seed{Kind: memory.DeviceOnly})
 	}
 	return pointer
 }
@@ -182,7 +183,7 @@ func (e *Seeds) firstLoaded(s *memory.State, o, holder *memory.Object, offset sy
 	if e.found[o] = f; seed == nil || s.HasOwn(o) || len(s.Aliases(o)) > 0 {
 		return
 	}
-	if e.underMain && !e.census.KeepsMapped(seed.Site.Directive) && seed.Presence != classes.DeviceMemory {
+	if e.underMain && !e.census.KeepsMapped(seed.Site.Directive) && seed.Presence != classes.DeviceMemory && seed.Presence != classes.HostMemory {
 		return
 	}
 	switch seed.Presence {
@@ -190,8 +191,8 @@ func (e *Seeds) firstLoaded(s *memory.State, o, holder *memory.Object, offset sy
 		e.sow(o, device.Seed{Site: seed.Site, Mapped: true, Uncounted: seed.EnteredAgain || e.underMain, NewerOnDevice: seed.FetchFirst != nil && f.direct && e.answersFor(seed)})
 	case classes.NeverMapped:
 		e.platform.Sow(o, device.Seed{})
-	case classes.DeviceMemory:
-		e.platform.Sow(o, device.Seed{OnDevice: true})
+	case classes.DeviceMemory, classes.HostMemory:
+		e.platform.Sow(o, blockSeed(seed, f.direct))
 	case classes.Undecided:
 		if !holdsNumbers(t) {
 			return
@@ -202,6 +203,18 @@ func (e *Seeds) firstLoaded(s *memory.State, o, holder *memory.Object, offset sy
 	for held := o; e.found[held] != nil && e.found[held].holder != nil; held = e.found[held].holder {
 		e.platform.Heap.NoteHolder(held, e.found[held].holder)
 	}
+}
+
+// blockSeed returns the state of storage that calls manage. Its life is followed if no other object stands for it.
+func blockSeed(seed *classes.Seed, isOnlyObject bool) device.Seed {
+	sown := device.Seed{Kind: memory.DeviceOnly}
+	if seed.Presence == classes.HostMemory {
+		sown = device.Seed{Kind: memory.KindOf(seed.Memory), Pageable: seed.Memory == model.HeapMemory}
+	}
+	if isOnlyObject {
+		sown.API = seed.API
+	}
+	return sown
 }
 
 // answersFor reports whether the entry must keep the copies of a class in step itself.

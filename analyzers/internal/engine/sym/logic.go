@@ -73,6 +73,10 @@ func isZero(d Value) Value {
 	if split := distribute(d, isZero); split != nil {
 		return split
 	}
+	// Storage is not at address 0, so a pointer that one path has set is null just if the other was taken.
+	if a := d.Atom(); a != nil && a.Address && a.Lo != nil {
+		return s.Zero
+	}
 	// A handle that one path has made is compared with the object that stands for none.
 	if a := d.Newest(func(a *Atom) bool { return a.Kind == Choice && a.MayBeHandle() }); a != nil && len(d.Terms) == 2 {
 		if factor, rest, ok := d.Linear(a); ok && factor.IsConst() {

@@ -22,7 +22,9 @@ template <class... _T> __attribute__((device)) void __nv_tex_surf_handler(const 
 #define _NV_RSQRT_SPECIFIER
 #endif
 
+#define __OMPLINT_IN_CLANG_WRAPPER
 #include <__clang_cuda_runtime_wrapper.h>
+#undef __OMPLINT_IN_CLANG_WRAPPER
 #undef CURAND_MTGP32_KERNEL_H
 #include "managed.h"
 #include "nvcc.h"
