@@ -67,3 +67,13 @@ func TestAPlainFileFindsHIPWithNoPlatformNamed(t *testing.T) {
 		t.Errorf("got %q", calls)
 	}
 }
+
+func TestAProjectMayHaveACudaHOfItsOwn(t *testing.T) {
+	own := filepath.Dir(write(t, filepath.Join(t.TempDir(), "cuda.h"), "void own(dim3);\n"))
+	for _, flag := range cudaToolkits(t) {
+		calls := calleesOf(parse(t, "a.cu", "#include <cuda.h>\nbool f(float x) { own(1); return isfinite(x); }", flag, "-I"+own))
+		if !slices.Contains(calls, "own") {
+			t.Errorf("%s: got %q", flag, calls)
+		}
+	}
+}

@@ -79,8 +79,8 @@ func readsOptionalInput(e event.BadRead) bool { return e.Circumstances.Has(event
 // hasOptionalSource guesses that a helper which copies only if it is given a source serves callers of both kinds.
 func hasOptionalSource(e event.BadRead) bool { return e.Circumstances.Has(event.SourceIsNull) }
 
-// pollsKernel guesses that a volatile access to what a running kernel uses is a signal to or from it.
-func pollsKernel(e event.HostConflict) bool { return e.Volatile && e.Operation.IsKernel }
+// pollsKernel guesses that a host which uses volatile or atomic accesses means to work beside the kernel.
+func pollsKernel(e event.HostConflict) bool { return e.Signals && e.Operation.IsKernel }
 
 // countsElements guesses that a size which is too large by just the size of an element mixes up elements and bytes.
 func countsElements(e event.Excess) bool { return e.Factor > 1 && e.Factor == e.Element }

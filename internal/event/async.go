@@ -48,8 +48,8 @@ type HostConflict struct {
 	Fault
 	Operation Operation
 	Write     bool
-	// Volatile says that the access is, and goes to memory that the device uses in place.
-	Volatile bool
+	// Signals says that the device uses the memory in place, and that the access is volatile or follows atomic ones.
+	Signals bool
 }
 
 // Race is two operations on the same storage, one writing, that nothing orders.

@@ -45,3 +45,20 @@ void copies_if_there_is_a_source(const float *given, float *out) {
   cudaFree(copied);
   cudaFree(blank);
 }
+
+__global__ void count(int *total) { atomicAdd_system(total, 1); }
+
+int counts_beside_a_kernel() {
+  int *shared, *unshared;
+  cudaMallocManaged(&shared, sizeof(int));
+  cudaMallocManaged(&unshared, sizeof(int));
+  *shared = *unshared = 0;
+  count<<<1, 32>>>(shared);
+  count<<<1, 32>>>(unshared);
+  __sync_fetch_and_add(shared, 1);
+  int seen = *shared;
+  seen += *unshared; // want: async-host-access error
+  cudaFree(shared);
+  cudaFree(unshared);
+  return seen;
+}

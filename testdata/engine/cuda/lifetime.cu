@@ -156,3 +156,9 @@ void many_possible_first_uses(int steps, int checks, int check_every, int sample
   cudaFree(m.values);
   cudaFree(m.inputs);
 }
+
+void a_table_of_one_or_three(bool colour) {
+  float *planes[3], **end = planes + (colour ? 3 : 1);
+  for (float **plane = planes; plane != end; plane++) cudaMalloc(plane, 128);
+  for (float **plane = planes; plane != end; plane++) cudaFree(*plane);
+}

@@ -22,7 +22,7 @@ func (x *Checker) CheckFreed(s *machine.State, o *memory.Object, from machine.Or
 		return false
 	}
 	// A graph may hold a block that it allocates anew in each launch.
-	if x.Quiet || from.Possible || o.Repeated || x.Operation != nil && x.Operation.IsOnlyRecorded || s.Branch.OnLostValue(o.FreedOn) != nil {
+	if x.Quiet || from.Possible || o.Repeated || x.Operation != nil && x.Operation.IsOnlyRecorded || s.Branch.OnLostValue(s.Branch.SharedWith(o.FreedOn)) != nil {
 		return true
 	}
 	at := x.OutsideWrappers(from.Span, from.Addr)
@@ -133,7 +133,7 @@ func (x *Checker) noteUnwritten(s *machine.State, r read, stale device.StaleRang
 	if isKernel && stale.Through != nil && restsOnData(r.Branch, nil) {
 		found.Circumstances |= event.BothConditional
 	}
-	if cmp.Or(s.Content(o).Exists, x.One) == x.One && s.RestsOnNull(o.BornOn) {
+	if cmp.Or(s.Content(o).Exists, x.One) == x.One && s.RestsOnNull(s.Branch.SharedWith(o.BornOn)) {
 		found.Circumstances |= event.SourceIsNull
 	}
 	if x.Operation != nil && x.Operation.Staged {

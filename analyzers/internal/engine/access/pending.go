@@ -41,6 +41,7 @@ func (x *Checker) checkPending(s *machine.State, a *machine.Access, footprint *c
 		}
 		return
 	}
+	a.Object.SharedAtomically = a.Object.SharedAtomically || a.Exclusive && work.Touches(a.Object)
 	for _, op := range work.Operations {
 		i := slices.IndexFunc(op.Uses, func(earlier pending.Use) bool {
 			return earlier.Object == u.Object && disturbs(s, a, footprint.Sets, op, earlier, u)
@@ -54,7 +55,7 @@ func (x *Checker) checkPending(s *machine.State, a *machine.Access, footprint *c
 		}
 		if s := s.Given(when, op.Through); x.IsNewFault(s, u.Object, journal.Key{Kind: journal.HostConflict, At: a.Span, Other: op.Span}) {
 			found := event.HostConflict{Fault: x.PendingFault(s, u.Object, op, op.Uses[i], a.Span, u.Name), Operation: x.Describe(op, op.Uses[i]), Write: a.Write}
-			found.Volatile = a.Volatile && s.Devices().IsPinned(u.Object)
+			found.Signals = (a.Volatile || a.Object.SharedAtomically) && s.Devices().IsPinned(u.Object)
 			found.Function, found.Certain = a.Frame.Function.Callee.Name, found.Certain && !footprint.Maybe
 			// The host reaches a device's storage only through some library.
 			found.Certain = found.Certain && (!u.IsOnDevice() || !work.OthersMayWaitFor(op, u))

@@ -56,6 +56,17 @@ func (b *Branch) Since(earlier *Branch) iter.Seq[*Branch] {
 	}
 }
 
+// SharedWith returns the newest branch that b and another have both taken. Any of the three may be nil.
+func (b *Branch) SharedWith(other *Branch) *Branch {
+	for b != other {
+		if b.Len() < other.Len() {
+			b, other = other, b
+		}
+		b = b.Parent
+	}
+	return b
+}
+
 // OnLostValue returns the newest branch since an earlier one that tests a value which was lost, or
 // nil. No run of the program need take such a branch.
 func (b *Branch) OnLostValue(earlier *Branch) *Branch {

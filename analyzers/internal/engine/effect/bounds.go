@@ -45,7 +45,8 @@ func (x *Set) CheckFit(s *machine.State, o *memory.Object, at constraint.Interva
 		return
 	}
 	early := s.Facts.Exceeds(x.Zero, at.Lo)
-	if !early && !s.Facts.Overfills(at.Hi, c.Size) {
+	// A pass that no run makes is as much inside as outside.
+	if early && s.Facts.AtMost(x.Zero, at.Lo) || !early && !s.Facts.Overfills(at.Hi, c.Size) {
 		return
 	}
 	place := x.OutsideWrappers(from.Span, from.Addr)

@@ -155,8 +155,8 @@ func (x Data) Store(s *machine.State, address, v sym.Value, t *ir.Type, from mac
 // Put sets a scalar, which is no access by the program.
 func (x Data) Put(s *machine.State, o *memory.Object, offset sym.Value, size int64, v sym.Value, pointer bool) {
 	for _, old := range s.Write(o, memory.ScalarCell(offset, size, x.NameFloat(v), pointer)) {
-		// A narrower number hides a pointer only where the place is in doubt.
-		if size == memory.PointerSize {
+		// On a path that no run takes, any two places can be shown to be the same.
+		if old.Interval == constraint.Bytes(offset, size) {
 			x.references.dropPointer(s, old.Value)
 		}
 	}

@@ -51,7 +51,7 @@ func (x *references) checkLost(s *machine.State, o *memory.Object) {
 	if o.Class != event.Heap && !isBlock {
 		return
 	}
-	c, since := s.Content(o), o.BornOn
+	c, since := s.Content(o), s.Branch.SharedWith(o.BornOn)
 	if !isBlock {
 		since = nil
 	}

@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/memory"
@@ -78,8 +80,8 @@ func (s *State) RestsOnNull(since *constraint.Branch) bool {
 
 // contradicts reports whether a branch since an earlier one cannot be taken if each atom is as usual, which may be nil.
 func (s *State) contradicts(since *constraint.Branch, usual func(*sym.Atom) sym.Value) bool {
-	for b := range s.Branch.Since(since) {
-		var facts sym.Facts
+	var facts sym.Facts
+	for _, b := range slices.Backward(slices.Collect(s.Branch.Since(since))) {
 		b.Cond.Mentions(func(a *sym.Atom) bool {
 			if cond := usual(a); cond != nil {
 				facts = facts.Assume(cond)
@@ -89,6 +91,7 @@ func (s *State) contradicts(since *constraint.Branch, usual func(*sym.Atom) sym.
 		if facts.Decide(b.Cond) == sym.No {
 			return true
 		}
+		facts = facts.Assume(b.Cond)
 	}
 	return false
 }

@@ -71,8 +71,20 @@ func (s *State) HavocAliases(o *Object, pointers bool) {
 		if s.heap.clock.Steps++; pointers && why == nil {
 			why = s.WhyUnknown(o)
 		}
-		s.Havoc(alias, constraint.Interval{}, sym.Havoc, why)
+		if !s.isAllLost(alias, pointers) {
+			s.Havoc(alias, constraint.Interval{}, sym.Havoc, why)
+		}
 	}
+}
+
+// isAllLost reports whether the last write to o has made all its numbers unknown, or its pointers too.
+func (s *State) isAllLost(o *Object, pointers bool) bool {
+	c := s.Content(o)
+	if c == nil || len(c.Cells) == 0 {
+		return false
+	}
+	top := c.Cells[len(c.Cells)-1]
+	return top.Kind == Unknown && top.Interval == constraint.Interval{} && top.Value.Is(sym.Havoc) && (top.Pointer || !pointers)
 }
 
 // unknownCell returns a cell that may hold pointers if there is a reason for them to be unknown.

@@ -74,6 +74,8 @@ type Object struct {
 	Adopted bool
 	// NamedByDevice says that device code names this global, so that the device has its value too.
 	NamedByDevice bool
+	// SharedAtomically says that on some path the host has updated it atomically while an operation used it.
+	SharedAtomically bool
 	// EverPinned says that it is page-locked on some path.
 	EverPinned bool
 	// Freed is the latest call that has freed this block of an API on any path, or nil. BornOn and FreedOn

@@ -1,4 +1,5 @@
 /* What nvcc declares unasked, and Clang does not. */
+#include <math.h>
 #include <time.h>
 #include "overloads.h"
 
