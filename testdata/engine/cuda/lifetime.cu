@@ -162,3 +162,22 @@ void a_table_of_one_or_three(bool colour) {
   for (float **plane = planes; plane != end; plane++) cudaMalloc(plane, 128);
   for (float **plane = planes; plane != end; plane++) cudaFree(*plane);
 }
+
+void first_use_by_a_lost_pointer(int k) {
+  float *slots[2];
+  cudaMalloc(&slots[0], 128);
+  cudaMalloc(&slots[1], 128);
+  Model m = {slots[k], NULL};
+  cudaMalloc(&m.inputs, 128);
+  allocates_on_first_use(&m);
+  cudaFree(m.values);
+  cudaFree(slots[1 - k]);
+  cudaFree(m.inputs);
+}
+
+void gives_up_without_input(const float *given) {
+  float *d;
+  cudaMalloc(&d, 128); // want: device-memory-leak warning
+  if (!given) return;
+  cudaFree(d);
+}

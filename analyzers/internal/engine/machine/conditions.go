@@ -7,6 +7,7 @@ import (
 	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
 	"omplint/internal/ir"
 )
 
@@ -68,10 +69,22 @@ func (s *State) RestsOnFailure() bool {
 	})
 }
 
-// RestsOnNull reports whether the path, since an earlier branch, needs a pointer that came from out of sight to be null.
+// RestsOnNull reports whether the path, since an earlier branch, needs an unknown pointer to be null.
 func (s *State) RestsOnNull(since *constraint.Branch) bool {
+	return s.needsNull(since, func(*sym.Atom) bool { return true })
+}
+
+// RestsOnLostNull is RestsOnNull for the pointers that the program has set in sight, and the path has lost.
+func (s *State) RestsOnLostNull(since *constraint.Branch) bool {
+	return s.needsNull(since, func(a *sym.Atom) bool {
+		why := s.WhyUnknown(s.machine.Heap.At(a))
+		return why != nil && why.Reason != event.NoCaller && why.Reason != event.NoBody
+	})
+}
+
+func (s *State) needsNull(since *constraint.Branch, counts func(*sym.Atom) bool) bool {
 	return s.contradicts(since, func(a *sym.Atom) sym.Value {
-		if a.Kind == sym.Symbol && a.Address && a.Lo == nil {
+		if a.Kind == sym.Symbol && a.Address && a.Lo == nil && counts(a) {
 			return sym.Truth(a.Value)
 		}
 		return nil

@@ -128,7 +128,8 @@ func (f *Footing) Holds(then, now *State, alike func(then, now sym.Value) bool, 
 		switch {
 		case a == b || u.kind >= writesNumber:
 		case u.kind == readsCells:
-			if !slices.EqualFunc(then.cellsIn(a, u.at), now.cellsIn(b, u.at), areAlike) {
+			was, is := withoutSharedStart(a.Cells, b.Cells)
+			if !slices.EqualFunc(then.cellsIn(was, u.at), now.cellsIn(is, u.at), areAlike) {
 				return false
 			}
 		default:
@@ -141,8 +142,15 @@ func (f *Footing) Holds(then, now *State, alike func(then, now sym.Value) bool, 
 	return true
 }
 
-func (s *State) cellsIn(c *Content, at constraint.Interval) []Cell {
-	return plist.Filter(c.Cells, func(held Cell) bool {
+func withoutSharedStart(a, b []Cell) (restOfA, restOfB []Cell) {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	return a, b
+}
+
+func (s *State) cellsIn(cells []Cell, at constraint.Interval) []Cell {
+	return plist.Filter(cells, func(held Cell) bool {
 		return (held.Kind != Unknown || held.Pointer) && !s.Disjoint(held.Interval, at)
 	})
 }

@@ -107,7 +107,8 @@ type prover struct {
 	steps int
 }
 
-const maxProofSteps = 40
+// A proof ends after so many steps. Each term of a sum beyond a short one's counts as a step.
+const maxProofSteps, shortSum = 40, 5
 
 // natural reports whether it can show that d >= 0.
 func (p *prover) natural(d Value) bool {
@@ -119,7 +120,7 @@ func (p *prover) prove(d Value) bool {
 	if d.IsConst() {
 		return d.Const >= 0
 	}
-	if p.steps++; p.steps > maxProofSteps {
+	if p.steps += max(1, len(d.Terms)-shortSum); p.steps > maxProofSteps {
 		return false
 	}
 	least, most := p.bounds(d)
