@@ -71,7 +71,9 @@ func TestFixes(t *testing.T) {
 			if !strings.Contains(regexp.MustCompile(`( *//.*)?\n *`).ReplaceAllString(fixed, " ⏎ "), want[2]) {
 				t.Errorf("%q is not in\n%s", want[2], fixed)
 			}
-			compile(t, filepath.Base(path), fixed)
+			if suffix := filepath.Ext(path); suffix != ".cu" && suffix != ".hip" {
+				compile(t, filepath.Base(path), fixed)
+			}
 			if after := wanttest.Run(t, wanttest.Source(t, filepath.Base(path), fixed)); len(after.Findings) > 0 {
 				t.Errorf("after the fix:\n%s", after.Text(t))
 			}

@@ -92,13 +92,23 @@ func wordDirection(d *draft, e event.WrongSpace) {
 	found, c := e.Direction, d.checker
 	to, from := quoteOr(found.To, "the destination"), quoteOr(found.From, "the source")
 	d.say("%s is told to copy %s, but from %s to %s is %s", quote(e.Consumer), directions[found.Stated], from, to, directions[found.Actual])
+	if wrong := found.Stated ^ found.Actual; found.Unknown != 0 {
+		end, side := to, "host"
+		if wrong == event.DeviceToHost {
+			end = from
+		}
+		if found.Actual&wrong != 0 {
+			side = "device"
+		}
+		d.say("%s is told to copy %s, but %s is %s memory", quote(e.Consumer), directions[found.Stated], end, side)
+	}
 	d.advise("correct the direction or the pointers")
 	if found.Stated^found.Actual == event.DeviceToDevice {
 		d.advise("the destination comes first: swap the two pointers, or correct the direction")
 	}
 	d.fail(finding.Host, finding.Copy, "the direction contradicts the pointers")
 	d.relate(e.Inner, "the copy that this call makes")
-	if written := c.argument(found.Kind); strings.HasSuffix(written, directionWords[found.Stated]) && !e.Inner.IsValid() {
+	if written := c.argument(found.Kind); strings.HasSuffix(written, directionWords[found.Stated]) && !e.Inner.IsValid() && found.Unknown == 0 {
 		right := strings.TrimSuffix(written, directionWords[found.Stated]) + directionWords[found.Actual]
 		d.offerText(unsafe, found.Kind, right, "Copy with '"+right+"'")
 	}

@@ -59,6 +59,8 @@ const (
 // Misdirection is a copy whose stated direction contradicts its pointers.
 type Misdirection struct {
 	Stated, Actual Direction
+	// Unknown has the bit of an end that may lie on either side.
+	Unknown Direction
 	// To and From name the pointers, and Kind is the argument that states the direction. All may be zero.
 	To, From string
 	Kind     ir.Span

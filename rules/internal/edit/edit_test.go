@@ -120,6 +120,20 @@ func TestBefore(t *testing.T) {
 	}
 }
 
+func TestAfter(t *testing.T) {
+	for name, test := range map[string]struct{ text, want string }{
+		"in a block":       {"{\n  «run(a)»;\n  use(a);\n}", "{\n  run(a);\n  fetch();\n  use(a);\n}"},
+		"body of a test":   {"{\n  if (c) «run(a)»;\n}", ""},
+		"in an expression": {"{\n  «run(a)», use(a);\n}", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSample(test.text)
+			edit, ok := s.After(s.spans[0], "fetch();")
+			s.check(t, edit, ok, test.want)
+		})
+	}
+}
+
 func TestBeforeIndentsLikeTheModel(t *testing.T) {
 	s := newSample("{\n  «#pragma omp barrier»\n  «return»;\n}")
 	edit, ok := s.Before(s.spans[1], "#exit", s.spans[0])

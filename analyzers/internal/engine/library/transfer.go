@@ -60,7 +60,8 @@ func (c *modelCall) direct(s *machine.State, action model.Direct) {
 	}{{&from, event.DeviceToHost}, {&to, event.HostToDevice}} {
 		switch o, _ := s.Resolve(end.pointer.value); {
 		// The host has a shadow of each variable of the device's, at the same name.
-		case o == nil || o.Global != nil && o.Tracked || s.HasEnded(o):
+		case o == nil || o.Global != nil && o.Tracked || s.HasEnded(o) || !device.IsOnDevice(o) && !s.IsKnown(o):
+			found.Unknown |= end.bit
 		case found.Stated&end.bit == 0 && device.IsOnDevice(o), found.Stated&end.bit != 0 && s.Devices().IsPageable(o) && !o.EverPinned:
 			found.Actual, culprit = found.Actual^end.bit, end.pointer
 		}

@@ -42,6 +42,14 @@ func (m *Machine) OutsideWrappers(at ir.Span, addr ir.Expr) Place {
 // OutsideAllocators is OutsideWrappers for the pointer that gets a new block. A wrapper may also return that.
 func (m *Machine) OutsideAllocators(at ir.Span, addr ir.Expr) Place {
 	p := m.OutsideWrappers(at, addr)
+	// Whatever else a function does, its caller names the pointer to which a parameter leads.
+	if load, ok := addr.(*ir.Load); ok && !p.Inner.IsValid() && isCalledDirectly(m.Frame) {
+		if _, isVariable := load.Addr.(*ir.LocalAddr); isVariable {
+			if i, args := parameterOf(m.Frame.Function, addr), m.Frame.Caller.Calling.Args; i >= 0 && i < len(args) {
+				p = Place{Span: m.Frame.Call, Name: ir.Spell(args[i].Value), Frame: m.Frame.Caller, Inner: at}
+			}
+		}
+	}
 	for m.isWrapper(p.Frame) && p.Frame.Function.Callee.Result.IsPointer() {
 		p = Place{Span: p.Frame.Call, Frame: p.Frame.Caller, Inner: at}
 	}
@@ -61,7 +69,11 @@ func (m *Machine) OutsideLaunchers(at ir.Span) Place {
 }
 
 func (m *Machine) isWrapper(in *point.Frame) bool {
-	return in.Caller != nil && in.Caller.Calling != nil && in.Caller.Calling.Span == in.Call && m.Flow.IsThin(in.Function)
+	return isCalledDirectly(in) && m.Flow.IsThin(in.Function)
+}
+
+func isCalledDirectly(in *point.Frame) bool {
+	return in.Caller != nil && in.Caller.Calling != nil && in.Caller.Calling.Span == in.Call
 }
 
 // isSmallClass reports whether t leads to a class with no more members than it takes to own one block.
