@@ -15,6 +15,7 @@ import (
 	"omplint/frontend/internal/lower"
 	"omplint/frontend/internal/mark"
 	"omplint/frontend/internal/overlay"
+	"omplint/frontend/internal/permit"
 	"omplint/frontend/internal/prune"
 	"omplint/frontend/internal/survey"
 	"omplint/internal/ir"
@@ -163,6 +164,9 @@ func (t *translation) finish(unit *ir.Unit, preprocessed *align.Unit) []byte {
 func (t *translation) lower(pieces []align.Piece, pruned bool) (*ir.Unit, error) {
 	if err := checkNesting(t.Job.File, pieces); err != nil {
 		return nil, err
+	}
+	if t.Job.Flags.Build.Dialect != ir.Plain {
+		pieces = permit.Launches(pieces)
 	}
 	result, err := mark.Write(t.Job.File, t.Job.Flags.Language == flags.CPlusPlus, pieces)
 	if err != nil {

@@ -56,7 +56,7 @@ func (b *builder) newExpression(n *clang.Node, t *ctype) ir.Expr {
 	if i := slices.IndexFunc(parts.placement, func(arg *clang.Node) bool { return b.typeOf(arg).decayed().Kind == ir.Pointer }); i >= 0 {
 		b.set(r, b.value(parts.placement[i]))
 	} else {
-		b.emit(&ir.New{Dest: r.address(), Size: size, Span: span})
+		b.allocate(r.address(), size, b.lookedIn(n, elem), bracketsIf(count != nil), span)
 	}
 
 	switch init := parts.init; {
@@ -82,14 +82,15 @@ func (b *builder) deleteExpression(n *clang.Node) {
 	operand, span := n.Kids[len(n.Kids)-1], b.span(n)
 	t := b.typeOf(operand).decayed()
 	pointer := b.value(operand)
+	start, _ := n.Extent()
+	if b.text.next(start) == ':' {
+		start += len("::")
+	}
+	isArray := b.text.next(b.text.after(start)) == '['
 	if t.Kind == ir.Pointer && !b.isTrivial(t.elem, destructor) {
 		pointer = b.hold(pointer, t, b.span(operand))
-		start, _ := n.Extent()
-		if b.text.next(start) == ':' {
-			start += len("::")
-		}
 		b.when(nonZero(pointer, t), span, func() {
-			if b.text.next(b.text.after(start)) == '[' || t.elem.class == nil {
+			if isArray || t.elem.class == nil {
 				b.specialEach(destructor, pointer, nil, t.elem, b.unknown(b.sizeType), span)
 				return
 			}
@@ -97,7 +98,7 @@ func (b *builder) deleteExpression(n *clang.Node) {
 			b.emitCall(fn, []ir.Arg{b.asThis(pointer, t.elem, b.span(operand))}, nil, fn.virtual, span)
 		})
 	}
-	b.emit(&ir.Delete{Pointer: pointer, Span: span})
+	b.deallocate(ir.Arg{Value: pointer, Type: t.Type, Span: b.span(operand)}, b.lookedIn(n, t.elem), bracketsIf(isArray), span)
 }
 
 // makeOwned lowers std::make_unique or std::make_shared of a class as a new-expression, since
@@ -112,7 +113,11 @@ func (b *builder) makeOwned(c callSite, dst ir.Expr, span ir.Span) bool {
 	}
 	r := b.newRegister(t.pointerTo(), span)
 	b.buildForwarded(t, c, span, func() ir.Expr {
-		b.emit(&ir.New{Dest: r.address(), Size: b.sizeOf(t), Span: span})
+		own := t.class
+		if c.fn.Name == "std::make_shared" {
+			own = nil
+		}
+		b.allocate(r.address(), b.sizeOf(t), own, "", span)
 		return r.value()
 	})
 	owner := c.result.class

@@ -1,5 +1,5 @@
-// Package permit writes out the conversions that "g++ -fpermissive" makes by itself, and that Clang
-// has no switch for. It learns of them from Clang's errors. So
+// Package permit writes out the conversions that "g++ -fpermissive" and nvcc make by themselves, and that
+// Clang has no switch for. It learns of the former from Clang's errors. So
 //
 //	double *a = malloc(n);
 //

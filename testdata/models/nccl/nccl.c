@@ -129,3 +129,19 @@ float managed_memory_in_a_callers_stream(ncclComm_t comm, cudaStream_t s) {
   ncclAllReduce(m, m, 8, ncclFloat, ncclSum, comm, s);
   return m[7]; // want: async-host-access error
 }
+
+void a_group_in_a_capture_runs_with_its_graph(ncclComm_t comm) {
+  float *m = managed(32);
+  cudaStream_t s = own();
+  cudaGraph_t graph;
+  cudaGraphExec_t runnable;
+  cudaStreamBeginCapture(s, 0);
+  ncclGroupStart();
+  ncclRecv(m, 8, ncclFloat, 0, comm, s);
+  ncclGroupEnd();
+  cudaStreamEndCapture(s, &graph);
+  m[0] = 0;
+  cudaGraphInstantiate(&runnable, graph, 0);
+  cudaGraphLaunch(runnable, s);
+  m[1] = 0; // want: async-host-access error
+}

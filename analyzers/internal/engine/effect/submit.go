@@ -96,7 +96,7 @@ func (x Work) Submit(s *machine.State, op *pending.Operation, blocks bool, body 
 	return x.Perform(s, op, true, body)
 }
 
-// Replay makes op, which is ordered already, a run of a recorded operation.
+// Replay makes op, which is ordered already, a run of a recorded operation. A queue that records keeps it in its turn.
 func (x Work) Replay(s *machine.State, op, recorded *pending.Operation) {
 	launch := op.Span
 	op.IsKernel = recorded.IsKernel
@@ -105,6 +105,11 @@ func (x Work) Replay(s *machine.State, op, recorded *pending.Operation) {
 	op.Events = slices.Concat(op.Events, recorded.Events, []sym.Value{recorded.Queue})
 	x.TakeUses(s, op, recorded)
 	op.InDeviceSpace = recorded.InDeviceSpace
+	if work := s.Pending(); work.Records(op.Queue) {
+		op.Buffers, op.IsOnlyRecorded = recorded.Buffers, true
+		work.Record(op)
+		return
+	}
 	x.Perform(s, op, !s.Pending().IsSynchronous(op.Queue), func(s *machine.State) *machine.State {
 		for _, kept := range recorded.Buffers {
 			if o, _ := s.Resolve(kept.Address); o != nil && s.HasEnded(o) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"omplint/internal/ir"
 	"omplint/internal/model"
@@ -282,6 +283,14 @@ func (p *Program) ownTraits(instr ir.Instr) (traits Traits) {
 // AllocatesBlocks reports whether any function allocates on a device.
 func (p *Program) AllocatesBlocks() bool {
 	return slices.ContainsFunc(p.Functions, func(f *ir.Function) bool { return p.Traits(f)&Allocates != 0 })
+}
+
+// SharesMemory reports whether devices can use the host's memory: by how the program is built, or since it
+// has its own operator new, which allocates through a device's API.
+func (p *Program) SharesMemory() bool {
+	return p.program.HasUnifiedMemory() || slices.ContainsFunc(p.Functions, func(f *ir.Function) bool {
+		return strings.HasPrefix(f.Callee.Name, "operator new") && p.Traits(f)&Allocates != 0
+	})
 }
 
 // BlockTraits returns what one block may do.

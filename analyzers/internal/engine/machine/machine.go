@@ -59,7 +59,7 @@ func New(program *ir.Program, described *flow.Program) *Machine {
 	m := &Machine{Program: program, Flow: described, Journal: journal.New(), Factories: map[*ir.Function]bool{}}
 	m.Clock = point.NewClock(sym.NewSpace(), &m.Point, m.Journal)
 	m.someFloat, m.someVaryingFloat = m.NewAtom(sym.Symbol, 0).Value, m.NewAtom(sym.Symbol, sym.Varying).Value
-	m.Platform = device.NewPlatform(m.Clock, program.Globals, program.HasUnifiedMemory())
+	m.Platform = device.NewPlatform(m.Clock, program.Globals, described.SharesMemory())
 	m.Heap = m.Platform.Heap
 	return m
 }

@@ -5,6 +5,7 @@ import (
 
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/pending"
@@ -25,7 +26,8 @@ func line(n int32) ir.Span { return ir.Span{File: "a.c", Line: n, Col: 1} }
 type rig struct{ *machine.Machine }
 
 func start(units ...*ir.Unit) (rig, *machine.State) {
-	m := rig{machine.New(&ir.Program{Units: units}, nil)}
+	program := &ir.Program{Units: units}
+	m := rig{machine.New(program, flow.New(program, nil, nil))}
 	return m, m.begin(nil)
 }
 
