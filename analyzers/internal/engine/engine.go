@@ -47,6 +47,8 @@ type run struct {
 	steps, spent int
 	// entered holds the functions that have been run for unknown callers.
 	entered map[*ir.Function]bool
+	// instances counts the entries that each definition has led to.
+	instances map[ir.Span]int
 	// borrowed holds the functions that another program runs for unknown callers.
 	borrowed map[ir.ID]bool
 	// again says that the entries are functions which have had their turn in the coverage.
@@ -79,7 +81,7 @@ func newRun(ctx context.Context, program *ir.Program, described *flow.Program, l
 	r := &run{
 		Machine: machine.New(program, described),
 		openmp:  openmp.NewProgram(program), libraries: library.NewProgram(program),
-		steps: cmp.Or(limits.Steps, defaultSteps), entered: map[*ir.Function]bool{}, borrowed: program.BorrowedFunctions(),
+		steps: cmp.Or(limits.Steps, defaultSteps), entered: map[*ir.Function]bool{}, instances: map[ir.Span]int{}, borrowed: program.BorrowedFunctions(),
 	}
 	r.progress = exec.NewProgress(exec.Limits{
 		Depth: cmp.Or(limits.Depth, defaultDepth), Cancelled: func() bool { return ctx.Err() != nil },

@@ -39,11 +39,12 @@ func (r *run) runOtherEntries() {
 }
 
 // runIfAffordable leaves out, once the entries have together run for long, a long function that only
-// leads to others which offload. Those are entries in their turn.
+// leads to others which offload. Those are entries in their turn. It also leaves out a template's later instances.
 func (r *run) runIfAffordable(f *ir.Function) {
-	const smallShare = 40
+	const smallShare, mostInstances = 40, 8
 	isSmall := !r.progress.IsLong(r.Flow, f) || r.Flow.Traits(f)&flow.Launches != 0 && r.Flow.Size(f) < r.steps/smallShare
-	if r.spent < r.steps/2 || isSmall || r.Flow.OffloadsWithin(f, 0) || r.spent < r.steps && r.Flow.OffloadsWithin(f, near) {
+	isDue := isSmall || r.Flow.OffloadsWithin(f, 0) || r.spent < r.steps && r.Flow.OffloadsWithin(f, near)
+	if r.instances[f.Span]++; r.spent < r.steps/2 || isDue && r.instances[f.Span] <= mostInstances {
 		r.runEntry(f)
 		return
 	}

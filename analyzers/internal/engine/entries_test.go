@@ -84,3 +84,22 @@ void middle(double *a) { kernel(a); }
 		t.Errorf("%d of %d entries were left out, want the later ones", len(left), entries)
 	}
 }
+
+func TestALongRunEntersOnlySomeInstancesOfATemplate(t *testing.T) {
+	text := `template <int N> void clear(double *a) {
+#pragma omp target map(a[0:N])
+  for (int i = 0; i < N; i++) a[i] = 0;
+}
+`
+	for n := range 200 {
+		text += fmt.Sprintf("template void clear<%d>(double *);\n", n+1)
+	}
+	for steps, wantCut := range map[int]bool{0: false, 100: true} {
+		fixture := wanttest.Source(t, "instances.cpp", text)
+		fixture.Settings.MaxSteps = steps
+		isLong := func(c event.Cutoff) bool { return c.Bound == event.LongRunBound }
+		if got := slices.ContainsFunc(wanttest.Run(t, fixture).Cutoffs, isLong); got != wantCut {
+			t.Errorf("with %d steps: cut short = %t", steps, got)
+		}
+	}
+}

@@ -41,16 +41,28 @@ func (h *Heap) setOrigin(a *sym.Atom, from origin) { h.origins.set(a.ID, &from) 
 func (s *State) lostParts(cells []Cell, at constraint.Interval) (parts []lostPart) {
 	for _, c := range cells {
 		switch {
-		case !c.Pointer && c.Kind != Copied, s.Disjoint(c.Interval, at):
+		case !c.Pointer && c.Kind != Copied, arePlainlyApart(c.Interval, at):
 		case c.Kind == Unknown:
 			from := s.heap.origin(c.Value.Atom())
 			parts = addParts(parts, from.earlier...)
 			parts = addParts(parts, lostPart{c.Interval, from.why, from.holder})
 		default:
-			parts = plist.Filter(parts, func(part lostPart) bool { return s.Disjoint(part.Interval, c.Interval) })
+			parts = plist.Filter(parts, func(part lostPart) bool { return arePlainlyApart(part.Interval, c.Interval) })
 		}
 	}
 	return parts
+}
+
+// arePlainlyApart reports whether one interval ends a fixed distance before the other. An explanation is worth no proof.
+func arePlainlyApart(a, b constraint.Interval) bool {
+	isBefore := func(hi, lo sym.Value) bool {
+		if hi == nil || lo == nil {
+			return false
+		}
+		gap, isFixed := lo.Beyond(hi)
+		return isFixed && gap >= 0
+	}
+	return isBefore(a.Hi, b.Lo) || isBefore(b.Hi, a.Lo)
 }
 
 // addParts keeps the older loss of each interval. It changes neither list, and may return either.
