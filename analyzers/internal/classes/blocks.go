@@ -31,8 +31,8 @@ func (k *class) firstBlock() *survey.Use {
 	return first
 }
 
-// blockSeed returns the seed of a class that only the calls of a device's API use, or nil.
-func (k *class) blockSeed() *Seed {
+// hostSeed returns the seed of a class that the host can reach and that only launches and calls take to a device, or nil.
+func (k *class) hostSeed() *Seed {
 	first := k.firstBlock()
 	if first == nil || k.may(anyMapping) {
 		return nil

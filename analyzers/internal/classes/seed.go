@@ -181,7 +181,7 @@ func (s *Seed) anonymous() *Seed {
 // seedOfClass returns the seed of a class where a pointer leads to it.
 func (c *Census) seedOfClass(k *class, pointer *place.Place) *Seed {
 	allocations := k.find(survey.Allocate, 0)
-	seed := &Seed{class: k}
+	seed, onHost := &Seed{class: k}, k.hostSeed()
 	switch {
 	case k.host != nil:
 		if sibling, distance := c.siblingOf(pointer, k.host); sibling != nil && !k.open && c.isAlwaysMapped(k.host, sibling) {
@@ -196,8 +196,8 @@ func (c *Census) seedOfClass(k *class, pointer *place.Place) *Seed {
 		if first := k.firstBlock(); first != nil {
 			seed.API = first.API
 		}
-	case k.blockSeed() != nil:
-		return k.blockSeed()
+	case onHost != nil:
+		return onHost
 	case k.may(survey.DeviceRead|survey.DeviceWrite) && k.isClosed():
 		if seed.Basis = c.whyUnmapped(k); seed.Basis != nil {
 			seed.Presence = NeverMapped
