@@ -76,7 +76,7 @@ func (t *translation) translate() (*response, error) {
 func (t *translation) piecesOf(unit *align.Unit) []align.Piece {
 	if t.Job.Flags.Build.Dialect != ir.Plain {
 		t.deviceText = survey.NewDeviceText(unit)
-		return t.flatten(joinChevrons(unit.Pieces))
+		return t.flatten(permit.Launches(joinChevrons(unit.Pieces)))
 	}
 	return t.flatten(unit.Pieces)
 }
@@ -164,9 +164,6 @@ func (t *translation) finish(unit *ir.Unit, preprocessed *align.Unit) []byte {
 func (t *translation) lower(pieces []align.Piece, pruned bool) (*ir.Unit, error) {
 	if err := checkNesting(t.Job.File, pieces); err != nil {
 		return nil, err
-	}
-	if t.Job.Flags.Build.Dialect != ir.Plain {
-		pieces = permit.Launches(pieces)
 	}
 	result, err := mark.Write(t.Job.File, t.Job.Flags.Language == flags.CPlusPlus, pieces)
 	if err != nil {

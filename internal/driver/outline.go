@@ -70,9 +70,7 @@ func outlineOf(u *ir.Unit) outline {
 // kernelOf returns the kernel that a call launches by name, or nil.
 func kernelOf(call *ir.Call) *ir.Callee {
 	if name := call.Callee.Name; name == ir.CUDALaunch || name == ir.HIPLaunch {
-		if kernel, ok := call.Args[0].Value.(*ir.FuncAddr); ok {
-			return kernel.Callee
-		}
+		return ir.KernelAt(call.Args[0].Value)
 	}
 	return nil
 }

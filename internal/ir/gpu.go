@@ -18,13 +18,11 @@ func (d Dialect) String() string { return [...]string{"", "CUDA", "HIP"}[d] }
 //
 //	call __cuda_launch(&kernel, grid.x, grid.y, grid.z, block.x, block.y, block.z, bytes, stream, a, b)
 //
-// Its Callee has the first LaunchParams parameters, and the kernel's arguments follow as in an ordinary
+// Its Callee has the parameters up to the stream, and the kernel's arguments follow as in an ordinary
 // call of the kernel. The call's span starts at the kernel's name.
 const (
 	CUDALaunch = "__cuda_launch"
 	HIPLaunch  = "__hip_launch"
-
-	LaunchParams = 9
 )
 
 // ExecutionSpace says where a function can run.
@@ -76,3 +74,11 @@ const (
 	BlockDim
 	GridDim
 )
+
+// KernelAt returns the kernel whose address an expression is, or nil.
+func KernelAt(e Expr) *Callee {
+	if addr, ok := e.(*FuncAddr); ok && addr.Callee.Space == KernelFunction {
+		return addr.Callee
+	}
+	return nil
+}

@@ -105,8 +105,10 @@ func (c *Census) checkFreed(k *class, log *event.Log) {
 		return
 	}
 	for _, other := range c.classes {
-		if other.done&survey.Free == 0 || holderOf(other) == nil || holderOf(other).Owner.ID != holderOf(k).Owner.ID ||
-			other.firstBlock() == nil || other.firstBlock().API == nil {
+		if other.done&survey.Free == 0 || holderOf(other) == nil || holderOf(other).Owner.ID != holderOf(k).Owner.ID {
+			continue
+		}
+		if first := other.firstBlock(); first == nil || first.API == nil {
 			continue
 		}
 		for _, u := range other.evidence(survey.Free) {

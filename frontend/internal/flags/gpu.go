@@ -63,14 +63,13 @@ func (r *reader) settleDialect(compiler, file string) {
 		return
 	}
 	r.Language = languageOf(file, compiler)
-	isCUDAFile := extension == ".cu" || extension == ".cuh"
 	switch onNVIDIA := r.Defines("__HIP_PLATFORM_NVIDIA__", "__HIP_PLATFORM_NVCC__"); {
 	case r.Language != CPlusPlus:
-	case onNVIDIA && (isCUDAFile || extension == ".hip"):
+	case onNVIDIA && (isCUDAFile(file) || extension == ".hip"):
 		r.Build.Dialect = ir.CUDA
 	case extension == ".hip", name == "hipcc" && !onNVIDIA:
 		r.Build.Dialect = ir.HIP
-	case !isCUDAFile:
+	case !isCUDAFile(file):
 	case name != "nvcc" && r.Toolkits.HIP.isGiven() && !r.Toolkits.CUDA.isGiven():
 		r.Build.Dialect = ir.HIP
 	default:

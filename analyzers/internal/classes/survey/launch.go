@@ -3,7 +3,6 @@ package survey
 import (
 	"slices"
 
-	"omplint/analyzers/internal/engine/flow"
 	"omplint/internal/event"
 	"omplint/internal/ir"
 	"omplint/internal/model"
@@ -44,10 +43,13 @@ func (c *modelCall) submit(action model.Submit) {
 // kernelOf returns the function in sight that a launch names and hands its own last arguments, or nil.
 func (c *modelCall) kernelOf(action model.Submit) *ir.Function {
 	i, ok := c.argumentIndex(action.Runs)
-	if !ok || action.Rest == 0 || len(action.Args) > 0 || flow.KernelAt(c.call.Args[i].Value) == nil {
+	if !ok || action.Rest == 0 || len(action.Args) > 0 {
 		return nil
 	}
-	return c.program.Functions[flow.KernelAt(c.call.Args[i].Value).ID]
+	if kernel := ir.KernelAt(c.call.Args[i].Value); kernel != nil {
+		return c.program.Functions[kernel.ID]
+	}
+	return nil
 }
 
 func (c *modelCall) kernelArguments(kernel *ir.Function, first int) []Value {

@@ -106,18 +106,19 @@ func (x *Checker) noteUnwritten(s *machine.State, r read, stale device.StaleRang
 		return
 	}
 	at := machine.Place{Span: r.Span, Name: ir.Spell(r.Addr)}
-	key := journal.Key{Kind: journal.BadRead, Other: o.Born, Call: o.Asked.Span}
 	if !isKernel {
 		at = x.OutsideWrappers(r.Span, r.Addr)
 	}
-	key.At = at.Span
-	when := sym.And(stale.When, r.footprint.When)
-	certain := !restsOnData(r.Branch, nil) && (s.Facts.Decide(when) == sym.Yes || stale.Through == nil && sym.WithoutGranted(when) == x.One)
+	key := journal.Key{Kind: journal.BadRead, At: at.Span, Other: o.Born, Call: o.Asked.Span}
+	when, isConditional := sym.And(stale.When, r.footprint.When), restsOnData(r.Branch, nil)
+	certain := !isConditional && (s.Facts.Decide(when) == sym.Yes || stale.Through == nil && sym.WithoutGranted(when) == x.One)
 	if s = s.Given(when, stale.Through); !x.IsNewFaultOfCalls(s, o, key) {
 		return
 	}
 	found := event.BadRead{Kind: event.DeviceUninitialized, Kernel: x.KernelDirective(), ByCalls: &event.ByCalls{Reader: x.LibraryCall()}}
-	if found.Fault = faultOf(x.Machine, s, o, r.Access, certain); !isKernel {
+	if isKernel {
+		found.Fault = faultOf(x.Machine, s, o, r.Access, certain)
+	} else {
 		found.Fault = x.FaultAt(s, o, at, certain)
 	}
 	if stale.Interval != constraint.Sized(x.Zero, s.Content(o).Size) {
@@ -126,11 +127,11 @@ func (x *Checker) noteUnwritten(s *machine.State, r read, stale device.StaleRang
 	if twins := s.Devices().Usage(o).Twins; len(twins) > 0 {
 		found.ByCalls.Copy, found.ByCalls.Twin = twins[0].Copy, twins[0].Other.Storage
 	}
-	if target := cmp.Or(r.CopiedTo, o); !isKernel && target != o {
+	if target := r.CopiedTo; !isKernel && target != nil && target != o {
 		x.junk[target] = append(x.junk[target], len(x.Journal.Log.BadReads))
 		found.Circumstances = event.CopyNeverRead
 	}
-	if isKernel && stale.Through != nil && restsOnData(r.Branch, nil) {
+	if isKernel && stale.Through != nil && isConditional {
 		found.Circumstances |= event.BothConditional
 	}
 	if cmp.Or(s.Content(o).Exists, x.One) == x.One && s.RestsOnNull(s.Branch.SharedWith(o.BornOn)) {

@@ -78,7 +78,7 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 	if a.Write {
 		s.InvalidateAliases(o)
 	}
-	if x.Kernel == nil && x.Launched == nil {
+	if !x.RunsInDeviceMemory() {
 		x.reads.noteHostAccess(&a, u)
 		if a.Write && x.Team != nil {
 			x.checkTeamWrite(s, &a)
@@ -116,7 +116,7 @@ func (x *Checker) Use(s *machine.State, b machine.Buffer, write bool) (*memory.O
 		return nil, constraint.Interval{}
 	}
 	o, offset := s.Resolve(b.Address)
-	if o == nil && b.Size != x.Zero && (x.Kernel != nil || x.Launched != nil) && !b.Possible {
+	if o == nil && b.Size != x.Zero && x.RunsInDeviceMemory() && !b.Possible {
 		x.MissPointer(b.Origin)
 	}
 	if o == nil || b.Size == x.Zero {

@@ -91,7 +91,9 @@ func (x *twins) noteWrite(s *machine.State, a *machine.Access, written *constrai
 	case by != nil:
 		missed.Defect, step = device.BehindDevice, trace.Step(event.DeviceWrote, a.Span, o.Name)
 		missed.Result = x.results.add(s, a, written, by.place, by)
-		x.results.all[missed.Result-1].inPlace = x.results.all[missed.Result-1].inPlace || inPlace
+		if inPlace {
+			x.results.all[missed.Result-1].inPlace = true
+		}
 	case len(tables.TwinsOf(o)) > 0:
 		missed.Result = x.results.add(s, a, written, x.results.placeOf(a.Frame, a.Span), nil)
 	}

@@ -41,14 +41,14 @@ func (x Storage) Begin(s *machine.State, o *memory.Object, size sym.Value) {
 	if size != nil {
 		s.NoteLength(size)
 	}
-	s.Set(o, &memory.Content{Size: size, Annotation: device.Declared(x.Kernel != nil || x.Launched != nil)})
+	s.Set(o, &memory.Content{Size: size, Annotation: device.Declared(x.RunsInDeviceMemory())})
 }
 
 // BeginScalar starts the life of a scalar variable that has a value.
 func (x Storage) BeginScalar(s *machine.State, o *memory.Object, v sym.Value) {
 	size := memory.ScalarSize(o.Type)
 	cells := []memory.Cell{memory.ScalarCell(x.Zero, size, x.NameFloat(v), o.Type.IsPointer())}
-	s.Set(o, &memory.Content{Size: x.Int(size), Cells: cells, Annotation: device.Declared(x.Kernel != nil || x.Launched != nil)})
+	s.Set(o, &memory.Content{Size: x.Int(size), Cells: cells, Annotation: device.Declared(x.RunsInDeviceMemory())})
 }
 
 // Free ends the block that a pointer leads to.

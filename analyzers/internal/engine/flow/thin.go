@@ -22,7 +22,7 @@ func (p *Program) IsThin(f *ir.Function) bool {
 		if traits&(Offloads|Allocates|Waits) == 0 {
 			return
 		}
-		if !isCall || call.Callee == nil || len(call.Args) > 0 && KernelAt(call.Args[0].Value) != nil || slices.Contains(called, call.Callee.Name) {
+		if !isCall || call.Callee == nil || len(call.Args) > 0 && ir.KernelAt(call.Args[0].Value) != nil || slices.Contains(called, call.Callee.Name) {
 			thin = false
 			return
 		}
@@ -45,7 +45,7 @@ func (p *Program) IsLauncher(f *ir.Function) bool {
 		if !ok || call.Callee == nil || !slices.ContainsFunc(call.Args, func(arg ir.Arg) bool { return takesCallable(f, RecordAt(arg.Type)) }) {
 			return
 		}
-		launches = launches || KernelAt(call.Args[0].Value) != nil || p.IsLauncher(p.program.Functions[call.Callee.ID])
+		launches = launches || ir.KernelAt(call.Args[0].Value) != nil || p.IsLauncher(p.program.Functions[call.Callee.ID])
 	})
 	p.launchers[f] = launches && len(p.callers[f]) > 0
 	return p.launchers[f]
@@ -56,12 +56,4 @@ func takesCallable(f *ir.Function, record *ir.Record) bool {
 	return record != nil && (record.Invoke != nil || len(record.Operators) > 0) && slices.ContainsFunc(f.Callee.Params, func(t *ir.Type) bool {
 		return RecordAt(t) != nil && RecordAt(t).ID == record.ID && (!f.Callee.Method || t != f.Callee.Params[0])
 	})
-}
-
-// KernelAt returns the kernel whose address an expression is, or nil.
-func KernelAt(e ir.Expr) *ir.Callee {
-	if addr, ok := e.(*ir.FuncAddr); ok && addr.Callee.Space == ir.KernelFunction {
-		return addr.Callee
-	}
-	return nil
 }

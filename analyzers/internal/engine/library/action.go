@@ -164,7 +164,7 @@ func (c *modelCall) buffer(s *machine.State, b model.Buffer, space model.Space, 
 			c.MissPointer(result.Origin)
 		}
 	}
-	if space == model.DeviceSpace && c.Kernel == nil && c.Launched == nil {
+	if space == model.DeviceSpace && !c.RunsInDeviceMemory() {
 		c.Accesses.RequireDevicePointer(s, result.Address, result.Span, ir.Spell(result.Addr), c.call.Callee.Name)
 	}
 	// An allocator that hands out a device's memory has its own way to build the elements there.

@@ -12,7 +12,6 @@ import (
 	"sync"
 
 	"omplint/analyzers/internal/engine/exec"
-	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/plist"
@@ -83,7 +82,7 @@ func (x *Library) Call(s *machine.State, call *machine.Call, f *model.Function) 
 	if len(call.Args) > 0 {
 		first = call.Args[0].Expr
 	}
-	if described, ok := Describe(call.Callee, first, call.Span, f); ok && x.Kernel == nil && x.Launched == nil {
+	if described, ok := Describe(call.Callee, first, call.Span, f); ok && !x.RunsInDeviceMemory() {
 		if at := x.OutsideLaunchers(call.Span); described.Kind == event.KernelLaunch && at.Inner.IsValid() {
 			described.Span, described.Name, described.Function = at.Span, at.Name, at.Frame.Function.Callee.Name
 		}
@@ -113,7 +112,7 @@ func (x *Library) noteUse(call *machine.Call, api *model.API) {
 // work on a buffer that may be the host's, or copies to or from a device. first is its first argument, or nil.
 func Describe(callee *ir.Callee, first ir.Expr, at ir.Span, f *model.Function) (event.Offload, bool) {
 	if slices.ContainsFunc(f.Effects, isKernel) {
-		callee = cmp.Or(flow.KernelAt(first), callee)
+		callee = cmp.Or(ir.KernelAt(first), callee)
 		return event.Offload{Kind: event.KernelLaunch, Span: at, Name: callee.Name}, true
 	}
 	return event.Offload{Kind: event.LibraryCopy, Span: at, Name: callee.Name}, slices.ContainsFunc(f.Effects, func(e model.Effect) bool {

@@ -85,7 +85,7 @@ func (c queueCall) submit(s *machine.State, action model.Submit) (ends []*machin
 	if c.Launched != nil && action.Groups != nil {
 		c.launchFromDevice(s, action)
 	}
-	if c.Kernel != nil || c.Launched != nil {
+	if c.RunsInDeviceMemory() {
 		return []*machine.State{s}
 	}
 	if c.Summary != nil {

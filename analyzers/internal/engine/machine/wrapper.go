@@ -28,7 +28,7 @@ type Place struct {
 // outermost wrapper that passes it on. addr may be nil.
 func (m *Machine) OutsideWrappers(at ir.Span, addr ir.Expr) Place {
 	p := Place{Span: at, Name: ir.Spell(addr), Frame: m.Frame}
-	for m.Launched == nil && m.Kernel == nil && m.isWrapper(p.Frame) {
+	for !m.RunsInDeviceMemory() && m.isWrapper(p.Frame) {
 		i := parameterOf(p.Frame.Function, addr)
 		if i < 0 || i >= len(p.Frame.Caller.Calling.Args) {
 			break

@@ -14,7 +14,7 @@ import (
 // mayAwaitEvents ends the operations whose events a function of the user's that is out of sight can
 // get hold of, since it may wait for them. So it may for one whose event the program has given up.
 func (x *Calls) mayAwaitEvents(s *machine.State, callee *ir.Callee, given handed) {
-	if x.Kernel != nil || x.Launched != nil || len(s.Pending().Operations) == 0 {
+	if x.RunsInDeviceMemory() || len(s.Pending().Operations) == 0 {
 		return
 	}
 	var values []sym.Value

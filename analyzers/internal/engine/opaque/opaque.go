@@ -41,7 +41,7 @@ func (x *Calls) Unseen(s *machine.State, call *machine.Call, why *event.Loss) {
 	x.mayRead(given)
 	for _, arg := range given.args {
 		x.ClobberIndirect(s, arg.Value)
-		if x.Kernel == nil && x.Launched == nil {
+		if !x.RunsInDeviceMemory() {
 			x.Seeds.HandOver(s.Memory(), arg.Value)
 			s.Escape(arg.Value, why)
 		}

@@ -19,7 +19,7 @@ func (x *Calls) Skipped(s *machine.State, call *machine.Call, why *event.Loss, f
 	}
 	reshapes := traits&(flow.Lasts|flow.StoresPointers) != 0 || traits&flow.Waits != 0 && x.Heap.HasBlocks
 	var pointersLost *event.Loss
-	if x.Kernel != nil || x.Launched != nil {
+	if x.RunsInDeviceMemory() {
 		x.Miss(why)
 	} else if reshapes {
 		pointersLost = why
