@@ -10,14 +10,17 @@ import (
 	"omplint/internal/ir"
 )
 
-// Faults yields the *event.Log of the Execution, with the Contradictions that add to it.
+// Faults yields the *event.Log of the Execution, with the Contradictions that add to it and the races in kernels.
 var Faults = &analysis.Analyzer{
 	Name:       "faults",
 	Doc:        "keep the finest account of each fault",
-	Requires:   []*analysis.Analyzer{Execution, Contradictions},
+	Requires:   []*analysis.Analyzer{Execution, Contradictions, kernelRaces},
 	ResultType: reflect.TypeFor[*event.Log](),
 	Run: func(p *analysis.Pass) (any, error) {
-		return withContradictions(*p.ResultOf[Execution].(*event.Log), p.ResultOf[Contradictions].(*event.Log)), nil
+		log := withContradictions(*p.ResultOf[Execution].(*event.Log), p.ResultOf[Contradictions].(*event.Log))
+		races := p.ResultOf[kernelRaces].(*event.Log)
+		log.KernelRaces, log.Cutoffs = races.KernelRaces, slices.Concat(log.Cutoffs, races.Cutoffs)
+		return log, nil
 	},
 }
 

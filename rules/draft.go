@@ -141,17 +141,23 @@ const (
 
 // offer suggests a fix, unless it would touch a macro, or a wrapper that is right for its other callers.
 func (d *draft) offer(s safety, edit finding.Edit, format string, args ...any) {
-	if d.isAtCaller || !fix.Editable(finding.Fix{Edits: []finding.Edit{edit}}, d.checker.Sources) {
+	d.offerAll(s, []finding.Edit{edit}, format, args...)
+}
+
+// offerAll is offer for a fix of several edits.
+func (d *draft) offerAll(s safety, edits []finding.Edit, format string, args ...any) {
+	if d.isAtCaller || !fix.Editable(finding.Fix{Edits: edits}, d.checker.Sources) {
 		return
 	}
 	if s == safe {
 		d.SafeFixes = append(d.SafeFixes, len(d.SuggestedFixes))
 	}
-	pos, end := d.checker.driver.Range(edit.Span)
-	d.SuggestedFixes = append(d.SuggestedFixes, analysis.SuggestedFix{
-		Message:   d.sprintf(format, args...),
-		TextEdits: []analysis.TextEdit{{Pos: pos, End: end, NewText: []byte(edit.Text)}},
-	})
+	suggested := analysis.SuggestedFix{Message: d.sprintf(format, args...)}
+	for _, edit := range edits {
+		pos, end := d.checker.driver.Range(edit.Span)
+		suggested.TextEdits = append(suggested.TextEdits, analysis.TextEdit{Pos: pos, End: end, NewText: []byte(edit.Text)})
+	}
+	d.SuggestedFixes = append(d.SuggestedFixes, suggested)
 }
 
 func (d *draft) report() {

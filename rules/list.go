@@ -28,6 +28,7 @@ func list() []rule {
 		{"async-host-access", finding.Error, checkAsyncHostAccess},
 		{"missing-depend", finding.Error, checkMissingDepend},
 		{"concurrent-map", finding.Note, checkConcurrentMap},
+		{"kernel-data-race", finding.Error, checkKernelDataRace},
 		{"offload-at-exit", finding.Warning, checkOffloadAtExit},
 		{"link-offset-section", finding.Warning, checkLinkOffsetSection},
 		{"team-private-size", finding.Warning, checkTeamPrivateSize},

@@ -69,7 +69,7 @@ func check(driver *pass.Driver, settings Settings) (Result, error) {
 	if err := driver.Run(all...); err != nil {
 		return Result{}, err
 	}
-	log := driver.Result(analyzers.Execution).(*event.Log)
+	log := driver.Result(analyzers.Faults).(*event.Log)
 	return Result{
 		Findings: Merge(driver.Findings()), Effects: log.Effects,
 		Offloads: log.Offloads, Kernels: event.Kernels(log.Offloads), Cutoffs: log.Cutoffs,

@@ -103,6 +103,13 @@ func wordFirstprivate(d *draft, e event.BadRead) {
 		return
 	}
 	d.say("%s is a scalar with no {map clause}, so the kernel changes a private copy that the host never sees", quoteOr(name, "the variable"))
+	// To map a sum would leave its threads to race.
+	for _, race := range d.checker.log.KernelRaces {
+		if isLostSum(e, race) && race.Remedy != nil && race.Remedy.Kind == ir.Reduction {
+			d.offerSharing(race.Remedy)
+			return
+		}
+	}
 	d.advise("add '%s' to {the 'target' directive}", clause)
 	if e.Kernel != nil && name != "" {
 		d.offerClause(e.Kernel, clause)

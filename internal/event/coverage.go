@@ -159,4 +159,6 @@ const (
 	StaleRangeBound
 	// RecursionBound leaves out the calls that a function makes of itself.
 	RecursionBound
+	// RaceBound leaves the rest of a kernel out of the search for races.
+	RaceBound
 )

@@ -31,6 +31,9 @@ type Log struct {
 	ConcurrentMaps []ConcurrentMap
 	LateOffloads   []LateOffload
 
+	// Kernels and their traffic.
+	KernelRaces []KernelRace
+
 	Effects  []Effect
 	Offloads []Offload
 	Cutoffs  []Cutoff

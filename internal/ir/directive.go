@@ -10,6 +10,8 @@ type Directive struct {
 	Name       string      // "target teams distribute"
 	Constructs []Construct // the leaves of a combined directive, outermost first
 	Clauses    []*Clause
+	// Label is the name of a critical construct.
+	Label string
 	// Body is the structured block or loop, which ends in Return; nil for a stand-alone directive.
 	Body     *Graph
 	Span     Span // from "#" or the macro's name to the end of the last continuation line
@@ -24,6 +26,16 @@ func (d *Directive) Has(c Construct) bool { return slices.Contains(d.Constructs,
 func (d *Directive) Clause(kind ClauseKind) *Clause {
 	for _, c := range d.Clauses {
 		if c.Kind == kind {
+			return c
+		}
+	}
+	return nil
+}
+
+// ClauseNamed returns the first clause that is written with a name, or nil. It is for those of no kind.
+func (d *Directive) ClauseNamed(name string) *Clause {
+	for _, c := range d.Clauses {
+		if c.Name == name {
 			return c
 		}
 	}
@@ -122,6 +134,8 @@ const (
 	NumTeams
 	NumThreads
 	ThreadLimit
+	Collapse
+	Safelen
 	DepobjHandle // the argument of depobj, as an item
 	DepobjUpdate
 	Destroy
@@ -136,6 +150,8 @@ const (
 	OnSelf // self of a compute construct
 	DefaultAsync
 	DeviceType
+	NumWorkers
+	VectorLength
 )
 
 // Clause is one clause. Each kind uses only some of the fields.
@@ -143,6 +159,8 @@ type Clause struct {
 	Kind ClauseKind
 	Name string // as written
 	Span Span
+	// Argument is what stands in the parentheses of an OtherClause, after macro expansion.
+	Argument string
 	// Items is the list of a clause that takes one.
 	Items []*Item
 	// Value is the operand of device, if, final, num_teams and the like, and of nowait if written.

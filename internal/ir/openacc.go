@@ -31,6 +31,7 @@ import "strings"
 //	device_num, default_async   Device, DefaultAsync
 //	device_type                 DeviceType (of set), whose Value is 1 for the host and else 0
 //	num_gangs                   NumTeams
+//	collapse, tile              Collapse, whose Value is the number of loops
 //
 // The specification defines acc_copyin and its like by the directives that they stand for, and a call is
 // lowered to that directive, with Routine as its last construct. So acc_copyin_async(p, size, q) is

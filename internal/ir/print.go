@@ -193,9 +193,9 @@ func (p *printer) exit(exit Exit) {
 }
 
 func (p *printer) directive(d *Directive) {
-	p.at(d.Span, "%s %s", d.Model.Sentinel(), d.Name)
+	p.at(d.Span, "%s %s%s", d.Model.Sentinel(), d.Name, flag(d.Label != "", d.Label))
 	for _, c := range d.Clauses {
-		p.line("    | %s%s%s%s%s%s", c.Name, flag(c.Always, "always"), flag(c.Present, "present"), flag(c.Zero, "zero"),
+		p.line("    | %s%s%s%s%s%s%s", c.Name, flag(c.Argument != "", c.Argument), flag(c.Always, "always"), flag(c.Present, "present"), flag(c.Zero, "zero"),
 			flag(c.MapType != MapOmitted, c.MapType.String()), flag(c.Value != nil, p.expr(c.Value)))
 		for _, it := range c.Iterators {
 			p.line("    |   iterator %s = %s : %s : %s", p.local(it.Local), p.expr(it.Begin), p.expr(it.End), p.expr(it.Step))

@@ -8,7 +8,7 @@ import (
 // actionNames lists what can stand as a statement, and producerNames what can follow "=".
 func actionNames() []string {
 	return []string{
-		"read", "write", "copy", "print", "scan", "free", "pin", "revoke", "grant", "forget", "write_through", "invoke", "construct", "destroy", "lock", "halt", "associate", "disassociate",
+		"read", "write", "copy", "print", "scan", "free", "pin", "revoke", "grant", "forget", "write_through", "invoke", "construct", "destroy", "lock", "unlock", "halt", "associate", "disassociate",
 		"submit", "wait", "wait_all", "weaken", "begin_capture", "launch", "reset", "fit", "direct", "forget_blocks", "pass_on",
 	}
 }
@@ -21,7 +21,7 @@ func yields(name string) bool {
 	return slices.Contains(strings.Fields(`
 		address_of attribute byte construct constructs destroy earlier grant is_literal keep lies_in pass_of queue_in revoke rows
 		search setting text_of typed write_through global_id local_id group_id global_size local_size fit direct forget_blocks pass_on in_kernel
-		numbered_queue default_queue`), name)
+		numbered_queue default_queue unlock`), name)
 }
 
 func isShadowed(call bound) bool {
@@ -113,7 +113,12 @@ func (o *options) build() Action {
 	case "destroy":
 		return Destroy{o.operand("a pointer")}
 	case "lock":
-		return Lock{}
+		if len(o.call.kids) == 0 {
+			return Lock{}
+		}
+		return Lock{o.operand("a lock")}
+	case "unlock":
+		return Unlock{o.operand("a lock")}
 	case "halt":
 		return Halt{}
 	case "associate":

@@ -214,8 +214,11 @@ type Print struct {
 // Scan writes one value through each of the arguments from First on.
 type Scan struct{ First int }
 
-// Lock waits for other threads or keeps them out.
-type Lock struct{}
+// Lock waits for other threads or keeps them out. Mutex, if set, leads to the lock that it then holds.
+type Lock struct{ Mutex Expr }
+
+// Unlock gives back the lock that Mutex leads to.
+type Unlock struct{ Mutex Expr }
 
 // Halt ends the program.
 type Halt struct{}
@@ -247,5 +250,6 @@ func (Repeat) isAction()       {}
 func (Print) isAction()        {}
 func (Scan) isAction()         {}
 func (Lock) isAction()         {}
+func (Unlock) isAction()       {}
 func (Halt) isAction()         {}
 func (Associate) isAction()    {}

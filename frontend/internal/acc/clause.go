@@ -2,6 +2,7 @@ package acc
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"omplint/frontend/internal/lex"
@@ -30,6 +31,8 @@ var clauses = map[string]ir.Clause{
 	"finalize": {Kind: ir.Finalize}, "if_present": {Kind: ir.IfPresent}, "num_gangs": {Kind: ir.NumTeams},
 	"device_num": {Kind: ir.Device}, "default_async": {Kind: ir.DefaultAsync},
 	"device_type": {Kind: ir.DeviceType}, "dtype": {Kind: ir.DeviceType},
+
+	"collapse": {Kind: ir.Collapse}, "tile": {Kind: ir.Collapse}, "num_workers": {Kind: ir.NumWorkers}, "vector_length": {Kind: ir.VectorLength},
 }
 
 // IsClause reports whether the tokens start with a clause that the analysis needs.
@@ -66,9 +69,14 @@ func (d *Directive) addClause(c pragma.Clause) error {
 		if name == "link" && d.Form == Declare {
 			return d.addList(c)
 		}
+		c.Head.Argument = c.Argument.String()
+	case ir.Collapse:
+		if _, c.Value = pragma.CutColon(c.Argument); name == "tile" {
+			c.Value = lex.Split(strconv.Itoa(len(pragma.SplitList(c.Argument))), c.Argument.Span())
+		}
 	case ir.Wait:
 		return d.addWait(c)
-	case ir.Async, ir.If, ir.OnSelf, ir.Device, ir.DefaultAsync:
+	case ir.Async, ir.If, ir.OnSelf, ir.Device, ir.DefaultAsync, ir.NumWorkers, ir.VectorLength:
 		c.Value = c.Argument
 	case ir.NumTeams:
 		c.Value = product(pragma.SplitList(c.Argument))

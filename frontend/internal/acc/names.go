@@ -1,5 +1,5 @@
 // Package acc parses the directives of OpenACC 1.0 to 3.4 into the constructs and clauses that
-// ir/openacc.go lists. A clause that has no bearing on data or on queues is tolerated, known or not.
+// ir/openacc.go lists. A clause that has no bearing on data, queues or loops is tolerated, known or not.
 package acc
 
 import (
@@ -99,7 +99,7 @@ func IsDeclarative(tokens lex.Tokens) bool {
 }
 
 // otherKeywords holds the words that neither table has as a key.
-var otherKeywords = strings.Fields("enter exit gang worker vector seq auto independent collapse tile num_workers vector_length link bind nohost read write capture")
+var otherKeywords = strings.Fields("enter exit gang worker vector seq auto independent link bind nohost read write capture")
 
 // IsKeyword reports whether a word names a directive or a clause.
 func IsKeyword(word string) bool {

@@ -80,7 +80,7 @@ func (w *writer) marker(span ir.Span, choices ...choice) {
 		choice := marked.Choice{Contexts: c.Contexts, Condition: w.operand(c.Condition)}
 		if d := c.directive; len(d.Constructs) > 0 {
 			choice.Directive = &marked.Directive{
-				Head:       ir.Directive{Model: d.Model, Name: d.Name, Constructs: d.Constructs, Span: span, NameSpan: d.NameSpan},
+				Head:       ir.Directive{Model: d.Model, Name: d.Name, Constructs: d.Constructs, Label: d.Argument.String(), Span: span, NameSpan: d.NameSpan},
 				StandAlone: !c.takesBody,
 			}
 			for _, clause := range d.Clauses {

@@ -16,7 +16,7 @@ var clauseKinds = map[string]ir.ClauseKind{
 	"is_device_ptr": ir.IsDevicePtr, "has_device_addr": ir.HasDeviceAddr,
 	"use_device_ptr": ir.UseDevicePtr, "use_device_addr": ir.UseDeviceAddr,
 	"allocate": ir.Allocate, "final": ir.Final, "detach": ir.Detach, "nogroup": ir.Nogroup,
-	"num_teams": ir.NumTeams, "num_threads": ir.NumThreads, "thread_limit": ir.ThreadLimit,
+	"num_teams": ir.NumTeams, "num_threads": ir.NumThreads, "thread_limit": ir.ThreadLimit, "collapse": ir.Collapse, "safelen": ir.Safelen,
 }
 
 var mapTypes = map[string]ir.MapType{
@@ -66,7 +66,9 @@ func (d *Directive) addClause(c pragma.Clause) error {
 		return pragma.ErrorAt(head.Span, "the %s clause lacks its argument", head.Name)
 	}
 	switch head.Kind {
-	case ir.OtherClause, ir.Nogroup, ir.Destroy:
+	case ir.OtherClause:
+		head.Argument = c.Argument.String()
+	case ir.Nogroup, ir.Destroy:
 	case ir.Map, ir.To, ir.From:
 		return d.addMotion(c, before, after)
 	case ir.Depend:
@@ -81,7 +83,7 @@ func (d *Directive) addClause(c pragma.Clause) error {
 			head.Applies = named.Constructs[0]
 		}
 		c.Value = after
-	case ir.Device, ir.Nowait, ir.Final, ir.NumTeams, ir.NumThreads, ir.ThreadLimit:
+	case ir.Device, ir.Nowait, ir.Final, ir.NumTeams, ir.NumThreads, ir.ThreadLimit, ir.Collapse, ir.Safelen:
 		parts := pragma.SplitColons(c.Argument) // modifiers, or a lower bound, come first
 		head.Ancestor, c.Value = head.Kind == ir.Device && before.HasPrefix("ancestor"), parts[len(parts)-1]
 	case ir.Linear:

@@ -123,6 +123,7 @@ func (c *modelCall) act(s *machine.State, action model.Action) []*machine.State 
 			c.Operation.Locks = true
 		}
 		c.Opaque.OtherThreadsMayWait(s)
+	case model.Unlock:
 	case model.Halt:
 		return nil
 	case model.Associate:
