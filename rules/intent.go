@@ -127,3 +127,8 @@ func likelyMistake(e event.Overrun) mistake {
 	}
 	return unexplained
 }
+
+// timesTransfers guesses that a loop which copies what no kernel ever uses is there to measure the copies.
+func timesTransfers(e event.NeedlessTransfer) bool {
+	return e.IsUnusedByDevice && (e.Loop != nil || e.Why == event.Unchanged) && !isOn(e.Site, ir.Target)
+}

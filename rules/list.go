@@ -32,6 +32,7 @@ func list() []rule {
 		{"offload-at-exit", finding.Warning, checkOffloadAtExit},
 		{"link-offset-section", finding.Warning, checkLinkOffsetSection},
 		{"team-private-size", finding.Warning, checkTeamPrivateSize},
+		{"needless-transfer", finding.Note, checkNeedlessTransfer},
 		{"ignored-directive", finding.Warning, checkIgnoredDirective},
 		{UnusedSuppression, finding.Note, nil},
 	}

@@ -76,6 +76,17 @@ func check(driver *pass.Driver, settings Settings) (Result, error) {
 	}, nil
 }
 
+// Disputes reports whether the program runs the code at which another program has a finding about all runs, and
+// does not have that finding. One program may need a copy that is of no use to another.
+func (r Result) Disputes(f finding.Finding) bool {
+	runsIt := func(o event.Offload) bool {
+		return o.Span.File == f.Span.File && o.Span.Line <= f.Span.Line && f.Span.Line <= o.Span.EndLine && o.Executed && o.Gap.Reason != event.NoCaller
+	}
+	return f.IsOfAllRuns && slices.ContainsFunc(r.Offloads, runsIt) && !slices.ContainsFunc(r.Findings, func(own finding.Finding) bool {
+		return own.Rule == f.Rule && own.Span == f.Span && own.Help == f.Help
+	})
+}
+
 // Merge sorts findings and keeps one, the gravest, of those that share a rule, a place and a
 // subject, as do those that a file gets from each of the programs it is part of. Where one program
 // shows a fault on a path, and another only in its storage classes, the first stands.

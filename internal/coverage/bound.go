@@ -25,6 +25,7 @@ var limits = map[event.Bound]Limit{
 	event.BufferBound:     {"one operation's buffers", fmt.Sprintf("only %d of its reads and writes were kept", event.MaxBuffers), noSetting},
 	event.StaleRangeBound: {"one object's out-of-date ranges", fmt.Sprintf("only %d were kept", event.MaxStaleRanges), noSetting},
 	event.RaceBound:       {"one kernel's search for races", "the rest of that kernel was not searched", noSetting},
+	event.LedgerBound:     {"the search for needless transfers", "its copies were not judged", noSetting},
 	event.RecursionBound:  {"recursion", "a recursive call was not followed", losses[event.Recursion].remedy},
 }
 

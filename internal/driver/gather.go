@@ -26,6 +26,9 @@ func (r *run) gather() (*report.Report, error) {
 	var found []finding.Finding
 	for _, p := range r.programs {
 		for _, f := range r.weighPremises(p) {
+			if slices.ContainsFunc(r.programs, func(other *program) bool { return other.result.Disputes(f) }) {
+				continue
+			}
 			if f = r.names.finding(f); r.request.Changed || p.role() == wanted || r.touchesTarget(f) {
 				f.Message += inFlagSet(p.members[0])
 				found = append(found, f)

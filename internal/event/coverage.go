@@ -161,4 +161,6 @@ const (
 	RecursionBound
 	// RaceBound leaves the rest of a kernel out of the search for races.
 	RaceBound
+	// LedgerBound leaves the copies of a long entry out of the search for those that are needless.
+	LedgerBound
 )

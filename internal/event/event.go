@@ -32,7 +32,8 @@ type Log struct {
 	LateOffloads   []LateOffload
 
 	// Kernels and their traffic.
-	KernelRaces []KernelRace
+	KernelRaces       []KernelRace
+	NeedlessTransfers []NeedlessTransfer
 
 	Effects  []Effect
 	Offloads []Offload

@@ -34,6 +34,8 @@ type Finding struct {
 	Function, Subject string
 	// Premise is set if the finding takes the files that were read for the whole program.
 	Premise *Premise
+	// IsOfAllRuns says that it holds only if it does in each program that runs the code at Span.
+	IsOfAllRuns bool
 	// Inner is set if the finding stands at the user's call of a wrapper. It is the place inside, where
 	// release 1 reported it.
 	Inner *Place

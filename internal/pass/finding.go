@@ -24,6 +24,7 @@ type Finding struct {
 	Premise           *finding.Premise
 	Inner             *finding.Place
 	Group, Item       string
+	IsOfAllRuns       bool
 }
 
 // Range enters a span into the FileSet of the passes and returns its ends. Each span is a
@@ -65,6 +66,8 @@ func (d *Driver) Report(f Finding) {
 		Inner:    f.Inner,
 		Group:    f.Group,
 		Item:     f.Item,
+
+		IsOfAllRuns: f.IsOfAllRuns,
 	}
 	for _, related := range f.Related {
 		plain.Related = append(plain.Related, finding.Related{Span: d.span(related.Pos, related.End), Message: related.Message})

@@ -13,8 +13,10 @@ import (
 	"omplint/analyzers/internal/engine/directive"
 	"omplint/analyzers/internal/engine/exec"
 	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/ledger"
 	"omplint/analyzers/internal/engine/library"
 	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/openacc"
 	"omplint/analyzers/internal/engine/openmp"
 	"omplint/analyzers/internal/engine/plist"
@@ -76,6 +78,7 @@ func Run(ctx context.Context, program *ir.Program, described *flow.Program, cens
 	r.runUncheckedAgain()
 	r.listUnchecked()
 	r.Journal.Log.Offloads = r.Journal.Coverage.Offloads()
+	r.Journal.Log.NeedlessTransfers = r.needlessTransfers()
 	r.Journal.Log.CheckedFromMain = r.Journal.Coverage.CheckedFromMain()
 	return &r.Journal.Log
 }
@@ -112,6 +115,25 @@ func (r *run) execute(f *ir.Function, kind machine.Entry, body func(entry, *mach
 	}()
 	body(entry{x}, start)
 	x.Close()
+	if !r.Ledger.Close(r.Steps <= kind.Budget) {
+		r.Journal.Cutoff(f, event.LedgerBound)
+	}
+}
+
+// needlessTransfers needs the coverage, since a transfer that was not always followed may have its use.
+func (r *run) needlessTransfers() []event.NeedlessTransfer {
+	isChecked := map[ir.Span]bool{}
+	for _, o := range r.Journal.Log.Offloads {
+		isChecked[o.Span] = o.Checked()
+	}
+	return r.Verdicts.Needless(func(span ir.Span) bool { return isChecked[span] })
+}
+
+// handBack notes that whatever runs after an entry may read all that a path leaves behind.
+func (x entry) handBack(s *machine.State) {
+	if x.Ledger.Watches() {
+		s.EachObject(func(o *memory.Object, _ *memory.Content) { x.Ledger.Note(o, ledger.Reads|ledger.OnAnySide) })
+	}
 }
 
 // call runs a function from each of some states, and returns the paths on which it returns.

@@ -134,6 +134,7 @@ func (r *run) runEntry(f *ir.Function) {
 				x.Storage.End(s, o, effect.Death{At: lastReturn(f), Automatic: true})
 			}
 			x.NoteEntryEnd(s, f)
+			x.handBack(s)
 		}
 	})
 	r.spent += r.Steps

@@ -31,6 +31,7 @@ func (r *run) runProgram() {
 		}
 		loadImage(s)
 		if main == nil {
+			x.handBack(s)
 			return
 		}
 		args := x.unknownArguments(main, &event.Loss{Reason: event.UnknownPointer, At: main.Span})

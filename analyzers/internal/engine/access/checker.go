@@ -48,6 +48,7 @@ func (x *Checker) Close() {
 func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 	o := a.Object
 	c := s.Content(o)
+	x.enter(s, &a)
 	if x.Kernel != nil && (c == nil || o.IsCopy()) && !o.IsAutomatic() {
 		x.Require(s, o)
 	}
@@ -118,6 +119,9 @@ func (x *Checker) Use(s *machine.State, b machine.Buffer, write bool) (*memory.O
 	o, offset := s.Resolve(b.Address)
 	if o == nil && b.Size != x.Zero && x.RunsInDeviceMemory() && !b.Possible {
 		x.MissPointer(b.Origin)
+	}
+	if o == nil && b.Size != x.Zero {
+		x.MissObject(b.Address, write)
 	}
 	if o == nil || b.Size == x.Zero {
 		return nil, constraint.Interval{}

@@ -22,6 +22,7 @@ func (x Data) Load(s *machine.State, address sym.Value, t *ir.Type, from machine
 	pointer, size := t == nil || t.IsPointer(), memory.ScalarSize(t)
 	if o == nil {
 		x.missInKernel(from)
+		x.Accesses.MissObject(address, false)
 		return x.Lost(t)
 	}
 	if o.IsRegister() {
@@ -114,6 +115,7 @@ func (x Data) Store(s *machine.State, address, v sym.Value, t *ir.Type, from mac
 	o, offset := s.Resolve(address)
 	if o == nil {
 		x.missInKernel(from)
+		x.Accesses.MissObject(address, true)
 		s.Escape(v, x.LossAt(event.UnknownPointer, from.Span))
 		return
 	}

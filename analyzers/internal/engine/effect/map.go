@@ -155,6 +155,7 @@ func (t *Transfer) create(s *machine.State, sec *device.Section) *device.Mapping
 		t.Work.noteCreation(s, pending.Creation{Object: o, Interval: sec.Interval, Device: t.Device, Site: sec.Site, CopiesBack: sec.From && t.Structured && !sec.Gaps})
 	}
 	m := s.Devices().Create(sec, t.Device)
+	t.Ledger.NoteCreation(t.pair(sec, m), t.describeMapping(s, sec), s.Branch)
 	if known {
 		t.Journal.Effect(sec.Site, event.Allocates)
 	} else {

@@ -41,6 +41,9 @@ func (x Storage) Begin(s *machine.State, o *memory.Object, size sym.Value) {
 	if size != nil {
 		s.NoteLength(size)
 	}
+	if !x.IsOnDevice() {
+		x.Ledger.NoteBirth(o)
+	}
 	s.Set(o, &memory.Content{Size: size, Annotation: device.Declared(x.RunsInDeviceMemory())})
 }
 

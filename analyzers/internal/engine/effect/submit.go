@@ -41,7 +41,7 @@ func (x Work) MakeTask(s *machine.State, op *pending.Operation, dependences []pe
 // Perform runs an operation's body, checks it against what is pending, and leaves it pending if it is deferred.
 func (x Work) Perform(s *machine.State, op *pending.Operation, deferred bool, body Body) *machine.State {
 	saved, earlier := x.Scope, s.Pending().Operations
-	x.Operation = op
+	x.Operation, x.Deferred = op, x.Deferred || deferred
 	s = body(s)
 	x.Leave(saved)
 	op.Uses = plist.Filter(op.Uses, func(u pending.Use) bool { return op.Start.Content(u.Object) != nil && s.Content(u.Object) != nil })

@@ -69,6 +69,7 @@ func (t *Transfer) each(s *machine.State, withoutCopy bool, visit func(*device.S
 // onSibling is for a section of what may or may not be the object that stands for all elements.
 func (t *Transfer) onSibling(s *machine.State, sec *device.Section) {
 	t.Journal.Effect(sec.Site, event.Undetermined)
+	t.enterUnknownCopy(s, sec)
 	if (t.Structured || t.onlyCopies) && s.Devices().Usage(sec.Object).IsInUse() {
 		s.Devices().ForgetWhichIsNewer(sec.Object)
 		if sec.From {
@@ -86,6 +87,7 @@ func (t *Transfer) giveUp(s *machine.State, sec *device.Section) {
 
 func (t *Transfer) upload(s *machine.State, sec *device.Section, m *device.Mapping, first bool) {
 	s.Devices().Upload(sec, m, first)
+	t.enterCopy(s, sec, m, true, first)
 	if !first || !m.MayPreexist {
 		t.Journal.Effect(sec.Site, event.CopiesToDevice)
 	}
@@ -93,6 +95,7 @@ func (t *Transfer) upload(s *machine.State, sec *device.Section, m *device.Mappi
 }
 
 func (t *Transfer) download(s *machine.State, sec *device.Section, m *device.Mapping, last bool) {
+	t.enterCopy(s, sec, m, false, last)
 	if s.Devices().Download(sec, m, last) {
 		t.Journal.Effect(sec.Site, event.CopiesToHost)
 	}

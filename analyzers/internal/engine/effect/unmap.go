@@ -88,6 +88,7 @@ func (t *Transfer) remove(s *machine.State, sec *device.Section, m *device.Mappi
 	}
 	s.Devices().BlameForHost(sec, m.Reach(), cause)
 	s.Devices().Remove(m)
+	t.Ledger.NoteRemoval(t.pair(sec, m), t.describeMapping(s, sec), s.Branch)
 	if !m.MayPreexist {
 		t.noteRemoval(sec, m)
 		t.Journal.Effect(sec.Site, event.Removes)
@@ -108,6 +109,7 @@ func (t *Transfer) unmapAbsent(s *machine.State, sec *device.Section) {
 	t.NoteNothingFound(s, sec.Site, sec.Object)
 	switch known := s.IsKnown(sec.Object); {
 	case !known && sec.From:
+		t.enterUnknownCopy(s, sec)
 		t.Seeds.Copied(s.Memory(), sec.Object, false)
 		s.Devices().DownloadUnknown(sec)
 	case known && !t.Structured:

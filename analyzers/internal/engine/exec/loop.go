@@ -96,6 +96,9 @@ func (x *loops) run(g *flow.Graph, l *flow.Loop, s *machine.State) []edge {
 		_, exits := r.pass(0, s, forceOutside)
 		return exits
 	}
+	if r.isInLedger() {
+		defer x.Ledger.StartLoop(r.describeForLedger())()
+	}
 	earlier := s.Pending().Operations
 	exits, unstaged := r.followStages(s)
 	for _, s := range unstaged {
@@ -193,6 +196,9 @@ func (x *loops) needsPasses(l *machine.Loop, s *machine.State) bool {
 func (r *loopRun) pass(n int, s *machine.State, mode headerMode) (latches []*machine.State, exits []edge) {
 	defer r.Restore(r.Scope)
 	r.Context = r.Pass(r.loop.Header, n)
+	if r.isInLedger() && mode != forceOutside {
+		r.Ledger.StartPass(s.Branch)
+	}
 	w := walk{Interpreter: r.Interpreter, graph: r.graph, loop: r.loop.Loop, mode: mode, queue: []edge{{r.loop.Header, s}}}
 	w.run()
 	return w.latches, w.exits

@@ -142,6 +142,7 @@ func (p *passes) middle(first *machine.State) {
 		case isSpent(p.Machine):
 			after[n+1], period = p.abandon(after[n], s), 1
 		case (widened && !p.costly || l.Fills) && n+1 < machine.MiddlePasses:
+		case n == 0 && l.Middle.ParityMatters:
 		case p.repeats(after[n], s):
 			period = 1
 		case n > 0 && p.repeats(after[n-1], s):

@@ -7,6 +7,7 @@ import (
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/ledger"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/pending"
@@ -36,6 +37,7 @@ type outcome struct {
 
 	footing  *memory.Footing
 	reliance machine.Reliance
+	entries  *ledger.Recording
 	// decisive holds the atoms in the reliance. Those from firstAtom on were made in the call.
 	decisive  map[*sym.Atom]bool
 	firstAtom uint32
@@ -86,8 +88,9 @@ func (x *Interpreter) follow(s *machine.State, f *ir.Function, call *machine.Cal
 func (x *Interpreter) record(o *outcome, run func() []*machine.State) []*machine.State {
 	outer, finish := x.Reliance, o.before.Watch()
 	x.Reliance = &o.reliance
+	stopRecording := x.Ledger.Record(o.before.Branch)
 	ends := run()
-	x.Reliance, o.footing = outer, finish()
+	x.Reliance, o.footing, o.entries = outer, finish(), stopRecording()
 	r := &o.reliance
 	r.Tests, r.Offsets, r.Elements = o.older(r.Tests), o.older(r.Offsets), o.older(r.Elements)
 	x.Rely(*r)
@@ -164,6 +167,7 @@ func (x *Interpreter) repeat(s *machine.State, o *outcome, call *machine.Call) (
 	}
 	x.Heap.Rely(o.footing)
 	x.relyAgain(s, o.reliance)
+	x.Ledger.Replay(o.entries, s.Branch)
 	renew := x.renewal(func(a *sym.Atom) bool {
 		return a.ID >= o.firstAtom && a.Kind != sym.Float || slices.Contains(changed, a)
 	})

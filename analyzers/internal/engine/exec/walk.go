@@ -165,6 +165,11 @@ func (w *walk) branch(b *ir.Block, exit *ir.Branch, s *machine.State, cond sym.V
 			// Which of its parts let the path pass must outlast their join.
 			s.Take(sym.Choose(w.Bool(doomed), cond, sym.Not(cond)), exit.Span, doomed)
 		}
+		if doomed {
+			w.passOver(s, exit.Else)
+		} else {
+			w.passOver(s, exit.Then)
+		}
 		return prefer(doomed)
 	}
 	return s.Split(w.NoteTest(s, cond), exit.Span)

@@ -50,6 +50,7 @@ type Program struct {
 	graphs                  map[*ir.Graph]*Graph
 	captures                map[*ir.Graph][]ir.Expr
 	globals                 map[*ir.Function][]*ir.Global
+	namedFrom               map[*ir.Block][]Variable
 	sizes                   map[*ir.Function]int
 	namesStorage, launchers map[*ir.Function]bool
 	thin                    map[*ir.Function]bool
@@ -74,6 +75,7 @@ func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Direct
 		graphs:       map[*ir.Graph]*Graph{},
 		captures:     map[*ir.Graph][]ir.Expr{},
 		globals:      map[*ir.Function][]*ir.Global{},
+		namedFrom:    map[*ir.Block][]Variable{},
 		sizes:        map[*ir.Function]int{},
 		namesStorage: map[*ir.Function]bool{},
 		launchers:    map[*ir.Function]bool{},

@@ -4,6 +4,7 @@ import (
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/journal"
+	"omplint/analyzers/internal/engine/ledger"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/internal/event"
@@ -98,21 +99,56 @@ func (c *modelCall) copy(s *machine.State, to, from machine.Buffer, size model.E
 	target, written := s.Resolve(to.Address)
 	source, read := s.Resolve(from.Address)
 	wasBlank := target != nil && s.IsBlank(target)
-	if c.Data.Copy(s, to, from); target == nil || source == nil || to.Size == nil || !target.Tracked && !source.Tracked {
+	unmute := c.enterCopy(s, to, from, size)
+	c.Data.Copy(s, to, from)
+	if unmute(); target == nil || source == nil || to.Size == nil || !target.Tracked && !source.Tracked {
 		return
 	}
 	if source.Tracked && source.OutOfSight {
 		// Code that has kept a pointer to the block may have changed it.
 		c.Data.Havoc(s, target, constraint.Sized(written, to.Size), 0, nil)
 	}
-	made := event.Copy{Call: event.Call{Name: c.call.Callee.Name, Span: c.call.Span, Function: c.FunctionName()}, Host: from.Span, Block: to.Span, Layer: c.layer}
+	made := c.describeCopy(s, from, to, size)
 	if source.Tracked {
-		made.Host, made.Block = to.Span, from.Span
+		made = c.describeCopy(s, to, from, size)
 	}
+	c.Accesses.NoteCopy(s, target, device.Twin{Other: source, Interval: constraint.Sized(written, to.Size), Shift: read.Sub(written), Copy: made}, wasBlank)
+}
+
+func (c *modelCall) describeCopy(s *machine.State, host, block machine.Buffer, size model.Expr) event.Copy {
+	made := event.Copy{Call: event.Call{Name: c.call.Callee.Name, Span: c.call.Span, Function: c.FunctionName()}, Host: host.Span, Block: block.Span, Layer: c.layer}
 	if arg, ok := size.(model.Arg); ok && c.eval(s, arg).from != nil {
 		made.Size = c.eval(s, arg).from.Span
 	}
-	c.Accesses.NoteCopy(s, target, device.Twin{Other: source, Interval: constraint.Sized(written, to.Size), Shift: read.Sub(written), Copy: made}, wasBlank)
+	return made
+}
+
+// enterCopy tells the ledger of a copy that is about to be made. If that lies between the host and a block, its
+// read and its write are left out up to the call of the function that is returned.
+func (c *modelCall) enterCopy(s *machine.State, to, from machine.Buffer, size model.Expr) (unmute func()) {
+	if !c.transfers || c.IsOnDevice() {
+		return func() {}
+	}
+	hostSide, blockSide := from, to
+	source, _ := s.Resolve(from.Address)
+	toDevice := source == nil || !source.Tracked
+	if !toDevice {
+		hostSide, blockSide = to, from
+	}
+	host, offset := s.Resolve(hostSide.Address)
+	block, shifted := s.Resolve(blockSide.Address)
+	if host == nil || block == nil || to.Size == nil || !block.Tracked || block.Kind != memory.DeviceOnly || device.IsOnDevice(host) || host.Kind == memory.Managed ||
+		c.layer != nil || to.When != nil && to.When != c.One || c.Operation != nil && c.Operation.IsOnlyRecorded {
+		for _, direction := range [...]bool{true, false} {
+			c.Ledger.NoteUnknownCopy(ledger.Copy{Transfer: event.Transfer{ToDevice: direction}, Fault: event.Fault{At: c.call.Span}})
+		}
+		return func() {}
+	}
+	bytes := constraint.Sized(offset, to.Size)
+	made := c.DescribeCopy(s, event.Transfer{Call: c.describeCopy(s, hostSide, blockSide, size), ToDevice: toDevice}, c.call.Span, host, bytes)
+	made.Name, made.IsKnown = ir.Spell(hostSide.Addr), made.IsKnown && s.IsKnown(block) && !block.Seeded && !block.Repeated
+	c.Ledger.NoteCopy(ledger.Pair{Host: host, Device: block, Interval: bytes, Shift: shifted.Sub(offset)}, made, s.Branch)
+	return c.Ledger.Mute()
 }
 
 // loseDeviceAddresses is for the source of a copy whose values are not carried over. What is later done

@@ -135,6 +135,15 @@ func (s *Scope) IsInSweep() bool {
 	return l != nil
 }
 
+// IsInLibraryLoop reports whether a library runs the code for many elements.
+func (s *Scope) IsInLibraryLoop() bool {
+	l := s.Loop
+	for l != nil && l.Loop != nil {
+		l = l.Outer
+	}
+	return l != nil
+}
+
 // LoopsRun returns the condition under which the present loops have any pass. They are taken to run,
 // but a later test may still find that they were empty.
 func (m *Machine) LoopsRun(s *State) sym.Value {

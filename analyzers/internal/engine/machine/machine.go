@@ -11,6 +11,7 @@ import (
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/journal"
+	"omplint/analyzers/internal/engine/ledger"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/point"
 	"omplint/analyzers/internal/engine/seed"
@@ -24,9 +25,12 @@ type Machine struct {
 	Scope
 	*point.Clock
 
-	Program  *ir.Program
-	Flow     *flow.Program
-	Journal  *journal.Journal
+	Program *ir.Program
+	Flow    *flow.Program
+	Journal *journal.Journal
+	// Ledger is that of the present entry, and Verdicts what all ledgers have shown.
+	Ledger   *ledger.Ledger
+	Verdicts *ledger.Verdicts
 	Heap     *memory.Heap
 	Platform *device.Platform
 	Entry    Entry
@@ -56,7 +60,7 @@ type Entry struct {
 
 // New returns the machine of a program.
 func New(program *ir.Program, described *flow.Program) *Machine {
-	m := &Machine{Program: program, Flow: described, Journal: journal.New(), Factories: map[*ir.Function]bool{}}
+	m := &Machine{Program: program, Flow: described, Journal: journal.New(), Verdicts: ledger.NewVerdicts(), Factories: map[*ir.Function]bool{}}
 	m.Clock = point.NewClock(sym.NewSpace(), &m.Point, m.Journal)
 	m.someFloat, m.someVaryingFloat = m.NewAtom(sym.Symbol, 0).Value, m.NewAtom(sym.Symbol, sym.Varying).Value
 	m.Platform = device.NewPlatform(m.Clock, program.Globals, described.SharesMemory())
@@ -68,6 +72,7 @@ func New(program *ir.Program, described *flow.Program) *Machine {
 // Begin starts an entry, and returns the state from which its paths start.
 func (m *Machine) Begin(entry Entry) *State {
 	m.Scope, m.Entry, m.Seeds, m.Reliance = Scope{}, entry, nil, nil
+	m.Ledger = ledger.New(m.Verdicts)
 	m.Heap.StopWatching()
 	m.Reset()
 	s := &State{State: m.Heap.Start(entry.Open), machine: m, DefaultDevice: m.Zero, DefaultQueue: m.Int(ir.AsyncNoValue)}

@@ -30,10 +30,12 @@ type Scope struct {
 	Visit *event.Offload
 	// Operation is the asynchronous operation that is being built.
 	Operation *pending.Operation
-	Task      *pending.Task
-	Group     *pending.Group
-	Team      *Team
-	Exit      *Exit
+	// Deferred says that the host goes on without waiting for it, or for one around it.
+	Deferred bool
+	Task     *pending.Task
+	Group    *pending.Group
+	Team     *Team
+	Exit     *Exit
 	// SharedOut is the body whose outermost loop is divided among threads.
 	SharedOut *flow.Graph
 	// Destroying is the variable whose destructor is running at the end of its scope.

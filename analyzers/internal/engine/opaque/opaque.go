@@ -39,6 +39,8 @@ func (x *Calls) Unseen(s *machine.State, call *machine.Call, why *event.Loss) {
 	x.mayAwaitEvents(s, call.Callee, given)
 	x.mayUseQueues(s, given, call.Span)
 	x.mayRead(given)
+	x.Accesses.MayUse(s, valuesOf(call.Args), x.Ledger.Lose)
+	x.Ledger.NoteUnseenCode()
 	for _, arg := range given.args {
 		x.ClobberIndirect(s, arg.Value)
 		if !x.RunsInDeviceMemory() {
@@ -73,7 +75,9 @@ func (x *Calls) System(s *machine.State, call *machine.Call) {
 	why, convention := call.Loss(event.NoModel), model.ConventionOf(call.Callee)
 	given := x.handed(s, call.Args)
 	x.mayRead(given)
+	x.Accesses.MayReadAll(s, valuesOf(call.Args))
 	if !model.IsStandard(call.Callee) && len(call.Args) > 0 {
+		x.Accesses.MayUse(s, valuesOf(call.Args), x.Ledger.Lose)
 		x.mayUseQueues(s, given, call.Span)
 		x.lendBlocks(s, call, given)
 		x.clobberPointees(s, call)
@@ -120,6 +124,14 @@ func (x *Calls) mayRead(given handed) {
 			x.Accesses.MayRead(o)
 		}
 	}
+}
+
+func valuesOf(args []machine.Argument) []sym.Value {
+	values := make([]sym.Value, len(args))
+	for i, arg := range args {
+		values[i] = arg.Value
+	}
+	return values
 }
 
 // lendBlocks is for a library that gets device blocks. It may keep them for later calls, as a descriptor or

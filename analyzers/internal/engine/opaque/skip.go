@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/ledger"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/sym"
@@ -29,6 +30,7 @@ func (x *Calls) Skipped(s *machine.State, call *machine.Call, why *event.Loss, f
 	given := x.handed(s, all.Args)
 	x.mayUseQueues(s, given, call.Span)
 	x.mayRead(given)
+	x.Accesses.MayUse(s, valuesOf(all.Args), func(o *memory.Object) { x.Ledger.Note(o, ledger.Reads|ledger.Writes|ledger.OnAnySide) })
 	for _, arg := range all.Args {
 		if isText(arg) {
 			continue

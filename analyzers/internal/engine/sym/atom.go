@@ -46,8 +46,8 @@ type Atom struct {
 	Address, Bool bool
 	// Handle says that it names a queue, an event or a graph, so that only its identity matters.
 	Handle bool
-	// Odd says that the atom is an odd number.
-	Odd bool
+	// Odd says that the atom is an odd number, and ParityMatters that some value has depended on that.
+	Odd, ParityMatters bool
 	// Unit says that it is the counter of a kernel's teams or threads.
 	Unit bool
 	// Vetted says that it is an argument which the program's own callers may have tested.
@@ -222,6 +222,7 @@ func (v *Poly) reduce(modulus int64) Value {
 	if modulus == 2 {
 		v = v.Replace(func(a *Atom) Value {
 			if a.Odd {
+				a.ParityMatters = true
 				return v.space.One
 			}
 			return a.Value

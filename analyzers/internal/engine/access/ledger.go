@@ -1,0 +1,84 @@
+package access
+
+import (
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/ledger"
+	"omplint/analyzers/internal/engine/machine"
+	"omplint/analyzers/internal/engine/memory"
+	"omplint/analyzers/internal/engine/sym"
+)
+
+// This file tells the ledger of reads and writes.
+
+// enter notes an access to an object, and to all that the object may be.
+func (x *Checker) enter(s *machine.State, a *machine.Access) {
+	o, use := a.Object, ledger.Reads
+	if a.Write {
+		use = ledger.Writes
+	}
+	// What may write a buffer may read it too, unless a model says otherwise.
+	if a.Write && a.Possible {
+		use |= ledger.Reads
+	}
+	if x.IsOnDevice() && !device.IsOnDevice(o) {
+		use |= ledger.OnAnySide
+	}
+	if a.Volatile || x.Operation != nil && x.Operation.IsOnlyRecorded {
+		x.Ledger.Lose(o)
+	}
+	x.Ledger.Note(o, use)
+	if o.HasUnknownOrigin() && x.Ledger.Watches() {
+		for _, alias := range s.Aliases(o) {
+			x.Ledger.Note(alias, use|ledger.OnAnySide)
+		}
+	}
+}
+
+// MissObject notes an access through a pointer that leads to no object.
+func (x *Checker) MissObject(address sym.Value, write bool) {
+	switch {
+	case address == nil || address.IsConst():
+	case write:
+		x.Ledger.Note(nil, ledger.Reads|ledger.Writes)
+	default:
+		x.Ledger.Note(nil, ledger.Reads)
+	}
+}
+
+// enterOverwrite notes a kernel's write that is sure to cover all of a device's copy or block.
+func (x *Checker) enterOverwrite(s *machine.State, a *machine.Access, f *constraint.Footprint) {
+	all := f.Sets[0]
+	if !x.Ledger.Watches() || x.Kernel == nil || !a.Object.IsCopy() || a.Possible || !f.IsCertain() || f.Exact == nil || all.Sparse || all.Hi == nil ||
+		a.Offset.HasUnit() || all.Is(sym.Havoc|sym.Passing) || a.Size.Is(sym.Varying) {
+		return
+	}
+	// A loop that does not move the write may have no pass.
+	for l := a.Loop; l != nil && l.Counter != nil; l = l.Outer {
+		if !a.Offset.Has(l.Counter) && !l.Trips.IsConst() {
+			return
+		}
+	}
+	for _, m := range s.Devices().Entries(a.Object) {
+		if s.Covers(all.Interval, m.Interval) {
+			x.Ledger.NoteOverwrite(a.Object, m.Interval, s.Branch)
+		}
+	}
+}
+
+// MayUse notes that code which is not followed may use all that some pointers lead to. It costs no steps.
+func (x *Checker) MayUse(s *machine.State, pointers []sym.Value, note func(*memory.Object)) {
+	if !x.Ledger.Watches() {
+		return
+	}
+	steps := x.Steps
+	for _, pointer := range pointers {
+		s.EachReachable(pointer, note)
+	}
+	x.Steps = steps
+}
+
+// MayReadAll is MayUse for code that only reads.
+func (x *Checker) MayReadAll(s *machine.State, pointers []sym.Value) {
+	x.MayUse(s, pointers, func(o *memory.Object) { x.Ledger.Note(o, ledger.Reads|ledger.OnAnySide) })
+}

@@ -1,0 +1,190 @@
+package ledger
+
+import (
+	"cmp"
+	"slices"
+
+	"omplint/internal/event"
+	"omplint/internal/ir"
+)
+
+// Verdicts gathers, over all entries of a program, what holds of every execution of each transfer.
+type Verdicts struct {
+	byKey map[key]*verdict
+	order []*verdict
+}
+
+// key tells one transfer from another.
+type key struct {
+	at, call ir.Span
+	name     string
+	toDevice bool
+}
+
+func keyOf(c *Copy) key { return key{c.At, c.Site.CallSpan(), c.Site.Name, c.ToDevice} }
+
+// verdict is what is left to say of one transfer.
+type verdict struct {
+	first *Copy
+	// bytes is 0 once two executions have differed.
+	bytes int64
+	// claims holds the reasons that have held so far, or nil for one that has failed. inLoop is the first loop around it.
+	claims map[reason]*claim
+	order  []reason
+	inLoop *event.TransferLoop
+	// isRefuted says that some execution is not in the ledger, and lacksContext that one is there with no order.
+	isRefuted, lacksContext bool
+	isUsedByDevice          bool
+}
+
+// reason is a Needlessness that is about no loop, or else the loop of one that is.
+type reason struct {
+	why  event.Needlessness
+	loop ir.Span
+}
+
+type claim struct {
+	why event.Needlessness
+	proof
+}
+
+// NewVerdicts returns those of a program of which nothing has run.
+func NewVerdicts() *Verdicts { return &Verdicts{byKey: map[key]*verdict{}} }
+
+func (vs *Verdicts) of(c *Copy) *verdict {
+	v := vs.byKey[keyOf(c)]
+	if v == nil {
+		v = &verdict{first: c, bytes: c.Bytes, claims: map[reason]*claim{}}
+		vs.byKey[keyOf(c)], vs.order = v, append(vs.order, v)
+	}
+	return v
+}
+
+func (vs *Verdicts) refute(c *Copy) { vs.of(c).isRefuted = true }
+
+// weigh adds one execution's answer on a reason, unless that has failed before.
+func (v *verdict) weigh(r reason, prove func() (event.Needlessness, proof, bool)) {
+	held, isKnown := v.claims[r]
+	if isKnown && held == nil {
+		return
+	}
+	why, found, ok := prove()
+	switch {
+	case !isKnown && ok:
+		v.claims[r], v.order = &claim{why, found}, append(v.order, r)
+	case !ok || held.why != why || held.member != found.member:
+		v.claims[r] = nil
+	default:
+		held.isLocal, held.region = held.isLocal && found.isLocal, widest(held.region, found.region)
+		held.loop = both(held.loop, found.loop)
+	}
+}
+
+func widest(a, b ir.MapType) ir.MapType {
+	if a == ir.MapOmitted {
+		return b
+	}
+	has := func(t ir.MapType) bool { return a == t || b == t || a == ir.MapToFrom || b == ir.MapToFrom }
+	return mapType(has(ir.MapTo), has(ir.MapFrom))
+}
+
+// both returns what holds of two executions of a loop. Either may be nil.
+func both(a, b *event.TransferLoop) *event.TransferLoop {
+	if a == nil || b == nil || a.Test != b.Test {
+		return cmp.Or(a, b)
+	}
+	merged := *a
+	if merged.KeepsCopy = a.KeepsCopy && b.KeepsCopy; a.Passes != b.Passes {
+		merged.Passes = ""
+	}
+	return &merged
+}
+
+// Close adds the ledger's copies to the verdicts. isWhole says that the entry ran to its end. It reports
+// whether the ledger had room for all that might have led to a finding.
+func (l *Ledger) Close(isWhole bool) (hadRoom bool) {
+	b := l.index()
+	for i, e := range l.entries {
+		switch {
+		case e.detail == nil || e.copy == nil:
+		case e.use == unproved:
+			l.verdicts.of(e.copy).lacksContext = true
+		default:
+			v := l.verdicts.of(e.copy)
+			v.lacksContext = v.lacksContext || !isWhole || l.isFull
+			b.judge(v, i)
+		}
+	}
+	return !l.isFull || !l.watches
+}
+
+func (b *book) judge(v *verdict, i int) {
+	e := b.entries[i]
+	if v.isRefuted {
+		return
+	}
+	one := visit{b, step{index: i, detail: e.detail}, b.historyOf(e.Pair)}
+	if e.copy.Bytes != v.bytes {
+		v.bytes = 0
+	}
+	v.isRefuted = e.copy.Trigger != v.first.Trigger
+	v.isUsedByDevice = v.isUsedByDevice || one.history.has(deviceUses)
+	for _, simple := range [...]struct {
+		why   event.Needlessness
+		prove func() (proof, bool)
+	}{
+		{event.ForOneMember, one.forOneMember}, {event.NeverUsed, one.neverUsed}, {event.Unchanged, one.unchanged},
+		{event.NeverRead, one.neverRead}, {event.WrittenOver, one.writtenOver}, {event.SentAgain, one.sentAgain},
+	} {
+		v.weigh(reason{why: simple.why}, func() (event.Needlessness, proof, bool) {
+			found, ok := simple.prove()
+			return simple.why, found, ok
+		})
+	}
+	var loops []*loopRun
+	for p := b.passes[i]; p != nil; p = p.around() {
+		if p.Trips == nil || p.Trips.Const != 1 || !p.Trips.IsConst() {
+			loops = append(loops, p.loopRun)
+		}
+	}
+	if len(loops) > 0 {
+		v.inLoop = both(v.inLoop, &loops[0].TransferLoop)
+	}
+	for _, l := range slices.Backward(loops) {
+		if once := (judged{v, l, e.Pair}); !b.judged[once] {
+			b.judged[once] = true
+			v.weigh(reason{loop: l.Test, why: event.ConstantInLoop}, func() (event.Needlessness, proof, bool) { return one.outOfLoop(l) })
+		}
+	}
+}
+
+// judged is a transfer of one pair in one execution of a loop.
+type judged struct {
+	*verdict
+	*loopRun
+	Pair
+}
+
+// Needless returns the transfers for which a reason has always held. isChecked tells whether all executions of the
+// kernel or the transfer at a span were followed.
+func (vs *Verdicts) Needless(isChecked func(ir.Span) bool) (found []event.NeedlessTransfer) {
+	for _, v := range vs.order {
+		var best *claim
+		for _, r := range v.order {
+			c := v.claims[r]
+			if c != nil && !v.isRefuted && (c.isLocal || !v.lacksContext && isChecked(v.first.Visit)) && (best == nil || c.why < best.why) {
+				best = c
+			}
+		}
+		if best == nil {
+			continue
+		}
+		e := event.NeedlessTransfer{
+			Fault: v.first.Fault, Transfer: v.first.Transfer, Why: best.why, Loop: cmp.Or(best.loop, v.inLoop),
+			Earlier: best.earlier, Region: best.region, Member: best.member, IsLocal: best.isLocal, IsUnusedByDevice: !v.isUsedByDevice,
+		}
+		e.Bytes = v.bytes
+		found = append(found, e)
+	}
+	return found
+}

@@ -1,0 +1,285 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"omplint/internal/event"
+	"omplint/internal/finding"
+	"omplint/internal/ir"
+)
+
+// Outside a loop, a copy of a constant size is worth a note from largeCopy bytes on. In one, it is from more than a scalar.
+const (
+	largeCopy  = 64 << 10
+	scalarCopy = 16
+)
+
+func checkNeedlessTransfer(c *checker) {
+	type subject struct {
+		place   ir.Span
+		storage event.Storage
+	}
+	done, faulty := map[subject]bool{}, c.log.FaultyStorage()
+	byReason := func(a, b event.NeedlessTransfer) int { return cmp.Compare(a.Why, b.Why) }
+	for _, e := range slices.SortedStableFunc(slices.Values(c.log.NeedlessTransfers), byReason) {
+		// One change serves both directions of a list item, and one region all that name its storage in a loop.
+		own := subject{placeOf(e.Site), e.Storage}
+		if e.Site.Directive == nil {
+			own.place = e.At
+		}
+		region := own
+		if e.Region != ir.MapOmitted && e.Why != event.SentAgain {
+			region.place = e.Loop.Test
+		}
+		if isSettled := done[own] || done[region]; isSettled || faulty[e.Storage.Born] || !isWorthSaving(e) || timesTransfers(e) {
+			done[own] = isSettled
+			continue
+		}
+		done[own], done[region] = true, true
+		reportNeedlessTransfer(c, e)
+	}
+}
+
+func isWorthSaving(e event.NeedlessTransfer) bool {
+	return e.Bytes == 0 || e.Bytes >= largeCopy || e.Loop != nil && e.Bytes > scalarCopy
+}
+
+// needless is the finding about a NeedlessTransfer.
+type needless struct {
+	*draft
+	e event.NeedlessTransfer
+}
+
+func reportNeedlessTransfer(c *checker, e event.NeedlessTransfer) {
+	n := needless{e: e}
+	if e.Site.Directive != nil {
+		n.draft = c.draftAtSite(e.Site, e.Fault, finding.Note)
+	} else {
+		n.draft = c.draft(e.Fault, finding.Note)
+	}
+	n.IsOfAllRuns = !e.IsLocal
+	n.word()
+	n.trace()
+	n.report()
+}
+
+func (n needless) word() {
+	e, what := n.e, n.name()+n.size()
+	way := "from the device"
+	if e.ToDevice {
+		way = "to the device"
+	}
+	switch e.Why {
+	case event.ForOneMember:
+		n.say("all of %s is copied %s %s, though the kernel uses only %s (%s)", what, way, n.howOften(), quote(e.Member.Name), byteCount(e.Member.Bytes))
+		n.adviseMember()
+	case event.NeverUsed:
+		n.say("%s is copied to the device %s, and nothing there reads it", what, n.howOften())
+		n.adviseNoCopy()
+	case event.ConstantInLoop:
+		n.say("%s is copied to the device %s, though neither side changes it in that loop", what, n.howOften())
+		n.adviseOutOfLoop()
+	case event.RoundTripInLoop:
+		n.say("%s is copied %s %s, though the host does not use it in that loop", what, way, n.howOften())
+		n.adviseOutOfLoop()
+	case event.Unchanged:
+		n.say("%s is copied %s %s, though neither side has changed it since they were last made equal", what, way, n.howOften())
+		n.adviseNoCopy()
+	case event.NeverRead:
+		n.say("%s is copied from the device %s, and the host never reads it", what, n.howOften())
+		n.adviseNoCopy()
+	case event.WrittenOver:
+		n.say("%s is copied to the device %s, where a kernel writes all of it before anything reads it", what, n.howOften())
+		n.adviseNoCopy()
+	case event.OnlyLastPassRead:
+		n.say("%s is copied from the device %s, though the host reads only what the last pass brings", what, n.howOften())
+		n.adviseOutOfLoop()
+	case event.SentAgain:
+		n.say("%s is copied to the device %s, just after a region that had the same values there", what, n.howOften())
+		n.advise("put both in one region: '%s'", n.region(n.checker.itemText(e.Site)).words)
+	}
+	if e.Site.Directive == nil && !e.Deferred {
+		n.Help += "; the call also waits for the device, so keep a wait here if the host relies on that"
+	}
+}
+
+func (n needless) name() string {
+	if n.e.Site.Directive == nil {
+		return quoteOr(n.checker.spelling(n.e.Call.Host), named(n.fault))
+	}
+	return n.checker.item(n.e.Site, n.fault)
+}
+
+// size gives the bytes in parentheses, or nothing if they have no spelling.
+func (n needless) size() string {
+	formula := cmp.Or(n.e.Site.SizeFormula(), n.checker.spelling(n.e.Call.Size))
+	switch {
+	case n.e.Bytes > 0:
+		return " (" + byteCount(n.e.Bytes) + ")"
+	case formula == "" || n.e.Site.Caller != nil:
+		return ""
+	}
+	return " (" + formula + " bytes)"
+}
+
+// byteCount writes a size as in "80,000 bytes".
+func byteCount(bytes int64) string {
+	digits := strconv.FormatInt(bytes, 10)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits + " bytes"
+}
+
+func (n needless) howOften() string {
+	switch loop := n.e.Loop; {
+	case loop == nil:
+		return "each time that this runs"
+	case loop.Passes == "":
+		return "in the passes of " + n.loop()
+	case n.e.Region != ir.MapOmitted || n.e.Why == event.ConstantInLoop || n.e.Why == event.OnlyLastPassRead:
+		return fmt.Sprintf("in each of the %s passes of %s", operand(loop.Passes), n.loop())
+	}
+	return fmt.Sprintf("in up to %s passes of %s", operand(n.e.Loop.Passes), n.loop())
+}
+
+// operand quotes a count that is no number.
+func operand(count string) string {
+	if _, err := strconv.Atoi(count); err == nil {
+		return count
+	}
+	return quote(count)
+}
+
+// loop names the loop by its test, which stays the same when lines move.
+func (n needless) loop() string {
+	const longest = 40
+	loop, name := n.e.Loop, "a loop"
+	if test := n.checker.spelling(loop.Test); test != "" && len(test) <= longest {
+		name = "the loop on " + quote(test)
+	}
+	if loop.Function != n.Function {
+		name += " in " + functionName(loop.Function)
+	}
+	return name
+}
+
+// adviseNoCopy is for a copy that can go, with nothing in its place.
+func (n needless) adviseNoCopy() {
+	site := n.e.Site
+	narrower, ok := withoutCopy(site, n.e.ToDevice)
+	switch {
+	case site.Directive == nil:
+		n.advise("remove this copy")
+	case site.Caller != nil:
+		n.advise("remove this call, or the part of it that copies")
+	case !ok:
+		n.advise("remove %s from this %s", n.name(), quote(site.Directive.Name))
+	case !site.IsExplicit() || site.Clause.Kind != ir.Map:
+		clause := n.words.dataClause(narrower, n.checker.itemText(site))
+		n.advise("add '%s' to this directive", clause)
+		if change, ok := n.checker.text(site.Directive.Span).AddClause(site.Directive, clause); ok {
+			n.offer(safety(n.e.IsLocal), change, "Add '%s'", clause)
+		}
+	default:
+		n.advise("%s", n.remap(site, narrower))
+		if !isOn(site, ir.Routine) {
+			n.offerMapType(safety(n.e.IsLocal), site, narrower)
+		}
+	}
+}
+
+// withoutCopy returns the map type that leaves out a site's copy in one direction. It fails for an update.
+func withoutCopy(site event.Site, toDevice bool) (ir.MapType, bool) {
+	if site.Directive == nil || isOn(site, ir.TargetUpdate) {
+		return ir.MapOmitted, false
+	}
+	switch written := typeOf(site); {
+	case written == ir.MapToFrom && toDevice:
+		return ir.MapFrom, true
+	case written == ir.MapToFrom:
+		return ir.MapTo, true
+	case isOn(site, ir.TargetExitData):
+		return ir.MapRelease, true
+	}
+	return ir.MapAlloc, true
+}
+
+// typeOf is mapType for a site that may have no clause.
+func typeOf(site event.Site) ir.MapType { return cmp.Or(mapType(site), ir.MapToFrom) }
+
+func (n needless) adviseMember() {
+	site, member := n.e.Site, n.e.Member
+	narrower := typeOf(site)
+	if !member.Written && narrower == ir.MapToFrom {
+		narrower = ir.MapTo
+	}
+	clause := n.words.dataClause(narrower, member.Name)
+	if site.IsExplicit() {
+		n.advise("name only the member: '%s'", clause)
+		n.offerText(unsafe, site.Item.Span, member.Name, "Name only "+quote(member.Name))
+		return
+	}
+	n.advise("name only the member: add '%s' to this directive", clause)
+	n.offerClause(site.Directive, clause)
+}
+
+// region returns the data region that the finding asks for.
+func (n needless) region(item string) statement {
+	d, name := n.e.Site.Directive, "target data "
+	if isOpenACC(d) {
+		name = "data "
+	}
+	name += n.words.dataClause(n.e.Region, item)
+	if device := d.Clause(ir.Device); device != nil {
+		name += " " + cmp.Or(n.checker.spelling(device.Span), "device(...)")
+	}
+	return pragma(d.Model, name)
+}
+
+func (n needless) adviseOutOfLoop() {
+	e, c := n.e, n.checker
+	switch {
+	case e.Region != ir.MapOmitted:
+	case e.ToDevice:
+		n.advise("make this copy once, in the first pass of the loop or just before it")
+		return
+	case e.Loop.KeepsCopy:
+		n.advise("make this copy once, in the last pass of the loop or just after it")
+		return
+	default:
+		n.advise("make this copy only in the last pass of the loop")
+		return
+	}
+	region := n.region(c.itemText(e.Site))
+	if e.Loop.Function != e.Site.Function {
+		n.advise("put the loop in a region that keeps %s on the device: '%s', in the names of %s", variable(e.Fault), region.words, functionName(e.Loop.Function))
+		return
+	}
+	n.advise("put the loop in a region that keeps it on the device: '%s'", region.words)
+	change, ok := c.text(e.Loop.Test).BeforeLoop(e.Loop.Test, region.code, e.Site.Directive.Span)
+	if ok && !e.Loop.Escapes && e.Site.Directive.Clause(ir.If) == nil && !e.Site.Span().Expanded && c.canRepeat(e.Site.Function, region.words, e.Site.Directive.Span, change.Span) {
+		n.offer(unsafe, change, "Put the loop in '%s'", region.words)
+	}
+}
+
+func (n needless) trace() {
+	e, lane, verb := n.e, finding.DeviceToHost, "from"
+	if e.ToDevice {
+		lane, verb = finding.HostToDevice, "to"
+	}
+	if e.Loop != nil {
+		n.step(e.Loop.Test, finding.Host, finding.Control, "the loop begins a pass")
+		n.relate(e.Loop.Test, "the loop")
+	}
+	if e.Why == event.SentAgain {
+		n.step(e.Earlier, finding.Device, finding.Allocate, "the device has the same values here, and drops them when this region ends")
+	} else if e.Earlier != e.At {
+		n.step(e.Earlier, finding.Device, finding.Copy, "this copy makes the two sides equal")
+	}
+	n.relate(e.Earlier, "the device has the same values here")
+	n.fail(lane, finding.Copy, "%s is copied %s the device, to no effect", n.name(), verb)
+}
