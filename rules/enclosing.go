@@ -80,9 +80,15 @@ func (s *setting) directiveAt(span ir.Span) *ir.Directive {
 // lastLine is the last line of f that holds code. A function that never returns has no place for its closing brace.
 func lastLine(f *ir.Function) int32 {
 	last := f.Span.Line
+	eachStatement(f, func(span ir.Span) { last = max(last, span.EndLine) })
+	return last
+}
+
+// eachStatement visits the places in f's own file at which it has code.
+func eachStatement(f *ir.Function, visit func(ir.Span)) {
 	reach := func(span ir.Span) {
 		if span.File == f.Span.File {
-			last = max(last, span.EndLine)
+			visit(span)
 		}
 	}
 	for _, block := range f.Body.Blocks {
@@ -103,5 +109,4 @@ func lastLine(f *ir.Function) int32 {
 			reach(instr.Span)
 		}
 	})
-	return last
 }

@@ -28,7 +28,7 @@ func checkKernelDataRace(c *checker) {
 		r.Message += ": " + r.conflict() + hidden
 		r.trace()
 		r.offerSharing(e.Remedy)
-		r.shares(cause{place: e.Kernel.Span})
+		r.shares(cause{place: e.Parallel.Span})
 		r.report()
 	}
 }
@@ -76,7 +76,7 @@ type race struct {
 // word says what is missing, and how to supply it.
 func (r race) word() {
 	e, name, one := r.e, named(r.fault), member(r.e)
-	holds, isOneText := cmp.Or(e.Write.Holds, e.Other.Holds), e.Write.Span == e.Other.Span
+	holds, lacksWait := cmp.Or(e.Write.Holds, e.Other.Holds), !e.SameLoop && (!e.BothWrite || e.Write.Work != e.Other.Work || e.Write.Work != nil)
 	switch {
 	case e.Write.Combines && e.Other.Combines:
 		r.say("this reduction covers only one %s, and all the %[1]ss share %s", one, name)
@@ -89,17 +89,17 @@ func (r race) word() {
 		r.advise("guard each use of it in the same way")
 	case e.Write.Atomic != e.Other.Atomic:
 		r.say("the %ss use %s both atomically and plainly", one, name)
-		r.advise("put the plain access under 'atomic' too")
-	case !e.SameLoop && !isOneText && e.Between == event.Teams && (!e.IsVariable || e.Write.Work != e.Other.Work):
+		r.advise("put the plain access under 'atomic' too, or make one wait for the other")
+	case lacksWait && e.Between == event.Teams:
 		r.say("the %ss do not wait for each other between two uses of %s", one, name)
 		r.advise("split the kernel in two between them, since only its end makes the %ss wait", one)
-	case !e.SameLoop && !isOneText && (!e.IsVariable || e.Write.Work != e.Other.Work || e.Remedy == nil):
+	case lacksWait:
 		r.say("no barrier stands between two uses of %s that its threads share", name)
 		r.adviseBarrier()
-	case e.IsVariable:
+	case e.IsVariable && (e.BothWrite || !e.SameLoop):
 		r.say("the %ss share %s", one, name)
 		r.advise("give each %s its own, by a declaration inside the construct or a 'private' or 'reduction' clause; or update it under 'atomic'", one)
-	case e.SameLoop && r.text(e.Write) != r.text(e.Other):
+	case !e.BothWrite:
 		r.say("the parallel loop carries a dependence through %s", name)
 		r.advise("write to a second array, or run this loop in order and another in parallel")
 	default:
@@ -135,8 +135,13 @@ func (r race) adviseBarrier() {
 // text quotes an access as it is written.
 func (r race) text(a event.RacingAccess) string {
 	const longest = 60
-	if written := r.checker.spelling(a.Span); written != "" && len(written) <= longest && strings.Contains(written, a.Name) {
-		return quote(written)
+	// The span of a struct's copy is the whole assignment.
+	target, source, isCopy := strings.Cut(r.checker.spelling(a.Span), " = ")
+	if isCopy && !a.Writes {
+		target = source
+	}
+	if target != "" && len(target) <= longest && strings.Contains(target, a.Name) {
+		return quote(target)
 	}
 	return quoteOr(a.Name, "it")
 }

@@ -9,6 +9,8 @@ import (
 	"omplint/internal/event"
 	"omplint/internal/finding"
 	"omplint/internal/ir"
+	"omplint/internal/traffic"
+	"omplint/rules/internal/edit"
 )
 
 // Outside a loop, a copy of a constant size is worth a note from largeCopy bytes on. In one, it is from more than a scalar.
@@ -74,7 +76,7 @@ func (n needless) word() {
 	}
 	switch e.Why {
 	case event.ForOneMember:
-		n.say("all of %s is copied %s %s, though the kernel uses only %s (%s)", what, way, n.howOften(), quote(e.Member.Name), byteCount(e.Member.Bytes))
+		n.say("all of %s is copied %s %s, though the kernel uses only %s (%s)", what, way, n.howOften(), quote(e.Member.Name), traffic.ByteCount(e.Member.Bytes))
 		n.adviseMember()
 	case event.NeverUsed:
 		n.say("%s is copied to the device %s, and nothing there reads it", what, n.howOften())
@@ -101,9 +103,46 @@ func (n needless) word() {
 		n.say("%s is copied to the device %s, just after a region that had the same values there", what, n.howOften())
 		n.advise("put both in one region: '%s'", n.region(n.checker.itemText(e.Site)).words)
 	}
+	if test := n.inactiveUse(); test != "" {
+		n.Help += fmt.Sprintf("; but code that is left out under '%s' names it, and may need the copy", test)
+	}
 	if e.Site.Directive == nil && !e.Deferred {
 		n.Help += "; the call also waits for the device, so keep a wait here if the host relies on that"
 	}
+}
+
+// inactiveUse returns the preprocessor's test, if any, that leaves out code which names what the host is said not to read.
+func (n needless) inactiveUse() string {
+	e, c := n.e, n.checker
+	if e.Why != event.NeverRead && e.Why != event.RoundTripInLoop && e.Why != event.OnlyLastPassRead {
+		return ""
+	}
+	name := e.Name
+	if e.Site.Directive != nil {
+		name = e.Site.Variable()
+	}
+	test := c.inactiveMention(name, c.function(e.Function, e.At))
+	if born := e.Storage.Born; test == "" && born.IsValid() {
+		test = c.inactiveMention(e.Storage.Name, c.function(c.functionAt(born), born))
+	}
+	return test
+}
+
+// inactiveMention returns the test before the first group of lines in f, which may be nil, that has a name and no compiled code.
+func (s *setting) inactiveMention(name string, f *ir.Function) string {
+	if f == nil || name == "" {
+		return ""
+	}
+	isCompiled := func(group edit.Group) (found bool) {
+		eachStatement(f, func(at ir.Span) { found = found || group.First <= at.Line && at.Line <= group.Last })
+		return found
+	}
+	for _, group := range s.text(f.Span).GroupsNaming(name) {
+		if f.Span.Line < group.First && group.Last < lastLine(f) && !isCompiled(group) {
+			return group.Test
+		}
+	}
+	return ""
 }
 
 func (n needless) name() string {
@@ -118,20 +157,11 @@ func (n needless) size() string {
 	formula := cmp.Or(n.e.Site.SizeFormula(), n.checker.spelling(n.e.Call.Size))
 	switch {
 	case n.e.Bytes > 0:
-		return " (" + byteCount(n.e.Bytes) + ")"
+		return " (" + traffic.ByteCount(n.e.Bytes) + ")"
 	case formula == "" || n.e.Site.Caller != nil:
 		return ""
 	}
 	return " (" + formula + " bytes)"
-}
-
-// byteCount writes a size as in "80,000 bytes".
-func byteCount(bytes int64) string {
-	digits := strconv.FormatInt(bytes, 10)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits + " bytes"
 }
 
 func (n needless) howOften() string {
@@ -140,7 +170,7 @@ func (n needless) howOften() string {
 		return "each time that this runs"
 	case loop.Passes == "":
 		return "in the passes of " + n.loop()
-	case n.e.Region != ir.MapOmitted || n.e.Why == event.ConstantInLoop || n.e.Why == event.OnlyLastPassRead:
+	case n.e.Why.NamesLoop():
 		return fmt.Sprintf("in each of the %s passes of %s", operand(loop.Passes), n.loop())
 	}
 	return fmt.Sprintf("in up to %s passes of %s", operand(n.e.Loop.Passes), n.loop())
@@ -158,7 +188,7 @@ func operand(count string) string {
 func (n needless) loop() string {
 	const longest = 40
 	loop, name := n.e.Loop, "a loop"
-	if test := n.checker.spelling(loop.Test); test != "" && len(test) <= longest {
+	if test := n.checker.spelling(loop.Test); test != "" && loop.TestsFirst && len(test) <= longest {
 		name = "the loop on " + quote(test)
 	}
 	if loop.Function != n.Function {

@@ -13,6 +13,8 @@ type KernelRace struct {
 	Write, Other RacingAccess
 	// IsVariable says that the storage is a whole scalar or pointer variable.
 	IsVariable bool
+	// BothWrite says that whoever makes Other writes the same bytes too.
+	BothWrite bool
 	// SameLoop says that two iterations of one run of a loop make the accesses.
 	SameLoop bool
 	HiddenBy Concealment

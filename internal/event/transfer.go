@@ -76,11 +76,17 @@ const (
 	SentAgain
 )
 
+// NamesLoop reports whether the reason is about all passes of one loop.
+func (n Needlessness) NamesLoop() bool {
+	return n == ConstantInLoop || n == RoundTripInLoop || n == OnlyLastPassRead
+}
+
 // TransferLoop is a loop of the host's.
 type TransferLoop struct {
-	// Test is its condition, or else its first statement.
-	Test     ir.Span
-	Function string
+	// Test is the first condition by which it is left, and TestsFirst says that each pass begins with that.
+	Test       ir.Span
+	TestsFirst bool
+	Function   string
 	// Passes is a number or an expression. It is empty if it is not known.
 	Passes string
 	// Escapes says that a return, a goto or an exception may leave it.

@@ -13,13 +13,15 @@ type conflict struct {
 	write, other *access
 	between      level
 	hiddenBy     event.Concealment
+	// neighbours holds all accesses to the place of the two.
+	neighbours []*access
 }
 
 // rank is lower for the conflict that shows a race better.
 func (c conflict) rank() (rank int) {
 	for _, flaw := range [...]bool{
 		c.hiddenBy != event.Unconcealed, c.other.writes, c.write.certainty+c.other.certainty > forSomeInput,
-		c.write.seats[c.between].isLast() || c.other.seats[c.between].isLast(), c.between == event.Teams && c.write.seats[event.Teams].work == nil,
+		c.write.seats[c.between].isLast() || c.other.seats[c.between].isLast(), c.between == event.Teams,
 	} {
 		if rank *= 2; flaw {
 			rank++
@@ -50,7 +52,7 @@ func (x *execution) conflicts() (found []conflict) {
 			about := subject{write.constructs[len(write.constructs)-1], ir.Spell(write.addr)}
 			x.eachConflict(write, list, func(c conflict) {
 				i, isKnown := index[about]
-				if isKnown && found[i].rank() <= c.rank() || !x.isHarmful(c, list) || !canHold(c, feasible) {
+				if isKnown && found[i].rank() <= c.rank() || !c.isHarmful() || !canHold(c, feasible) {
 					return
 				}
 				if !isKnown {
@@ -69,7 +71,7 @@ func (x *execution) eachConflict(write *access, list []*access, visit func(confl
 			continue
 		}
 		for l := write.block.owner + 1; l <= event.Lanes; l++ {
-			c := conflict{write: write, other: other, between: l}
+			c := conflict{write: write, other: other, between: l, neighbours: list}
 			if c.mayRunAtOnce() && !c.isExcluded() && !c.isOnOneMember() {
 				x.findConcealment(&c)
 				visit(c)
@@ -143,8 +145,8 @@ func (x *execution) findConcealment(c *conflict) {
 	}
 }
 
-// isHarmful reports whether a conflict is known to happen, and to be able to change a value. list has all accesses to its place.
-func (x *execution) isHarmful(c conflict, list []*access) bool {
+// isHarmful reports whether a conflict is known to happen, and to be able to change a value.
+func (c conflict) isHarmful() bool {
 	write, other := c.write, c.other
 	isForScratch := write.block.isScalar() && write.seats[c.between].group.keepsScalarsApart
 	switch onData := write.certainty == forSomeData || other.certainty == forSomeData; {
@@ -156,13 +158,20 @@ func (x *execution) isHarmful(c conflict, list []*access) bool {
 	}
 	// A read after the thread's own write gets that value if all store the same.
 	followsOwn, allStoreOne, isEarlier := false, true, true
-	for _, a := range list {
+	for _, a := range c.neighbours {
 		if isEarlier = isEarlier && a != other; a.writes && a.overlaps(other) {
 			followsOwn = followsOwn || isEarlier && slices.Equal(a.seats[:c.between+1], other.seats[:c.between+1])
 			allStoreOne = allStoreOne && a.stored.isSameAs(write.stored)
 		}
 	}
 	return !followsOwn || !allStoreOne && !isForScratch
+}
+
+// bothWrite reports whether whoever makes the other access writes those bytes too.
+func (c conflict) bothWrite() bool {
+	return slices.ContainsFunc(c.neighbours, func(a *access) bool {
+		return a.writes && a.overlaps(c.other) && a.phase == c.other.phase && slices.Equal(a.seats[:c.between+1], c.other.seats[:c.between+1])
+	})
 }
 
 // conditions is all that two accesses rest on.

@@ -86,7 +86,7 @@ func (x *execution) load(p *path, e *ir.Load) value {
 		return ir.Spell(e.Addr)
 	})
 	if e.Type.IsNumber() && x.maySignal(address.block) && (e.Type.Volatile || x.atomic != event.WholeKernel || len(p.holds) > 0) {
-		return value{source: data | vague | signal}
+		return signalled
 	}
 	return v
 }

@@ -26,6 +26,8 @@ type block struct {
 	isImplicit bool
 	// contended says that several threads may write it, so that each knows only its own latest stores.
 	contended bool
+	// relays says that a thread has put in it what it learned from a signal, for the others.
+	relays bool
 	// escaped says that a pointer to it has been lost.
 	escaped bool
 }
@@ -178,6 +180,8 @@ func (x *execution) read(p *path, address value, t *ir.Type, name func() string)
 		}
 	}
 	switch {
+	case b.relays && t.IsNumber():
+		return signalled
 	case b.contended && t.IsNumber(), b.fromHost && address.exact == nil && address.source&lost == 0 && t.IsNumber():
 		return value{source: data | vague}
 	case b.contended || !b.fromHost || address.exact == nil || held != nil && held.blurred:
@@ -219,6 +223,9 @@ func (x *execution) initialValue(p *path, address value, t *ir.Type, name func()
 // write stores a scalar of some size at an address, which has gone through the copies.
 func (x *execution) write(p *path, address value, size int64, v value) {
 	b := address.block
+	if b != nil && b.owner < x.seats.innermost() && len(p.holds) == 0 && (x.atomic == event.WholeKernel || b.owner > event.WholeKernel && v.isCaptured()) {
+		b.relays = b.relays || v.source&signal != 0 || p.isOrdered
+	}
 	if b == nil || !x.keepsValues(b) || address.exact == nil || !address.exact.IsConst() {
 		x.lose(v)
 		x.overwrite(p, b)

@@ -46,6 +46,12 @@ func (v value) differsFrom(w value) bool {
 	return !v.isSameAs(w) && (v.source|w.source)&(vague|lost) == 0
 }
 
+// isCaptured reports whether v is just what an atomic construct has read, and no sum with that.
+func (v value) isCaptured() bool { return v == signalled }
+
+// signalled is what a thread reads from storage by which others may signal to it.
+var signalled = value{source: data | vague | signal}
+
 // unknown returns a value of type t that has not been followed.
 func unknown(t *ir.Type) value {
 	if t.IsFloat() {

@@ -28,7 +28,7 @@ func (x *Set) DescribeCopy(s *machine.State, t event.Transfer, at ir.Span, host 
 	}
 	c.Deferred = x.Deferred
 	c.IsKnown = s.IsKnown(host) && !host.Seeded && !host.Repeated && !host.InLibrary && x.Team == nil && !x.IsInSweep() && !x.IsInLibraryLoop() &&
-		bytes.Hi != nil && !bytes.Is(sym.Havoc|sym.Varying)
+		bytes.Hi != nil && !bytes.Is(sym.Varying)
 	return c
 }
 

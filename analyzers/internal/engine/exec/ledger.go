@@ -20,7 +20,7 @@ func (r *loopRun) describeForLedger() ledger.Loop {
 	l := r.loop
 	described := ledger.Loop{TransferLoop: event.TransferLoop{Function: r.FunctionName()}}
 	described.Exits, described.Escapes = r.graph.ExitsOf(l.Loop)
-	if len(described.Exits) > 0 {
+	if _, described.TestsFirst = loopTest(r.graph, l.Loop); len(described.Exits) > 0 {
 		described.Test = described.Exits[0]
 	}
 	if l.Trips != nil && !l.Breaks {
