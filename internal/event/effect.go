@@ -1,6 +1,10 @@
 package event
 
-import "omplint/internal/ir"
+import (
+	"slices"
+
+	"omplint/internal/ir"
+)
 
 // Effect is all that a directive was seen to do to one variable or section.
 type Effect struct {
@@ -13,6 +17,37 @@ type Effect struct {
 	// Captured says that the directive has the variable through a lambda that it uses.
 	Captured bool
 	Actions  Actions
+	// ToDevice and ToHost are the copies that a kernel asks for. Actions says whether they are made.
+	ToDevice, ToHost Copying
+}
+
+// Copying is the copy that an item asks for in one direction, gathered over all executions.
+type Copying struct {
+	Asked bool
+	// Always says that it is made even if the storage is present.
+	Always bool
+	// Bytes is 0 unless it is one constant each time.
+	Bytes int64
+	// Formula is the bytes in the item's own words, such as "8 * n". It may be empty.
+	Formula string
+}
+
+// Merge returns what holds of both executions.
+func (c Copying) Merge(other Copying) Copying {
+	switch {
+	case !c.Asked:
+		return other
+	case !other.Asked:
+		return c
+	}
+	c.Always = c.Always && other.Always
+	if c.Bytes != other.Bytes {
+		c.Bytes = 0
+	}
+	if c.Formula != other.Formula {
+		c.Formula = ""
+	}
+	return c
 }
 
 // Actions is a set of things that a directive does, gathered over all paths and callers.
@@ -45,4 +80,26 @@ func EffectAt(site Site) Effect {
 		e.Clause = site.Clause.Name
 	}
 	return e
+}
+
+// MergeEffects gives one effect for each variable of a directive, whatever the number of programs and
+// configurations that hold it. The implicit ones come after the written ones, and the captures last.
+func MergeEffects(effects []Effect) []Effect {
+	var written, implicit, captured []Effect
+	for _, effect := range effects {
+		list := &written
+		if effect.Captured {
+			list = &captured
+		} else if effect.Implicit {
+			list = &implicit
+		}
+		i := slices.IndexFunc(*list, func(e Effect) bool { return e.Name == effect.Name })
+		if i < 0 {
+			*list = append(*list, effect)
+			continue
+		}
+		e := &(*list)[i]
+		e.Actions, e.ToDevice, e.ToHost = e.Actions|effect.Actions, e.ToDevice.Merge(effect.ToDevice), e.ToHost.Merge(effect.ToHost)
+	}
+	return slices.Concat(written, implicit, captured)
 }

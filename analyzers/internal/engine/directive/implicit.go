@@ -6,6 +6,7 @@ import (
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
@@ -70,6 +71,7 @@ func (k *Kernel) addImplicit(s *machine.State, address sym.Value, t *ir.Type, si
 	o, offset := s.Resolve(address)
 	if o == nil || o.Constant != nil || o.IsCopy() || s.Content(o) == nil {
 		k.NoteLookUp(site, event.Undetermined)
+		k.Journal.Request(site, journal.Request{To: true, From: !t.IsReadOnly(), Bytes: t.Size})
 		return
 	}
 	sec := device.Section{

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
@@ -17,7 +18,11 @@ func (k *Kernel) notePassing() {
 		// On a combined construct such a clause may be for the threads only, while the target maps.
 		isMapped := func(v Captured) bool { return v.Passing == ByMapping && v.Site.Name == ir.Spell(item.Base) }
 		if !slices.ContainsFunc(k.Captured, isMapped) {
-			k.Journal.Effect(event.Site{Directive: k.Directive, Clause: clause, Item: item, Name: item.Text}, k.effectOfClause(clause, item))
+			site := event.Site{Directive: k.Directive, Clause: clause, Item: item, Name: item.Text}
+			k.Journal.Effect(site, k.effectOfClause(clause, item))
+			if clause.Kind == ir.Firstprivate {
+				k.noteCopyByValue(site, item.Type)
+			}
 		}
 	}
 	for _, v := range k.Captured {
@@ -30,12 +35,22 @@ func (k *Kernel) notePassing() {
 			k.Journal.Effect(v.Site, event.Privatises)
 		case v.Passing == ByValue, v.Passing == ByImplicitValue, v.Passing == AsClosure && !k.isInMapClause(v):
 			k.Journal.Effect(v.Site, event.PassesByValue)
+			k.noteCopyByValue(v.Site, v.Type)
 		case k.OnHost() && !k.isInMapClause(v):
 			if v.Site.Name == "this" {
 				v.Site.Name = ImplicitThis
 			}
 			k.Journal.Effect(v.Site, event.RunsOnHost)
 		}
+	}
+}
+
+// noteCopyByValue logs the copy that it takes to pass a section, an array or a struct by value.
+func (k *Kernel) noteCopyByValue(site event.Site, t *ir.Type) {
+	if site.Item != nil && len(site.Item.Dims) > 0 {
+		k.Journal.Request(site, journal.Request{To: true, Always: true})
+	} else if t.Kind == ir.Array || t.Kind == ir.Struct {
+		k.Journal.Request(site, journal.Request{To: true, Always: true, Bytes: t.Size})
 	}
 }
 

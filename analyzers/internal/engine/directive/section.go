@@ -5,6 +5,7 @@ import (
 
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
@@ -35,14 +36,17 @@ func mapType(d *ir.Directive, clause *ir.Clause) ir.MapType {
 // MappedSection evaluates an item of a map, to or from clause, with what the clause asks for.
 func (c Construct) MappedSection(s *machine.State, clause *ir.Clause, item *ir.Item) (device.Section, bool) {
 	sec, ok := c.Section(s, clause, item)
+	SetMapType(&sec, mapType(c.Directive, clause))
 	if !ok {
 		if sec.Object == nil {
 			c.MissPointer(machine.Origin{Span: item.Span, Addr: item.Base})
 		}
 		c.NoteLookUp(sec.Site, event.Undetermined)
+		if clause.Always || !clause.Present && !clause.NoCreate {
+			c.Journal.Request(sec.Site, journal.Request{To: sec.To, From: sec.From, Always: clause.Always})
+		}
 		return sec, false
 	}
-	SetMapType(&sec, mapType(c.Directive, clause))
 	sec.Always, sec.MustExist, sec.Hold = clause.Always, clause.Present, clause.Hold
 	if !c.InMapper && (sec.To || sec.From || !c.Directive.Has(ir.TargetExitData)) {
 		c.CheckBounds(s, &sec)

@@ -49,6 +49,7 @@ func (t *Transfer) lookUp(s *machine.State, sec *device.Section) (*device.Mappin
 func (t *Transfer) each(s *machine.State, withoutCopy bool, visit func(*device.Section)) {
 	for i := range t.Sections {
 		sec := &t.Sections[i]
+		t.noteRequest(i)
 		t.RelyOnUse(s, sec.Object)
 		t.Accesses.MayRead(sec.Object)
 		for _, m := range s.Devices().Usage(sec.Object).Mappings {
@@ -61,9 +62,31 @@ func (t *Transfer) each(s *machine.State, withoutCopy bool, visit func(*device.S
 			t.onSibling(s, sec)
 		} else if !sec.Object.IsCopy() && s.Content(sec.Object) != nil {
 			visit(sec)
+		} else if t.isOfKernel() {
+			t.Journal.Effect(sec.Site, event.Undetermined)
 		}
 		t.Require(s, sec.Object)
 	}
+}
+
+func (t *Transfer) isOfKernel() bool { return t.Visit != nil && t.Visit.Kind == event.KernelLaunch }
+
+// noteRequest notes the copies that one of a kernel's sections asks for, whether or not they are made.
+func (t *Transfer) noteRequest(i int) {
+	sec := &t.Sections[i]
+	// What must be present is never copied for being absent.
+	if !t.isOfKernel() || !sec.To && !sec.From || sec.IsEmpty() || (sec.MustExist || sec.IfPresent) && !sec.Always {
+		return
+	}
+	// The sections that a mapper makes of one item lie side by side.
+	isPart := func(j int) bool { return j >= 0 && j < len(t.Sections) && t.Sections[j].Site == sec.Site }
+	r := journal.Request{To: sec.To, From: sec.From, Always: sec.Always, InParts: isPart(i-1) || isPart(i+1) || sec.Table != nil || sec.MapsPointees != nil}
+	if sec.Hi != nil && !sec.Gaps {
+		if bytes, isConstant := sec.Hi.Beyond(sec.Lo); isConstant {
+			r.Bytes = bytes
+		}
+	}
+	t.Journal.Request(sec.Site, r)
 }
 
 // onSibling is for a section of what may or may not be the object that stands for all elements.

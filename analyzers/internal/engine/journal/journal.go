@@ -19,11 +19,15 @@ type Journal struct {
 	seen    map[Key]bool
 	effects map[effectKey]int
 	cutoffs map[event.Cutoff]bool
+	// formulas saves spelling an item's size on each of its executions.
+	formulas map[*ir.Item]string
 }
 
 // New returns an empty journal.
 func New() *Journal {
-	return &Journal{Coverage: newCoverage(), seen: map[Key]bool{}, effects: map[effectKey]int{}, cutoffs: map[event.Cutoff]bool{}}
+	return &Journal{
+		Coverage: newCoverage(), seen: map[Key]bool{}, effects: map[effectKey]int{}, cutoffs: map[event.Cutoff]bool{}, formulas: map[*ir.Item]string{},
+	}
 }
 
 // Kind names a list of the log.
@@ -99,14 +103,52 @@ type effectKey struct {
 
 // Effect adds to what a directive was seen to do to the storage of a site.
 func (j *Journal) Effect(site event.Site, actions event.Actions) {
+	if site.Name != "" {
+		j.effectAt(site).Actions |= actions
+	}
+}
+
+// Request is the copies that one execution of a site asks for.
+type Request struct {
+	To, From, Always bool
+	// Bytes is 0 unless it is a constant.
+	Bytes int64
+	// InParts says that the site stands for other storage than it spells, as with a mapper.
+	InParts bool
+}
+
+// Request adds to the copies that a site was seen to ask for.
+func (j *Journal) Request(site event.Site, r Request) {
 	if site.Name == "" {
 		return
 	}
+	e, asked := j.effectAt(site), event.Copying{Asked: true, Always: r.Always}
+	if !r.InParts {
+		asked.Bytes, asked.Formula = max(r.Bytes, 0), j.formulaOf(site)
+	}
+	if r.To {
+		e.ToDevice = e.ToDevice.Merge(asked)
+	}
+	if r.From {
+		e.ToHost = e.ToHost.Merge(asked)
+	}
+}
+
+func (j *Journal) formulaOf(site event.Site) string {
+	formula, ok := j.formulas[site.Item]
+	if !ok {
+		formula = site.SizeFormula()
+		j.formulas[site.Item] = formula
+	}
+	return formula
+}
+
+func (j *Journal) effectAt(site event.Site) *event.Effect {
 	key := effectKey{site.Directive.Span, site.Name, site.Captured}
 	i, ok := j.effects[key]
 	if !ok {
 		i, j.effects[key] = len(j.Log.Effects), len(j.Log.Effects)
 		j.Log.Effects = append(j.Log.Effects, event.EffectAt(site))
 	}
-	j.Log.Effects[i].Actions |= actions
+	return &j.Log.Effects[i]
 }

@@ -68,3 +68,15 @@ func TestEffectsAddUpPerDirectiveAndName(t *testing.T) {
 		t.Errorf("got %+v\nwant %+v", j.Log.Effects, want)
 	}
 }
+
+func TestASizeStaysAConstantWhileAllRequestsAgree(t *testing.T) {
+	item := &ir.Item{Dims: []ir.Dim{{Step: &ir.Const{Value: 8}, LengthText: "n"}}}
+	site := event.Site{Directive: &ir.Directive{Span: line(1)}, Item: item, Name: "a[0:n]"}
+	j := journal.New()
+	j.Request(site, journal.Request{To: true, From: true, Bytes: 80})
+	j.Request(site, journal.Request{To: true, Bytes: 160})
+	toDevice, toHost := event.Copying{Asked: true, Formula: "8 * n"}, event.Copying{Asked: true, Bytes: 80, Formula: "8 * n"}
+	if got := j.Log.Effects[0]; got.ToDevice != toDevice || got.ToHost != toHost {
+		t.Errorf("got %+v, want %+v to the device and %+v to the host", got, toDevice, toHost)
+	}
+}
