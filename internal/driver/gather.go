@@ -6,9 +6,11 @@ import (
 	"slices"
 
 	"omplint/internal/config"
+	"omplint/internal/coverage"
 	"omplint/internal/event"
 	"omplint/internal/finding"
 	"omplint/internal/report"
+	"omplint/internal/traffic"
 	"omplint/rules"
 )
 
@@ -73,9 +75,14 @@ func (r *run) conclude(out *report.Report) *Result {
 		r.noticeCommands()
 	}
 	out.Notices = sortedNotices(r.notices)
+	var effects []event.Effect
+	if r.request.Effects {
+		effects = r.effects()
+		out.Traffic = traffic.Of(r.directiveKernels(out.Coverage), effects)
+	}
 	return &Result{
 		Report:     out,
-		Effects:    r.effects(),
+		Effects:    effects,
 		Checked:    r.checked(),
 		Inputs:     slices.Sorted(maps.Keys(r.inputs)),
 		SourceDirs: slices.Sorted(maps.Keys(r.sourceDirs)),
@@ -84,9 +91,6 @@ func (r *run) conclude(out *report.Report) *Result {
 }
 
 func (r *run) effects() []event.Effect {
-	if !r.request.Effects {
-		return nil
-	}
 	var effects []event.Effect
 	for _, p := range r.programs {
 		for _, effect := range p.result.Effects {
@@ -95,6 +99,17 @@ func (r *run) effects() []event.Effect {
 		}
 	}
 	return effects
+}
+
+// directiveKernels leaves out the launches of CUDA and HIP, whose data goes by calls of its own.
+func (r *run) directiveKernels(items coverage.Items) coverage.Items {
+	isDirective := map[sourceLine]bool{}
+	for _, d := range r.directives {
+		isDirective[lineOf(d.span)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item coverage.Item) bool {
+		return item.Kind != coverage.Kernel || !isDirective[lineOf(item.Span)]
+	})
 }
 
 // analysed returns the jobs that are part of a program.

@@ -52,7 +52,7 @@ type Request struct {
 	FirstLook bool
 	// Since is a git revision. The findings that the code already had there are left out.
 	Since string
-	// Effects asks for Result.Effects.
+	// Effects asks for Result.Effects and for the report's Traffic.
 	Effects bool
 	// NotesByFile gives each file its own note for a cause that several share, as an editor needs.
 	NotesByFile bool

@@ -10,6 +10,7 @@ import (
 	"omplint/internal/finding"
 	"omplint/internal/ir"
 	"omplint/internal/source"
+	"omplint/internal/traffic"
 )
 
 // Report is the outcome of a run.
@@ -25,6 +26,8 @@ type Report struct {
 	Summary Summary
 	// Coverage lists the kernels, transfers and omitted directives in the order of their places.
 	Coverage coverage.Items
+	// Traffic has the kernels of Coverage that are directives, if the run was asked for effects.
+	Traffic []traffic.Kernel
 	// Sources has the text that was analysed. It must not be nil.
 	Sources *source.Files
 }
