@@ -29,6 +29,7 @@ type page struct {
 	Version       string
 	Figures       []string
 	Coverage      *pageCoverage
+	Traffic       *pageTraffic
 	Grades, Rules []choice
 	Findings      []pageFinding
 
@@ -71,6 +72,7 @@ func writeHTML(w io.Writer, r *Report) error {
 		Version:     r.Version,
 		Figures:     r.Summary.figures(),
 		Coverage:    r.pageCoverage(),
+		Traffic:     r.pageTraffic(),
 		// Should escaping ever fail, the browser still runs and loads nothing but our own.
 		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s", policyHash(pageStyle), policyHash(pageScript)),
 		Style:  template.CSS(pageStyle),

@@ -242,6 +242,19 @@ func TestPageUnfoldsTheCoverage(t *testing.T) {
 	b.wantVisible(".items .place", "src/solver.c:4", "src/solver.c:9")
 }
 
+func TestPageUnfoldsTheTraffic(t *testing.T) {
+	b := open(t, withTraffic(t, 1))
+	b.wantVisible(".traffic .size")
+	b.click(".traffic > summary")
+	b.wantVisible(".traffic .size", "80,000 bytes", "8 bytes", "8 * (m<n) bytes")
+
+	b = open(t, withTraffic(t, 300))
+	b.click(".traffic > summary")
+	b.await("hundreds of kernels leave room for the finding", `document.querySelector(".traffic").open && document.querySelector("main").clientHeight > innerHeight * 0.4`)
+	b.do(chromedp.EmulateViewport(390, 800))
+	b.await("the table fits a phone", `document.querySelector(".traffic").scrollWidth <= 390`)
+}
+
 func TestPageShowsSourceAsText(t *testing.T) {
 	const markup = `</td></script><script>document.title="ran"</script><img src=x onerror=document.title="ran">&lt;`
 	const name = `"><img src=x>.c`
