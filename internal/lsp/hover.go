@@ -13,8 +13,8 @@ import (
 	"omplint/internal/ir"
 )
 
-// Hover says what the directive under the cursor does to each variable, and whether it or the
-// library call there was checked.
+// Hover says what the directive under the cursor does to each variable, what crosses the bus for a
+// kernel, and whether the directive or the library call there was checked.
 func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
 	d, err := s.awaitAnalysis(ctx, params.TextDocument.URI)
 	if d == nil {
@@ -27,9 +27,13 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 		contents.Kind = protocol.MarkupKindMarkdown
 	}
 	effects, items := effectsAt(*d, line, col), itemsAt(*d, line, col)
-	verdicts := describeCoverage(items, s.editor.markdownHover)
+	closing := describeCoverage(items, s.editor.markdownHover)
+	// Of a kernel that was never run, the verdict says all that is known.
+	if k, ok := kernelAmong(*d, items); ok && (len(effects) > 0 || k.Checked()) {
+		closing = slices.Insert(closing, 0, describeTraffic(k, s.editor.markdownHover))
+	}
 	if len(effects) > 0 {
-		paragraphs := append([]string{describeEffects(effects, s.editor.markdownHover)}, verdicts...)
+		paragraphs := append([]string{describeEffects(effects, s.editor.markdownHover)}, closing...)
 		if d.last.preview {
 			paragraphs = append(paragraphs, "This holds for any caller; the rest of the program is still being analysed.")
 		}
@@ -37,7 +41,7 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 		return &protocol.Hover{Contents: contents, Range: new(text.rangeOf(effects[0].Directive))}, nil
 	}
 	if len(items) > 0 {
-		contents.Value = "omplint: " + strings.Join(verdicts, "\n\n")
+		contents.Value = "omplint: " + strings.Join(closing, "\n\n")
 		return &protocol.Hover{Contents: contents, Range: new(text.rangeOf(items[0].Span))}, nil
 	}
 	isOpenACC := openACCPragma.MatchString(text.file(d.path).Line(line))
@@ -65,31 +69,18 @@ var (
 	openACCPragma = regexp.MustCompile(`^\s*#\s*pragma\s+acc\s+(parallel|serial|kernels|data|enter|exit|update|host_data)\b`)
 )
 
-// effectsAt returns the effects of the directive at a place, one for each variable whatever the
-// number of programs and configurations that hold it, with the implicit ones after
-// the written ones, and the captures last.
+// effectsAt returns the effects of the directive at a place, one for each variable.
 func effectsAt(d document, line, col int32) []event.Effect {
 	if d.stale {
 		return nil
 	}
-	var written, implicit, captured []event.Effect
+	var effects []event.Effect
 	for _, effect := range d.last.effects {
-		if !contains(effect.Directive, line, col) || !d.is(effect.Directive.File) {
-			continue
-		}
-		list := &written
-		if effect.Captured {
-			list = &captured
-		} else if effect.Implicit {
-			list = &implicit
-		}
-		if i := slices.IndexFunc(*list, func(e event.Effect) bool { return e.Name == effect.Name }); i >= 0 {
-			(*list)[i].Actions |= effect.Actions
-		} else {
-			*list = append(*list, effect)
+		if contains(effect.Directive, line, col) && d.is(effect.Directive.File) {
+			effects = append(effects, effect)
 		}
 	}
-	return slices.Concat(written, implicit, captured)
+	return event.MergeEffects(effects)
 }
 
 func contains(span ir.Span, line, col int32) bool {
@@ -105,10 +96,7 @@ func describeEffects(effects []event.Effect, markdown bool) string {
 		text = "omplint: what this OpenACC directive does\n"
 	}
 	for _, effect := range effects {
-		name := strings.Join(strings.Fields(effect.Name), " ")
-		if markdown {
-			name = "`" + strings.ReplaceAll(name, "`", "'") + "`" // the user's text must not end the code span
-		}
+		name := asCode(effect.Name, markdown)
 		if effect.Captured {
 			name += " (captured by a lambda)"
 		} else if effect.Implicit {
@@ -119,6 +107,14 @@ func describeEffects(effects []event.Effect, markdown bool) string {
 		text += "\n- " + name + ": " + describeActions(effect.Actions, effect.Model)
 	}
 	return validText(text)
+}
+
+func asCode(text string, markdown bool) string {
+	text = strings.Join(strings.Fields(text), " ")
+	if markdown {
+		return "`" + strings.ReplaceAll(text, "`", "'") + "`" // the user's text must not end the code span
+	}
+	return text
 }
 
 // openACCPhrases holds the actions that OpenACC's users know in other words.

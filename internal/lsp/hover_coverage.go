@@ -28,14 +28,17 @@ func itemsAt(d document, line, col int32) (items coverage.Items) {
 
 // describeCoverage gives a paragraph for each item.
 func describeCoverage(items coverage.Items, markdown bool) (paragraphs []string) {
-	escape := report.Visible
-	if markdown {
-		escape = report.Markdown
-	}
 	for _, item := range items {
-		paragraphs = append(paragraphs, escape(item.Verdict(shortPlace)))
+		paragraphs = append(paragraphs, escaped(item.Verdict(shortPlace), markdown))
 	}
 	return slices.Compact(paragraphs)
+}
+
+func escaped(text string, markdown bool) string {
+	if markdown {
+		return report.Markdown(text)
+	}
+	return report.Visible(text)
 }
 
 func shortPlace(span ir.Span) string {

@@ -60,6 +60,7 @@ func TestHoverSaysWhatADirectiveDoes(t *testing.T) {
 		"- `c`: allocates on the device, copies to the host, frees the device copy",
 		"- `b` (implicit): allocates on the device, copies to the device, copies to the host",
 		"- `n` (implicit): passes the value in")
+	wantText(t, c.hover("a.c", "map(from"), trafficText("`b` (64 bytes)", "`c` (64 bytes), `b` (64 bytes); 128 bytes in all"))
 	wantText(t, c.hover("a.c", "map(tofrom"), "- `p[0:1]`: unknown")
 	wantText(t, c.hover("a.c", "map(from"), "\n\nThis kernel was checked.")
 	wantText(t, c.hover("a.c", "map(tofrom"), "\n\nThis kernel was not checked: ")
@@ -105,7 +106,7 @@ func TestHoverKnowsOfUnifiedMemory(t *testing.T) {
 		c.writeDatabase(c.dir, flags, "a.c")
 		c.open("a.c", preamble+notCopiedBack)
 		c.expect("a.c")
-		wantText(t, c.hover("a.c", "map(to"), "- `a`: uses the host's own storage, since memory is unified\n")
+		wantText(t, c.hover("a.c", "map(to"), "- `a`: uses the host's own storage, since memory is unified\n", "- To the host: no copy, but pages of shared memory may move\n")
 	}
 }
 

@@ -46,6 +46,7 @@ func TestHoverSpeaksOpenACC(t *testing.T) {
 			"- `c` (copyout): allocates on the device, copies to the host, frees the device copy",
 			"- `b` (implicit): allocates on the device, copies to the device, copies to the host",
 			"- `n` (implicit): firstprivate: passes the value in",
+			trafficText("`b` (64 bytes)", "`c` (64 bytes), `b` (64 bytes); 128 bytes in all"),
 			"This kernel was checked.",
 		},
 		"kernels":     {"- `sum` (implicit): allocates on the device, copies to the device, copies to the host"},

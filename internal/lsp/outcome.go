@@ -11,6 +11,7 @@ import (
 	"omplint/internal/finding"
 	"omplint/internal/ir"
 	"omplint/internal/report"
+	"omplint/internal/traffic"
 )
 
 // outcome is what the analysis of one document, with the rest of its program, found.
@@ -21,6 +22,7 @@ type outcome struct {
 	notices  []report.Notice
 	effects  []event.Effect
 	coverage coverage.Items
+	traffic  []traffic.Kernel
 	rules    []finding.Rule
 	// checked lists the files that were analysed, ignored those that are excluded or have nothing
 	// to check, and inputs all that the outcome depends on.
@@ -43,6 +45,7 @@ func newOutcome(text snapshot, result *driver.Result) *outcome {
 		notices:    result.Report.Notices,
 		effects:    result.Effects,
 		coverage:   result.Report.Coverage,
+		traffic:    result.Report.Traffic,
 		rules:      result.Report.Rules,
 		checked:    result.Checked,
 		sources:    result.Report.Summary.FilesAnalysed,
