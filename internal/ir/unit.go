@@ -84,6 +84,8 @@ type Pragma struct {
 	Offload bool
 	// Declarative marks a pragma that never becomes a Directive, such as declare target.
 	Declarative bool
+	// Privatises lists the variables of a threadprivate or groupprivate directive, without their scopes.
+	Privatises []string
 	// Fault is the word or the line end that spoils the pragma; for MissingOmp, the first word.
 	Fault Span
 }

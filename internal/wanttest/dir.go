@@ -23,7 +23,7 @@ func Dir(t *testing.T, dir string, flags ...string) {
 
 // Cases runs the files under dir that are labelled as a whole. The first line is "// want: RULE",
 // with "|" between rules that are equally right, or "// want: none". A faulty file must get its rule
-// as a warning or an error. With -DFIXED it must get neither its rule nor any warning or error, and
+// as a warning or an error, or needless-transfer as a note. With -DFIXED it must get neither its rule nor any warning or error, and
 // a correct file none of those two.
 func Cases(t *testing.T, dir string) {
 	t.Helper()
@@ -32,7 +32,7 @@ func Cases(t *testing.T, dir string) {
 		if len(wanted) > 0 {
 			outcome := Run(t, fixture)
 			if !slices.ContainsFunc(outcome.Findings, func(f finding.Finding) bool {
-				return f.Level > finding.Note && slices.Contains(wanted, f.Rule)
+				return (f.Level > finding.Note || f.Rule == advice) && slices.Contains(wanted, f.Rule)
 			}) {
 				t.Errorf("missed %s\n\n%s", strings.Join(wanted, " or "), outcome.Text(t))
 			}
@@ -40,7 +40,7 @@ func Cases(t *testing.T, dir string) {
 		}
 		outcome := Run(t, fixture)
 		if slices.ContainsFunc(outcome.Findings, func(f finding.Finding) bool {
-			return f.Level > finding.Note || slices.Contains(wanted, f.Rule)
+			return f.Level > finding.Note || f.Rule == advice || slices.Contains(wanted, f.Rule)
 		}) {
 			t.Errorf("false alarm on correct code\n\n%s", outcome.Text(t))
 		}

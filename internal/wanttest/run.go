@@ -14,6 +14,8 @@
 // beside the point, can name the rules that they break on the way:
 //
 //	// tolerates: device-memory-leak
+//
+// Few small examples copy no more than they must, so needless-transfer counts only in a fixture that has that word.
 package wanttest
 
 import (
@@ -56,11 +58,20 @@ type Fixture struct {
 	// Flags follow those of the options line.
 	Flags    []string
 	Settings rules.Settings
+	// WithAdvice keeps the notes of needless-transfer, whatever the text says.
+	WithAdvice bool
 }
 
 // Source returns a fixture of one file.
 func Source(t testing.TB, name, text string) Fixture {
 	return Fixture{Files: map[string][]byte{filepath.Join(t.TempDir(), name): []byte(text)}}
+}
+
+// advice is the rule whose notes are about correct code.
+const advice = "needless-transfer"
+
+func (f Fixture) wantsAdvice() bool {
+	return f.WithAdvice || slices.ContainsFunc(slices.Collect(maps.Values(f.Files)), func(text []byte) bool { return bytes.Contains(text, []byte(advice)) })
 }
 
 // Outcome is what a fixture gave.
@@ -94,6 +105,9 @@ func Run(t testing.TB, fixture Fixture) Outcome {
 		outcome.Effects = append(outcome.Effects, result.Effects...)
 		outcome.Offloads = append(outcome.Offloads, result.Offloads...)
 		outcome.Cutoffs = append(outcome.Cutoffs, result.Cutoffs...)
+	}
+	if !fixture.wantsAdvice() {
+		outcome.Findings = slices.DeleteFunc(outcome.Findings, func(f finding.Finding) bool { return f.Rule == advice })
 	}
 	groups := rules.Groups(rules.Merge(outcome.Findings), func(f finding.Finding) finding.Finding { return f })
 	outcome.Findings = nil

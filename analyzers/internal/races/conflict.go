@@ -120,7 +120,7 @@ func (c conflict) twinLoops() (first, second schedule, sameLength, ok bool) {
 	if a == nil || b == nil || a.iteration == nil || b.iteration == nil || a.iteration.nest == b.iteration.nest || !slices.Equal(a.iteration.numbers, b.iteration.numbers) {
 		return first, second, false, false
 	}
-	return scheduleOf(a.directive, c.between), scheduleOf(b.directive, c.between), slices.Equal(a.iteration.trips, b.iteration.trips), true
+	return a.schedule(c.between), b.schedule(c.between), slices.Equal(a.iteration.trips, b.iteration.trips), true
 }
 
 // isOnOneMember reports whether two loops give the iteration of the accesses to the same team or thread.
@@ -148,8 +148,12 @@ func (x *execution) findConcealment(c *conflict) {
 // isHarmful reports whether a conflict is known to happen, and to be able to change a value.
 func (c conflict) isHarmful() bool {
 	write, other := c.write, c.other
-	isForScratch := write.block.isScalar() && write.seats[c.between].group.keepsScalarsApart
+	g := write.seats[c.between].group
+	isForScratch := write.block.isScalar() && g.keepsScalarsApart
 	switch onData := write.certainty == forSomeData || other.certainty == forSomeData; {
+	case write.block.isReduced && g.isOptional && !g.directive.Has(ir.Simd):
+		// A compiler that chooses to run the loop in parallel has been told how to combine it.
+		return false
 	case onData && (other.writes || (write.source|other.source) != 0):
 		// The data may be there to choose one writer, or iterations that do not meet.
 		return false

@@ -23,6 +23,8 @@ type group struct {
 type work struct {
 	directive *ir.Directive
 	iteration *iteration
+	// levels lists those among whose members the directive shares it out.
+	levels []level
 }
 
 // seat says who runs the code at one level: a member of a group, or whichever member gets some work.
@@ -167,7 +169,9 @@ func (x *execution) privatiseItems(p *path, c *construct) {
 			if _, isMember := item.Base.(*ir.Member); isMember && len(item.Dims) == 0 {
 				size = max(item.Type.Size, 0)
 			}
-			x.privatise(p, x.evalQuietly(p, item.Base), size, owner, clause.Kind == ir.Firstprivate)
+			if made := x.privatise(p, x.evalQuietly(p, item.Base), size, owner, clause.Kind == ir.Firstprivate); made != nil {
+				made.isReduced = clause.Kind == ir.Reduction
+			}
 		}
 	}
 }
@@ -239,7 +243,7 @@ func (x *execution) runMembers(p *path, c *construct) (ends []*path) {
 
 // runWork runs a block, or one iteration, for whichever member gets it.
 func (x *execution) runWork(p *path, c *construct, only *iteration) *path {
-	own, given := p.fork(), &work{c.Directive, only}
+	own, given := p.fork(), &work{c.Directive, only, c.shares}
 	for _, l := range c.shares {
 		x.seats[l].work = given
 		own.chosenBy &^= numberOf(l)

@@ -17,8 +17,8 @@ func (x *execution) races() (found []event.KernelRace) {
 			Kernel: x.directive, Between: c.between, Parallel: mine.group.directive, HiddenBy: c.hiddenBy,
 			Write: write.describe(c.between), Other: c.other.describe(c.between),
 			IsVariable: b.isScalar(), BothWrite: c.bothWrite(),
-			SameLoop:   mine.work != nil && theirs.work != nil && mine.work.iteration != nil && theirs.work.iteration != nil && mine.work.iteration.nest == theirs.work.iteration.nest,
-			Remedy:     x.remedy(c),
+			SameLoop: mine.work != nil && theirs.work != nil && mine.work.iteration != nil && theirs.work.iteration != nil && mine.work.iteration.nest == theirs.work.iteration.nest,
+			Remedy:   x.remedy(c),
 		}
 		switch v := b.variable; {
 		case v == nil:

@@ -2,6 +2,7 @@ package races
 
 import (
 	"slices"
+	"strings"
 
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/internal/event"
@@ -93,15 +94,15 @@ func (x *execution) hostValue(p *path, v flow.Variable) (value, bool) {
 
 // capture returns the storage of a variable from outside the kernel.
 func (x *execution) capture(v flow.Variable) *block {
-	b := block{variable: &v, fromHost: true}
+	name := ir.Spell(v.Address())
+	b := block{variable: &v, fromHost: true, owner: x.owners[name[strings.LastIndexByte(name, ':')+1:]]}
 	if g := v.Global; g != nil {
 		if linked := x.Globals[g.ID]; linked != nil {
 			g = linked
 		}
-		switch {
-		case x.hasPrivateGlobals:
-			b.owner = event.Lanes
-		case g.Allocator != "":
+		if g.Allocator == "omp_thread_mem_alloc" {
+			b.owner = event.Threads
+		} else if g.Allocator == "omp_pteam_mem_alloc" || g.Allocator == "omp_cgroup_mem_alloc" {
 			b.owner = event.Teams
 		}
 		if g.Linkage != ir.HostOnly || x.frame.caller != nil {

@@ -2,7 +2,6 @@ package races
 
 import (
 	"slices"
-	"strings"
 
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -18,7 +17,8 @@ func (x *execution) runOpenMP(p *path, d *ir.Directive) *path {
 	switch {
 	case d.Body == nil:
 		return p
-	case d.Has(ir.Task) || d.Has(ir.Taskloop) || d.Has(ir.Target) && d != x.directive || d.ClauseNamed("filter") != nil:
+	case d.Has(ir.Task) || d.Has(ir.Taskloop) || d.Has(ir.Target) && d != x.directive ||
+		d.ClauseNamed("filter") != nil || d.ClauseNamed("induction") != nil:
 		return x.skip(p, d)
 	case d.Has(ir.Atomic):
 		if scope := d.ClauseNamed("memscope"); scope != nil && scope.Argument == "cgroup" {
@@ -151,34 +151,4 @@ func (x *execution) unlessDisabled(p *path, d *ir.Directive, leaf ir.Construct, 
 			g.size = x.One
 		}
 	}
-}
-
-// schedule says how a loop directive deals out its iterations at one level.
-type schedule struct {
-	// text is the clause's argument, if there is one.
-	text string
-	// isFixed says that two loops with this text and the same length give each member the same iterations.
-	isFixed bool
-}
-
-func scheduleOf(d *ir.Directive, l level) schedule {
-	name := "schedule"
-	switch {
-	case d.Model == ir.OpenACC:
-		name = "gang"
-	case d.Has(ir.Loop):
-		return schedule{"loop", true}
-	case l == event.Teams:
-		name = "dist_schedule"
-	}
-	clause := d.ClauseNamed(name)
-	if clause == nil {
-		return schedule{}
-	}
-	return schedule{clause.Argument, strings.Contains(clause.Argument, "static")}
-}
-
-// isDynamic reports whether members ask for iterations as they go.
-func (s schedule) isDynamic() bool {
-	return strings.Contains(s.text, "dynamic") || strings.Contains(s.text, "guided")
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"omplint/analyzers/internal/engine/flow"
+	"omplint/internal/event"
 	"omplint/internal/ir"
 )
 
@@ -15,19 +16,22 @@ type program struct {
 	plain   map[*ir.Function]bool
 	// transformations holds the pragmas that reorder a nest of loops, which the IR leaves out.
 	transformations []ir.Span
-	// hasPrivateGlobals says that a pragma gives each thread or team its own copy of some global.
-	hasPrivateGlobals bool
+	// owners holds, by name, the variables of which a pragma gives each team or thread its own copy.
+	owners map[string]level
 }
 
 func newProgram(linked *ir.Program, described *flow.Program) *program {
-	p := &program{Program: linked, flow: described, changes: map[*ir.Block][]flow.Variable{}, plain: map[*ir.Function]bool{}}
+	p := &program{Program: linked, flow: described, changes: map[*ir.Block][]flow.Variable{}, plain: map[*ir.Function]bool{}, owners: map[string]level{}}
 	for _, unit := range linked.Units {
 		for _, pragma := range unit.Pragmas {
 			switch pragma.Name {
 			case "tile", "stripe", "interchange", "fuse", "split":
 				p.transformations = append(p.transformations, pragma.Span)
-			case "threadprivate", "groupprivate":
-				p.hasPrivateGlobals = true
+			}
+			for _, name := range pragma.Privatises {
+				if p.owners[name] = event.Threads; pragma.Name == "groupprivate" {
+					p.owners[name] = event.Teams
+				}
 			}
 		}
 	}

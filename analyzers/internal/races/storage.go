@@ -24,6 +24,8 @@ type block struct {
 	original *block
 	// isImplicit marks a scalar that the kernel's directive passes by value though no clause says so.
 	isImplicit bool
+	// isReduced marks the copy that a reduction clause makes.
+	isReduced bool
 	// contended says that several threads may write it, so that each knows only its own latest stores.
 	contended bool
 	// relays says that a thread has put in it what it learned from a signal, for the others.
@@ -148,10 +150,10 @@ func (x *execution) throughCopies(address value) value {
 
 // privatise gives each member of a level its own copy of the storage at an address: of a member of some size, or
 // with 0 of the whole block. keepsValue says that the copy starts as the original is.
-func (x *execution) privatise(p *path, address value, size int64, owner level, keepsValue bool) {
+func (x *execution) privatise(p *path, address value, size int64, owner level, keepsValue bool) *block {
 	original := x.throughCopies(address).block
 	if original == nil {
-		return
+		return nil
 	}
 	made := x.newBlock(block{owner: owner, variable: original.variable, fromHost: keepsValue && original.fromHost, original: original})
 	if keepsValue && !original.contended {
@@ -163,6 +165,7 @@ func (x *execution) privatise(p *path, address value, size int64, owner level, k
 	if address.exact != nil && address.exact.IsConst() {
 		x.copies.offset, x.copies.size = address.exact.Const, size
 	}
+	return made
 }
 
 // read returns the scalar of type t at an address, which has gone through the copies. name is how the code spells it.

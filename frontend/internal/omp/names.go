@@ -114,6 +114,19 @@ func Name(tokens lex.Tokens) string {
 	return d.Name
 }
 
+// Privatised returns the last word of each item, if the tokens are a threadprivate or a groupprivate directive.
+func Privatised(tokens lex.Tokens) (names []string) {
+	if tokens.At(0) != "threadprivate" && tokens.At(0) != "groupprivate" {
+		return nil
+	}
+	for i := 1; i < len(tokens) && tokens.At(i-1) != ")"; i++ {
+		if next := tokens.At(i + 1); next == "," || next == ")" {
+			names = append(names, tokens[i].Text)
+		}
+	}
+	return names
+}
+
 // StartsDirective reports whether the tokens start with the name of a directive.
 func StartsDirective(tokens lex.Tokens) bool {
 	_, length := leaf(tokens)

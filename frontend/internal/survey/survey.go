@@ -3,6 +3,7 @@
 package survey
 
 import (
+	"reflect"
 	"slices"
 	"sync"
 
@@ -62,13 +63,15 @@ func Pragmas(unit *align.Unit, set flags.Set) []ir.Pragma {
 		switchOff(&s.pragmas[i], set)
 	}
 	slices.SortStableFunc(s.pragmas, func(a, b ir.Pragma) int { return a.Span.Compare(b.Span) })
-	return slices.Compact(s.pragmas)
+	return slices.CompactFunc(s.pragmas, func(a, b ir.Pragma) bool { return reflect.DeepEqual(a, b) })
 }
 
 func describe(directive lex.Tokens, span ir.Span, state ir.PragmaState) ir.Pragma {
 	d, err := omp.Parse(directive)
 	declarative := err == nil && len(d.Constructs) == 0 && d.Form != omp.Metadirective && d.Form != omp.BeginMetadirective
-	return ir.Pragma{Span: span, State: state, Name: omp.Name(directive), Offload: omp.IsOffload(directive), Declarative: declarative}
+	return ir.Pragma{
+		Span: span, State: state, Name: omp.Name(directive), Offload: omp.IsOffload(directive), Declarative: declarative, Privatises: omp.Privatised(directive),
+	}
 }
 
 func (s *surveyor) compiledPragma(piece align.Piece, file *lex.File) {

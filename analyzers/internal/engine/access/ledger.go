@@ -66,19 +66,30 @@ func (x *Checker) enterOverwrite(s *machine.State, a *machine.Access, f *constra
 	}
 }
 
-// MayUse notes that code which is not followed may use all that some pointers lead to. It costs no steps.
-func (x *Checker) MayUse(s *machine.State, pointers []sym.Value, note func(*memory.Object)) {
-	if !x.Ledger.Watches() {
-		return
-	}
-	steps := x.Steps
-	for _, pointer := range pointers {
-		s.EachReachable(pointer, note)
-	}
-	x.Steps = steps
+// UseAll notes some uses of all that some pointers lead to, by code that is not followed.
+func (x *Checker) UseAll(s *machine.State, pointers []sym.Value, use ledger.Use) {
+	x.reachAll(s, pointers, func(o *memory.Object) { x.Ledger.Note(o, use|ledger.OnAnySide) })
 }
 
-// MayReadAll is MayUse for code that only reads.
-func (x *Checker) MayReadAll(s *machine.State, pointers []sym.Value) {
-	x.MayUse(s, pointers, func(o *memory.Object) { x.Ledger.Note(o, ledger.Reads|ledger.OnAnySide) })
+// MayUseAll is UseAll for the host's code, which matters only beside a copy of storage that is known.
+func (x *Checker) MayUseAll(s *machine.State, pointers []sym.Value, use ledger.Use) {
+	if x.Ledger.Watches() || x.IsOnDevice() {
+		x.UseAll(s, pointers, use)
+	}
+}
+
+// MayKeepAll notes that code which is not followed may use all that some pointers lead to, at any later time.
+func (x *Checker) MayKeepAll(s *machine.State, pointers []sym.Value) {
+	if x.Ledger.Watches() || x.IsOnDevice() {
+		x.reachAll(s, pointers, x.Ledger.Lose)
+	}
+}
+
+// reachAll takes no steps, so that the ledger never decides which calls are followed.
+func (x *Checker) reachAll(s *machine.State, pointers []sym.Value, visit func(*memory.Object)) {
+	steps := x.Steps
+	for _, pointer := range pointers {
+		s.EachReachable(pointer, visit)
+	}
+	x.Steps = steps
 }

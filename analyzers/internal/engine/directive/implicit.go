@@ -5,7 +5,6 @@ import (
 
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
-	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/sym"
@@ -31,19 +30,6 @@ func (k *Kernel) mapImplicitly(s *machine.State, v *Captured) {
 	case v.Passing == AsClosure:
 		k.mapCaptures(s, v.Address, v.Type)
 	}
-}
-
-// RootOf returns the variable from which an address is reached.
-func RootOf(e ir.Expr) flow.Variable {
-	switch e := e.(type) {
-	case *ir.Load:
-		return RootOf(e.Addr)
-	case *ir.Member:
-		return RootOf(e.Base)
-	case *ir.Index:
-		return RootOf(e.Base)
-	}
-	return flow.VariableAt(e)
 }
 
 // mapCaptures maps what a closure refers to, so that it runs on the device as it would on the host.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/journal"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/sym"
@@ -69,7 +70,7 @@ func (k *Kernel) effectOfClause(clause *ir.Clause, item *ir.Item) event.Actions 
 // isInMapClause reports whether a map clause names a variable, or what is reached from it.
 func (k *Kernel) isInMapClause(v Captured) bool {
 	for _, item := range k.Items(ir.Map) {
-		if RootOf(item.Base) == RootOf(v.Addr) {
+		if flow.RootOf(item.Base) == flow.RootOf(v.Addr) {
 			return true
 		}
 	}

@@ -167,7 +167,7 @@ func (c Construct) callerOf(item *ir.Item) *event.Caller {
 // It is nil if the frame is no wrapper's, and so chooses the storage itself.
 func (c Construct) storageInCaller(in *point.Frame, e ir.Expr) ir.Expr {
 	f, call := in.Function, in.Caller.Calling
-	root := RootOf(e).Local
+	root := flow.RootOf(e).Local
 	allocates, deallocates := model.IsAllocatorMethod(f.Callee)
 	if len(call.Args) > 0 && (allocates || deallocates || in.Receiver != nil && c.isOwnStorage(in, e)) {
 		return cmp.Or(in.Receiver, call.Args[0].Value)
@@ -186,7 +186,7 @@ func (c Construct) storageInCaller(in *point.Frame, e ir.Expr) ir.Expr {
 
 // isOwnStorage reports whether an expression in a method leads to the one array that its class keeps.
 func (c Construct) isOwnStorage(in *point.Frame, e ir.Expr) bool {
-	f, root := in.Function, RootOf(e).Local
+	f, root := in.Function, flow.RootOf(e).Local
 	switch {
 	case root == nil || c.wrapperOf(f).keepsSeveral || f.Callee.IsDestructor():
 		return false
@@ -201,7 +201,7 @@ func (c Construct) isOwnStorage(in *point.Frame, e ir.Expr) bool {
 func returns(f *ir.Function, local *ir.Local) bool {
 	return f.Callee.Result.IsPointer() && slices.ContainsFunc(f.Body.Blocks, func(b *ir.Block) bool {
 		exit, ok := b.Exit.(*ir.Return)
-		return ok && exit.Value != nil && (RootOf(exit.Value).Local == local || RootOf(assignedTo(b, RootOf(exit.Value).Local)).Local == local)
+		return ok && exit.Value != nil && (flow.RootOf(exit.Value).Local == local || flow.RootOf(assignedTo(b, flow.RootOf(exit.Value).Local)).Local == local)
 	})
 }
 
@@ -218,7 +218,7 @@ func assignedTo(b *ir.Block, register *ir.Local) ir.Expr {
 // resultHolder returns where a block puts the result of a call.
 func resultHolder(b *ir.Block, call *ir.Call) ir.Expr {
 	for _, instr := range b.Instrs {
-		if store, ok := instr.(*ir.Store); ok && RootOf(store.Value).IsValid() && RootOf(store.Value) == flow.VariableAt(call.Dest) {
+		if store, ok := instr.(*ir.Store); ok && flow.RootOf(store.Value).IsValid() && flow.RootOf(store.Value) == flow.VariableAt(call.Dest) {
 			return store.Addr
 		}
 	}

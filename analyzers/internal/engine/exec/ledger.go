@@ -35,13 +35,26 @@ func (w *walk) passOver(s *machine.State, doomed *ir.Block) {
 	if !w.Ledger.Watches() || w.IsOnDevice() {
 		return
 	}
-	var pointers []sym.Value
-	for _, v := range w.Flow.StorageNamedFrom(w.graph, doomed) {
+	w.Accesses.MayUseAll(s, w.addressesOf(s, w.Flow.StorageNamedFrom(w.graph, doomed)), ledger.Reads)
+}
+
+// leaveOut notes what the code of a kernel may do that is reached only by way of a block, to which no path goes. The
+// test before it may have been decided by one caller's arguments, or by a guess at the number of threads.
+func (x *Interpreter) leaveOut(s *machine.State, g *flow.Graph, start *ir.Block) {
+	if x.IsOnDevice() {
+		named := x.Flow.StorageNamedUnder(g, start)
+		x.Accesses.UseAll(s, x.addressesOf(s, named.Read), ledger.Reads)
+		x.Accesses.UseAll(s, x.addressesOf(s, named.Written), ledger.Reads|ledger.Writes)
+	}
+}
+
+func (x *Interpreter) addressesOf(s *machine.State, variables []flow.Variable) (addresses []sym.Value) {
+	for _, v := range variables {
 		if v.Global != nil {
-			pointers = append(pointers, w.Heap.Global(v.Global).Address())
-		} else if o := w.Variables.Objects()[v.Local.Index]; o != nil {
-			pointers = append(pointers, o.Address())
+			addresses = append(addresses, x.Heap.Global(v.Global).Address())
+		} else if x.Variables.Objects()[v.Local.Index] != nil {
+			addresses = append(addresses, x.Probe(s, v.Address()))
 		}
 	}
-	w.Accesses.MayReadAll(s, pointers)
+	return addresses
 }

@@ -93,6 +93,7 @@ func (x *loops) run(g *flow.Graph, l *flow.Loop, s *machine.State) []edge {
 	x.Loop = r.loop
 	x.RelyOnOffset(r.loop.Trips)
 	if trips := r.loop.Trips; trips != nil && s.Facts.Decide(sym.Compare(ir.Le, trips, x.Zero)) == sym.Yes {
+		x.leaveOut(s, g, l.Header)
 		_, exits := r.pass(0, s, forceOutside)
 		return exits
 	}

@@ -172,7 +172,13 @@ func (w *walk) branch(b *ir.Block, exit *ir.Branch, s *machine.State, cond sym.V
 		}
 		return prefer(doomed)
 	}
-	return s.Split(w.NoteTest(s, cond), exit.Span)
+	switch then, otherwise = s.Split(w.NoteTest(s, cond), exit.Span); {
+	case then == nil:
+		w.leaveOut(otherwise, w.graph, exit.Then)
+	case otherwise == nil:
+		w.leaveOut(then, w.graph, exit.Else)
+	}
+	return then, otherwise
 }
 
 // continuesTest reports whether a condition is open, and tests a number that the path's last branch did,

@@ -1,10 +1,6 @@
 package flow
 
-import (
-	"slices"
-
-	"omplint/internal/ir"
-)
+import "omplint/internal/ir"
 
 // ExitsOf returns the tests by which a loop is left, the header's first. escapes says that it can be left for more
 // than one place, as by a return.
@@ -30,30 +26,4 @@ func (g *Graph) ExitsOf(l *Loop) (tests []ir.Span, escapes bool) {
 		}
 	}
 	return tests, escapes
-}
-
-// StorageNamedFrom lists the variables, other than numbers, that the code from a block on mentions, with the
-// globals of its callees.
-func (p *Program) StorageNamedFrom(g *Graph, start *ir.Block) []Variable {
-	named, known := p.namedFrom[start]
-	if known {
-		return named
-	}
-	add := func(v Variable) {
-		if v.IsValid() && !v.Type().IsNumber() && !slices.Contains(named, v) {
-			named = append(named, v)
-		}
-	}
-	for _, b := range g.reach(start, make([]bool, len(g.Blocks)), nil) {
-		b.Exprs(func(e ir.Expr) { add(VariableAt(e)) })
-		for _, instr := range b.Instrs {
-			p.eachCallee(instr, func(callee *ir.Function) {
-				for _, global := range p.Globals(callee) {
-					add(Variable{Global: global})
-				}
-			})
-		}
-	}
-	p.namedFrom[start] = named
-	return named
 }

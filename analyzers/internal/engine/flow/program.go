@@ -50,7 +50,7 @@ type Program struct {
 	graphs                  map[*ir.Graph]*Graph
 	captures                map[*ir.Graph][]ir.Expr
 	globals                 map[*ir.Function][]*ir.Global
-	namedFrom               map[*ir.Block][]Variable
+	namedFrom, namedUnder   map[*ir.Block]*Named
 	sizes                   map[*ir.Function]int
 	namesStorage, launchers map[*ir.Function]bool
 	thin                    map[*ir.Function]bool
@@ -75,7 +75,8 @@ func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Direct
 		graphs:       map[*ir.Graph]*Graph{},
 		captures:     map[*ir.Graph][]ir.Expr{},
 		globals:      map[*ir.Function][]*ir.Global{},
-		namedFrom:    map[*ir.Block][]Variable{},
+		namedFrom:    map[*ir.Block]*Named{},
+		namedUnder:   map[*ir.Block]*Named{},
 		sizes:        map[*ir.Function]int{},
 		namesStorage: map[*ir.Function]bool{},
 		launchers:    map[*ir.Function]bool{},

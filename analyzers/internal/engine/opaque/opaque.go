@@ -15,6 +15,7 @@ import (
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/eval"
 	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/ledger"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/pending"
@@ -39,7 +40,7 @@ func (x *Calls) Unseen(s *machine.State, call *machine.Call, why *event.Loss) {
 	x.mayAwaitEvents(s, call.Callee, given)
 	x.mayUseQueues(s, given, call.Span)
 	x.mayRead(given)
-	x.Accesses.MayUse(s, valuesOf(call.Args), x.Ledger.Lose)
+	x.Accesses.MayKeepAll(s, valuesOf(call.Args))
 	x.Ledger.NoteUnseenCode()
 	for _, arg := range given.args {
 		x.ClobberIndirect(s, arg.Value)
@@ -75,9 +76,9 @@ func (x *Calls) System(s *machine.State, call *machine.Call) {
 	why, convention := call.Loss(event.NoModel), model.ConventionOf(call.Callee)
 	given := x.handed(s, call.Args)
 	x.mayRead(given)
-	x.Accesses.MayReadAll(s, valuesOf(call.Args))
+	x.Accesses.MayUseAll(s, valuesOf(call.Args), ledger.Reads)
 	if !model.IsStandard(call.Callee) && len(call.Args) > 0 {
-		x.Accesses.MayUse(s, valuesOf(call.Args), x.Ledger.Lose)
+		x.Accesses.MayKeepAll(s, valuesOf(call.Args))
 		x.mayUseQueues(s, given, call.Span)
 		x.lendBlocks(s, call, given)
 		x.clobberPointees(s, call)

@@ -30,7 +30,7 @@ func (x *Calls) Skipped(s *machine.State, call *machine.Call, why *event.Loss, f
 	given := x.handed(s, all.Args)
 	x.mayUseQueues(s, given, call.Span)
 	x.mayRead(given)
-	x.Accesses.MayUse(s, valuesOf(all.Args), func(o *memory.Object) { x.Ledger.Note(o, ledger.Reads|ledger.Writes|ledger.OnAnySide) })
+	x.Accesses.MayUseAll(s, valuesOf(all.Args), ledger.Reads|ledger.Writes)
 	for _, arg := range all.Args {
 		if isText(arg) {
 			continue

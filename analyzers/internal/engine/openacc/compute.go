@@ -6,6 +6,7 @@ import (
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/directive"
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/sym"
@@ -50,7 +51,7 @@ func (k kernel) Run(s *machine.State) *machine.State {
 }
 
 func (k *compute) Passing(s *machine.State, v *directive.Captured) directive.Passing {
-	variable := directive.RootOf(v.Addr)
+	variable := flow.RootOf(v.Addr)
 	switch use := k.region.uses[variable]; {
 	case use&devicePointer != 0:
 		return directive.AsDevicePointer

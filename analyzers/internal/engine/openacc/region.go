@@ -3,7 +3,6 @@ package openacc
 import (
 	"slices"
 
-	"omplint/analyzers/internal/engine/directive"
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/plist"
 	"omplint/internal/ir"
@@ -65,7 +64,7 @@ func visibleFrom(f *ir.Function, d *ir.Directive) (visible []*ir.Directive) {
 	return visible
 }
 
-func (r *region) note(addr ir.Expr, u usage) { r.uses[directive.RootOf(addr)] |= u }
+func (r *region) note(addr ir.Expr, u usage) { r.uses[flow.RootOf(addr)] |= u }
 
 // isWholeVariable reports whether an item is a variable, or what a reference names.
 func isWholeVariable(item *ir.Item) bool {
@@ -88,7 +87,7 @@ func (r *region) noteVisible(d *ir.Directive, isOwn bool) {
 			r.defaultsToPresent = clause.Behavior == ir.BehavePresent
 		}
 		for _, item := range clause.Items {
-			switch key := directive.RootOf(item.Base); {
+			switch key := flow.RootOf(item.Base); {
 			case clause.Kind == ir.IsDevicePtr && (isWholeVariable(item) || isSectionOfPointer(item)):
 				r.uses[key] = devicePointer
 			case clause.Kind == ir.Map && isWholeVariable(item) && !isOwn:

@@ -4,6 +4,7 @@ import (
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/directive"
+	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/internal/event"
@@ -100,7 +101,7 @@ func (k *kernel) noteNamedMembers(s *machine.State, region *directive.Kernel, v 
 		if holder != whole.Object || !offset.IsConst() {
 			continue
 		}
-		if directive.RootOf(sec.Site.Item.Base) != directive.RootOf(v.Addr) {
+		if flow.RootOf(sec.Site.Item.Base) != flow.RootOf(v.Addr) {
 			region.Transfer.Sections[i].Holder, k.unattached = nil, append(k.unattached, sec.Object)
 			continue
 		}

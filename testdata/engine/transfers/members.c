@@ -1,0 +1,17 @@
+// A struct of which a kernel uses one member, or more.
+#include <stdio.h>
+
+struct run {
+  double dt, gain;
+  double history[20000];
+};
+
+int main(void) {
+  static struct run one = {1}, two = {1, 2};
+  double sum = 0;
+#pragma omp target map(to: one) map(tofrom: sum) // want: needless-transfer note
+  sum += one.dt;
+#pragma omp target map(to: two) map(tofrom: sum)
+  sum += two.dt + two.history[5];
+  printf("%f\n", sum);
+}
