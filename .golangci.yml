@@ -50,7 +50,7 @@ linters:
             - pkg: omplint/frontend
             - pkg: omplint/internal/report
         reports:
-          files: ["${config-path}/internal/report/*", "${config-path}/internal/coverage/*", "!$test"]
+          files: ["${config-path}/internal/report/*", "${config-path}/internal/coverage/*", "${config-path}/internal/traffic/*", "!$test"]
           deny:
             - pkg: omplint/frontend
             - pkg: omplint/analyzers
@@ -89,6 +89,22 @@ linters:
             - omplint/analyzers/internal/engine/point
             - omplint/analyzers/internal/engine/trace
             - omplint/analyzers/internal/engine/memory
+        engine-ledger:
+          files: ["**/engine/ledger/*", "!$test"]
+          list-mode: lax
+          deny: *engine
+          allow:
+            - omplint/analyzers/internal/engine/sym
+            - omplint/analyzers/internal/engine/constraint
+            - omplint/analyzers/internal/engine/memory
+        races:
+          files: ["**/analyzers/internal/races/*", "!$test"]
+          list-mode: lax
+          deny: *engine
+          allow:
+            - omplint/analyzers/internal/engine/pmap
+            - omplint/analyzers/internal/engine/sym
+            - omplint/analyzers/internal/engine/flow
         classes:
           files: ["**/analyzers/internal/classes/**", "!$test"]
           list-mode: lax

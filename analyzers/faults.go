@@ -19,7 +19,7 @@ var Faults = &analysis.Analyzer{
 	Run: func(p *analysis.Pass) (any, error) {
 		log := withContradictions(*p.ResultOf[Execution].(*event.Log), p.ResultOf[Contradictions].(*event.Log))
 		races := p.ResultOf[kernelRaces].(*event.Log)
-		log.KernelRaces, log.Cutoffs = races.KernelRaces, slices.Concat(log.Cutoffs, races.Cutoffs)
+		log.KernelRaces, log.Cutoffs = slices.Concat(log.KernelRaces, races.KernelRaces), slices.Concat(log.Cutoffs, races.Cutoffs)
 		return log, nil
 	},
 }

@@ -146,7 +146,7 @@ func TestBareEventsAreWorded(t *testing.T) {
 }
 
 // variations returns events of a kind, each with one flag set or one enumeration at 1 or 2. It leaves
-// out the flag that excuses an event, for which TestGuessesAtIntent is.
+// out the flags that excuse an event, for which TestGuessesAtIntent is.
 func variations(kind reflect.Type) []reflect.Value {
 	bare := func() reflect.Value {
 		fault := event.Fault{At: line(1)}
@@ -154,12 +154,22 @@ func variations(kind reflect.Type) []reflect.Value {
 			fault.Trace = append(fault.Trace, event.Step{Kind: step, Span: line(2)})
 		}
 		e := reflect.New(kind).Elem()
+		// What the engine never leaves out is filled in.
+		kernel := &ir.Directive{Name: "target", NameSpan: line(3)}
+		for _, least := range []any{
+			event.KernelRace{Kernel: kernel, Parallel: kernel, Between: event.Threads, Write: event.RacingAccess{Span: line(1)}},
+			event.NeedlessTransfer{Transfer: event.Transfer{Site: siteAt(1)}, Loop: &event.TransferLoop{}, Member: event.UsedMember{Name: "x.m"}},
+		} {
+			if reflect.TypeOf(least) == kind {
+				e.Set(reflect.ValueOf(least))
+			}
+		}
 		e.FieldByName("Fault").Set(reflect.ValueOf(fault))
 		return e
 	}
 	all := []reflect.Value{bare()}
 	for i := range kind.NumField() {
-		if e := bare(); e.Field(i).Kind() == reflect.Bool && kind.Field(i).Name != "PresentAtOtherTimes" {
+		if e := bare(); e.Field(i).Kind() == reflect.Bool && kind.Field(i).Name != "PresentAtOtherTimes" && kind.Field(i).Name != "IsUnusedByDevice" {
 			e.Field(i).SetBool(true)
 			all = append(all, e)
 		}

@@ -16,7 +16,7 @@ func OpenACCFindings(t *testing.T, directive *ir.Directive) (findings []finding.
 	clause := directive.Clauses[0]
 	clause.Items = []*ir.Item{{Text: "x[0:n]", Span: line(1)}}
 	known := []any{directive, event.Site{Directive: directive, Clause: clause, Item: clause.Items[0], Name: "x[0:n]"}, event.Operation{Directive: directive, Span: line(1), Unmaps: true}}
-	unit := &ir.Unit{Path: "/none.c", Functions: []*ir.Function{{Body: &ir.Graph{Blocks: []*ir.Block{{Instrs: []ir.Instr{directive}}}}}}}
+	unit := &ir.Unit{Path: "/none.c", Functions: []*ir.Function{{Callee: &ir.Callee{}, Body: &ir.Graph{Blocks: []*ir.Block{{Instrs: []ir.Instr{directive}}}}}}}
 	for field := range reflect.TypeFor[event.Log]().Fields() {
 		if _, isFault := field.Type.Elem().FieldByName("Fault"); !isFault {
 			continue
@@ -24,6 +24,9 @@ func OpenACCFindings(t *testing.T, directive *ir.Directive) (findings []finding.
 		for _, e := range everyReason(field.Type.Elem()) {
 			for _, value := range known {
 				for _, part := range e.Fields() {
+					if part.Type() == reflect.TypeFor[event.Transfer]() {
+						part = part.FieldByName("Site")
+					}
 					if part.Type() == reflect.TypeOf(value) {
 						part.Set(reflect.ValueOf(value))
 					}
@@ -78,6 +81,11 @@ func everyReason(kind reflect.Type) []reflect.Value {
 	}
 	for why := range event.RoundedGrid + 1 {
 		add(event.StrayAccess{Fault: faults[0], Why: why})
+	}
+	for why := range event.SentAgain + 1 {
+		for _, region := range []ir.MapType{ir.MapOmitted, ir.MapTo} {
+			add(event.NeedlessTransfer{Fault: faults[0], Why: why, Region: region, Loop: &event.TransferLoop{}, Member: event.UsedMember{Name: "x.m"}})
+		}
 	}
 	add(event.WrongSpace{Fault: faults[0], Misuse: event.CalledByKernel})
 	return all

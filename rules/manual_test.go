@@ -102,6 +102,7 @@ func TestExamples(t *testing.T) {
 			}
 			for i, match := range examples {
 				fixture := wanttest.Source(t, "example."+match[1], match[2])
+				fixture.WithAdvice = rule.ID == "needless-transfer"
 				outcome := wanttest.Run(t, fixture)
 				if i >= 2 {
 					wantOpenACCWords(t, outcome.Findings)

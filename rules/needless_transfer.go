@@ -166,6 +166,8 @@ func (n needless) size() string {
 
 func (n needless) howOften() string {
 	switch loop := n.e.Loop; {
+	case n.e.MayBePresent:
+		return "each time that this runs and finds it absent"
 	case loop == nil:
 		return "each time that this runs"
 	case loop.Passes == "":

@@ -24,6 +24,8 @@ type NeedlessTransfer struct {
 	Member UsedMember
 	// IsLocal says that the construct alone proves it, whoever calls the function.
 	IsLocal bool
+	// MayBePresent says that a caller out of sight may have it on the device, so that nothing is copied.
+	MayBePresent bool
 	// IsUnusedByDevice says that no code on a device uses the copy, at any time.
 	IsUnusedByDevice bool
 }

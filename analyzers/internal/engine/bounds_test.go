@@ -87,6 +87,20 @@ func recursiveFill(depth int) string {
 	return mainWith("static void fill(double *a, int i) { if (i > 0) fill(a, i - 1); a[i] = 1; }\n", fmt.Sprintf("fill(a, %d);", depth))
 }
 
+// callTree has a kernel whose calls nest so deep, four in each function.
+func callTree(depth int) string {
+	tree := "static void f0(double *a, int i) { a[i] += 1; }\n" + repeat(depth, func(i int) string {
+		return fmt.Sprintf("static void f%d(double *a, int i) { %s }\n", i+1, strings.Repeat(fmt.Sprintf("f%d(a, i);", i), 4))
+	})
+	return mainWith(tree, fmt.Sprintf("#pragma omp target teams loop\nfor (int i = 0; i < n; i++) f%d(a, i);", depth))
+}
+
+// unreadResults fetches an array so many times.
+func unreadResults(count int) string {
+	fetch := "static void fetch(double *a) {\n#pragma omp target update from(a[0:1000])\n}\n#define TEN(s) s s s s s s s s s s\n"
+	return mainWith(fetch, strings.Repeat("TEN(TEN(fetch(a);))\n", count/100))
+}
+
 var boundCases = []boundCase{
 	{name: "steps in calls", bound: event.StepBound, function: "main", steps: 2000, within: 15, past: 25, program: cheapCalls},
 	{name: "steps in a loop", bound: event.StepBound, function: "main", steps: 2000, within: 200, past: 2500, program: longLoop},
@@ -97,6 +111,8 @@ var boundCases = []boundCase{
 	{name: "buffers", bound: event.BufferBound, function: "main", within: event.MaxBuffers, past: event.MaxBuffers + 1, program: buffersOfOneTask},
 	{name: "stale ranges", bound: event.StaleRangeBound, function: "main", within: event.MaxStaleRanges, past: event.MaxStaleRanges + 1, program: scatteredWrites},
 	{name: "recursion", bound: event.RecursionBound, function: "fill", within: 0, past: 1, program: recursiveFill},
+	{name: "races", bound: event.RaceBound, function: "main", within: 5, past: 8, program: callTree},
+	{name: "ledger", bound: event.LedgerBound, function: "main", within: 1000, past: 12000, program: unreadResults},
 }
 
 func (c boundCase) cutoffs(t *testing.T, size int) []event.Cutoff {

@@ -9,7 +9,7 @@ import (
 	"omplint/internal/ir"
 )
 
-// hostFunction is the function around some kernels. It knows the locals that keep their first value, so
+// hostFunction is the function around some kernels. It knows the variables that keep their first value, so
 // that "int teams = 1" and "half = n / 2" mean in a kernel what they say.
 type hostFunction struct {
 	*ir.Function
@@ -19,7 +19,7 @@ type hostFunction struct {
 	declared map[*ir.Directive]map[*ir.Local]bool
 }
 
-func newHostFunction(f *ir.Function) *hostFunction {
+func (p *program) newHostFunction(f *ir.Function) *hostFunction {
 	h := &hostFunction{f, map[*ir.Local]int{}, map[*ir.Local]ir.Expr{}, map[*ir.Directive]map[*ir.Local]bool{}}
 	for _, param := range f.Params {
 		h.changes[param]++
@@ -43,7 +43,34 @@ func newHostFunction(f *ir.Function) *hostFunction {
 			}
 		}
 	})
+	for i, param := range f.Params {
+		if h.changes[param] == 1 && param.Type.Kind == ir.Int {
+			h.values[param] = p.onlyArgument(f, i)
+		}
+	}
 	return h
+}
+
+// onlyArgument returns the constant that all calls of a function give for a parameter, or nil. A program with no
+// main may get others.
+func (p *program) onlyArgument(f *ir.Function, index int) (only ir.Expr) {
+	isOnly := p.Main != nil || f.Internal
+	for _, caller := range p.flow.Callers(f) {
+		calls := 0
+		caller.Body.Instrs(func(instr ir.Instr) {
+			if call, ok := instr.(*ir.Call); ok && p.bodyOf(call) == f && index < len(call.Args) {
+				given, isConstant := call.Args[index].Value.(*ir.Const)
+				earlier, _ := only.(*ir.Const)
+				isOnly, only = isOnly && isConstant && (earlier == nil || *earlier == *given), call.Args[index].Value
+				calls++
+			}
+		})
+		isOnly = isOnly && calls > 0
+	}
+	if !isOnly {
+		return nil
+	}
+	return only
 }
 
 // declaredIn returns the locals that a directive's body declares.

@@ -31,7 +31,7 @@ func Find(ctx context.Context, program *ir.Program, described *flow.Program) (fo
 				return
 			}
 			if host == nil {
-				host = newHostFunction(f)
+				host = p.newHostFunction(f)
 			}
 			races, bound, isCut := (&kernel{p, host, d, regions}).check()
 			if found = append(found, races...); isCut {

@@ -91,7 +91,10 @@ var clauseCases = []struct {
 	{"set device_type(host)", ir.Clause{Kind: ir.DeviceType}, "1"},
 	{"set device_type(acc_device_nvidia)", ir.Clause{Kind: ir.DeviceType}, "0"},
 	{"set default_async(q)", ir.Clause{Kind: ir.DefaultAsync}, "q"},
-	{"parallel novel(a b c)", ir.Clause{}, ""},
+	{"parallel novel(a b c)", ir.Clause{Argument: "a b c"}, ""},
+	{"loop collapse(force: 3)", ir.Clause{Kind: ir.Collapse}, "3"},
+	{"loop tile(8, *)", ir.Clause{Kind: ir.Collapse}, "2"},
+	{"parallel vector_length(32)", ir.Clause{Kind: ir.VectorLength}, "32"},
 }
 
 func TestClauses(t *testing.T) {

@@ -101,7 +101,9 @@ var clauseCases = []struct {
 	{"simd linear(val(i, j): 2)", ir.Clause{Kind: ir.Linear}, "i; j"},
 	{"teams allocate(align(8), allocator(omp_pteam_mem_alloc): t)", ir.Clause{Kind: ir.Allocate, Allocator: "omp_pteam_mem_alloc"}, "t"},
 	{"depobj(o[i]) update(in)", ir.Clause{Kind: ir.DepobjHandle}, "o<i>"},
-	{"for schedule(static, 4)", ir.Clause{}, ""},
+	{"for schedule(static, 4)", ir.Clause{Argument: "static, 4"}, ""},
+	{"for collapse(N + 1)", ir.Clause{Kind: ir.Collapse}, "N + 1"},
+	{"simd safelen(8)", ir.Clause{Kind: ir.Safelen}, "8"},
 }
 
 func TestClauses(t *testing.T) {

@@ -129,7 +129,7 @@ int counter_declared_outside(void) {
   int i, j, a[N][N], sum = 0;
 #pragma omp target teams distribute map(from : a)
   for (i = 0; i < N; i++)
-    for (j = 0; j < N; j++) a[i][j] = i;
+    for (j = 0; j < N; j++) a[i][j] = i; // want: kernel-data-race warning
   for (i = 0; i < N; i++)
     for (j = 0; j < N; j++) sum += a[i][j];
   return sum;

@@ -132,7 +132,7 @@ void rows_through_a_pointer_to_arrays(int n) {
   double(*m)[n] = calloc(n + 1, sizeof *m);
 #pragma omp target teams distribute map(tofrom : m[0 : n][0 : n]) // want: access-outside-section
   for (int r = 1; r <= n; r++)
-    for (int c = 0; c < n; c++) m[r][c] = m[r - 1][c];
+    for (int c = 0; c < n; c++) m[r][c] = m[r - 1][c]; // want: kernel-data-race
 }
 
 void cube_mapped_as_a_plane(int nx, int ny, int nz) {

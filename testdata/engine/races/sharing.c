@@ -105,6 +105,13 @@ void one_of_each(int *count, int n) {
     *count += i;
 }
 
+static void add_up(int *count, int teams) {
+#pragma omp target teams num_teams(teams) map(tofrom: count[0:1])
+  *count += 1;
+}
+
+void always_one_team(int *count) { add_up(count, 1); }
+
 #pragma omp declare target
 static long calls;
 static int per_team;

@@ -7,6 +7,12 @@ void input_copied_back(float *in, float *out, int n) {
     out[i] = in[i];
 }
 
+void required_to_be_present(float *in, float *out, int n) {
+#pragma omp target teams loop map(present, tofrom: in[0:n]) map(from: out[0:n])
+  for (int i = 0; i < n; i++)
+    out[i] = in[i];
+}
+
 // The write through 'alias' may be one to 'in'.
 void may_be_written_by_another_name(float *in, float *alias, int n) {
 #pragma omp target teams loop map(tofrom: in[0:n])

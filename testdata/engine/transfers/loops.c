@@ -1,3 +1,4 @@
+// tolerates: stale-host-read
 // Copies that one region, or one copy outside the loop, can stand for.
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 static void swapped_grids(int n, int steps) {
   float *now = NEW(n), *next = NEW(n);
   for (int step = 0; step < steps; step++) {
-#pragma omp target teams loop map(to: now[0:n]) map(from: next[0:n]) // want: needless-transfer note, needless-transfer note
+#pragma omp target teams loop map(to: now[0:n]) map(from: next[0:n]) // want: needless-transfer note
     EACH(i) next[i] = now[i] + 1;
     float *t = now;
     now = next;

@@ -53,7 +53,9 @@ func (t *Transfer) enterCopy(s *machine.State, sec *device.Section, m *device.Ma
 	}
 	c := t.describeCopy(s, sec, toDevice, trigger)
 	c.IsKnown = c.IsKnown && !m.MayPreexist && !m.Seeded && !m.Associated
-	if sec.Gaps || sec.Table != nil || sec.MapsPointees != nil || sec.Pointer || sec.This || sec.Site.Captured {
+	// Storage that is not known may well be there already, if the program keeps any on a device.
+	mayNotCopy := withMapping && (sec.MustExist || m.MayPreexist && t.Flow.HasDataConstructs())
+	if mayNotCopy || sec.Gaps || sec.Table != nil || sec.MapsPointees != nil || sec.Pointer || sec.This || sec.Site.Captured {
 		t.enterUnknownCopy(s, sec)
 		return
 	}

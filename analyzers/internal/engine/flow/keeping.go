@@ -20,6 +20,14 @@ func (p *Program) KeepsMappings() bool {
 	return *p.keeps
 }
 
+// HasDataConstructs reports whether any directive in sight does.
+func (p *Program) HasDataConstructs() bool {
+	if p.maps == nil {
+		p.maps = new(slices.ContainsFunc(p.Functions, func(f *ir.Function) bool { return p.traits[f]&Maps != 0 }))
+	}
+	return *p.maps
+}
+
 func (p *Program) keepsMapping(instr ir.Instr) bool {
 	switch instr := instr.(type) {
 	case *ir.Directive:

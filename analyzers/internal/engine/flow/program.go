@@ -55,7 +55,7 @@ type Program struct {
 	namesStorage, launchers map[*ir.Function]bool
 	thin                    map[*ir.Function]bool
 	addressed               []*ir.Function
-	keeps, shares           *bool
+	keeps, maps, shares     *bool
 	allocators              map[ir.ID]Allocator
 	folders                 map[string]bool
 	inLibrary               map[ir.ID]bool

@@ -18,6 +18,7 @@ type book struct {
 	passes    map[int]*pass
 	histories map[Pair]history
 	judged    map[judged]bool
+	searched  int
 }
 
 // stretch is the entries from one up to, and not including, another.

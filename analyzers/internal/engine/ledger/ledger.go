@@ -120,7 +120,7 @@ func New(verdicts *Verdicts) *Ledger {
 func (l *Ledger) Watches() bool { return l.watches && !l.isFull }
 
 func (l *Ledger) add(e entry) {
-	if l.isFull = len(l.entries) >= maxEntries; !l.isFull {
+	if l.isFull = l.isFull || len(l.entries) >= maxEntries; !l.isFull {
 		l.entries = append(l.entries, e)
 	} else if e.detail != nil && e.copy != nil {
 		l.verdicts.refute(e.copy)

@@ -109,14 +109,20 @@ func (l *Ledger) Close(isWhole bool) (hadRoom bool) {
 		case e.detail == nil || e.copy == nil:
 		case e.use == unproved:
 			l.verdicts.of(e.copy).lacksContext = true
+		case l.isFull:
+			l.verdicts.refute(e.copy)
 		default:
 			v := l.verdicts.of(e.copy)
-			v.lacksContext = v.lacksContext || !isWhole || l.isFull
+			v.lacksContext = v.lacksContext || !isWhole
 			b.judge(v, i)
+			l.isFull = b.searched > maxSearched
 		}
 	}
 	return !l.isFull || !l.watches
 }
+
+// maxSearched bounds the steps of histories that the proofs of one ledger may look at.
+const maxSearched = 200_000_000
 
 func (b *book) judge(v *verdict, i int) {
 	e := b.entries[i]
@@ -137,6 +143,7 @@ func (b *book) judge(v *verdict, i int) {
 		{event.NeverRead, one.neverRead}, {event.WrittenOver, one.writtenOver}, {event.SentAgain, one.sentAgain},
 	} {
 		v.weigh(reason{why: simple.why}, func() (event.Needlessness, proof, bool) {
+			b.searched += len(one.history)
 			found, ok := simple.prove()
 			return simple.why, found, ok
 		})
@@ -183,7 +190,7 @@ func (vs *Verdicts) Needless(isChecked func(ir.Span) bool) (found []event.Needle
 			Fault: v.first.Fault, Transfer: v.first.Transfer, Why: best.why, Loop: cmp.Or(best.loop, v.inLoop),
 			Earlier: best.earlier, Region: best.region, Member: best.member, IsLocal: best.isLocal, IsUnusedByDevice: !v.isUsedByDevice,
 		}
-		e.Bytes = v.bytes
+		e.Bytes, e.MayBePresent = v.bytes, !v.first.IsKnown
 		found = append(found, e)
 	}
 	return found
