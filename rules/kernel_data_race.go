@@ -44,7 +44,7 @@ func isLostSum(lost event.BadRead, e event.KernelRace) bool {
 func (c *checker) concealment(e event.KernelRace) (words string, isMended bool) {
 	family := c.toolchainAt(e.Kernel.Span).Family
 	switch {
-	case e.HiddenBy == event.CopiedByClang && family != toolchain.GCC:
+	case e.HiddenBy == event.CopiedByClang && !isOpenACC(e.Kernel) && family != toolchain.GCC:
 		return fmt.Sprintf("; Clang hides this by giving each %s a copy, and GCC does not", member(e)), false
 	case e.HiddenBy == event.InferredByNVHPC:
 		isNVHPCs := func(b ir.Build) bool { return b.OpenACCCompiler() == ir.OpenACCOfNVHPC }
@@ -93,7 +93,7 @@ func (r race) word() {
 	case lacksWait && e.Between == event.Teams:
 		r.say("the %ss do not wait for each other between two uses of %s", one, name)
 		r.advise("split the kernel in two between them, since only its end makes the %ss wait", one)
-	case lacksWait:
+	case lacksWait && !isOpenACC(e.Kernel):
 		r.say("no barrier stands between two uses of %s that its threads share", name)
 		r.adviseBarrier()
 	case e.IsVariable && (e.BothWrite || !e.SameLoop):

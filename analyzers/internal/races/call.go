@@ -126,6 +126,11 @@ func (x *execution) mayWriteArguments(p *path, c call) {
 // other may be an atomic operation or a barrier.
 func (x *execution) callSystem(p *path, c call) {
 	x.mayWriteArguments(p, c)
+	for i, declared := range c.Callee.Params[:min(len(c.Callee.Params), len(c.args))] {
+		if declared.Reference && declared.Elem.IsNumber() && declared.Elem.Const {
+			x.touch(p, x.throughCopies(c.args[i]), text{c.Args[i].Span, c.Args[i].Value, declared.Elem}, nil)
+		}
+	}
 	t := resultType(c.Call)
 	switch takesPointer := slices.ContainsFunc(c.Args, func(arg ir.Arg) bool { return !arg.Type.IsNumber() }); {
 	case t.Kind == ir.Void && !takesPointer:

@@ -209,7 +209,9 @@ func (x *execution) combine(p *path, c *construct) {
 				address = x.apply(p, ir.Add, address, x.apply(p, ir.Mul, x.evalQuietly(p, dim.Lower), x.evalQuietly(p, dim.Step)))
 			}
 			x.update(p, address, item)
-			x.overwrite(p, address.block)
+			if x.overwrite(p, address.block); address.block != nil {
+				p.contents = p.contents.Set(address.block.id, blurredData)
+			}
 		}
 	}
 }

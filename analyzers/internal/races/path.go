@@ -69,7 +69,7 @@ func (p *path) assume(cond sym.Value) {
 type certainty uint8
 
 const (
-	// forSomeInput is behind tests that all threads decide alike.
+	// forSomeInput is behind tests that the host's numbers decide.
 	forSomeInput certainty = iota
 	forSomeData
 	// doubtful may be meant for one thread only.
@@ -80,6 +80,8 @@ const (
 type arm struct {
 	// cond is set if the test is one of the host's numbers.
 	cond sym.Value
+	// own is what that test depends on.
+	own source
 	// certainty and source include those of the best of the outer arms.
 	certainty certainty
 	source    source
@@ -150,9 +152,9 @@ func decide(cond sym.Value, from source) (holds, ok bool) {
 }
 
 func (p *path) enter(t *test, cond sym.Value, from source) {
-	a := &arm{cond: cond, source: from, test: t}
+	a := &arm{cond: cond, own: from, source: from, test: t}
 	switch {
-	case from == 0 && cond != nil:
+	case cond != nil:
 	case from&data != 0 && from&lost == 0:
 		a.certainty = forSomeData
 	default:
@@ -171,12 +173,16 @@ func (x *execution) join(a, b *path) *path {
 	} else if b == nil {
 		return a
 	}
+	var parting *arm
+	if len(a.arms) == 1 && len(b.arms) == 1 && a.arms[0] != b.arms[0] && a.arms[0].test == b.arms[0].test {
+		parting = a.arms[0]
+	}
 	joined := a.fork()
 	a.contents.Diff(b.contents, func(id uint32, inA, inB *contents) {
 		x.steps++
-		joined.contents = joined.contents.Set(id, x.joinContents(x.blocks[id], inA, inB))
+		joined.contents = joined.contents.Set(id, x.joinContents(x.blocks[id], inA, inB, parting))
 	})
-	joined.arms, joined.result = joinArms(a.arms, b.arms), x.either(a.result, b.result)
+	joined.arms, joined.result = joinArms(a.arms, b.arms), x.either(a.result, b.result, parting)
 	for mine, theirs := a.assumed, b.assumed; theirs != mine && theirs != nil; {
 		if mine.len() > theirs.len() {
 			mine = mine.older

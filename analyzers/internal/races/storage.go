@@ -39,11 +39,19 @@ func (b *block) isScalar() bool { return b.variable != nil && b.variable.Type().
 // contents is what one path has stored in a block. It never changes.
 type contents struct {
 	cells []cell
-	// blurred says that the rest of the block is unknown.
-	blurred bool
+	// blurred says that the rest of the block is unknown, and holdsData that it has been computed from data.
+	blurred, holdsData bool
 }
 
-var blurred = &contents{blurred: true}
+var blurred, blurredData = &contents{blurred: true}, &contents{blurred: true, holdsData: true}
+
+// withoutValues returns what is left of some contents, which may be nil, after more writes like the last.
+func (c *contents) withoutValues() *contents {
+	if c != nil && (c.holdsData || len(c.cells) == 1 && c.cells[0].value.isOnlyData() && c.cells[0].value.source&signal == 0) {
+		return blurredData
+	}
+	return blurred
+}
 
 // cell is a scalar that was stored in a turn.
 type cell struct {
@@ -185,7 +193,7 @@ func (x *execution) read(p *path, address value, t *ir.Type, name func() string)
 	switch {
 	case b.relays && t.IsNumber():
 		return signalled
-	case b.contended && t.IsNumber(), b.fromHost && address.exact == nil && address.source&lost == 0 && t.IsNumber():
+	case (b.contended || held == blurredData && b.isScalar()) && t.IsNumber(), b.fromHost && address.exact == nil && address.source&lost == 0 && t.IsNumber():
 		return value{source: data | vague}
 	case b.contended || !b.fromHost || address.exact == nil || held != nil && held.blurred:
 		return unknown(t)
@@ -270,7 +278,7 @@ func (x *execution) lose(v value) {
 
 // forget makes unknown the variables that some blocks of code may change.
 func (x *execution) forget(p *path, code []*ir.Block) {
-	x.eachChanged(code, p.blur)
+	x.eachChanged(code, func(b *block) { p.contents = p.contents.Set(b.id, p.contents.Get(b.id).withoutValues()) })
 }
 
 // eachChanged visits the storage of the variables from outside some code that it may change.
@@ -284,21 +292,27 @@ func (x *execution) eachChanged(code []*ir.Block, visit func(*block)) {
 	}
 }
 
-// joinContents returns what a block holds after either of two paths. Each may be nil.
-func (x *execution) joinContents(b *block, inA, inB *contents) *contents {
+// joinContents returns what a block holds after either of two paths. Each may be nil. parting is as for either.
+func (x *execution) joinContents(b *block, inA, inB *contents, parting *arm) *contents {
 	if !b.fromHost && (inA == nil || inB == nil) {
 		// To read it after the other path would be undefined.
 		return firstOf(inA, inB)
 	}
+	if inA == blurredData && inB != nil {
+		inA, inB, parting = inB, inA, nil
+	}
 	joined := &contents{blurred: true}
 	for _, c := range firstOf(inA, inB).cells {
 		other := cell{value: value{source: lost}}
+		if inB == blurredData {
+			other.value.source = data | vague
+		}
 		if inA != nil && inB != nil {
 			if i := slices.IndexFunc(inB.cells, func(d cell) bool { return d.offset == c.offset && d.size == c.size }); i >= 0 {
 				other = inB.cells[i]
 			}
 		}
-		c.value, c.turn = x.either(c.value, other.value), max(c.turn, other.turn)
+		c.value, c.turn = x.either(c.value, other.value, parting), max(c.turn, other.turn)
 		joined.cells = append(joined.cells, c)
 	}
 	return joined
@@ -311,8 +325,8 @@ func firstOf(a, b *contents) *contents {
 	return b
 }
 
-// either returns the value that stands for two.
-func (x *execution) either(v, w value) value {
+// either returns the value that stands for two. parting, which may be nil, is the arm that leads to v and not to w.
+func (x *execution) either(v, w value, parting *arm) value {
 	both := v.source | w.source
 	switch {
 	case v.isSameAs(w):
@@ -320,8 +334,15 @@ func (x *execution) either(v, w value) value {
 		return v
 	case v.block != nil && v.block == w.block:
 		return value{block: v.block, source: both | lost}
-	case v.exact == nil && w.exact == nil && v.block == nil && w.block == nil:
-		return value{source: both | data | vague}
+	case v.block != nil || w.block != nil:
+	case v.exact != nil && w.exact != nil && parting != nil && parting.cond != nil:
+		return value{exact: sym.Choose(parting.cond, v.exact, w.exact), source: both | parting.own}
+	case v.exact == nil || w.exact == nil:
+		if v.exact == w.exact || both&data != 0 && both&byIdentity == 0 {
+			return value{source: both | data | vague}
+		}
+	case parting != nil && parting.own&data != 0 && both&byIdentity == 0:
+		return value{source: parting.own | vague}
 	}
 	x.lose(v)
 	x.lose(w)

@@ -46,6 +46,11 @@ func (v value) differsFrom(w value) bool {
 	return !v.isSameAs(w) && (v.source|w.source)&(vague|lost) == 0
 }
 
+// isOnlyData reports whether v differs between threads by their data, and not by their numbers.
+func (v value) isOnlyData() bool {
+	return v.source&data != 0 && v.source&(lost|byIdentity) == 0 && v.block == nil
+}
+
 // isCaptured reports whether v is just what an atomic construct has read, and no sum with that.
 func (v value) isCaptured() bool { return v == signalled }
 
@@ -166,7 +171,12 @@ func (x *execution) compareFloats(p *path, op ir.Op, a, b value) value {
 	case ir.Gt:
 		return x.compareFloats(p, ir.Lt, b, a)
 	}
-	return x.opaque(uint64(op), a, b, false)
+	outcome := x.opaque(uint64(op), a, b, false)
+	if op == ir.Lt && outcome.source != 0 {
+		// No program picks one thread by the order of two floating-point numbers.
+		outcome.source = data | vague | outcome.source&signal
+	}
+	return outcome
 }
 
 // sign returns 1 or -1 if v grows or falls with all its symbols, and else 0.

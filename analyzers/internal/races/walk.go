@@ -182,5 +182,5 @@ func (w *walk) mayWait(body []*ir.Block) bool {
 // forgetChanges makes unknown, on a path, the blocks that differ between two others.
 func (x *execution) forgetChanges(p, before, after *path) {
 	changed := after.contents
-	before.contents.Diff(changed, func(id uint32, _, _ *contents) { p.blur(x.blocks[id]) })
+	before.contents.Diff(changed, func(id uint32, _, now *contents) { p.contents = p.contents.Set(id, now.withoutValues()) })
 }

@@ -1,4 +1,5 @@
 // Storage that methods, references and closures reach.
+#include <algorithm>
 #include <complex>
 
 struct Field {
@@ -59,4 +60,10 @@ void complex_sum(const std::complex<double> *z, int n, std::complex<double> *sum
 #pragma omp target teams distribute parallel for map(to: z[0:n]) map(tofrom: sum[0:1])
   for (int i = 0; i < n; i++)
     sum[0] += z[i]; // want: kernel-data-race error
+}
+
+void largest(const double *a, int n, double *most) {
+#pragma omp target teams distribute parallel for map(to: a[0:n]) map(tofrom: most[0:1])
+  for (int i = 0; i < n; i++)
+    *most = std::max(*most, a[i]); // want: kernel-data-race error
 }

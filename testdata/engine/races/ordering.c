@@ -16,6 +16,21 @@ void barrier_between_load_and_use(float *a, int teams) {
   }
 }
 
+void partial_tile(float *a, int n) {
+#pragma omp target teams num_teams(1) thread_limit(64) map(tofrom: a[0:n])
+  {
+    float tile[64];
+#pragma omp parallel
+    {
+      int t = omp_get_thread_num(), filled = n < 64 ? n : 64;
+      if (t < filled)
+        tile[t] = a[t]; // want: kernel-data-race error
+      if (t < filled)
+        a[t] = tile[0];
+    }
+  }
+}
+
 void tree_with_no_barrier_in_it(float *sums, int teams) {
 #pragma omp target teams num_teams(teams) thread_limit(256) map(from: sums[0:teams])
   {

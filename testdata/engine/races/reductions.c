@@ -9,6 +9,31 @@ double on_no_level(const double *a, int n) {
   return most;
 }
 
+int inside_the_circle(int n) {
+  int hits = 0;
+#pragma omp target teams distribute parallel for map(tofrom: hits)
+  for (int i = 0; i < n; i++) {
+    double x = (double)i / n;
+    if (x * x < 0.5)
+      hits++; // want: kernel-data-race error
+  }
+  return hits;
+}
+
+int rows_with_few_negatives(const double *a, int n) {
+  int rows = 0;
+#pragma omp target teams distribute parallel for map(to: a[0:n * n]) map(tofrom: rows)
+  for (int i = 0; i < n; i++) {
+    int negatives = 0;
+    for (int j = 0; j < n; j++)
+      if (a[i * n + j] < 0)
+        negatives++;
+    if (negatives < 3)
+      rows++; // want: kernel-data-race error
+  }
+  return rows;
+}
+
 double on_teams_only(const double *a, int n) {
   double sum = 0;
 #pragma omp target teams distribute reduction(+: sum) map(to: a[0:n * n])
