@@ -111,10 +111,7 @@ func (x *execution) hostValue(p *path, v flow.Variable) (value, bool) {
 		return value{}, false
 	}
 	defer x.restore(x.scope)
-	for x.frame.caller != nil {
-		x.frame = x.frame.caller
-	}
-	x.scope = scope{frame: x.frame}
+	x.scope = scope{frame: x.frame.outermost()}
 	found := x.eval(&path{assumed: p.assumed}, definition)
 	return found, found.source == 0
 }

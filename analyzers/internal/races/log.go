@@ -68,7 +68,7 @@ func (x *execution) touch(p *path, address value, by text, stored *value) *acces
 		return nil
 	}
 	id := identity{place: place{block: b}, at: by.addr, writes: stored != nil, seats: x.seats, phase: p.phase}
-	id.base, id.offset = split(address.exact)
+	id.base, id.offset = address.exact.Plus(-address.exact.Const), address.exact.Const
 	inside, chosenBy := best(p.arms), p.chosenBy
 	if inside != nil {
 		id.certainty, chosenBy = inside.certainty, chosenBy|inside.source

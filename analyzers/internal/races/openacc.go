@@ -40,10 +40,9 @@ func (x *execution) describeOpenACC(p *path, d *ir.Directive) *construct {
 	at := x.seats
 	c := &construct{Directive: d, private: at.innermost(), firstprivate: at.innermost(), reduces: event.Lanes}
 	start := func(l level, size ir.ClauseKind) *group {
-		g := x.newGroup(p, d)
-		if x.frame.caller == nil && x.count(p, x.directive.Clause(size)) == 1 {
-			g.size = x.One
-		}
+		defer x.restore(x.scope)
+		x.frame = x.frame.outermost()
+		g := x.newGroup(p, d, x.directive.Clause(size))
 		c.starts[l], c.private, c.reduces = g, l, min(c.reduces, l)
 		return g
 	}

@@ -1,6 +1,7 @@
 package races
 
 import (
+	"cmp"
 	"slices"
 
 	"omplint/internal/event"
@@ -33,7 +34,7 @@ func (x *execution) runOpenMP(p *path, d *ir.Directive) *path {
 		}
 	}
 	defer x.restore(x.scope)
-	isTeamsOwn := x.seats.isWholeTeam() && !d.Has(ir.Parallel) && endsInBarrier(d)
+	isTeamsOwn := x.seats.isFree(event.Threads) && !d.Has(ir.Parallel) && endsInBarrier(d)
 	x.isSerial = x.isSerial || d.Has(ir.Parallel) && x.seats[event.Threads].group != nil
 	if p = x.runConstruct(p, x.describeOpenMP(p, d)); p != nil && isTeamsOwn {
 		x.barrier(p, d)
@@ -103,7 +104,7 @@ func (x *execution) describeOpenMP(p *path, d *ir.Directive) *construct {
 		}
 	}
 	if d.Has(ir.Loop) || d.Has(ir.Simd) {
-		lanes := x.newGroup(p, d)
+		lanes := x.newGroup(p, d, nil)
 		lanes.isOptional, lanes.keepsScalarsApart, lanes.reach = true, true, x.count(p, d.Clause(ir.Safelen))
 		if d.Clause(ir.Safelen) != nil && lanes.reach == 0 {
 			lanes.size = x.One
@@ -115,32 +116,22 @@ func (x *execution) describeOpenMP(p *path, d *ir.Directive) *construct {
 	if len(c.shares) > 0 && (d.Has(ir.Distribute) || d.Has(ir.For) || d.Has(ir.Loop) || d.Has(ir.Simd)) {
 		c.loops = int(max(1, x.count(p, d.Clause(ir.Collapse))))
 	}
-	if c.loops == 0 && c.starts[event.Lanes] != nil {
-		c.starts[event.Lanes] = nil
-	}
 	return c
 }
 
 // newThreads returns the group of a parallel region, which is taken to get as many threads as it may.
 func (x *execution) newThreads(p *path, d *ir.Directive) *group {
-	limits := []*ir.Clause{d.Clause(ir.ThreadLimit), x.directive.Clause(ir.ThreadLimit)}
-	if teams := x.seats[event.Teams].group; teams != nil {
-		limits = slices.Insert(limits, 1, teams.directive.Clause(ir.ThreadLimit))
-	}
-	// A limit may name the variables of the kernel's own function.
-	inside := x.frame
-	for x.frame.caller != nil && d.Clause(ir.NumThreads) == nil {
-		x.frame = x.frame.caller
-	}
-	threads := x.newGroup(p, d, slices.Insert(limits, 0, d.Clause(ir.NumThreads))...)
-	for x.frame.caller != nil {
-		x.frame = x.frame.caller
-	}
-	if slices.ContainsFunc(limits, func(limit *ir.Clause) bool { return x.count(p, limit) == 1 }) {
-		threads.size = x.One
-	}
-	x.frame = inside
+	threads := x.newGroup(p, d, d.Clause(ir.NumThreads))
 	x.unlessDisabled(p, d, ir.Parallel, threads)
+	limit := x.directive.Clause(ir.ThreadLimit)
+	if teams := x.seats[event.Teams].group; teams != nil {
+		limit = cmp.Or(teams.directive.Clause(ir.ThreadLimit), limit)
+	}
+	defer x.restore(x.scope)
+	x.frame = x.frame.outermost()
+	if most := x.newGroup(p, d, limit).size; most == x.One || d.Clause(ir.NumThreads) == nil && threads.size != x.One {
+		threads.size = most
+	}
 	return threads
 }
 

@@ -166,63 +166,6 @@ func (p *path) enter(t *test, cond sym.Value, from source) {
 	p.arms = []*arm{a}
 }
 
-// join returns the path that stands for two, of which either may be nil.
-func (x *execution) join(a, b *path) *path {
-	if a == nil {
-		return b
-	} else if b == nil {
-		return a
-	}
-	var parting *arm
-	if len(a.arms) == 1 && len(b.arms) == 1 && a.arms[0] != b.arms[0] && a.arms[0].test == b.arms[0].test {
-		parting = a.arms[0]
-	}
-	joined := a.fork()
-	a.contents.Diff(b.contents, func(id uint32, inA, inB *contents) {
-		x.steps++
-		joined.contents = joined.contents.Set(id, x.joinContents(x.blocks[id], inA, inB, parting))
-	})
-	joined.arms, joined.result = joinArms(a.arms, b.arms), x.either(a.result, b.result, parting)
-	for mine, theirs := a.assumed, b.assumed; theirs != mine && theirs != nil; {
-		if mine.len() > theirs.len() {
-			mine = mine.older
-		} else {
-			joined.assume(theirs.cond)
-			theirs = theirs.older
-		}
-	}
-	for _, h := range b.holds {
-		if !slices.Contains(a.holds, h) {
-			joined.holds = append(slices.Clip(joined.holds), h)
-		}
-	}
-	if a.phase != b.phase {
-		joined.phase = x.nextPhase(phaseStep{after: a.phase, or: b.phase})
-	}
-	joined.turn, joined.isOrdered, joined.chosenBy = max(a.turn, b.turn), a.isOrdered || b.isOrdered, a.chosenBy|b.chosenBy
-	return joined
-}
-
-// joinArms closes each test whose two arms have come together.
-func joinArms(a, b []*arm) []*arm {
-	if len(a) == 0 || len(b) == 0 {
-		return nil
-	}
-	open := slices.Clone(a)
-	for work := slices.Clone(b); len(work) > 0; work = work[1:] {
-		switch i := slices.IndexFunc(open, func(other *arm) bool { return other.test == work[0].test }); {
-		case i < 0:
-			open = append(open, work[0])
-		case open[i] == work[0]:
-		case len(work[0].test.outer) == 0:
-			return nil
-		default:
-			open, work = slices.Delete(open, i, i+1), append(work, work[0].test.outer...)
-		}
-	}
-	return open
-}
-
 // A phase is the time between two barriers of a team. Threads that have passed the same ones are in the same phase.
 type phase int
 

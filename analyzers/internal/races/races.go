@@ -117,8 +117,7 @@ type scope struct {
 	copies     *privateCopy
 	// atomic is the outermost level whose members an atomic construct keeps apart, or WholeKernel outside one.
 	atomic level
-	// isSerial says that the threads of a parallel region inside another run it, or that OpenACC's loops
-	// are not shared out.
+	// isSerial says that it lies in a parallel region inside another, which gets one thread.
 	isSerial bool
 }
 

@@ -1,15 +1,10 @@
 package races
 
 import (
-	"slices"
-
 	"omplint/analyzers/internal/engine/flow"
-	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
 )
-
-type level = event.Parallelism
 
 // block is a variable, a private copy, or what a pointer from the host leads to.
 type block struct {
@@ -63,13 +58,6 @@ type cell struct {
 // maxCells bounds the scalars that are kept of one block.
 const maxCells = 24
 
-// privateCopy puts a block in place of some bytes of another, or with no size of all. Offsets stay as they are.
-type privateCopy struct {
-	of, copy     *block
-	offset, size int64
-	outer        *privateCopy
-}
-
 // storage holds the blocks of one execution.
 type storage struct {
 	blocks   []*block
@@ -102,6 +90,13 @@ func newFrame(f *ir.Function, caller *frame, call *ir.Call) *frame {
 	return made
 }
 
+func (f *frame) outermost() *frame {
+	for f.caller != nil {
+		f = f.caller
+	}
+	return f
+}
+
 // declare gives a local new storage, which belongs to whoever runs the declaration.
 func (x *execution) declare(local *ir.Local) *block {
 	owner := x.seats.innermost()
@@ -129,51 +124,15 @@ func (x *execution) blockOf(v flow.Variable) *block {
 	return x.frame.locals[v.Local.Index]
 }
 
+// addressOf leads to the private copy of a whole variable. That of a member is found once its offset is known.
 func (x *execution) addressOf(v flow.Variable) value {
-	b := x.blockOf(v)
+	address := value{exact: x.Zero, block: x.blockOf(v)}
 	for c := x.copies; c != nil; c = c.outer {
-		if c.of == b && c.size == 0 {
-			return x.throughCopies(value{exact: x.Zero, block: b})
+		if c.of == address.block && c.size == 0 {
+			return x.throughCopies(address)
 		}
 	}
-	return value{exact: x.Zero, block: b}
-}
-
-// throughCopies leads an address to the private copy that stands for it here, if one does.
-func (x *execution) throughCopies(address value) value {
-	var apply func(*privateCopy)
-	apply = func(c *privateCopy) {
-		if c == nil {
-			return
-		}
-		apply(c.outer)
-		at := address.exact
-		if c.of == address.block && (c.size == 0 || at == nil || !at.IsConst() || c.offset <= at.Const && at.Const < c.offset+c.size) {
-			address.block = c.copy
-		}
-	}
-	apply(x.copies)
 	return address
-}
-
-// privatise gives each member of a level its own copy of the storage at an address: of a member of some size, or
-// with 0 of the whole block. keepsValue says that the copy starts as the original is.
-func (x *execution) privatise(p *path, address value, size int64, owner level, keepsValue bool) *block {
-	original := x.throughCopies(address).block
-	if original == nil {
-		return nil
-	}
-	made := x.newBlock(block{owner: owner, variable: original.variable, fromHost: keepsValue && original.fromHost, original: original})
-	if keepsValue && !original.contended {
-		p.contents = p.contents.Set(made.id, p.contents.Get(original.id))
-	} else {
-		p.blur(made)
-	}
-	x.copies = &privateCopy{of: original, copy: made, outer: x.copies}
-	if address.exact != nil && address.exact.IsConst() {
-		x.copies.offset, x.copies.size = address.exact.Const, size
-	}
-	return made
 }
 
 // read returns the scalar of type t at an address, which has gone through the copies. name is how the code spells it.
@@ -291,63 +250,3 @@ func (x *execution) eachChanged(code []*ir.Block, visit func(*block)) {
 		}
 	}
 }
-
-// joinContents returns what a block holds after either of two paths. Each may be nil. parting is as for either.
-func (x *execution) joinContents(b *block, inA, inB *contents, parting *arm) *contents {
-	if !b.fromHost && (inA == nil || inB == nil) {
-		// To read it after the other path would be undefined.
-		return firstOf(inA, inB)
-	}
-	if inA == blurredData && inB != nil {
-		inA, inB, parting = inB, inA, nil
-	}
-	joined := &contents{blurred: true}
-	for _, c := range firstOf(inA, inB).cells {
-		other := cell{value: value{source: lost}}
-		if inB == blurredData {
-			other.value.source = data | vague
-		}
-		if inA != nil && inB != nil {
-			if i := slices.IndexFunc(inB.cells, func(d cell) bool { return d.offset == c.offset && d.size == c.size }); i >= 0 {
-				other = inB.cells[i]
-			}
-		}
-		c.value, c.turn = x.either(c.value, other.value, parting), max(c.turn, other.turn)
-		joined.cells = append(joined.cells, c)
-	}
-	return joined
-}
-
-func firstOf(a, b *contents) *contents {
-	if a != nil {
-		return a
-	}
-	return b
-}
-
-// either returns the value that stands for two. parting, which may be nil, is the arm that leads to v and not to w.
-func (x *execution) either(v, w value, parting *arm) value {
-	both := v.source | w.source
-	switch {
-	case v.isSameAs(w):
-		v.source = both
-		return v
-	case v.block != nil && v.block == w.block:
-		return value{block: v.block, source: both | lost}
-	case v.block != nil || w.block != nil:
-	case v.exact != nil && w.exact != nil && parting != nil && parting.cond != nil:
-		return value{exact: sym.Choose(parting.cond, v.exact, w.exact), source: both | parting.own}
-	case v.exact == nil || w.exact == nil:
-		if v.exact == w.exact || both&data != 0 && both&byIdentity == 0 {
-			return value{source: both | data | vague}
-		}
-	case parting != nil && parting.own&data != 0 && both&byIdentity == 0:
-		return value{source: parting.own | vague}
-	}
-	x.lose(v)
-	x.lose(w)
-	return value{source: both | lost}
-}
-
-// split writes an offset as a polynomial with no constant, and that constant.
-func split(offset sym.Value) (sym.Value, int64) { return offset.Plus(-offset.Const), offset.Const }

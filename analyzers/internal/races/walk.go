@@ -5,6 +5,7 @@ import (
 
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/sym"
+	"omplint/internal/event"
 	"omplint/internal/ir"
 )
 
@@ -176,7 +177,7 @@ func (w *walk) blocksOf(l *flow.Loop) []*ir.Block {
 
 // mayWait reports whether a later pass through some blocks may meet a barrier that the first ones have not.
 func (w *walk) mayWait(body []*ir.Block) bool {
-	return w.seats.isWholeTeam() && w.hasDirective(&ir.Graph{Blocks: body}, endsInBarrier)
+	return w.seats.isFree(event.Threads) && w.hasDirective(&ir.Graph{Blocks: body}, endsInBarrier)
 }
 
 // forgetChanges makes unknown, on a path, the blocks that differ between two others.

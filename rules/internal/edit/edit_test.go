@@ -260,3 +260,27 @@ func TestSection(t *testing.T) {
 		}
 	}
 }
+
+func TestBeforeLoop(t *testing.T) {
+	for name, test := range map[string]struct{ text, want string }{
+		"a for loop":          {"{\n  for (int i = 0; «i < f(n)»; i++) g();\n}", "{\n#data\n  for (int i = 0; i < f(n); i++) g();\n}"},
+		"a part of its test":  {"{\n  while ((«a») && b) g();\n}", "{\n#data\n  while ((a) && b) g();\n}"},
+		"in a data region":    {"{\n#pragma acc data copy(x)\n  while («a») g();\n}", "{\n#pragma acc data copy(x)\n#data\n  while (a) g();\n}"},
+		"a loop of a pragma":  {"{\n#pragma unroll\n  while («a») g();\n}", ""},
+		"the end of a do":     {"{\n  do g(); while («a»);\n}", ""},
+		"the test of a break": {"{\n  for (;;) { if («a») break; }\n}", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSample(test.text)
+			edit, ok := s.BeforeLoop(s.spans[0], "#data", s.spans[0])
+			s.check(t, edit, ok, test.want)
+		})
+	}
+}
+
+func TestGroupsNaming(t *testing.T) {
+	s := newSample("a;\n#if  ONE\nb.a; // a\n#pragma omp target map(a)\n#else\nf(a);\ng();\n#endif\na;\n")
+	if got, want := s.GroupsNaming("a"), (Group{"#else", 6, 7}); len(got) != 1 || got[0] != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

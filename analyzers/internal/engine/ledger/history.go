@@ -40,15 +40,12 @@ type pass struct {
 	branch *constraint.Branch
 }
 
-// around returns the pass of the next loop outside.
-func (p *pass) around() *pass { return p.outer }
-
 func (l *Ledger) index() *book {
 	b := &book{Ledger: l, about: map[*memory.Object][]int{}, passes: map[int]*pass{}, histories: map[Pair]history{}, judged: map[judged]bool{}}
 	var current *pass
 	for i, e := range l.entries {
 		for current != nil && !current.has(i) {
-			current = current.around()
+			current = current.outer
 		}
 		switch {
 		case e.use == loopStarts:

@@ -33,7 +33,7 @@ func (v visit) isInSight() bool {
 // reach returns what may run after an entry, within a stretch that holds it: the rest, and the loops in there around it.
 func (v visit) reach(i int, within stretch) stretch {
 	after := stretch{i + 1, within.to}
-	for p := v.passes[v.index]; p != nil && p.from >= within.from; p = p.around() {
+	for p := v.passes[v.index]; p != nil && p.from >= within.from; p = p.outer {
 		if p.has(i) {
 			after.from = p.from
 		}
@@ -100,7 +100,7 @@ func (v visit) writtenOver() (proof, bool) {
 
 // alwaysRunsAfter reports whether each loop around a later entry, but not around the copy, has a pass.
 func (v visit) alwaysRunsAfter(i int) bool {
-	for p := v.passes[i]; p != nil && p.start > v.index; p = p.around() {
+	for p := v.passes[i]; p != nil && p.start > v.index; p = p.outer {
 		if p.has(v.index) || p.Trips == nil || !p.Trips.IsConst() {
 			return false
 		}
@@ -120,7 +120,7 @@ func (v visit) unchanged() (proof, bool) {
 			!v.copy.ToDevice && !earlier.copy.ToDevice && earlier.copy.Site.Directive == v.copy.Site.Directive && v.copy.Site.Directive != nil {
 			continue
 		}
-		for p := v.passes[v.index]; p != nil && p.start > earlier.index; p = p.around() {
+		for p := v.passes[v.index]; p != nil && p.start > earlier.index; p = p.outer {
 			if v.history.during(p.stretch).has(changes | mapsPair) {
 				return proof{}, false
 			}
@@ -132,7 +132,7 @@ func (v visit) unchanged() (proof, bool) {
 }
 
 func (v visit) alwaysRunsBefore(earlier step) bool {
-	for p := v.passes[earlier.index]; p != nil; p = p.around() {
+	for p := v.passes[earlier.index]; p != nil; p = p.outer {
 		if !p.has(v.index) {
 			return false
 		}

@@ -73,7 +73,7 @@ func (v visit) isInEachPass(l *loopRun, steps history, wanted act) bool {
 			continue
 		}
 		own, exits := v.passes[s.index], []ir.Span(nil)
-		for ; own.loopRun != l; own = own.around() {
+		for ; own.loopRun != l; own = own.outer {
 			exits = append(exits, own.Exits...)
 		}
 		isOwnText := wanted == mapsPair || keyOf(s.copy) == keyOf(v.copy)
@@ -144,7 +144,7 @@ func (v visit) regionAround(l *loopRun, steps history) (why event.Needlessness, 
 func (v visit) reachAfterLoop(l *loopRun) stretch {
 	life := v.hostLife()
 	after := stretch{l.to, life.to}
-	for p := l.outer; p != nil && p.from >= life.from; p = p.around() {
+	for p := l.outer; p != nil && p.from >= life.from; p = p.outer {
 		after.from = p.from
 	}
 	return after

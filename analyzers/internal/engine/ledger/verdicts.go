@@ -149,7 +149,7 @@ func (b *book) judge(v *verdict, i int) {
 		})
 	}
 	var loops []*loopRun
-	for p := b.passes[i]; p != nil; p = p.around() {
+	for p := b.passes[i]; p != nil; p = p.outer {
 		if p.Trips == nil || p.Trips.Const != 1 || !p.Trips.IsConst() {
 			loops = append(loops, p.loopRun)
 		}
