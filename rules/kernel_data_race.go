@@ -28,7 +28,7 @@ func checkKernelDataRace(c *checker) {
 		r.Message += ": " + r.conflict() + hidden
 		r.trace()
 		r.offerSharing(e.Remedy)
-		r.shares(cause{place: cmp.Or(e.Write.Work, e.Parallel).Span, name: fmt.Sprint(e.Function, level)})
+		r.shares(cause{place: e.Innermost.Span, name: fmt.Sprint(e.Function, level)})
 		r.report()
 	}
 }

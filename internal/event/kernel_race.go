@@ -9,6 +9,8 @@ type KernelRace struct {
 	// Between says what runs the two accesses at once, and Parallel is the directive that starts those.
 	Between  Parallelism
 	Parallel *ir.Directive
+	// Innermost is the last construct around the write that starts or shares out work.
+	Innermost *ir.Directive
 	// Other may be the same text as Write, in another iteration or thread.
 	Write, Other RacingAccess
 	// IsVariable says that the storage is a whole scalar or pointer variable.

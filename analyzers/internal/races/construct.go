@@ -15,13 +15,15 @@ type construct struct {
 	starts [event.Lanes + 1]*group
 	// shares lists the levels, from the outermost, among whose members it shares out its iterations or its one block.
 	shares []level
-	// loops counts the loops of its nest. It is 0 for a block.
+	// loops counts the loops of its nest, whose counters are private whether or not it shares them out. It is 0 for a block.
 	loops int
 	// onlyFirst says that only the first member of what it starts runs the body.
 	onlyFirst bool
 	// The levels at which its private and its firstprivate clauses make copies, and the outermost that a reduction covers.
 	private, firstprivate, reduces level
 }
+
+func (c *construct) sharesLoops() bool { return c.loops > 0 && len(c.shares) > 0 }
 
 func (c *construct) startsAny() bool { return c.starts != [len(c.starts)]*group{} }
 
@@ -62,7 +64,7 @@ func (x *execution) runConstruct(p *path, c *construct) *path {
 	switch {
 	case slices.ContainsFunc(c.shares, func(l level) bool { return x.seats[l].member > 0 }):
 		// The first member has stood for all.
-	case c.loops > 0:
+	case c.sharesLoops():
 		ends = x.runIterations(inside, c)
 	case len(c.shares) > 0:
 		ends = append(ends, x.runWork(inside, c, nil))
@@ -96,7 +98,7 @@ func (x *execution) begin(p *path, c *construct) {
 			x.seats[l].group = started
 		}
 	}
-	if c.loops > 0 || c.startsAny() {
+	if c.sharesLoops() || c.startsAny() {
 		x.constructs = append(slices.Clip(x.constructs), c.Directive)
 	}
 	if c.starts[event.Threads] != nil {

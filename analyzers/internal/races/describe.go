@@ -14,7 +14,7 @@ func (x *execution) races() (found []event.KernelRace) {
 		mine, theirs := write.seats[c.between], c.other.seats[c.between]
 		race := event.KernelRace{
 			Fault:  event.Fault{At: write.span, Function: write.frame.function.Callee.Name, Name: ir.Spell(write.addr), Certain: true},
-			Kernel: x.directive, Between: c.between, Parallel: mine.group.directive, HiddenBy: c.hiddenBy,
+			Kernel: x.directive, Between: c.between, Parallel: mine.group.directive, Innermost: write.constructs[len(write.constructs)-1], HiddenBy: c.hiddenBy,
 			Write: write.describe(c.between), Other: c.other.describe(c.between),
 			IsVariable: b.isScalar(), BothWrite: c.bothWrite(),
 			SameLoop: mine.work != nil && theirs.work != nil && mine.work.iteration != nil && theirs.work.iteration != nil && mine.work.iteration.nest == theirs.work.iteration.nest,

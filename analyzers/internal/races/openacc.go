@@ -54,6 +54,9 @@ func (x *execution) describeOpenACC(p *path, d *ir.Directive) *construct {
 		}
 		at[event.Teams].group, c.firstprivate = gangs, event.Teams
 	}
+	if d.Has(ir.Loop) {
+		c.loops = int(max(1, x.count(p, d.Clause(ir.Collapse))))
+	}
 	if !x.isIndependent(d) {
 		return c
 	}
@@ -73,9 +76,6 @@ func (x *execution) describeOpenACC(p *path, d *ir.Directive) *construct {
 	if named := d.ClauseNamed("vector") != nil; named || !namesLevel(d) && isInnermost {
 		x.chooseFreely(start(event.Lanes, ir.VectorLength), named)
 		share(event.Lanes)
-	}
-	if len(c.shares) > 0 {
-		c.loops = int(max(1, x.count(p, d.Clause(ir.Collapse))))
 	}
 	return c
 }

@@ -113,7 +113,7 @@ func (x *execution) describeOpenMP(p *path, d *ir.Directive) *construct {
 		start(event.Lanes, lanes)
 		share(event.Lanes)
 	}
-	if len(c.shares) > 0 && (d.Has(ir.Distribute) || d.Has(ir.For) || d.Has(ir.Loop) || d.Has(ir.Simd)) {
+	if d.Has(ir.Distribute) || d.Has(ir.For) || d.Has(ir.Loop) || d.Has(ir.Simd) {
 		c.loops = int(max(1, x.count(p, d.Clause(ir.Collapse))))
 	}
 	return c

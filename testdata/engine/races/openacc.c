@@ -60,6 +60,11 @@ void scratch(float *a, int n) {
       t = a[i * n + j];
       a[i * n + j] = t * t;
     }
+#pragma acc parallel loop gang worker copy(a[0:n])
+  for (i = 0; i < n; i++)
+#pragma acc loop seq
+    for (j = 0; j < n; j++)
+      a[i] += j;
 #pragma acc parallel loop gang vector copy(a[0:n])
   for (i = 0; i < n; i++) {
     t = a[i]; // want: kernel-data-race warning

@@ -82,6 +82,14 @@ static void written_only_by_one_thread_alone(int n) {
   printf("%f\n", a[0]);
 }
 
+static void of_a_type_with_no_known_size(int n) {
+  __bf16 *a = calloc(n, sizeof *a), sum = 0;
+#pragma omp target teams loop map(to: a[0:n]) reduction(+: sum)
+  for (int i = 0; i < n; i++)
+    sum += a[i];
+  printf("%f\n", (float)sum);
+}
+
 static void scale_if(float *a, int n, int asked) {
 #pragma omp target teams loop map(tofrom: a[0:n])
   for (int i = 0; i < n; i++)
@@ -111,5 +119,6 @@ int main(int argc, char **argv) {
   scratch_comes_back(n);
   too_small_to_matter();
   written_only_by_one_thread_alone(n);
+  of_a_type_with_no_known_size(n);
   one_caller_reads_it(n);
 }

@@ -50,7 +50,7 @@ func (x *Checker) MissObject(address sym.Value, write bool) {
 func (x *Checker) enterOverwrite(s *machine.State, a *machine.Access, f *constraint.Footprint) {
 	all := f.Sets[0]
 	if !x.Ledger.Watches() || x.Kernel == nil || !a.Object.IsCopy() || a.Possible || !f.IsCertain() || f.Exact == nil || all.Sparse || all.Hi == nil ||
-		a.Offset.HasUnit() || all.Is(sym.Havoc|sym.Passing) || a.Size.Is(sym.Varying) {
+		a.Offset.HasUnit() || all.Is(sym.Havoc|sym.Passing) || a.Size == nil || a.Size.Is(sym.Varying) {
 		return
 	}
 	// A loop that does not move the write may have no pass.
