@@ -158,7 +158,7 @@ func variations(kind reflect.Type) []reflect.Value {
 		kernel := &ir.Directive{Name: "target", NameSpan: line(3)}
 		for _, least := range []any{
 			event.KernelRace{Kernel: kernel, Parallel: kernel, Innermost: kernel, Between: event.Threads, Write: event.RacingAccess{Span: line(1)}},
-			event.NeedlessTransfer{Transfer: event.Transfer{Site: siteAt(1)}, Loop: &event.TransferLoop{}, Member: event.UsedMember{Name: "x.m"}},
+			event.NeedlessTransfer{Transfer: event.Transfer{Site: siteAt(1)}, Size: event.TransferSize{IsUnbounded: true}, Loop: &event.TransferLoop{}, Member: event.UsedMember{Name: "x.m"}},
 		} {
 			if reflect.TypeOf(least) == kind {
 				e.Set(reflect.ValueOf(least))

@@ -84,7 +84,7 @@ func everyReason(kind reflect.Type) []reflect.Value {
 	}
 	for why := range event.SentAgain + 1 {
 		for _, region := range []ir.MapType{ir.MapOmitted, ir.MapTo} {
-			add(event.NeedlessTransfer{Fault: faults[0], Why: why, Region: region, Loop: &event.TransferLoop{}, Member: event.UsedMember{Name: "x.m"}})
+			add(event.NeedlessTransfer{Fault: faults[0], Why: why, Size: event.TransferSize{IsUnbounded: true}, Region: region, Loop: &event.TransferLoop{}, Member: event.UsedMember{Name: "x.m"}})
 		}
 	}
 	add(event.WrongSpace{Fault: faults[0], Misuse: event.CalledByKernel})

@@ -74,6 +74,11 @@ func TestNeedlessTransfersSayHowMuchAndHowOften(t *testing.T) {
 			"'a[0:n + 1]' (4 * (n + 1) bytes) is copied from the device each time that this runs, and the host never reads it",
 			"map it 'to'; but code that is left out under '#ifdef VERIFY' names it, and may need the copy",
 		},
+		"an array of variable length": {
+			"float w[n], sum;\nfor (int i = 0; i < n; i++) w[i] = i;\n#pragma omp target map(from: sum)\nsum = w[0];\nreturn sum; }",
+			"'w' (4 * n bytes) is copied from the device each time that this runs, though neither side has changed it since they were last made equal",
+			"add 'map(to: w)' to this directive",
+		},
 		"a large table": {
 			"static float table[50000];\n#pragma omp target map(from: n)\nn = table[7];\nreturn n; }",
 			"'table' (200,000 bytes) is copied from the device each time that this runs, though neither side has changed it since they were last made equal",

@@ -46,7 +46,7 @@ func checkNeedlessTransfer(c *checker) {
 }
 
 func isWorthSaving(e event.NeedlessTransfer) bool {
-	return e.Bytes == 0 || e.Bytes >= largeCopy || e.Loop != nil && e.Bytes > scalarCopy
+	return e.Size.IsUnbounded || e.Size.Most >= largeCopy || e.Loop != nil && e.Size.Most > scalarCopy
 }
 
 // needless is the finding about a NeedlessTransfer.
@@ -154,11 +154,16 @@ func (n needless) name() string {
 
 // size gives the bytes in parentheses, or nothing if they have no spelling.
 func (n needless) size() string {
-	formula := cmp.Or(n.e.Site.SizeFormula(), n.checker.spelling(n.e.Call.Size))
+	size, formula := n.e.Size, n.e.Size.Formula
+	if n.e.Site.Caller == nil {
+		formula = cmp.Or(n.e.Site.SizeFormula(), n.checker.spelling(n.e.Call.Size), formula)
+	}
 	switch {
-	case n.e.Bytes > 0:
-		return " (" + traffic.ByteCount(n.e.Bytes) + ")"
-	case formula == "" || n.e.Site.Caller != nil:
+	case !size.IsUnbounded && size.Least == size.Most:
+		return " (" + traffic.ByteCount(size.Most) + ")"
+	case !size.IsUnbounded:
+		return " (up to " + traffic.ByteCount(size.Most) + ")"
+	case formula == "":
 		return ""
 	}
 	return " (" + formula + " bytes)"

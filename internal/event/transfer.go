@@ -13,7 +13,8 @@ import (
 type NeedlessTransfer struct {
 	Fault
 	Transfer
-	Why Needlessness
+	Why  Needlessness
+	Size TransferSize
 	// Loop is the innermost loop around the copy or, for the reasons that name a loop, that one. It is nil if there is none.
 	Loop *TransferLoop
 	// Earlier is the copy that has made the two sides equal, for Unchanged and SentAgain.
@@ -36,10 +37,16 @@ type Transfer struct {
 	Call     Copy
 	ToDevice bool
 	Trigger  Trigger
-	// Bytes is 0 unless it is one constant each time.
-	Bytes int64
 	// Deferred says that the host does not wait for it.
 	Deferred bool
+}
+
+// TransferSize is the bytes of all executions of a copy. Least and Most are those of the ones with a constant size.
+type TransferSize struct {
+	Least, Most int64
+	// IsUnbounded says that some have no constant size. Formula is set if all have that one, in the names of any function.
+	IsUnbounded bool
+	Formula     string
 }
 
 // Trigger says what makes a copy happen.

@@ -124,9 +124,10 @@ func (x *execution) capture(v flow.Variable) *block {
 		if linked := x.Globals[g.ID]; linked != nil {
 			g = linked
 		}
-		if g.Allocator == "omp_thread_mem_alloc" {
+		switch g.Allocator {
+		case "omp_thread_mem_alloc":
 			b.owner = event.Threads
-		} else if g.Allocator == "omp_pteam_mem_alloc" || g.Allocator == "omp_cgroup_mem_alloc" {
+		case "omp_pteam_mem_alloc", "omp_cgroup_mem_alloc":
 			b.owner = event.Teams
 		}
 		if g.Linkage != ir.HostOnly || x.frame.caller != nil {

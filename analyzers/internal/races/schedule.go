@@ -22,7 +22,7 @@ func (w *work) schedule(l level) schedule {
 	switch order := d.ClauseNamed("order"); {
 	case d.Model == ir.OpenACC:
 		// No compiler deals out like loops in different ways.
-		return schedule{fmt.Sprint(w.levels), true}
+		return schedule{fmt.Sprint(len(w.levels), w.levels[len(w.levels)-1]), true}
 	case order != nil && strings.Contains(order.Argument, "unconstrained"):
 		return schedule{}
 	case order != nil || d.Has(ir.Loop):

@@ -21,11 +21,6 @@ func (x *Set) DescribeCopy(s *machine.State, t event.Transfer, at ir.Span, host 
 	if x.Visit != nil {
 		c.Visit, c.OfKernel = x.Visit.Span, x.Visit.Kind == event.KernelLaunch
 	}
-	if bytes.Lo != nil && bytes.Hi != nil {
-		if size, isConstant := bytes.Hi.Beyond(bytes.Lo); isConstant {
-			c.Bytes = size
-		}
-	}
 	c.Deferred = x.Deferred
 	c.IsKnown = s.IsKnown(host) && !host.Seeded && !host.Repeated && !host.InLibrary && x.Team == nil && !x.IsInSweep() && !x.IsInLibraryLoop() &&
 		bytes.Hi != nil && !bytes.Is(sym.Varying)

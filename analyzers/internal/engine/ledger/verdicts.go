@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"omplint/analyzers/internal/engine/constraint"
+	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
 )
@@ -26,8 +28,7 @@ func keyOf(c *Copy) key { return key{c.At, c.Site.CallSpan(), c.Site.Name, c.ToD
 // verdict is what is left to say of one transfer.
 type verdict struct {
 	first *Copy
-	// bytes is 0 once two executions have differed.
-	bytes int64
+	size  event.TransferSize
 	// claims holds the reasons that have held so far, or nil for one that has failed. inLoop is the first loop around it.
 	claims map[reason]*claim
 	order  []reason
@@ -54,7 +55,7 @@ func NewVerdicts() *Verdicts { return &Verdicts{byKey: map[key]*verdict{}} }
 func (vs *Verdicts) of(c *Copy) *verdict {
 	v := vs.byKey[keyOf(c)]
 	if v == nil {
-		v = &verdict{first: c, bytes: c.Bytes, claims: map[reason]*claim{}}
+		v = &verdict{first: c, claims: map[reason]*claim{}}
 		vs.byKey[keyOf(c)], vs.order = v, append(vs.order, v)
 	}
 	return v
@@ -130,9 +131,7 @@ func (b *book) judge(v *verdict, i int) {
 		return
 	}
 	one := visit{b, step{index: i, detail: e.detail}, b.historyOf(e.Pair)}
-	if e.copy.Bytes != v.bytes {
-		v.bytes = 0
-	}
+	v.addSize(e.Interval)
 	v.isRefuted = e.copy.Trigger != v.first.Trigger
 	v.isUsedByDevice = v.isUsedByDevice || one.history.has(deviceUses)
 	for _, simple := range [...]struct {
@@ -165,6 +164,22 @@ func (b *book) judge(v *verdict, i int) {
 	}
 }
 
+func (v *verdict) addSize(bytes constraint.Interval) {
+	var size event.TransferSize
+	if bytes.Hi == nil {
+		size.IsUnbounded = true
+	} else if length := bytes.Hi.Sub(bytes.Lo); length.IsConst() {
+		size.Least, size.Most = length.Const, length.Const
+	} else {
+		size.Formula, _ = length.Format(func(a *sym.Atom) string { return a.Name })
+		size.IsUnbounded = true
+	}
+	if v.size != (event.TransferSize{}) && v.size != size {
+		size = event.TransferSize{Least: min(v.size.Least, size.Least), Most: max(v.size.Most, size.Most), IsUnbounded: v.size.IsUnbounded || size.IsUnbounded}
+	}
+	v.size = size
+}
+
 // judged is a transfer of one pair in one execution of a loop.
 type judged struct {
 	*verdict
@@ -190,7 +205,7 @@ func (vs *Verdicts) Needless(isChecked func(ir.Span) bool) (found []event.Needle
 			Fault: v.first.Fault, Transfer: v.first.Transfer, Why: best.why, Loop: cmp.Or(best.loop, v.inLoop),
 			Earlier: best.earlier, Region: best.region, Member: best.member, IsLocal: best.isLocal, IsUnusedByDevice: !v.isUsedByDevice,
 		}
-		e.Bytes, e.MayBePresent = v.bytes, !v.first.IsKnown
+		e.Size, e.MayBePresent = v.size, !v.first.IsKnown
 		found = append(found, e)
 	}
 	return found
