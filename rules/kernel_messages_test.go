@@ -74,6 +74,21 @@ func TestNeedlessTransfersSayHowMuchAndHowOften(t *testing.T) {
 			"'a[0:n + 1]' (4 * (n + 1) bytes) is copied from the device each time that this runs, and the host never reads it",
 			"map it 'to'; but code that is left out under '#ifdef VERIFY' names it, and may need the copy",
 		},
+		"a loop that returns": {
+			"for (int t = 0; t < n; t++) {\n#pragma omp target map(tofrom: a[0:n + 1])\n" + step + "if (rand()) return 1; }\nreturn a[0]; }",
+			"'a[0:n + 1]' (4 * (n + 1) bytes) is copied to the device in the passes of the loop on 't < n', though the host does not use it in that loop",
+			"keep it on the device: write 'target enter data map(to: a[0:n + 1])' before the loop and 'target exit data map(from: a[0:n + 1])' on each way out",
+		},
+		"a loop that may have no pass": {
+			"#pragma omp target data map(to: a[0:n + 1])\nfor (int t = 1; t < n; t++) {\n#pragma omp target\n" + step + "#pragma omp target update from(a[0:n + 1])\n}\nreturn a[0]; }",
+			"'a[0:n + 1]' (4 * (n + 1) bytes) is copied from the device in each of the 'n - 1' passes of the loop on 't < n', though the host reads only what the last pass brings",
+			"make this copy once, just after the loop if that has made a pass",
+		},
+		"an update that also waits": {
+			"#pragma omp target data map(tofrom: a[0:n + 1])\n{\n#pragma omp target update to(a[0:n + 1]) depend(in: n)\n#pragma omp target\n" + step + "}\nreturn a[0]; }",
+			"'a[0:n + 1]' (4 * (n + 1) bytes) is copied to the device each time that this runs, though neither side has changed it since they were last made equal",
+			"remove this 'target update'; the directive also orders other work, so keep a wait here in its place",
+		},
 		"an array of variable length": {
 			"float w[n], sum;\nfor (int i = 0; i < n; i++) w[i] = i;\n#pragma omp target map(from: sum)\nsum = w[0];\nreturn sum; }",
 			"'w' (4 * n bytes) is copied from the device each time that this runs, though neither side has changed it since they were last made equal",

@@ -10,7 +10,6 @@ import (
 	"omplint/internal/finding"
 	"omplint/internal/ir"
 	"omplint/internal/traffic"
-	"omplint/rules/internal/edit"
 )
 
 // Outside a loop, a copy of a constant size is worth a note from largeCopy bytes on. In one, it is from more than a scalar.
@@ -103,46 +102,7 @@ func (n needless) word() {
 		n.say("%s is copied to the device %s, just after a region that had the same values there", what, n.howOften())
 		n.advise("put both in one region: '%s'", n.region(n.checker.itemText(e.Site)).words)
 	}
-	if test := n.inactiveUse(); test != "" {
-		n.Help += fmt.Sprintf("; but code that is left out under '%s' names it, and may need the copy", test)
-	}
-	if e.Site.Directive == nil && !e.Deferred {
-		n.Help += "; the call also waits for the device, so keep a wait here if the host relies on that"
-	}
-}
-
-// inactiveUse returns the preprocessor's test, if any, that leaves out code which names what the host is said not to read.
-func (n needless) inactiveUse() string {
-	e, c := n.e, n.checker
-	if e.Why != event.NeverRead && e.Why != event.RoundTripInLoop && e.Why != event.OnlyLastPassRead {
-		return ""
-	}
-	name := e.Name
-	if e.Site.Directive != nil {
-		name = e.Site.Variable()
-	}
-	test := c.inactiveMention(name, c.function(e.Function, e.At))
-	if born := e.Storage.Born; test == "" && born.IsValid() {
-		test = c.inactiveMention(e.Storage.Name, c.function(c.functionAt(born), born))
-	}
-	return test
-}
-
-// inactiveMention returns the test before the first group of lines in f, which may be nil, that has a name and no compiled code.
-func (s *setting) inactiveMention(name string, f *ir.Function) string {
-	if f == nil || name == "" {
-		return ""
-	}
-	isCompiled := func(group edit.Group) (found bool) {
-		eachStatement(f, func(at ir.Span) { found = found || group.First <= at.Line && at.Line <= group.Last })
-		return found
-	}
-	for _, group := range s.text(f.Span).GroupsNaming(name) {
-		if f.Span.Line < group.First && group.Last < lastLine(f) && !isCompiled(group) {
-			return group.Test
-		}
-	}
-	return ""
+	n.addCautions()
 }
 
 func (n needless) name() string {
@@ -202,105 +162,6 @@ func (n needless) loop() string {
 		name += " in " + functionName(loop.Function)
 	}
 	return name
-}
-
-// adviseNoCopy is for a copy that can go, with nothing in its place.
-func (n needless) adviseNoCopy() {
-	site := n.e.Site
-	narrower, ok := withoutCopy(site, n.e.ToDevice)
-	switch {
-	case site.Directive == nil:
-		n.advise("remove this copy")
-	case site.Caller != nil:
-		n.advise("remove this call, or the part of it that copies")
-	case !ok:
-		n.advise("remove %s from this %s", n.name(), quote(site.Directive.Name))
-	case !site.IsExplicit() || site.Clause.Kind != ir.Map:
-		clause := n.words.dataClause(narrower, n.checker.itemText(site))
-		n.advise("add '%s' to this directive", clause)
-		if change, ok := n.checker.text(site.Directive.Span).AddClause(site.Directive, clause); ok {
-			n.offer(safety(n.e.IsLocal), change, "Add '%s'", clause)
-		}
-	default:
-		n.advise("%s", n.remap(site, narrower))
-		if !isOn(site, ir.Routine) {
-			n.offerMapType(safety(n.e.IsLocal), site, narrower)
-		}
-	}
-}
-
-// withoutCopy returns the map type that leaves out a site's copy in one direction. It fails for an update.
-func withoutCopy(site event.Site, toDevice bool) (ir.MapType, bool) {
-	if site.Directive == nil || isOn(site, ir.TargetUpdate) {
-		return ir.MapOmitted, false
-	}
-	switch written := typeOf(site); {
-	case written == ir.MapToFrom && toDevice:
-		return ir.MapFrom, true
-	case written == ir.MapToFrom:
-		return ir.MapTo, true
-	case isOn(site, ir.TargetExitData):
-		return ir.MapRelease, true
-	}
-	return ir.MapAlloc, true
-}
-
-// typeOf is mapType for a site that may have no clause.
-func typeOf(site event.Site) ir.MapType { return cmp.Or(mapType(site), ir.MapToFrom) }
-
-func (n needless) adviseMember() {
-	site, member := n.e.Site, n.e.Member
-	narrower := typeOf(site)
-	if !member.Written && narrower == ir.MapToFrom {
-		narrower = ir.MapTo
-	}
-	clause := n.words.dataClause(narrower, member.Name)
-	if site.IsExplicit() {
-		n.advise("name only the member: '%s'", clause)
-		n.offerText(unsafe, site.Item.Span, member.Name, "Name only "+quote(member.Name))
-		return
-	}
-	n.advise("name only the member: add '%s' to this directive", clause)
-	n.offerClause(site.Directive, clause)
-}
-
-// region returns the data region that the finding asks for.
-func (n needless) region(item string) statement {
-	d, name := n.e.Site.Directive, "target data "
-	if isOpenACC(d) {
-		name = "data "
-	}
-	name += n.words.dataClause(n.e.Region, item)
-	if device := d.Clause(ir.Device); device != nil {
-		name += " " + cmp.Or(n.checker.spelling(device.Span), "device(...)")
-	}
-	return pragma(d.Model, name)
-}
-
-func (n needless) adviseOutOfLoop() {
-	e, c := n.e, n.checker
-	switch {
-	case e.Region != ir.MapOmitted:
-	case e.ToDevice:
-		n.advise("make this copy once, in the first pass of the loop or just before it")
-		return
-	case e.Loop.KeepsCopy:
-		n.advise("make this copy once, in the last pass of the loop or just after it")
-		return
-	default:
-		n.advise("make this copy only in the last pass of the loop")
-		return
-	}
-	region := n.region(c.itemText(e.Site))
-	if e.Loop.Function != e.Site.Function {
-		n.advise("put the loop in a region that keeps %s on the device: '%s', in the names of %s", variable(e.Fault), region.words, functionName(e.Loop.Function))
-		return
-	}
-	n.advise("put the loop in a region that keeps it on the device: '%s'", region.words)
-	change, ok := c.text(e.Loop.Test).BeforeLoop(e.Loop.Test, region.code, e.Site.Directive.Span)
-	if ok && !e.Loop.Escapes && e.Site.Directive.Clause(ir.If) == nil && !e.Site.Span().Expanded && c.canRepeat(e.Site.Function, region.words, e.Site.Directive.Span, change.Span) {
-		n.offer(unsafe, change, "Put the loop in '%s'", region.words)
-	}
 }
 
 func (n needless) trace() {

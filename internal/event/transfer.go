@@ -98,6 +98,8 @@ type TransferLoop struct {
 	Function   string
 	// Passes is a number or an expression. It is empty if it is not known.
 	Passes string
+	// AlwaysRuns says that it has a pass each time that it is reached.
+	AlwaysRuns bool
 	// Escapes says that a return, a goto or an exception may leave it.
 	Escapes bool
 	// KeepsCopy says that the device's copy outlasts the loop, with the values of the last copy that the loop makes.

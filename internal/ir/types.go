@@ -76,6 +76,8 @@ type Record struct {
 	// Fields holds the data members, inherited ones too. It is empty for a class template of a
 	// system header.
 	Fields []Field
+	// SharesBytes says that it is a union, or has a bit-field.
+	SharesBytes bool
 	// TemplateArgs holds the template arguments that are types.
 	TemplateArgs []*Type
 	// Destructor is nil if destroying the record does nothing.

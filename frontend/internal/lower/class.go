@@ -112,6 +112,7 @@ func (u *unit) completeRecord(c *class) {
 	}
 	if !c.system || !isTemplate {
 		c.Fields = u.allFields(nil, c, 0)
+		c.SharesBytes = c.isUnion() || slices.ContainsFunc(u.fieldsOf(c), func(f *field) bool { return f.bitField })
 	}
 	if fn := u.specialOf(c, destructor); fn != nil {
 		c.Destructor = fn.Callee

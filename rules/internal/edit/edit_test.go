@@ -261,20 +261,41 @@ func TestSection(t *testing.T) {
 	}
 }
 
-func TestBeforeLoop(t *testing.T) {
+func TestEncloseLoop(t *testing.T) {
 	for name, test := range map[string]struct{ text, want string }{
 		"a for loop":          {"{\n  for (int i = 0; «i < f(n)»; i++) g();\n}", "{\n#data\n  for (int i = 0; i < f(n); i++) g();\n}"},
 		"a part of its test":  {"{\n  while ((«a») && b) g();\n}", "{\n#data\n  while ((a) && b) g();\n}"},
 		"in a data region":    {"{\n#pragma acc data copy(x)\n  while («a») g();\n}", "{\n#pragma acc data copy(x)\n#data\n  while (a) g();\n}"},
 		"a loop of a pragma":  {"{\n#pragma unroll\n  while («a») g();\n}", ""},
+		"in the same region":  {"{\n#pragma acc data #data\n  while («a») g();\n}", ""},
 		"the end of a do":     {"{\n  do g(); while («a»);\n}", ""},
 		"the test of a break": {"{\n  for (;;) { if («a») break; }\n}", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newSample(test.text)
-			edit, ok := s.BeforeLoop(s.spans[0], "#data", s.spans[0])
+			var edit finding.Edit
+			loop, ok := s.LoopOn(s.spans[0])
+			if ok {
+				edit, ok = loop.Enclose("#data", s.spans[0])
+			}
 			s.check(t, edit, ok, test.want)
 		})
+	}
+}
+
+func TestWhatALoopHolds(t *testing.T) {
+	type holds struct{ jumps, usesArrays bool }
+	for text, want := range map[string]holds{
+		"for (int i = n * 2; «i < f(n)»; a[i]++) { g(); } goto end;": {},
+		"while («a[0]») { if (b) goto end; }":                        {jumps: true},
+		"for (i = 0, a[0] = 1; «i < n»;) g();":                       {usesArrays: true},
+		"for (reset(a); «i < n»;) g();":                              {usesArrays: true},
+		"for (*a = 1; «i < n»;) g();":                                {usesArrays: true},
+	} {
+		s := newSample("{" + text + "}")
+		if loop, ok := s.LoopOn(s.spans[0]); !ok || (holds{loop.HasGoto(), loop.MayUseArraysFirst()}) != want {
+			t.Errorf("%s: want %+v", text, want)
+		}
 	}
 }
 

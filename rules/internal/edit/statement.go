@@ -81,28 +81,6 @@ func (t *Text) Before(span ir.Span, statement string, model ir.Span) (finding.Ed
 		" {\n"+t.line(inner, statement, model)+inner+t.raw[start:start+length]+"\n"+outer+"}"), true
 }
 
-var loopHead = regexp.MustCompile(`\b(for|while)\s*$`)
-
-// BeforeLoop inserts a directive that takes as its block the for or while statement whose test is at span. It fails
-// if that is the block of another directive.
-func (t *Text) BeforeLoop(test ir.Span, directive string, model ir.Span) (finding.Edit, bool) {
-	start, _, ok := t.offsets(test)
-	open := t.opening(start)
-	for ok && open >= 0 && t.code[open] == '(' && !loopHead.MatchString(t.tail(open)) {
-		open = t.opening(open)
-	}
-	if !ok || open < 0 || t.code[open] != '(' || strings.HasPrefix(t.head(t.next(t.closing(open+1)+1)), ";") {
-		return finding.Edit{}, false
-	}
-	keyword := open - len(loopHead.FindString(t.tail(open)))
-	if previous := t.previous(keyword); previous < 0 || t.code[previous] == pragmaMark && !dataRegion.MatchString(t.raw[previous:keyword]) {
-		return finding.Edit{}, false
-	}
-	return t.insert(keyword, directive, model), true
-}
-
-var dataRegion = regexp.MustCompile(`^#\s*pragma\s+(omp\s+target|acc)\s+data\b`)
-
 // The most bytes that a pattern looks at.
 const window = 400
 

@@ -13,5 +13,10 @@ int main(void) {
   sum += one.dt;
 #pragma omp target map(to: two) map(tofrom: sum)
   sum += two.dt + two.history[5];
+  // No clause may name these two members.
+  static struct { unsigned mode : 4; double history[20000]; } packed;
+  static union { int mode; double history[20000]; } either;
+#pragma omp target map(to: packed, either) map(tofrom: sum)
+  sum += packed.mode + either.mode;
   printf("%f\n", sum);
 }

@@ -71,7 +71,11 @@ func (t *Transfer) describeMapping(s *machine.State, sec *device.Section) ledger
 	hasPointers := sec.Member || sec.HolderMember || sec.This || sec.Pointer || sec.Table != nil || sec.MapsPointees != nil ||
 		sec.Site.Item != nil && sec.Site.Item.Type.MayHoldPointers() || sec.Site.Item == nil && sec.Object.Type.MayHoldPointers() ||
 		sec.Holder != nil && !isLocalVariable(s, sec.Holder)
-	return ledger.Mapping{Site: sec.Site, IsMovable: t.Structured && !t.Deferred && !hasPointers && !sec.Gaps && !sec.Zero && !sec.Always}
+	m := ledger.Mapping{Site: sec.Site, IsMovable: t.Structured && !t.Deferred && !hasPointers && !sec.Gaps && !sec.Zero && !sec.Always}
+	if d := sec.Site.Directive; d != nil && d.Clause(ir.Device) == nil {
+		m.DefaultDevice = s.DefaultDevice
+	}
+	return m
 }
 
 // isLocalVariable reports whether an address is that of a pointer variable which no device has.
@@ -98,7 +102,9 @@ func (x *Set) enterOnlyMember(s *machine.State, sec *device.Section, accesses []
 			continue
 		}
 		member := memberOf(a.Addr, sec.Site.Variable())
-		if member == nil || a.Frame != x.Frame || member.Type.MayHoldPointers() || member.Type.Size*smallMember > sec.Element ||
+		// No clause may name a bit-field or a member of a union.
+		if member == nil || member.Owner == nil || member.Owner.SharesBytes || a.Frame != x.Frame ||
+			member.Type.MayHoldPointers() || member.Type.Size*smallMember > sec.Element ||
 			used.Name != "" && used.Name != ir.Spell(member) {
 			return
 		}

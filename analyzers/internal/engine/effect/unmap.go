@@ -64,6 +64,8 @@ func (t *Transfer) Unmap(s *machine.State) {
 		}
 		if last {
 			emptied = append(emptied, sec)
+		} else if t.Structured && m.Site.Directive == sec.Site.Directive {
+			t.Ledger.NoteSurvival(t.pair(sec, m), s.Branch)
 		}
 	})
 	for _, sec := range emptied {

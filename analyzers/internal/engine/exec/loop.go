@@ -81,7 +81,7 @@ type loopRun struct {
 }
 
 // run executes a loop and returns the ways out of it.
-func (x *loops) run(g *flow.Graph, l *flow.Loop, s *machine.State) []edge {
+func (x *loops) run(g *flow.Graph, l *flow.Loop, s *machine.State) (exits []edge) {
 	defer x.Restore(x.Scope)
 	x.AtExit(l.Header)
 	r := loopRun{Interpreter: x.Interpreter, graph: g, loop: &machine.Loop{Loop: l, Outer: x.Loop, Parallel: x.SharedOut == g && l.Parent == nil, Began: x.Now()}}
@@ -94,11 +94,12 @@ func (x *loops) run(g *flow.Graph, l *flow.Loop, s *machine.State) []edge {
 	x.RelyOnOffset(r.loop.Trips)
 	if trips := r.loop.Trips; trips != nil && s.Facts.Decide(sym.Compare(ir.Le, trips, x.Zero)) == sym.Yes {
 		x.leaveOut(s, g, l.Header)
-		_, exits := r.pass(0, s, forceOutside)
+		_, exits = r.pass(0, s, forceOutside)
 		return exits
 	}
 	if r.isInLedger() {
-		defer x.Ledger.StartLoop(r.describeForLedger())()
+		leave := r.enterInLedger(s)
+		defer func() { leave(exits) }()
 	}
 	earlier := s.Pending().Operations
 	exits, unstaged := r.followStages(s)
@@ -198,7 +199,8 @@ func (r *loopRun) pass(n int, s *machine.State, mode headerMode) (latches []*mac
 	defer r.Restore(r.Scope)
 	r.Context = r.Pass(r.loop.Header, n)
 	if r.isInLedger() && mode != forceOutside {
-		r.Ledger.StartPass(s.Branch)
+		end := r.Ledger.StartPass(s.Branch)
+		defer func() { end(len(latches) > 0) }()
 	}
 	w := walk{Interpreter: r.Interpreter, graph: r.graph, loop: r.loop.Loop, mode: mode, queue: []edge{{r.loop.Header, s}}}
 	w.run()

@@ -26,7 +26,8 @@ type Loop struct {
 	// Breaks says that the loop can be left from elsewhere than its header.
 	Breaks bool
 
-	blocks, latches []*ir.Block
+	blocks, latches    []*ir.Block
+	namedBeforeLeaving *Named
 }
 
 // Induction is a variable to which each pass adds Step, in bytes for a pointer.

@@ -31,6 +31,8 @@ type loopRun struct {
 	*Loop
 	stretch
 	outer *pass
+	// whole lists the passes that go round.
+	whole []*pass
 }
 
 // pass is one pass of a loop.
@@ -49,9 +51,11 @@ func (l *Ledger) index() *book {
 		}
 		switch {
 		case e.use == loopStarts:
-			current = &pass{loopRun: &loopRun{e.loop, stretch{i, i + int(e.length)}, current}, start: i}
+			current = &pass{loopRun: &loopRun{Loop: e.loop, stretch: stretch{i, i + int(e.length)}, outer: current}, start: i}
 		case e.use == passStarts && current != nil:
-			current = &pass{current.loopRun, i, e.branch}
+			if current = (&pass{current.loopRun, i, e.branch}); e.goesRound {
+				current.whole = append(current.whole, current)
+			}
 		case e.use == runsUnseenCode:
 			b.unseen = append(b.unseen, i)
 		case e.use == passStarts || e.use == unproved:

@@ -41,10 +41,12 @@ const (
 
 // entry is one line of the ledger. With no object, a read or a write may be of anything.
 type entry struct {
-	use    Use
-	object *memory.Object
+	use Use
+	// goesRound says of a pass that some path reaches its end.
+	goesRound bool
 	// length counts the entries of a loop, its own included.
 	length int32
+	object *memory.Object
 	*detail
 }
 
@@ -83,6 +85,8 @@ type Mapping struct {
 	Site event.Site
 	// IsMovable says that a region of the host's makes it, and that one further out could do so in its place.
 	IsMovable bool
+	// DefaultDevice is the device's number if the directive leaves that to the default, and else nil.
+	DefaultDevice sym.Value
 }
 
 // Loop is one execution of a loop of the host's that offloads.
@@ -92,6 +96,8 @@ type Loop struct {
 	Trips sym.Value
 	// Exits holds the tests by which it is left.
 	Exits []ir.Span
+	// DefaultDevice is the default device when it begins.
+	DefaultDevice sym.Value
 }
 
 // maxEntries bounds one ledger.
@@ -106,6 +112,8 @@ type Ledger struct {
 	// lost holds the objects that code may use at any time.
 	lost    map[*memory.Object]bool
 	isMuted bool
+	// threads counts the bodies of other threads that are being followed.
+	threads int
 	// watches says that it has a copy of which something may be proved, and isFull that it has left out entries.
 	watches, isFull bool
 	verdicts        *Verdicts
@@ -117,9 +125,12 @@ func New(verdicts *Verdicts) *Ledger {
 }
 
 // Watches reports whether it is worth searching memory for what a call or a branch may read.
-func (l *Ledger) Watches() bool { return l.watches && !l.isFull }
+func (l *Ledger) Watches() bool { return (l.watches || l.threads > 0) && !l.isFull }
 
 func (l *Ledger) add(e entry) {
+	if l.threads > 0 && e.object != nil {
+		l.lost[e.object.Host()] = true
+	}
 	if l.isFull = l.isFull || len(l.entries) >= maxEntries; !l.isFull {
 		l.entries = append(l.entries, e)
 	} else if e.detail != nil && e.copy != nil {
@@ -153,6 +164,12 @@ func (l *Ledger) Note(o *memory.Object, use Use) {
 func (l *Ledger) Mute() (unmute func()) {
 	l.isMuted = true
 	return func() { l.isMuted = false }
+}
+
+// Detach says that the code up to the call of what it returns is another thread's, which may run at any later time.
+func (l *Ledger) Detach() (end func()) {
+	l.threads, l.since = l.threads+1, len(l.entries)
+	return func() { l.threads-- }
 }
 
 // Lose notes that code may use an object from now on, with no mention of it.
@@ -191,6 +208,12 @@ func (l *Ledger) NoteRemoval(p Pair, m Mapping, on *constraint.Branch) {
 	l.addAbout(removes, &detail{branch: on, Pair: p, mapping: &m})
 }
 
+// NoteSurvival notes that a device's copy outlasts the region that has made it.
+func (l *Ledger) NoteSurvival(p Pair, on *constraint.Branch) {
+	// To the proofs it is then ended by no directive that they know.
+	l.NoteRemoval(p, Mapping{}, on)
+}
+
 // NoteCopy notes a copy.
 func (l *Ledger) NoteCopy(p Pair, c Copy, on *constraint.Branch) {
 	l.watches = l.watches || c.IsKnown && isWorthNoting(p.Host)
@@ -210,9 +233,9 @@ func (l *Ledger) addAbout(use Use, d *detail) bool {
 }
 
 // StartLoop notes that a loop begins. The function that it returns notes its end.
-func (l *Ledger) StartLoop(loop Loop) (end func()) {
+func (l *Ledger) StartLoop(loop *Loop) (end func()) {
 	start := len(l.entries)
-	l.add(entry{use: loopStarts, detail: &detail{loop: &loop}})
+	l.add(entry{use: loopStarts, detail: &detail{loop: loop}})
 	return func() {
 		if l.since = len(l.entries); start < len(l.entries) {
 			l.entries[start].length = int32(len(l.entries) - start)
@@ -220,7 +243,13 @@ func (l *Ledger) StartLoop(loop Loop) (end func()) {
 	}
 }
 
-// StartPass notes that a pass of the innermost loop begins.
-func (l *Ledger) StartPass(on *constraint.Branch) {
+// StartPass notes that a pass of the innermost loop begins. The function that it returns notes how it ends.
+func (l *Ledger) StartPass(on *constraint.Branch) (end func(goesRound bool)) {
+	start := len(l.entries)
 	l.add(entry{use: passStarts, detail: &detail{branch: on}})
+	return func(goesRound bool) {
+		if start < len(l.entries) {
+			l.entries[start].goesRound = goesRound
+		}
+	}
 }

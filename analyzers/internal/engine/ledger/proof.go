@@ -61,6 +61,10 @@ func (v visit) tenure(i int) (life stretch, isClosed bool) {
 			life, isClosed = stretch{start.index, s.index + 1}, true
 		}
 	}
+	if !life.has(i) {
+		// That region lies on another path.
+		return stretch{0, v.end()}, false
+	}
 	return life, isClosed
 }
 

@@ -59,13 +59,13 @@ func (v visit) outOfLoop(l *loopRun) (why event.Needlessness, found proof, ok bo
 		ok = !steps.has(changes|downloads|mapsPair|unmapsPair) && first.act == uploads && keyOf(first.copy) == keyOf(v.copy) && v.isInEachPass(l, steps, uploads)
 	default:
 		why, found.loop.KeepsCopy = event.OnlyLastPassRead, v.endsEachPass(l, steps)
-		ok = !steps.has(hostUses|uploads) && (found.loop.KeepsCopy || l.Trips != nil) && v.isInEachPass(l, steps, downloads)
+		ok = !steps.has(hostUses|uploads) && !l.Escapes && (found.loop.KeepsCopy || l.Trips != nil) && v.isInEachPass(l, steps, downloads)
 	}
 	return why, found, ok
 }
 
-// isInEachPass reports whether all steps that do an act have the bytes of the visit, and whether two passes of a
-// loop have one under no condition but that loops go on.
+// isInEachPass reports whether all steps that do an act have the bytes of the visit, and whether the passes of a
+// loop have one under no condition but that loops go on. Two will do for a mapping, as of arrays that take turns.
 func (v visit) isInEachPass(l *loopRun, steps history, wanted act) bool {
 	var seen []*pass
 	for _, s := range steps {
@@ -83,7 +83,7 @@ func (v visit) isInEachPass(l *loopRun, steps history, wanted act) bool {
 			seen = append(seen, own)
 		}
 	}
-	return len(seen) > 1
+	return len(seen) > 1 && (wanted == mapsPair || !slices.ContainsFunc(l.whole, func(p *pass) bool { return !slices.Contains(seen, p) }))
 }
 
 // isGuarded reports whether a step depends on a test in its pass, other than some.
@@ -117,7 +117,7 @@ func (v visit) regionAround(l *loopRun, steps history) (why event.Needlessness, 
 	for i, s := range steps {
 		if s.act == mapsPair {
 			found, ok := v.stayAt(&steps[i])
-			if !ok {
+			if device := s.mapping.DefaultDevice; !ok || device != nil && device != l.DefaultDevice {
 				return 0, 0, false
 			}
 			stays = append(stays, found)

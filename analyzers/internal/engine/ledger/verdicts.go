@@ -36,6 +36,9 @@ type verdict struct {
 	// isRefuted says that some execution is not in the ledger, and lacksContext that one is there with no order.
 	isRefuted, lacksContext bool
 	isUsedByDevice          bool
+	// executions counts them all, and inside those in each loop.
+	executions int
+	inside     map[ir.Span]int
 }
 
 // reason is a Needlessness that is about no loop, or else the loop of one that is.
@@ -55,7 +58,7 @@ func NewVerdicts() *Verdicts { return &Verdicts{byKey: map[key]*verdict{}} }
 func (vs *Verdicts) of(c *Copy) *verdict {
 	v := vs.byKey[keyOf(c)]
 	if v == nil {
-		v = &verdict{first: c, claims: map[reason]*claim{}}
+		v = &verdict{first: c, claims: map[reason]*claim{}, inside: map[ir.Span]int{}}
 		vs.byKey[keyOf(c)], vs.order = v, append(vs.order, v)
 	}
 	return v
@@ -95,7 +98,8 @@ func both(a, b *event.TransferLoop) *event.TransferLoop {
 		return cmp.Or(a, b)
 	}
 	merged := *a
-	if merged.KeepsCopy = a.KeepsCopy && b.KeepsCopy; a.Passes != b.Passes {
+	merged.KeepsCopy, merged.AlwaysRuns, merged.Escapes = a.KeepsCopy && b.KeepsCopy, a.AlwaysRuns && b.AlwaysRuns, a.Escapes || b.Escapes
+	if a.Passes != b.Passes {
 		merged.Passes = ""
 	}
 	return &merged
@@ -156,7 +160,9 @@ func (b *book) judge(v *verdict, i int) {
 	if len(loops) > 0 {
 		v.inLoop = both(v.inLoop, &loops[0].TransferLoop)
 	}
+	v.executions++
 	for _, l := range slices.Backward(loops) {
+		v.inside[l.Test]++
 		if once := (judged{v, l, e.Pair}); !b.judged[once] {
 			b.judged[once] = true
 			v.weigh(reason{loop: l.Test, why: event.ConstantInLoop}, func() (event.Needlessness, proof, bool) { return one.outOfLoop(l) })
@@ -194,7 +200,11 @@ func (vs *Verdicts) Needless(isChecked func(ir.Span) bool) (found []event.Needle
 		var best *claim
 		for _, r := range v.order {
 			c := v.claims[r]
-			if c != nil && !v.isRefuted && (c.isLocal || !v.lacksContext && isChecked(v.first.Visit)) && (best == nil || c.why < best.why) {
+			// A copy cannot move out of one loop if its text also serves other callers.
+			if c == nil || c.why.NamesLoop() && v.first.Trigger == event.OnRequest && v.inside[r.loop] != v.executions {
+				continue
+			}
+			if !v.isRefuted && (c.isLocal || !v.lacksContext && isChecked(v.first.Visit)) && (best == nil || c.why < best.why) {
 				best = c
 			}
 		}

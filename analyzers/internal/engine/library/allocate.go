@@ -5,6 +5,7 @@ import (
 
 	"omplint/analyzers/internal/engine/constraint"
 	"omplint/analyzers/internal/engine/device"
+	"omplint/analyzers/internal/engine/ledger"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/pending"
@@ -98,6 +99,7 @@ func (c *modelCall) adopt(s *machine.State, action model.Allocate, block sym.Val
 	if action.Replaces != nil && o != nil {
 		pointer := c.eval(s, action.Replaces)
 		if old, offset := s.Resolve(pointer.value); old != nil && s.Content(old) != nil {
+			c.Ledger.Note(old, ledger.Reads)
 			s.CopyValues(o, constraint.Sized(start, s.Content(old).Size), old, offset.Sub(start), nil)
 			states = c.release(s, pointer.value, event.Reallocated, c.originOf(pointer))
 		}

@@ -6,6 +6,7 @@ import (
 
 	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/flow"
+	"omplint/analyzers/internal/engine/ledger"
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/pending"
 	"omplint/analyzers/internal/engine/point"
@@ -143,6 +144,8 @@ func (c *operands) runtimeBuiltin(s *machine.State, call model.Call, arg func(in
 	case model.InKernel:
 		return c.Bool(c.IsOnDevice())
 	case model.IsPresent:
+		// The answer would change if the storage were mapped at another time.
+		c.Accesses.MayUseAll(s, []sym.Value{arg(0)}, ledger.Reads)
 		if answer := s.Devices().IsPresent(arg(0), arg(1)); answer != sym.Unknown {
 			return c.Bool(answer == sym.Yes)
 		}

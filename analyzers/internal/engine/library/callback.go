@@ -63,6 +63,7 @@ func (c *modelCall) bodyOf(call *machine.Call) *ir.Function {
 
 // runThread runs a thread's body at once, unless it waits for others or never ends.
 func (c *modelCall) runThread(s *machine.State, call *machine.Call, f *ir.Function) []*machine.State {
+	defer c.Ledger.Detach()()
 	if c.Flow.Traits(f)&flow.Locks == 0 {
 		// Each thread has its own current device.
 		s.ForgetSettings()
