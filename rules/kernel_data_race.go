@@ -89,7 +89,7 @@ func (r race) word() {
 		r.advise("guard each use of it in the same way")
 	case e.Write.Atomic != e.Other.Atomic:
 		r.say("the %ss use %s both atomically and plainly", one, name)
-		r.advise("put the plain access under 'atomic' too, or make one wait for the other")
+		r.advise("make one wait for the other or, if their order does not matter, put the plain access under 'atomic' too")
 	case lacksWait && e.Between == event.Teams:
 		r.say("the %ss do not wait for each other between two uses of %s", one, name)
 		r.advise("split the kernel in two between them, since only its end makes the %ss wait", one)
@@ -98,13 +98,16 @@ func (r race) word() {
 		r.adviseBarrier()
 	case e.IsVariable && (e.BothWrite || !e.SameLoop):
 		r.say("the %ss share %s", one, name)
-		r.advise("give each %s its own, by a declaration inside the construct or a 'private' or 'reduction' clause; or update it under 'atomic'", one)
+		r.advise("let each %s change a copy that is declared where it is used; for a total of all, use a 'reduction' clause or 'atomic'", one)
 	case !e.BothWrite:
 		r.say("the parallel loop carries a dependence through %s", name)
 		r.advise("write to a second array, or run this loop in order and another in parallel")
 	default:
 		r.say("the %ss write the same part of %s", one, name)
 		r.advise("give each %s its own part, or use 'atomic' or a 'reduction' clause", one)
+		if !e.Other.Writes && e.Write.Span != e.Other.Span && e.Write.Work == nil && e.Between == event.Threads && !isOpenACC(e.Kernel) {
+			r.advise("give each thread its own part or, if they are meant to exchange values, put '#pragma omp barrier' between the two")
+		}
 	}
 }
 

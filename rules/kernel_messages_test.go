@@ -39,6 +39,17 @@ func TestRacesShowTheirConflict(t *testing.T) {
 			"the threads write the same part of 'u': iterations (i = 0, j = 0) and (i = 0, j = 1) both update 'u[i]'",
 			"give each thread its own part, or use 'atomic' or a 'reduction' clause",
 		},
+		"a pointer that each iteration moves": {
+			loop + "for (int i = 0; i < n; i++) { u += i; *u = 0; } }",
+			"the threads share 'u': iterations i = 0 and i = 1 both update 'u'; Clang hides this by giving each thread a copy, and GCC does not",
+			"let each thread change a copy that is declared where it is used; for a total of all, use a 'reduction' clause or 'atomic'",
+		},
+		"a transpose": {
+			"#pragma omp target parallel num_threads(2) map(tofrom: u[0:4])\n{ int t = omp_get_thread_num();\n" +
+				"for (int i = 0; i < 2; i++) u[2 * t + i] += 1;\nfor (int i = 0; i < 2; i++) { int x = u[2 * i + t]; u[2 * i + t] = x * x; } } }",
+			"the threads write the same part of 'u': thread 0 writes 'u[2 * t + i]' while thread 1 reads 'u[2 * i + t]'",
+			"give each thread its own part or, if they are meant to exchange values, put '#pragma omp barrier' between the two",
+		},
 		"a critical section": {
 			loop + "for (int i = 0; i < n; i++)\n#pragma omp critical(sum)\nu[0] += i; }",
 			"'critical(sum)' keeps out only the threads of one team, and all teams share 'u': iterations i = 0 and i = 1 both update 'u[0]'",
@@ -98,6 +109,17 @@ func TestNeedlessTransfersSayHowMuchAndHowOften(t *testing.T) {
 			"static float table[50000];\n#pragma omp target map(from: n)\nn = table[7];\nreturn n; }",
 			"'table' (200,000 bytes) is copied from the device each time that this runs, though neither side has changed it since they were last made equal",
 			"add 'map(to: table)' to this directive",
+		},
+	})
+}
+
+func TestANeedlessTransferInATemplateGivesTheLargestSize(t *testing.T) {
+	wantWordings(t, "a.cpp", "template <class T> T first(T *a, int n) { T x;\n", map[string]wording{
+		"two instances": {
+			"#pragma omp target map(tofrom: a[0:n]) map(from: x)\nx = a[0];\nreturn x; }\n" +
+				"double f(char *c, double *d, int n) { return first(c, n) + first(d, n); }",
+			"'a[0:n]' (up to 8 * n bytes) is copied from the device each time that this runs and finds it absent, though neither side has changed it since they were last made equal",
+			"map it 'to'",
 		},
 	})
 }

@@ -125,6 +125,8 @@ func (n needless) size() string {
 		return " (up to " + traffic.ByteCount(size.Most) + ")"
 	case formula == "":
 		return ""
+	case size.ElementsVary:
+		return " (up to " + formula + " bytes)"
 	}
 	return " (" + formula + " bytes)"
 }

@@ -47,6 +47,8 @@ type TransferSize struct {
 	// IsUnbounded says that some have no constant size. Formula is set if all have that one, in the names of any function.
 	IsUnbounded bool
 	Formula     string
+	// ElementsVary says that other instances of a template copy smaller elements than the Site shows.
+	ElementsVary bool
 }
 
 // Trigger says what makes a copy happen.
@@ -115,16 +117,22 @@ type UsedMember struct {
 
 var simpleOperand = regexp.MustCompile(`^[\w.]+(->[\w.]+)*( *\* *[\w.]+(->[\w.]+)*)*$`)
 
+// ElementSize returns the bytes of one element of a site's section, or 0 if it has no section or no constant size.
+func (s Site) ElementSize() int64 {
+	if s.Item != nil && len(s.Item.Dims) > 0 {
+		if step, isConstant := s.Item.Dims[len(s.Item.Dims)-1].Step.(*ir.Const); isConstant {
+			return step.Value
+		}
+	}
+	return 0
+}
+
 // SizeFormula returns the bytes of a site's list item in the item's own words, such as "8 * n", or "".
 func (s Site) SizeFormula() string {
-	if s.Item == nil || len(s.Item.Dims) == 0 {
+	bytes, factors := s.ElementSize(), []string{}
+	if bytes == 0 {
 		return ""
 	}
-	step, isConstant := s.Item.Dims[len(s.Item.Dims)-1].Step.(*ir.Const)
-	if !isConstant {
-		return ""
-	}
-	bytes, factors := step.Value, []string{}
 	for _, dim := range s.Item.Dims {
 		switch length, isConstant := dim.Length.(*ir.Const); {
 		case isConstant:

@@ -72,7 +72,7 @@ func (t *Transfer) describeMapping(s *machine.State, sec *device.Section) ledger
 		sec.Site.Item != nil && sec.Site.Item.Type.MayHoldPointers() || sec.Site.Item == nil && sec.Object.Type.MayHoldPointers() ||
 		sec.Holder != nil && !isLocalVariable(s, sec.Holder)
 	m := ledger.Mapping{Site: sec.Site, IsMovable: t.Structured && !t.Deferred && !hasPointers && !sec.Gaps && !sec.Zero && !sec.Always}
-	if d := sec.Site.Directive; d != nil && d.Clause(ir.Device) == nil {
+	if t.Device == s.DefaultDevice {
 		m.DefaultDevice = s.DefaultDevice
 	}
 	return m

@@ -85,7 +85,7 @@ type Mapping struct {
 	Site event.Site
 	// IsMovable says that a region of the host's makes it, and that one further out could do so in its place.
 	IsMovable bool
-	// DefaultDevice is the device's number if the directive leaves that to the default, and else nil.
+	// DefaultDevice is the device's number if that is the default one, and else nil.
 	DefaultDevice sym.Value
 }
 

@@ -34,8 +34,8 @@ type verdict struct {
 	order  []reason
 	inLoop *event.TransferLoop
 	// isRefuted says that some execution is not in the ledger, and lacksContext that one is there with no order.
-	isRefuted, lacksContext bool
-	isUsedByDevice          bool
+	isRefuted, lacksContext      bool
+	isUsedByDevice, elementsVary bool
 	// executions counts them all, and inside those in each loop.
 	executions int
 	inside     map[ir.Span]int
@@ -136,6 +136,7 @@ func (b *book) judge(v *verdict, i int) {
 	}
 	one := visit{b, step{index: i, detail: e.detail}, b.historyOf(e.Pair)}
 	v.addSize(e.Interval)
+	v.addElement(e.copy)
 	v.isRefuted = e.copy.Trigger != v.first.Trigger
 	v.isUsedByDevice = v.isUsedByDevice || one.history.has(deviceUses)
 	for _, simple := range [...]struct {
@@ -186,6 +187,14 @@ func (v *verdict) addSize(bytes constraint.Interval) {
 	v.size = size
 }
 
+// addElement keeps the instance of a template whose elements are largest, to speak for all.
+func (v *verdict) addElement(c *Copy) {
+	known, size := v.first.Site.ElementSize(), c.Site.ElementSize()
+	if v.elementsVary = v.elementsVary || size != known; size > known {
+		v.first = c
+	}
+}
+
 // judged is a transfer of one pair in one execution of a loop.
 type judged struct {
 	*verdict
@@ -216,6 +225,7 @@ func (vs *Verdicts) Needless(isChecked func(ir.Span) bool) (found []event.Needle
 			Earlier: best.earlier, Region: best.region, Member: best.member, IsLocal: best.isLocal, IsUnusedByDevice: !v.isUsedByDevice,
 		}
 		e.Size, e.MayBePresent = v.size, !v.first.IsKnown
+		e.Size.ElementsVary = v.elementsVary
 		found = append(found, e)
 	}
 	return found
