@@ -58,9 +58,9 @@ func (s *setting) operands(site event.Site) string {
 }
 
 // offerClause suggests one more clause on a directive.
-func (d *draft) offerClause(directive *ir.Directive, clause string) {
+func (d *draft) offerClause(s safety, directive *ir.Directive, clause string) {
 	if edit, ok := d.checker.text(directive.Span).AddClause(directive, clause); ok {
-		d.offer(unsafe, edit, "Add '%s'", clause)
+		d.offer(s, edit, "Add '%s'", clause)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"omplint/internal/event"
 	"omplint/internal/finding"
-	"omplint/internal/ir"
 )
 
 func checkFreeWhileMapped(c *checker) {
@@ -72,5 +71,5 @@ func checkFreeWhileMapped(c *checker) {
 }
 
 func copiesBackLater(site event.Site) bool {
-	return isStructured(site) && (mapType(site) == ir.MapFrom || mapType(site) == ir.MapToFrom)
+	return isStructured(site) && mapType(site).HasFrom()
 }

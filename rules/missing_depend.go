@@ -82,7 +82,7 @@ func checkMissingDepend(c *checker) {
 		d.offerWait(earlier, start, later.Function)
 		if !withItself(e) && takesWaitClause(e) && (hasFixedQueue(earlier) ||
 			earlier.Function == later.Function && c.canRepeat(later.Function, waitClause(earlier), earlier.Span, later.Span)) {
-			d.offerClause(later.Directive, waitClause(earlier))
+			d.offerClause(unsafe, later.Directive, waitClause(earlier))
 		}
 		// The order of the devices' writes is just what is not known.
 		d.Steps = slices.DeleteFunc(d.Steps, func(s finding.Step) bool { return s.Lane == finding.Device && s.Action == finding.Write })

@@ -15,7 +15,7 @@ import (
 func (n needless) adviseNoCopy() {
 	site := n.e.Site
 	narrower, ok := withoutCopy(site, n.e.ToDevice)
-	applicability := safety(n.e.IsLocal && n.inactiveUse() == "")
+	applicability := safety(n.e.IsLocal && n.inactiveTest == "")
 	switch {
 	case site.Directive == nil:
 		n.advise("remove this copy")
@@ -28,9 +28,7 @@ func (n needless) adviseNoCopy() {
 	case !site.IsExplicit() || site.Clause.Kind != ir.Map:
 		clause := n.words.dataClause(narrower, n.checker.itemText(site))
 		n.advise("add '%s' to this directive", clause)
-		if change, ok := n.checker.text(site.Directive.Span).AddClause(site.Directive, clause); ok {
-			n.offer(applicability, change, "Add '%s'", clause)
-		}
+		n.offerClause(applicability, site.Directive, clause)
 	default:
 		n.advise("%s", n.remap(site, narrower))
 		if !isOn(site, ir.Routine) {
@@ -80,7 +78,7 @@ func (n needless) adviseMember() {
 		return
 	}
 	n.advise("name only the member: add '%s' to this directive", clause)
-	n.offerClause(site.Directive, clause)
+	n.offerClause(unsafe, site.Directive, clause)
 }
 
 // region returns the data region that the finding asks for.
@@ -152,10 +150,10 @@ func (n needless) adviseRegion() {
 // regionEnds returns two directives that do as the region would, for a loop that cannot be a region's block.
 func (n needless) regionEnds(item string) (enter, exit string) {
 	first, last := ir.MapAlloc, ir.MapRelease
-	if t := n.e.Region; t == ir.MapTo || t == ir.MapToFrom {
+	if n.e.Region.HasTo() {
 		first = ir.MapTo
 	}
-	if t := n.e.Region; t == ir.MapFrom || t == ir.MapToFrom {
+	if n.e.Region.HasFrom() {
 		last = ir.MapFrom
 	}
 	return n.dataDirective("enter data", first, item).words, n.dataDirective("exit data", last, item).words
@@ -163,8 +161,8 @@ func (n needless) regionEnds(item string) (enter, exit string) {
 
 // addCautions ends the help with what the change may take away beside the copy.
 func (n needless) addCautions() {
-	if test := n.inactiveUse(); test != "" {
-		n.Help += fmt.Sprintf("; but code that is left out under '%s' names it, and may need the copy", test)
+	if n.inactiveTest != "" {
+		n.Help += fmt.Sprintf("; but code that is left out under '%s' names it, and may need the copy", n.inactiveTest)
 	}
 	switch d := n.e.Site.Directive; {
 	case d == nil && !n.e.Deferred:
@@ -174,9 +172,8 @@ func (n needless) addCautions() {
 	}
 }
 
-// inactiveUse returns the preprocessor's test, if any, that leaves out code which names the storage.
-func (n needless) inactiveUse() string {
-	e, c := n.e, n.checker
+// inactiveUse searches the function of the copy, and then the one that declares the storage.
+func (c *checker) inactiveUse(e event.NeedlessTransfer) string {
 	name := e.Name
 	if e.Site.Directive != nil {
 		name = e.Site.Variable()

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"omplint/internal/event"
 	"omplint/internal/finding"
@@ -52,10 +51,12 @@ func isWorthSaving(e event.NeedlessTransfer) bool {
 type needless struct {
 	*draft
 	e event.NeedlessTransfer
+	// inactiveTest is the preprocessor's test, if any, that leaves out code which names the storage.
+	inactiveTest string
 }
 
 func reportNeedlessTransfer(c *checker, e event.NeedlessTransfer) {
-	n := needless{e: e}
+	n := needless{e: e, inactiveTest: c.inactiveUse(e)}
 	if e.Site.Directive != nil {
 		n.draft = c.draftAtSite(e.Site, e.Fault, finding.Note)
 	} else {
@@ -147,7 +148,7 @@ func (n needless) howOften() string {
 
 // operand quotes a count that is no number.
 func operand(count string) string {
-	if _, err := strconv.Atoi(count); err == nil {
+	if isNumber(count) {
 		return count
 	}
 	return quote(count)

@@ -64,7 +64,7 @@ func adviseIfPresent(d *draft, site event.Site) {
 		return
 	}
 	d.advise("it is present at other times: add 'if_present', or put it on the device earlier")
-	d.offerClause(site.Directive, "if_present")
+	d.offerClause(unsafe, site.Directive, "if_present")
 }
 
 func absenceEffect(d *draft, site event.Site) string {
@@ -93,6 +93,6 @@ func offerDevice(d *draft, later, earlier event.Site) {
 	}
 	clause := c.spelling(earlier.Directive.Clause(ir.Device).Span)
 	if clause != "" && later.Function == earlier.Function && c.canRepeat(later.Function, clause, earlier.Directive.Span, later.Directive.Span) {
-		d.offerClause(later.Directive, clause)
+		d.offerClause(unsafe, later.Directive, clause)
 	}
 }

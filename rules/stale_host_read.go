@@ -112,6 +112,6 @@ func wordFirstprivate(d *draft, e event.BadRead) {
 	}
 	d.advise("add '%s' to {the 'target' directive}", clause)
 	if e.Kernel != nil && name != "" {
-		d.offerClause(e.Kernel, clause)
+		d.offerClause(unsafe, e.Kernel, clause)
 	}
 }

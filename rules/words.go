@@ -124,7 +124,7 @@ func mapType(site event.Site) ir.MapType {
 
 // copiesIn reports whether a site asks for a copy to the device.
 func copiesIn(site event.Site) bool {
-	return mapType(site) == ir.MapTo || mapType(site) == ir.MapToFrom
+	return mapType(site).HasTo()
 }
 
 // elements words a range, such as "elements 0 to n - 1", or returns "" if it is not known.

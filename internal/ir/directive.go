@@ -204,6 +204,12 @@ const (
 	MapDelete
 )
 
+// HasTo reports whether t is "to" or "tofrom".
+func (t MapType) HasTo() bool { return t == MapTo || t == MapToFrom }
+
+// HasFrom reports whether t is "from" or "tofrom".
+func (t MapType) HasFrom() bool { return t == MapFrom || t == MapToFrom }
+
 func (t MapType) String() string {
 	return [...]string{"", "alloc", "to", "from", "tofrom", "release", "delete"}[t]
 }

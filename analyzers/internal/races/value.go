@@ -210,6 +210,5 @@ func spell(v value) string {
 	if v.exact == nil || v.block != nil {
 		return ""
 	}
-	text, _ := v.exact.Format(func(a *sym.Atom) string { return a.Name })
-	return text
+	return v.exact.Spell()
 }

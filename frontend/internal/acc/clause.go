@@ -123,7 +123,7 @@ func (d *Directive) addList(c pragma.Clause) error {
 		d.Clauses = append(d.Clauses, c)
 		c.Head.MapType = ir.MapFrom
 	}
-	c.Head.Always = c.Head.MapType == ir.MapTo && alwaysIn || (c.Head.MapType == ir.MapFrom || c.Head.MapType == ir.MapToFrom) && alwaysOut
+	c.Head.Always = c.Head.MapType == ir.MapTo && alwaysIn || c.Head.MapType.HasFrom() && alwaysOut
 	d.Clauses = append(d.Clauses, c)
 	return nil
 }

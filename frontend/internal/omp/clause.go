@@ -150,7 +150,7 @@ func (d *Directive) addMotion(c pragma.Clause, modifiers, list lex.Tokens) (err 
 		return d.addList(c, list, len(d.Clauses))
 	}
 	// Since OpenMP 6.0 delete is a modifier, so the data may be copied back before it goes.
-	if head.MapType == ir.MapFrom || head.MapType == ir.MapToFrom {
+	if head.MapType.HasFrom() {
 		copyBack := c
 		copyBack.Head.Always = true
 		if err := d.addList(copyBack, list, len(d.Clauses)); err != nil {

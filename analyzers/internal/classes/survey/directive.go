@@ -66,11 +66,11 @@ func (f *frame) walkDirective(d *ir.Directive) {
 }
 
 func copiesBack(d *ir.Directive, clause *ir.Clause) bool {
-	return clause.MapType == ir.MapFrom || clause.MapType == ir.MapToFrom || clause.MapType == ir.MapOmitted && !d.Has(ir.TargetEnterData)
+	return clause.MapType.HasFrom() || clause.MapType == ir.MapOmitted && !d.Has(ir.TargetEnterData)
 }
 
 func copiesIn(d *ir.Directive, clause *ir.Clause) bool {
-	return clause.MapType == ir.MapTo || clause.MapType == ir.MapToFrom || clause.MapType == ir.MapOmitted && !d.Has(ir.TargetExitData)
+	return clause.MapType.HasTo() || clause.MapType == ir.MapOmitted && !d.Has(ir.TargetExitData)
 }
 
 // beginItem notes what happens to a list item before the directive's body.

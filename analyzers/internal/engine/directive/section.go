@@ -14,7 +14,7 @@ import (
 
 // SetMapType makes a section copy, or delete, as a map type says.
 func SetMapType(sec *device.Section, t ir.MapType) {
-	sec.To, sec.From, sec.Delete = t == ir.MapTo || t == ir.MapToFrom, t == ir.MapFrom || t == ir.MapToFrom, t == ir.MapDelete
+	sec.To, sec.From, sec.Delete = t.HasTo(), t.HasFrom(), t == ir.MapDelete
 }
 
 func mapType(d *ir.Directive, clause *ir.Clause) ir.MapType {

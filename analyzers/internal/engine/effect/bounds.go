@@ -70,7 +70,7 @@ func (x *Set) measureOverrun(s *machine.State, sec *device.Section, end sym.Valu
 	if n, ok := end.Sub(sec.Lo).Exact(step); ok && !found.Strided {
 		// Only constants and this function's variables are sure to be in scope.
 		if named := x.ByVariable(s, n); n.IsConst() || named != n {
-			found.Length, _ = named.Format(func(a *sym.Atom) string { return a.Name })
+			found.Length = named.Spell()
 		}
 	}
 	found.FitsFromStart = sec.Lo != sec.Start && s.Facts.AtMost(sec.Start.Add(length.Mul(step)), end)

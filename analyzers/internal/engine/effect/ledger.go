@@ -19,7 +19,7 @@ import (
 func (x *Set) DescribeCopy(s *machine.State, t event.Transfer, at ir.Span, host *memory.Object, bytes constraint.Interval) ledger.Copy {
 	c := ledger.Copy{Transfer: t, Fault: event.Fault{Storage: host.Storage, At: at, Function: x.FunctionName()}}
 	if x.Visit != nil {
-		c.Visit, c.OfKernel = x.Visit.Span, x.Visit.Kind == event.KernelLaunch
+		c.Visit, c.OfKernel = x.Visit.Span, x.isOfKernel()
 	}
 	c.Deferred = x.Deferred
 	c.IsKnown = s.IsKnown(host) && !host.Seeded && !host.Repeated && !host.InLibrary && x.Team == nil && !x.IsInSweep() && !x.IsInLibraryLoop() &&
@@ -42,18 +42,18 @@ func (t *Transfer) pair(sec *device.Section, m *device.Mapping) ledger.Pair {
 
 // enterCopy notes a copy of a section, which withMapping says is the first or the last of its entry.
 func (t *Transfer) enterCopy(s *machine.State, sec *device.Section, m *device.Mapping, toDevice, withMapping bool) {
-	trigger := event.OnRequest
-	if withMapping {
-		trigger = event.WithMapping
-	}
-	c := t.describeCopy(s, sec, toDevice, trigger)
-	c.IsKnown = c.IsKnown && !m.MayPreexist && !m.Seeded && !m.Associated
 	// Storage that is not known may well be there already, if the program keeps any on a device.
 	mayNotCopy := withMapping && (sec.MustExist || m.MayPreexist && t.Flow.HasDataConstructs())
 	if mayNotCopy || sec.Gaps || sec.Table != nil || sec.MapsPointees != nil || sec.Pointer || sec.This || sec.Site.Captured {
 		t.enterUnknownCopy(s, sec)
 		return
 	}
+	trigger := event.OnRequest
+	if withMapping {
+		trigger = event.WithMapping
+	}
+	c := t.describeCopy(s, sec, toDevice, trigger)
+	c.IsKnown = c.IsKnown && !m.MayPreexist && !m.Seeded && !m.Associated
 	t.Ledger.NoteCopy(t.pair(sec, m), c, s.Branch)
 }
 

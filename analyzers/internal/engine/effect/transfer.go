@@ -69,7 +69,7 @@ func (t *Transfer) each(s *machine.State, withoutCopy bool, visit func(*device.S
 	}
 }
 
-func (t *Transfer) isOfKernel() bool { return t.Visit != nil && t.Visit.Kind == event.KernelLaunch }
+func (x *Set) isOfKernel() bool { return x.Visit != nil && x.Visit.Kind == event.KernelLaunch }
 
 // noteRequest notes the copies that one of a kernel's sections asks for, whether or not they are made.
 func (t *Transfer) noteRequest(i int) {

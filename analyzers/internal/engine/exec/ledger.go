@@ -18,32 +18,31 @@ func (r *loopRun) isInLedger() bool {
 
 // enterInLedger notes that a loop begins. The function that it returns notes the ways out of it.
 func (r *loopRun) enterInLedger(s *machine.State) (leave func([]edge)) {
-	described := r.describeForLedger(s)
+	ways := r.Flow.ExitsOf(r.graph, r.loop.Loop)
+	described := r.describeForLedger(s, ways)
 	end := r.Ledger.StartLoop(described)
 	return func(exits []edge) {
-		// What comes before a break runs later, but would be inside a region around the loop.
-		named := r.Flow.StorageNamedBeforeLeaving(r.graph, r.loop.Loop)
 		for _, exit := range exits {
-			described.Escapes = described.Escapes || exit.to == nil || r.loop.UnwindsTo(exit.to)
+			described.Escapes = described.Escapes || exit.to == nil || ways.Unwinds[exit.to]
+			// What comes before a break runs later, but would be inside a region around the loop.
 			if r.Ledger.Watches() {
-				r.useNamed(exit.state, named)
+				r.useNamed(exit.state, ways.Named)
 			}
 		}
 		end()
 	}
 }
 
-func (r *loopRun) describeForLedger(s *machine.State) *ledger.Loop {
+func (r *loopRun) describeForLedger(s *machine.State, ways *flow.Exits) *ledger.Loop {
 	l := r.loop
 	described := &ledger.Loop{TransferLoop: event.TransferLoop{Function: r.FunctionName()}, DefaultDevice: s.DefaultDevice}
-	described.Exits, described.Escapes = r.graph.ExitsOf(l.Loop)
+	described.Exits, described.Escapes = ways.Tests, ways.Escapes
 	if _, described.TestsFirst = loopTest(r.graph, l.Loop); len(described.Exits) > 0 {
 		described.Test = described.Exits[0]
 	}
 	described.AlwaysRuns = l.Trips != nil && s.Facts.Decide(sym.Compare(ir.Le, l.Trips, r.Zero)) == sym.No
 	if l.Trips != nil && !l.Breaks {
-		described.Trips = l.Trips
-		described.Passes, _ = l.Trips.Format(func(a *sym.Atom) string { return a.Name })
+		described.Trips, described.Passes = l.Trips, l.Trips.Spell()
 	}
 	return described
 }
@@ -53,7 +52,7 @@ func (w *walk) passOver(s *machine.State, doomed *ir.Block) {
 	if !w.Ledger.Watches() || w.IsOnDevice() {
 		return
 	}
-	w.Accesses.MayUseAll(s, w.addressesOf(s, w.Flow.StorageNamedFrom(w.graph, doomed)), ledger.Reads)
+	w.Accesses.UseAll(s, w.addressesOf(s, w.Flow.StorageNamedFrom(w.graph, doomed)), ledger.Reads)
 }
 
 // leaveOut notes what the code of a kernel may do that is reached only by way of a block, to which no path goes. The

@@ -6,6 +6,27 @@ import (
 	"omplint/internal/ir"
 )
 
+// Exits describes the ways out of a loop.
+type Exits struct {
+	// Tests holds those by which it is left, the header's first.
+	Tests []ir.Span
+	// Escapes says that a return, a throw or a goto leaves it for another place than its end.
+	Escapes bool
+	// Unwinds holds the blocks to which an exception from one of its calls goes.
+	Unwinds map[*ir.Block]bool
+	// Named lists the variables of the code in its text from which no path goes round again.
+	Named *Named
+}
+
+// ExitsOf describes the ways out of a loop of g.
+func (p *Program) ExitsOf(g *Graph, l *Loop) *Exits {
+	if l.exits == nil {
+		ways := g.waysOut(l)
+		l.exits = &Exits{Tests: g.exitTests(l), Escapes: g.escapes(l, ways), Unwinds: l.unwinds(), Named: p.named(ways)}
+	}
+	return l.exits
+}
+
 // isInText reports whether a block is written inside the loop. Blocks are numbered as they are written, and the way back comes last.
 func (l *Loop) isInText(b *ir.Block) bool {
 	return l.Header.Index <= b.Index && slices.ContainsFunc(l.latches, func(latch *ir.Block) bool { return b.Index <= latch.Index })
@@ -23,9 +44,7 @@ func (g *Graph) waysOut(l *Loop) (ways []*ir.Block) {
 	return ways
 }
 
-// ExitsOf returns the tests by which a loop is left, the header's first. escapes says that a return, a throw or a goto
-// leaves it for another place than its end.
-func (g *Graph) ExitsOf(l *Loop) (tests []ir.Span, escapes bool) {
+func (g *Graph) exitTests(l *Loop) (tests []ir.Span) {
 	for _, b := range l.blocks {
 		leaves := func(to *ir.Block) bool {
 			return !l.Holds(g.Blocks[to.Index].Loop) && (!g.Blocks[to.Index].Doomed || b == l.Header)
@@ -34,12 +53,16 @@ func (g *Graph) ExitsOf(l *Loop) (tests []ir.Span, escapes bool) {
 			tests = append(tests, branch.Span)
 		}
 	}
+	return tests
+}
+
+func (g *Graph) escapes(l *Loop, waysOut []*ir.Block) (escapes bool) {
 	var after *ir.Block
-	for _, b := range slices.Concat(l.blocks, g.waysOut(l)) {
+	for _, b := range slices.Concat(l.blocks, waysOut) {
 		var next []*ir.Block
 		switch exit := b.Exit.(type) {
 		case *ir.Return, *ir.Throw:
-			return tests, true
+			return true
 		case *ir.Jump:
 			next = []*ir.Block{exit.To}
 		case *ir.Branch:
@@ -51,14 +74,15 @@ func (g *Graph) ExitsOf(l *Loop) (tests []ir.Span, escapes bool) {
 			}
 		}
 	}
-	return tests, escapes
+	return escapes
 }
 
-// UnwindsTo reports whether an exception from a call in the loop goes to a block.
-func (l *Loop) UnwindsTo(to *ir.Block) (found bool) {
+func (l *Loop) unwinds() map[*ir.Block]bool {
+	found := map[*ir.Block]bool{}
 	(&ir.Graph{Blocks: l.blocks}).Instrs(func(instr ir.Instr) {
-		call, isCall := instr.(*ir.Call)
-		found = found || isCall && call.Unwind == to
+		if call, isCall := instr.(*ir.Call); isCall && call.Unwind != nil {
+			found[call.Unwind] = true
+		}
 	})
 	return found
 }

@@ -26,8 +26,8 @@ type Loop struct {
 	// Breaks says that the loop can be left from elsewhere than its header.
 	Breaks bool
 
-	blocks, latches    []*ir.Block
-	namedBeforeLeaving *Named
+	blocks, latches []*ir.Block
+	exits           *Exits
 }
 
 // Induction is a variable to which each pass adds Step, in bytes for a pointer.

@@ -35,14 +35,6 @@ func (p *Program) StorageNamedUnder(g *Graph, start *ir.Block) *Named {
 	return p.namedUnder[start]
 }
 
-// StorageNamedBeforeLeaving lists the variables of the code in a loop's text from which no path goes round again.
-func (p *Program) StorageNamedBeforeLeaving(g *Graph, l *Loop) *Named {
-	if l.namedBeforeLeaving == nil {
-		l.namedBeforeLeaving = p.named(g.waysOut(l))
-	}
-	return l.namedBeforeLeaving
-}
-
 func isJump(b *ir.Block) bool {
 	_, jumps := b.Exit.(*ir.Jump)
 	return jumps

@@ -30,15 +30,18 @@ func (v visit) isInSight() bool {
 	return v.copy.IsKnown && !v.Host.OutOfSight && !v.Device.OutOfSight && !v.lost[v.Host] && !v.lost[v.Device]
 }
 
-// reach returns what may run after an entry, within a stretch that holds it: the rest, and the loops in there around it.
-func (v visit) reach(i int, within stretch) stretch {
-	after := stretch{i + 1, within.to}
-	for p := v.passes[v.index]; p != nil && p.from >= within.from; p = p.outer {
-		if p.has(i) {
-			after.from = p.from
-		}
+// reach returns what may run from an entry on, within a stretch that holds it: the rest, and the loops in there around it.
+// in is the innermost pass around the entry, or nil.
+func reach(from int, in *pass, within stretch) stretch {
+	for p := in; p != nil && p.from >= within.from; p = p.outer {
+		from = p.from
 	}
-	return after
+	return stretch{from, within.to}
+}
+
+// later returns what may happen after the copy, within a stretch that holds it.
+func (v visit) later(within stretch) history {
+	return v.history.during(reach(v.index+1, v.passes[v.index], within))
 }
 
 // tenure returns the life of the device's storage that a step lies in. isClosed says that one region began and ended it.
@@ -83,16 +86,12 @@ func (v visit) hostLife() stretch {
 // neverUsed proves that nothing reads what an upload has sent.
 func (v visit) neverUsed() (proof, bool) {
 	life, _ := v.tenure(v.index)
-	return proof{}, v.copy.ToDevice && v.isInSight() && !v.history.during(v.reach(v.index, life)).has(deviceReads|downloads)
+	return proof{}, v.copy.ToDevice && v.isInSight() && !v.later(life).has(deviceReads|downloads)
 }
 
 // neverRead proves that nothing reads what a download has fetched.
 func (v visit) neverRead() (proof, bool) {
-	return proof{}, !v.copy.ToDevice && v.isInSight() && v.isUnreadAfter(v.index)
-}
-
-func (v visit) isUnreadAfter(i int) bool {
-	return !v.history.during(v.reach(i, v.hostLife())).has(hostReads | uploads)
+	return proof{}, !v.copy.ToDevice && v.isInSight() && !v.later(v.hostLife()).has(hostReads|uploads)
 }
 
 // writtenOver proves that a kernel writes all of an upload before anything reads it.

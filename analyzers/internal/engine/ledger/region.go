@@ -137,17 +137,8 @@ func (v visit) regionAround(l *loopRun, steps history) (why event.Needlessness, 
 	// What the first region does not send has no value there anyway, if that region is sure to run.
 	first := stays[0].start
 	runs := l.Trips != nil && l.Trips.IsConst() && v.passes[first.index].loopRun == l && !isGuarded(*first, v.passes[first.index], nil)
-	isRead := v.history.during(v.reachAfterLoop(l)).has(hostReads | uploads)
+	isRead := v.history.during(reach(l.to, l.outer, v.hostLife())).has(hostReads | uploads)
 	return event.RoundTripInLoop, mapType(stays[0].sent || !runs && (isRead || slices.ContainsFunc(stays, isSent)), isRead), true
-}
-
-func (v visit) reachAfterLoop(l *loopRun) stretch {
-	life := v.hostLife()
-	after := stretch{l.to, life.to}
-	for p := l.outer; p != nil && p.from >= life.from; p = p.outer {
-		after.from = p.from
-	}
-	return after
 }
 
 func mapType(to, from bool) ir.MapType {

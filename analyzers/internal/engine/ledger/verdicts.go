@@ -3,9 +3,9 @@ package ledger
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"omplint/analyzers/internal/engine/constraint"
-	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/event"
 	"omplint/internal/ir"
 )
@@ -88,8 +88,7 @@ func widest(a, b ir.MapType) ir.MapType {
 	if a == ir.MapOmitted {
 		return b
 	}
-	has := func(t ir.MapType) bool { return a == t || b == t || a == ir.MapToFrom || b == ir.MapToFrom }
-	return mapType(has(ir.MapTo), has(ir.MapFrom))
+	return mapType(a.HasTo() || b.HasTo(), a.HasFrom() || b.HasFrom())
 }
 
 // both returns what holds of two executions of a loop. Either may be nil.
@@ -108,7 +107,8 @@ func both(a, b *event.TransferLoop) *event.TransferLoop {
 // Close adds the ledger's copies to the verdicts. isWhole says that the entry ran to its end. It reports
 // whether the ledger had room for all that might have led to a finding.
 func (l *Ledger) Close(isWhole bool) (hadRoom bool) {
-	b := l.index()
+	// Most entries have no copy to judge.
+	index := sync.OnceValue(l.index)
 	for i, e := range l.entries {
 		switch {
 		case e.detail == nil || e.copy == nil:
@@ -117,7 +117,7 @@ func (l *Ledger) Close(isWhole bool) (hadRoom bool) {
 		case l.isFull:
 			l.verdicts.refute(e.copy)
 		default:
-			v := l.verdicts.of(e.copy)
+			b, v := index(), l.verdicts.of(e.copy)
 			v.lacksContext = v.lacksContext || !isWhole
 			b.judge(v, i)
 			l.isFull = b.searched > maxSearched
@@ -178,8 +178,7 @@ func (v *verdict) addSize(bytes constraint.Interval) {
 	} else if length := bytes.Hi.Sub(bytes.Lo); length.IsConst() {
 		size.Least, size.Most = length.Const, length.Const
 	} else {
-		size.Formula, _ = length.Format(func(a *sym.Atom) string { return a.Name })
-		size.IsUnbounded = true
+		size.Formula, size.IsUnbounded = length.Spell(), true
 	}
 	if v.size != (event.TransferSize{}) && v.size != size {
 		size = event.TransferSize{Least: min(v.size.Least, size.Least), Most: max(v.size.Most, size.Most), IsUnbounded: v.size.IsUnbounded || size.IsUnbounded}

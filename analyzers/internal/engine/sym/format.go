@@ -6,6 +6,12 @@ import (
 	"strings"
 )
 
+// Spell writes v in the names of its atoms, or returns "" if one has none.
+func (v *Poly) Spell() string {
+	text, _ := v.Format(func(a *Atom) string { return a.Name })
+	return text
+}
+
 // Format writes v as a C expression. It fails if name gives "" for an atom that it needs.
 func (v *Poly) Format(name func(*Atom) string) (string, bool) {
 	var text strings.Builder
