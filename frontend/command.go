@@ -7,6 +7,7 @@ import (
 
 	"omplint/frontend/internal/flags"
 	"omplint/frontend/internal/overlay"
+	"omplint/internal/cache"
 )
 
 // Command says how one source file is compiled.
@@ -48,6 +49,8 @@ func (c Command) clean() job {
 	}
 	return job{File: file, Project: c.Project, Flags: c.Reading.applyTo(flags.Read(c.Compiler, c.Toolchain, c.Args, dir, file))}
 }
+
+func (j job) checkout() cache.Checkout { return cache.Checkout(j.Project) }
 
 func (j job) canonical() string { return fmt.Sprintf("%#v", j) }
 

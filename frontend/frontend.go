@@ -33,6 +33,7 @@ type Options struct {
 	Timeout     time.Duration // the processor time for one file
 	MaxFileSize int64         // of each of the user's files, in bytes
 	CacheDir    string        // by default nothing is kept on disk
+	CacheSize   int64         // the bound on what CacheDir holds, in bytes
 	// Editor says that unsaved files are being typed in, so that it pays to prepare for the next edit.
 	Editor bool
 	// NoPrune has the system headers parsed whole. That is slower, and should give the same answers.
@@ -70,7 +71,7 @@ func Open(options Options) (*Frontend, error) {
 		install:  install,
 		workers:  worker.NewPool[request, response](options.Jobs, options.Timeout),
 		toolkits: installedToolkits(options),
-		store:    newStore(cache.Open(options.CacheDir, cache.DefaultLimit), install, options),
+		store:    newStore(cache.Open(options.CacheDir, cmp.Or(options.CacheSize, cache.DefaultLimit)), install, options),
 	}, nil
 }
 
@@ -92,8 +93,11 @@ func (f *Frontend) Clang() string { return f.install.Clang }
 // Rest frees the memory of the idle workers.
 func (f *Frontend) Rest() { f.workers.Rest() }
 
-// Close ends the workers and removes their temporary files.
-func (f *Frontend) Close() { f.workers.Close() }
+// Close ends the workers, removes their temporary files and trims the cache.
+func (f *Frontend) Close() {
+	f.workers.Close()
+	f.store.disk.Trim()
+}
 
 // Parse returns the IR of one file. Its error is an *Error, or that of ctx.
 func (f *Frontend) Parse(ctx context.Context, cmd Command, unsaved Overlay) (*ir.Unit, error) {
@@ -112,7 +116,7 @@ func (f *Frontend) Load(ctx context.Context, cmd Command, unsaved Overlay) (*ir.
 	}
 	started, view := time.Now(), f.store.memory.View(files)
 	if unit, key := f.store.unit(job, view); unit != nil {
-		return unit, key, nil
+		return unit, f.store.publish(job, key), nil
 	}
 	last := f.store.lastRun(job, view)
 	answer, err := f.workers.Call(ctx, &request{
@@ -128,15 +132,19 @@ func (f *Frontend) Load(ctx context.Context, cmd Command, unsaved Overlay) (*ir.
 	case answer.Failure != nil:
 		return nil, Key{}, answer.Failure
 	}
-	unit, err := codec.Decode(answer.Unit)
+	unit, err := codec.Unmarshal[ir.Unit](answer.Unit, job.checkout().Restore)
 	if err != nil {
 		return nil, Key{}, ownFault(job.File, err)
 	}
-	return unit, f.store.keep(job, files, last, answer, started), nil
+	return unit, f.store.publish(job, f.store.keep(job, files, last, answer, started)), nil
 }
 
 // Stored returns the unit of a key, or nil if the cache does not hold it.
-func (f *Frontend) Stored(key Key) *ir.Unit { return f.store.decode(key) }
+func (f *Frontend) Stored(key Key) *ir.Unit { return f.store.decode(f.store.originOf(key)) }
+
+// Portable returns what a key from Load or Keys has in common with that of the same unit in another
+// copy of the project.
+func (f *Frontend) Portable(key Key) Key { return f.store.originOf(key).entry }
 
 // Keys returns the key that Load would return for each command, where that is known without
 // parsing, and else the zero Key. It decodes no unit and starts no worker.
@@ -144,7 +152,8 @@ func (f *Frontend) Keys(cmds []Command, unsaved Overlay) []Key {
 	view := f.store.memory.View(overlay.New(unsaved))
 	keys := make([]Key, len(cmds))
 	for i, cmd := range cmds {
-		keys[i] = f.store.key(f.job(cmd), view)
+		job := f.job(cmd)
+		keys[i] = f.store.publish(job, f.store.key(job, view))
 	}
 	return keys
 }

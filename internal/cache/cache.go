@@ -12,15 +12,17 @@ import (
 	"time"
 )
 
-// DefaultLimit is the bound on a cache's size, in bytes.
-const DefaultLimit = 1 << 30
+// DefaultLimit is the bound on a cache's size, in bytes, where the user sets none.
+const DefaultLimit = 2 << 30
 
 // Cache is a directory of entries. A nil *Cache holds nothing.
 type Cache struct {
 	dir   string
 	limit int64
-	// unweighed counts the bytes that this process has written since it last trimmed.
-	unweighed atomic.Int64
+	// An entry's time of modification is that of its last use. Those from opened on are in use.
+	opened time.Time
+	// written counts the bytes that have been put since the last Trim.
+	written atomic.Int64
 }
 
 // Open returns the cache in dir, which is made when first written to, or nil if dir is empty.
@@ -28,7 +30,7 @@ func Open(dir string, limit int64) *Cache {
 	if dir == "" {
 		return nil
 	}
-	return &Cache{dir: dir, limit: limit}
+	return &Cache{dir: dir, limit: limit, opened: time.Now()}
 }
 
 func (c *Cache) path(key Key) string { return filepath.Join(c.dir, key.String()+entrySuffix) }
@@ -36,8 +38,6 @@ func (c *Cache) path(key Key) string { return filepath.Join(c.dir, key.String()+
 const (
 	entrySuffix  = ".entry"
 	checksumSize = 4
-	// An entry's time of last use is kept to this precision, so that most reads write nothing.
-	useResolution = time.Hour
 )
 
 // checksum covers the key too, so that an entry under another's name counts as damaged.
@@ -59,15 +59,21 @@ func (c *Cache) Get(key Key) ([]byte, bool) {
 	if err != nil || len(entry) < checksumSize || binary.LittleEndian.Uint32(entry) != checksum(key, entry[checksumSize:]) {
 		return nil, false
 	}
-	if now := time.Now(); now.Sub(info.ModTime()) > useResolution {
-		_ = os.Chtimes(path, now, now)
-	}
+	c.Keep(key)
 	return entry[checksumSize:], true
+}
+
+// Keep counts an entry as used, without reading it.
+func (c *Cache) Keep(key Key) {
+	if c != nil {
+		now := time.Now()
+		_ = os.Chtimes(c.path(key), now, now)
+	}
 }
 
 // Put stores data under key. A reader sees either the old entry or the new one.
 func (c *Cache) Put(key Key, data []byte) {
-	if c == nil || int64(len(data)) > c.limit/slack || os.MkdirAll(c.dir, 0o700) != nil {
+	if c == nil || os.MkdirAll(c.dir, 0o700) != nil {
 		return
 	}
 	file, err := os.CreateTemp(c.dir, "*"+entrySuffix)
@@ -78,5 +84,6 @@ func (c *Cache) Put(key Key, data []byte) {
 	if file.Close() != nil || err != nil || os.Rename(file.Name(), c.path(key)) != nil {
 		_ = os.Remove(file.Name())
 	}
-	c.wrote(key, int64(len(data)))
+	c.Keep(key) // the file system's own clock may lag behind opened
+	c.written.Add(int64(len(data)) + blockSize)
 }

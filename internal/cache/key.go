@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"io"
 	"os"
 	"sync"
 )
@@ -19,17 +20,26 @@ func (k Key) String() string { return hex.EncodeToString(k[:]) }
 func NewKey(parts ...string) Key {
 	hash := sha256.New()
 	for _, part := range append([]string{build()}, parts...) {
-		hash.Write(append(binary.AppendUvarint(nil, uint64(len(part))), part...))
+		hash.Write(binary.AppendUvarint(nil, uint64(len(part))))
+		hash.Write([]byte(part))
 	}
 	return Key(hash.Sum(nil))
 }
 
-// build tells executables apart without reading them, which would take longer than a cached run.
+// build tells executables apart by their content, so that CI may build the same one anew. To read one
+// whole would take longer than a cached run. Go's linker puts a digest of it, the build ID, near its start.
 var build = sync.OnceValue(func() string {
+	const withBuildID = 32 << 10
+	start := make([]byte, withBuildID)
 	path, _ := os.Executable()
-	info, err := os.Stat(path)
+	file, err := os.Open(path)
+	if err == nil {
+		defer file.Close()
+		_, err = io.ReadFull(file, start)
+	}
 	if err != nil {
 		return fmt.Sprint("process ", os.Getpid()) // shares nothing with another run
 	}
-	return fmt.Sprint(info.Size(), " ", info.ModTime().UnixNano())
+	digest := sha256.Sum256(start)
+	return string(digest[:])
 })

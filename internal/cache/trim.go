@@ -1,8 +1,8 @@
 package cache
 
 import (
-	"encoding/binary"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,19 +16,15 @@ const (
 	blockSize     = 4096
 )
 
-// wrote trims now and then, since weighing a full cache takes longer than a short run. A run that
-// writes little trims with a chance in proportion to what it wrote, and the key is the die.
-func (c *Cache) wrote(key Key, size int64) {
-	size += blockSize
-	interval := max(1, c.limit/slack/trimsPerSlack)
-	if c.unweighed.Add(size) >= interval || int64(binary.LittleEndian.Uint32(key[:]))%interval < size {
-		c.unweighed.Store(0)
-		c.trim()
+// Trim removes the entries that have gone unused the longest, and no other file. It spares those that
+// have been used since the cache was opened, so a project that is larger than the limit is kept whole.
+//
+// To weigh a full cache takes longer than a short run. So a run that wrote little trims only by
+// chance, in proportion to what it wrote.
+func (c *Cache) Trim() {
+	if c == nil || c.written.Swap(0) <= rand.Int64N(max(1, c.limit/slack/trimsPerSlack)) {
+		return
 	}
-}
-
-// trim removes the entries that have gone unused the longest, and no other file.
-func (c *Cache) trim() {
 	listing, _ := os.ReadDir(c.dir)
 	var entries []fs.FileInfo
 	for _, item := range listing {
@@ -39,7 +35,7 @@ func (c *Cache) trim() {
 	slices.SortFunc(entries, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	room := c.limit - c.limit/slack
 	for _, entry := range entries {
-		if room -= entry.Size() + blockSize; room < 0 {
+		if room -= entry.Size() + blockSize; room < 0 && entry.ModTime().Before(c.opened) {
 			_ = os.Remove(filepath.Join(c.dir, entry.Name()))
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
 	"omplint/internal/driver"
@@ -54,6 +55,23 @@ func (t *threshold) Set(name string) error {
 
 func (threshold) Type() string { return "LEVEL" }
 
+const cacheSizeVariable = "OMPLINT_CACHE_SIZE"
+
+// byteSize is a number of bytes, written with a unit.
+type byteSize int64
+
+func (s byteSize) String() string { return humanize.IBytes(uint64(s)) }
+
+func (s *byteSize) Set(text string) error {
+	size, err := humanize.ParseBytes(text)
+	if *s = byteSize(size); err != nil || *s <= 0 {
+		return errors.New("write a size above 0, such as 500MB or 4GiB")
+	}
+	return nil
+}
+
+func (byteSize) Type() string { return "SIZE" }
+
 func (a *arguments) flags() *pflag.FlagSet {
 	a.format, a.failOn = report.Text, threshold(finding.Warning)
 	set := pflag.NewFlagSet("omplint", pflag.ContinueOnError)
@@ -73,6 +91,7 @@ func (a *arguments) flags() *pflag.FlagSet {
 	set.BoolVar(&a.coverage, "coverage", false, "list each kernel and transfer as checked or not, and say why not")
 	set.IntVarP(&a.options.Jobs, "jobs", "j", 0, "work on `N` files at a time (default: one for each core)")
 	set.BoolVar(&a.options.NoCache, "no-cache", false, "neither read nor write the cache")
+	set.Var((*byteSize)(&a.options.CacheSize), "cache-size", "keep the cache within `SIZE`, such as 500MB (default: $"+cacheSizeVariable+", or 2GiB)")
 	set.BoolVar(&a.options.NoPrune, "no-prune", false, "parse the system headers whole, which is slower")
 	set.StringVar(&a.options.LibClang, "libclang", "", "use the libclang, or the LLVM installation, at `PATH`")
 	set.BoolVarP(&a.verbose, "verbose", "v", false, "say which flags each file got, and what it was linked with")
@@ -145,6 +164,11 @@ func parseArguments(args []string) (arguments, error) {
 		// An unset variable in a script must not turn the flag off.
 		if flag := set.Lookup(name); flag.Changed && flag.Value.String() == "" {
 			return a, fmt.Errorf("--%s needs a value that is not empty", name)
+		}
+	}
+	if size := os.Getenv(cacheSizeVariable); size != "" && !set.Changed("cache-size") {
+		if err := (*byteSize)(&a.options.CacheSize).Set(size); err != nil {
+			return a, fmt.Errorf("%s is %q: %w", cacheSizeVariable, size, err)
 		}
 	}
 	if set.Changed("jobs") && a.options.Jobs < 1 {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"omplint/frontend"
+	"omplint/internal/cache"
 	"omplint/internal/compdb"
 	"omplint/internal/config"
 	"omplint/internal/files"
@@ -154,6 +155,8 @@ func (r *run) usualIncludes(path string) []string {
 	add("-iquote", filepath.Join(top, "src"))
 	return flags
 }
+
+func (j *job) checkout() cache.Checkout { return cache.Checkout(j.command.Project) }
 
 // isInLibrary reports whether the build puts the job's object in a library.
 func (j *job) isInLibrary() bool { return j.listed && j.project.database.IsInLibrary(j.entry) }

@@ -64,7 +64,8 @@ func isYetToBeMade(j *job) bool {
 func (r *run) offloadingCalleeOf(j *job) string {
 	words, first := r.wordsOf(j.name), ""
 	for _, parsed := range parsedOf(r.jobs) {
-		for _, name := range parsed.unit.Offloading {
+		for _, f := range parsed.unit.Offloading {
+			name := f.Name
 			class, method, isMethod := strings.Cut(name, "::")
 			if (words.Called[name] || isMethod && words.Words[class] && words.Called[method]) && !words.Defined[name] && (first == "" || name < first) {
 				first = name

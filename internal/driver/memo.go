@@ -1,14 +1,13 @@
 package driver
 
 import (
-	"bytes"
-	"encoding/gob"
 	"maps"
 	"os"
 	"path/filepath"
 	"sync"
 
 	"omplint/internal/cache"
+	"omplint/internal/ir/codec"
 )
 
 // cacheDir is where the user's cache lies, or "" if there is no such place.
@@ -31,7 +30,13 @@ type memo[T any] struct {
 	disk *cache.Cache // nil to keep nothing on disk
 
 	mu     sync.Mutex
-	memory map[cache.Key]*remembered[T] // nil to keep nothing in memory
+	memory map[memoKey]*remembered[T] // nil to keep nothing in memory
+}
+
+// A memoKey is a digest that is the same in every copy of a project, and the copy whose paths are wanted.
+type memoKey struct {
+	digest   cache.Key
+	checkout cache.Checkout
 }
 
 type remembered[T any] struct {
@@ -42,32 +47,35 @@ type remembered[T any] struct {
 func newMemo[T any](disk *cache.Cache, inMemory bool) *memo[T] {
 	m := &memo[T]{disk: disk}
 	if inMemory {
-		m.memory = map[cache.Key]*remembered[T]{}
+		m.memory = map[memoKey]*remembered[T]{}
 	}
 	return m
 }
 
-func (m *memo[T]) get(key cache.Key) (value T, ok bool) {
+func (m *memo[T]) get(key memoKey) (value T, ok bool) {
 	if value, ok := m.recall(key); ok {
 		return value, true
 	}
-	data, ok := m.disk.Get(key)
-	if !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(&value) != nil {
+	data, ok := m.disk.Get(key.digest)
+	if !ok {
 		return value, false
 	}
-	m.remember(key, value)
-	return value, true
+	stored, err := codec.Unmarshal[T](data, key.checkout.Restore)
+	if err != nil {
+		return value, false
+	}
+	m.remember(key, *stored)
+	return *stored, true
 }
 
-func (m *memo[T]) put(key cache.Key, value T) {
+func (m *memo[T]) put(key memoKey, value T) {
 	m.remember(key, value)
-	var data bytes.Buffer
-	if m.disk != nil && gob.NewEncoder(&data).Encode(value) == nil {
-		m.disk.Put(key, data.Bytes())
+	if m.disk != nil {
+		m.disk.Put(key.digest, codec.Marshal(&value, key.checkout.Strip))
 	}
 }
 
-func (m *memo[T]) recall(key cache.Key) (value T, ok bool) {
+func (m *memo[T]) recall(key memoKey) (value T, ok bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	kept, ok := m.memory[key]
@@ -78,7 +86,7 @@ func (m *memo[T]) recall(key cache.Key) (value T, ok bool) {
 	return kept.value, true
 }
 
-func (m *memo[T]) remember(key cache.Key, value T) {
+func (m *memo[T]) remember(key memoKey, value T) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.memory != nil {
@@ -90,7 +98,7 @@ func (m *memo[T]) remember(key cache.Key, value T) {
 func (m *memo[T]) age() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	maps.DeleteFunc(m.memory, func(_ cache.Key, kept *remembered[T]) bool {
+	maps.DeleteFunc(m.memory, func(_ memoKey, kept *remembered[T]) bool {
 		kept.idle++
 		return kept.idle > memoRuns
 	})

@@ -20,13 +20,20 @@ type outline struct {
 	// Lowered lists the directives of the functions that the unit defines or reaches.
 	Lowered []ir.Span
 	// Calls names the user's functions that it calls or launches and does not define, a method with its class.
-	Calls map[ir.ID]string
+	Calls []namedFunction
 	// Offloading names its external kernels, and the functions that have a directive or start device work, or call one that does.
-	Offloading map[ir.ID]string
+	Offloading []namedFunction
+	// Size counts the instructions of its functions.
+	Size int
+}
+
+type namedFunction struct {
+	ID   ir.ID
+	Name string
 }
 
 func outlineOf(u *ir.Unit) outline {
-	o := outline{Symbols: link.Symbols(u), Includes: u.Includes, Pragmas: u.Pragmas, Calls: map[ir.ID]string{}, Offloading: map[ir.ID]string{}}
+	o := outline{Symbols: link.Symbols(u), Includes: u.Includes, Pragmas: u.Pragmas}
 	isOffload := map[sourceLine]bool{}
 	o.OpenACCOn, o.StacksModels = u.Build.OpenACC != ir.OpenACCOff, u.StacksModels
 	for _, pragma := range u.Pragmas {
@@ -42,6 +49,7 @@ func outlineOf(u *ir.Unit) outline {
 			offloading = append(offloading, f)
 		}
 		f.Body.Instrs(func(instr ir.Instr) {
+			o.Size++
 			if d, ok := instr.(*ir.Directive); ok {
 				o.UsesOpenACC = o.UsesOpenACC || d.Model == ir.OpenACC
 				if o.Lowered = append(o.Lowered, d.Span); isOffload[lineOf(d.Span)] || d.Has(ir.Routine) {
@@ -57,7 +65,7 @@ func outlineOf(u *ir.Unit) outline {
 	}
 	for _, id := range o.Symbols.Needs {
 		if callee := callees[id]; callee != nil && !callee.System {
-			o.Calls[id] = shortName(callee)
+			o.Calls = append(o.Calls, namedFunction{id, shortName(callee)})
 		}
 	}
 	for id, callee := range callees {
@@ -67,9 +75,10 @@ func outlineOf(u *ir.Unit) outline {
 			offloading = append(offloading, callers[id]...)
 		}
 	}
-	for f := range withCallers(offloading, callers) {
-		if !f.Internal && f.Role == ir.Ordinary {
-			o.Offloading[f.Callee.ID] = shortName(f.Callee)
+	offloads := withCallers(offloading, callers)
+	for _, f := range u.Functions {
+		if offloads[f] && !f.Internal && f.Role == ir.Ordinary {
+			o.Offloading = append(o.Offloading, namedFunction{f.Callee.ID, shortName(f.Callee)})
 		}
 	}
 	return o

@@ -74,7 +74,7 @@ func (r *run) recall(jobs []*job) ([]*job, error) {
 			if key == (frontend.Key{}) {
 				continue
 			}
-			if known, ok := r.session.outlines.get(outlineKey(key)); ok {
+			if known, ok := r.session.outlines.get(group[i].outlineKey(key)); ok {
 				group[i].unit = &unit{outline: known, key: key}
 			}
 		}
@@ -82,7 +82,9 @@ func (r *run) recall(jobs []*job) ([]*job, error) {
 	return slices.DeleteFunc(jobs, func(j *job) bool { return j.unit != nil }), nil
 }
 
-func outlineKey(unit frontend.Key) cache.Key { return cache.NewKey("outline", unit.String()) }
+func (j *job) outlineKey(unit frontend.Key) memoKey {
+	return memoKey{cache.NewKey("outline", j.parser.Portable(unit).String()), j.checkout()}
+}
 
 // maxDecodedUnits is the most units that a run holds decoded while it parses the others. Past it
 // each is packed, so that memory follows the largest program and not the number of programs.
@@ -99,8 +101,8 @@ func (r *run) parseJob(j *job) error {
 		return err
 	}
 	j.unit = &unit{outline: outlineOf(parsed), key: key}
-	r.session.outlines.put(outlineKey(key), j.unit.outline)
-	r.session.units.put(key, parsed)
+	r.session.outlines.put(j.outlineKey(key), j.unit.outline)
+	r.session.units.put(memoKey{digest: key}, parsed)
 	if len(r.jobs) <= maxDecodedUnits || r.options.KeepUnits {
 		j.unit.decoded = parsed
 	} else {
@@ -130,14 +132,14 @@ func (r *run) decode(j *job) (loaded *ir.Unit, key frontend.Key, err error) {
 		loaded, err = codec.Decode(j.unit.packed)
 		return loaded, key, err
 	}
-	if kept, ok := r.session.units.get(key); ok {
+	if kept, ok := r.session.units.get(memoKey{digest: key}); ok {
 		return kept, key, nil
 	}
 	if loaded = j.parser.Stored(key); loaded == nil {
 		loaded, key, err = j.parser.Load(r.ctx, j.command, r.overlay)
 	}
 	if err == nil {
-		r.session.units.put(key, loaded)
+		r.session.units.put(memoKey{digest: key}, loaded)
 	}
 	return loaded, key, err
 }

@@ -196,20 +196,30 @@ func (r *run) linkUnits(p *program) (linked *ir.Program, unchanged bool, err err
 
 // resultKey covers all that the rules are given. That includes the text beside the IR, since
 // findings quote it and fixes are fitted to it. Levels and suppressions are applied later.
-func (r *run) resultKey(p *program) cache.Key {
-	c := p.members[0].project.config
+func (r *run) resultKey(p *program) memoKey {
+	c, checkout := p.members[0].project.config, p.members[0].checkout()
 	parts := []string{"result", r.settings(c).Toolchain, fmt.Sprint(c.Limits), string(c.ModelText)}
 	seen := map[string]bool{}
 	for _, j := range p.members {
-		parts = append(parts, j.unit.key.String(), fmt.Sprint(p.borrowed[j], j.isInLibrary()))
+		parts = append(parts, j.parser.Portable(j.unit.key).String(), checkout.Strip(j.command.Project), fmt.Sprint(p.borrowed[j], j.isInLibrary()))
 		for _, path := range append([]string{j.unit.Symbols.Path}, j.unit.Includes...) {
 			if !seen[path] {
 				seen[path] = true
-				parts = append(parts, string(r.sources.File(path).Content()))
+				parts = append(parts, r.digestOf(path))
 			}
 		}
 	}
-	return cache.NewKey(parts...)
+	return memoKey{cache.NewKey(parts...), checkout}
+}
+
+// digestOf hashes a file once, however many programs have it.
+func (r *run) digestOf(path string) string {
+	digest, known := r.digests.Load(path)
+	if !known {
+		digest = cache.NewKey(string(r.sources.File(path).Content())).String()
+		r.digests.Store(path, digest)
+	}
+	return digest.(string)
 }
 
 func (r *run) settings(c *config.Config) rules.Settings {

@@ -49,6 +49,7 @@ type run struct {
 	databases    map[string]*compdb.Database
 	includers    map[*compdb.Database]map[string][]*compdb.Entry
 	projectFiles []string
+	digests      sync.Map // of the files' texts, by path
 
 	directories   []string
 	targets       []*target

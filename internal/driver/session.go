@@ -3,6 +3,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -33,6 +34,8 @@ type Options struct {
 	LibClang  string
 	Jobs      int
 	NoCache   bool
+	// CacheSize bounds the cache, in bytes. 0 takes the default.
+	CacheSize int64
 	NoPrune   bool
 	// KeepUnits keeps parsed files in memory from one Check to the next.
 	KeepUnits bool
@@ -100,6 +103,7 @@ type Result struct {
 type Session struct {
 	options   Options
 	cacheDir  string
+	disk      *cache.Cache
 	databases databaseCache
 	units     *memo[*ir.Unit]
 	outlines  *memo[outline]
@@ -121,14 +125,14 @@ func Open(options Options) (*Session, error) {
 	if !options.NoCache {
 		s.cacheDir = cacheDir()
 	}
-	disk := cache.Open(s.cacheDir, cache.DefaultLimit)
+	s.disk = cache.Open(s.cacheDir, cmp.Or(options.CacheSize, cache.DefaultLimit))
 	s.units = newMemo[*ir.Unit](nil, options.KeepUnits)
-	s.outlines = newMemo[outline](disk, options.KeepUnits)
-	s.results = newMemo[rules.Result](disk, options.KeepUnits)
+	s.outlines = newMemo[outline](s.disk, options.KeepUnits)
+	s.results = newMemo[rules.Result](s.disk, options.KeepUnits)
 	return s, nil
 }
 
-// Close ends the session's workers.
+// Close ends the session's workers, and trims the cache.
 func (s *Session) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -136,6 +140,7 @@ func (s *Session) Close() error {
 		f.Close()
 	}
 	clear(s.frontends)
+	s.disk.Trim()
 	return nil
 }
 
@@ -207,6 +212,7 @@ func (s *Session) frontend(limits config.Limits) (*frontend.Frontend, error) {
 		Timeout:     limits.ParseTime,
 		MaxFileSize: limits.FileSize,
 		CacheDir:    s.cacheDir,
+		CacheSize:   s.options.CacheSize,
 		Editor:      s.options.KeepUnits,
 		NoPrune:     s.options.NoPrune,
 	}

@@ -18,19 +18,20 @@ func (r *run) noticeUnlinked() {
 		if j.unit.Symbols.HasMain {
 			continue // it is another program
 		}
-		for id := range j.unit.Offloading {
-			definers[id] = append(definers[id], j)
+		for _, f := range j.unit.Offloading {
+			definers[f.ID] = append(definers[f.ID], j)
 		}
 	}
 	resolved := r.resolvedCalls(definers)
 	type missed struct{ fold, definer string }
 	byDefiner := map[missed][]unlinkedCall{}
 	for _, j := range r.analysed() {
-		for id, name := range j.unit.Calls {
+		for _, callee := range j.unit.Calls {
+			id := callee.ID
 			i := slices.IndexFunc(definers[id], func(k *job) bool { return k.flagSet == j.flagSet })
 			if i >= 0 && !resolved[call{j.name, id}] && (j.role > companion || r.request.Changed) {
 				key := missed{r.foldOf(ir.Span{File: j.name}), definers[id][i].name}
-				byDefiner[key] = append(byDefiner[key], unlinkedCall{j, name})
+				byDefiner[key] = append(byDefiner[key], unlinkedCall{j, callee.Name})
 			}
 		}
 	}

@@ -142,9 +142,9 @@ func (r *run) missingFunctions() map[string]bool {
 		}
 	}
 	for _, j := range parsed {
-		for id, name := range j.unit.Calls {
-			if !defined[id] {
-				missing[name] = true
+		for _, callee := range j.unit.Calls {
+			if !defined[callee.ID] {
+				missing[callee.Name] = true
 			}
 		}
 	}

@@ -3,12 +3,14 @@ package depend
 import (
 	"encoding/binary"
 	"strings"
+
+	"omplint/internal/cache"
 )
 
 // Bytes returns the record in the form that Parse reads. A run with nothing to do reads one for
 // each file, which is why this is not left to a general encoding.
-func (r *Record) Bytes() []byte {
-	var w writer
+func (r *Record) Bytes(checkout cache.Checkout) []byte {
+	w := writer{checkout: checkout}
 	w.files(r.own)
 	w.files(r.system)
 	w.number(int64(len(r.lookups)))
@@ -22,14 +24,15 @@ func (r *Record) Bytes() []byte {
 	}
 	w.number(int64(len(r.listings)))
 	for _, dir := range r.listings {
-		w.version(dir)
+		w.version(dir.version)
+		w.text(dir.found)
 	}
-	return w
+	return w.data
 }
 
 // Parse reads what Bytes wrote, and reports whether that is what it was.
-func Parse(data []byte) (*Record, bool) {
-	in := &reader{data: data, copied: string(data)}
+func Parse(data []byte, checkout cache.Checkout) (*Record, bool) {
+	in := &reader{data: data, copied: string(data), checkout: checkout}
 	r := &Record{own: in.files(), system: in.files()}
 	r.lookups = make([]lookup, in.count())
 	for i := range r.lookups {
@@ -40,22 +43,25 @@ func Parse(data []byte) (*Record, bool) {
 		r.lookups[i] = l
 	}
 	for range in.count() {
-		r.listings = append(r.listings, in.version())
+		r.listings = append(r.listings, searched{in.version(), in.text()})
 	}
 	return r, !in.damaged && in.at == len(data)
 }
 
-type writer []byte
+type writer struct {
+	data     []byte
+	checkout cache.Checkout
+}
 
-func (w *writer) number(n int64) { *w = binary.AppendVarint(*w, n) }
+func (w *writer) number(n int64) { w.data = binary.AppendVarint(w.data, n) }
 
 func (w *writer) text(s string) {
 	w.number(int64(len(s)))
-	*w = append(*w, s...)
+	w.data = append(w.data, s...)
 }
 
 func (w *writer) version(v version) {
-	w.text(v.path)
+	w.text(w.checkout.Strip(v.path))
 	w.number(v.stamp.Size)
 	w.number(v.stamp.Changed)
 	w.number(int64(v.stamp.Inode))
@@ -70,10 +76,11 @@ func (w *writer) files(files []file) {
 }
 
 type reader struct {
-	data    []byte
-	copied  string // of data, for all texts to share
-	at      int
-	damaged bool
+	data     []byte
+	copied   string // of data, for all texts to share
+	at       int
+	damaged  bool
+	checkout cache.Checkout
 }
 
 func (r *reader) number() int64 {
@@ -98,7 +105,7 @@ func (r *reader) text() string {
 }
 
 func (r *reader) version() version {
-	return version{r.text(), stamp{r.number(), r.number(), uint64(r.number())}}
+	return version{r.checkout.Restore(r.text()), stamp{r.number(), r.number(), uint64(r.number())}}
 }
 
 func (r *reader) files() []file {

@@ -7,12 +7,14 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"omplint/frontend/internal/align"
+	"omplint/internal/cache"
 )
 
 // Trace is what the preprocessor said of one run. Its paths are absolute.
@@ -22,12 +24,18 @@ type Trace struct {
 	SearchPath  []string
 }
 
+// SpellsOut reports whether an #include names a file in the checkout by its absolute path. It would
+// lead there from any other checkout too.
+func (t *Trace) SpellsOut(checkout cache.Checkout) bool {
+	return slices.ContainsFunc(t.Includes, func(in align.Include) bool { return filepath.IsAbs(in.From) && checkout.Strip(in.Name) != in.Name })
+}
+
 // Record is the state of all that a Trace mentions.
 type Record struct {
 	own, system []file
 	lookups     []lookup
-	// listings holds directories in which any new entry matters.
-	listings []version
+	// listings holds directories in which any new entry matters. What is found there is all their names.
+	listings []searched
 	// Unsaved says that some of the text came from an overlay.
 	Unsaved bool
 }
@@ -86,7 +94,7 @@ func (v *View) Record(trace Trace, started time.Time) *Record {
 	// Clang takes the C++ library of the newest GCC, from a directory such as include/c++/14.
 	for _, dir := range trace.SearchPath {
 		if versions := filepath.Dir(dir); filepath.Base(versions) == "c++" {
-			r.listings = append(r.listings, version{versions, stampOf(v.stat(versions))})
+			r.listings = append(r.listings, searched{version{versions, stampOf(v.stat(versions)).settled(v.now)}, list(versions)})
 		}
 	}
 	return r
@@ -108,15 +116,18 @@ func (v *View) Refresh(old *Record) *Record {
 
 // Contents lists what the record's run saw, without the stamps, which differ for text that was
 // changed and changed back.
-func (r *Record) Contents() []string {
-	parts := []string{fmt.Sprint(len(r.own), len(r.system), r.listings)}
+func (r *Record) Contents(checkout cache.Checkout) []string {
+	parts := []string{fmt.Sprint(len(r.own), len(r.system), len(r.listings))}
+	for _, dir := range r.listings {
+		parts = append(parts, checkout.Strip(dir.path), dir.found)
+	}
 	for _, f := range slices.Concat(r.own, r.system) {
-		parts = append(parts, f.path, string(f.hash[:]))
+		parts = append(parts, checkout.Strip(f.path), string(f.hash[:]))
 	}
 	for _, l := range r.lookups {
 		parts = append(append(parts, fmt.Sprint(len(l.names), len(l.dirs))), l.names...)
 		for _, dir := range l.dirs {
-			parts = append(parts, dir.path, dir.found)
+			parts = append(parts, checkout.Strip(dir.path), dir.found)
 		}
 	}
 	return parts
@@ -144,6 +155,14 @@ func (v *View) find(dir string, names []string) string {
 		}
 	}
 	return string(found)
+}
+
+func list(dir string) (names string) {
+	entries, _ := os.ReadDir(dir) // one that cannot be read offers Clang nothing either
+	for _, entry := range entries {
+		names += entry.Name() + "/"
+	}
+	return names
 }
 
 type group struct{ names, dirs []string }
@@ -204,5 +223,5 @@ func (v *View) HoldsButForOwn(r *Record) bool {
 			}
 		}
 	}
-	return !slices.ContainsFunc(r.listings, func(dir version) bool { return dir.stamp != stampOf(v.stat(dir.path)) })
+	return !slices.ContainsFunc(r.listings, func(dir searched) bool { return dir.stamp != stampOf(v.stat(dir.path)) && list(dir.path) != dir.found })
 }

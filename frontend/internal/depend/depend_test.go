@@ -55,7 +55,7 @@ func TestStampsNoticeChanges(t *testing.T) {
 		}
 		view := new(Memory).View(nil)
 		view.now = view.now.Add(time.Minute)
-		record, ok := Parse(view.Record(trace, view.now).Bytes())
+		record, ok := Parse(view.Record(trace, view.now).Bytes(""), "")
 		time.Sleep(20 * time.Millisecond) // a step of the file system's clock
 		if write(filepath.Join(dir, c.path), c.text); !ok || new(Memory).View(nil).Holds(record) != c.holds {
 			t.Errorf("after writing %q to %s, Holds is %v", c.text, c.path, !c.holds)

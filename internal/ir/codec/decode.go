@@ -28,8 +28,11 @@ type decoder struct {
 }
 
 // Decode is safe on any bytes, but does not notice all damage: store a checksum beside them.
-func Decode(data []byte) (*ir.Unit, error) {
-	pools := unitLayout().pools
+func Decode(data []byte) (*ir.Unit, error) { return Unmarshal[ir.Unit](data, unchanged) }
+
+// Unmarshal is Decode for what Marshal wrote, and passes each string through a function.
+func Unmarshal[T any](data []byte, rewrite func(string) string) (*T, error) {
+	pools := layoutOf[T]().pools
 	d := &decoder{data: data, arenas: make([]arena, len(pools))}
 	for i, p := range pools {
 		if count := d.below(uint64(len(data))); count > 0 {
@@ -37,15 +40,15 @@ func Decode(data []byte) (*ir.Unit, error) {
 			d.arenas[i] = arena{start: values.UnsafePointer(), count: count}
 		}
 	}
-	d.readStrings()
-	unit := (*ir.Unit)(d.reference(pools[0]))
+	d.readStrings(rewrite)
+	value := (*T)(d.reference(pools[0]))
 	for i := 0; i < len(d.queue) && !d.damaged; i++ {
 		d.value(d.queue[i].pool, d.queue[i].address)
 	}
-	if d.damaged || unit == nil || d.at != len(data) {
+	if d.damaged || value == nil || d.at != len(data) {
 		return nil, ErrDamaged
 	}
-	return unit, nil
+	return value, nil
 }
 
 func (d *decoder) number() uint64 {
@@ -68,7 +71,7 @@ func (d *decoder) below(limit uint64) uint64 {
 	return 0
 }
 
-func (d *decoder) readStrings() {
+func (d *decoder) readStrings(rewrite func(string) string) {
 	d.strings = make([]string, max(1, d.below(uint64(len(d.data)))))
 	size := d.below(uint64(len(d.data)))
 	start, end := d.at, min(len(d.data), d.at+int(size))
@@ -78,7 +81,7 @@ func (d *decoder) readStrings() {
 		if d.at+length > end {
 			break
 		}
-		d.strings[i] = text[d.at-start:][:length]
+		d.strings[i] = rewrite(text[d.at-start:][:length])
 		d.at += length
 	}
 	d.damaged = d.damaged || d.at != end
@@ -95,6 +98,8 @@ func (d *decoder) value(p *pool, address unsafe.Pointer) {
 			}
 			*(*byte)(at) = d.data[d.at]
 			d.at++
+		case int16Field:
+			*(*uint16)(at) = uint16(d.number())
 		case int32Field:
 			*(*uint32)(at) = uint32(d.number())
 		case int64Field:

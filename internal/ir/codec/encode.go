@@ -28,13 +28,19 @@ type encoder struct {
 	queue   []object
 	strings map[string]int
 	text    []byte // each string's length and bytes
+	rewrite func(string) string
 }
 
 // Encode returns the same bytes for units that are equal and share the same parts.
-func Encode(unit *ir.Unit) []byte {
-	pools := unitLayout().pools
-	e := &encoder{counts: make([]int, len(pools)), indices: map[object]int{}, strings: map[string]int{}}
-	e.reference(pools[0], unsafe.Pointer(unit))
+func Encode(unit *ir.Unit) []byte { return Marshal(unit, unchanged) }
+
+func unchanged(s string) string { return s }
+
+// Marshal is Encode for any type, and passes each string through a function.
+func Marshal[T any](value *T, rewrite func(string) string) []byte {
+	pools := layoutOf[T]().pools
+	e := &encoder{counts: make([]int, len(pools)), indices: map[object]int{}, strings: map[string]int{}, rewrite: rewrite}
+	e.reference(pools[0], unsafe.Pointer(value))
 	for i := 0; i < len(e.queue); i++ {
 		e.value(e.queue[i].pool, e.queue[i].address)
 	}
@@ -53,6 +59,8 @@ func (e *encoder) value(p *pool, address unsafe.Pointer) {
 		switch at := unsafe.Add(address, f.offset); f.kind {
 		case byteField:
 			e.body = append(e.body, *(*byte)(at))
+		case int16Field:
+			e.count(int(*(*uint16)(at)))
 		case int32Field:
 			e.body = binary.AppendUvarint(e.body, uint64(*(*uint32)(at)))
 		case int64Field:
@@ -74,6 +82,7 @@ func (e *encoder) string(s string) {
 	if !known {
 		index = len(e.strings)
 		e.strings[s] = index
+		s = e.rewrite(s)
 		e.text = append(binary.AppendUvarint(e.text, uint64(len(s))), s...)
 	}
 	e.count(index)

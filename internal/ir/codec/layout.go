@@ -1,4 +1,4 @@
-// Package codec turns an ir.Unit into bytes and back, keeping which pointers are equal.
+// Package codec turns an ir.Unit, or other plain data with no maps, into bytes and back, keeping which pointers are equal.
 //
 // The format follows the IR's Go types, so only the build that wrote it can read it. A header
 // counts the values of each type. That lets Decode allocate one array for each type and treat a
@@ -66,6 +66,7 @@ type fieldKind uint8
 
 const (
 	byteField fieldKind = iota
+	int16Field
 	int32Field
 	int64Field
 	stringField
@@ -74,17 +75,25 @@ const (
 	interfaceField
 )
 
-// layout holds the pools, starting with that of the unit.
+// layout holds the pools, starting with that of the outermost value.
 type layout struct {
 	pools  []*pool
 	byType map[reflect.Type]*pool // by the type of the pointer or the slice
 }
 
-var unitLayout = sync.OnceValue(func() *layout {
-	l := &layout{byType: map[reflect.Type]*pool{}}
-	l.poolOf(reflect.TypeFor[*ir.Unit]())
-	return l
-})
+// layouts maps a reflect.Type to its *layout.
+var layouts sync.Map
+
+func layoutOf[T any]() *layout {
+	t := reflect.TypeFor[*T]()
+	known, ok := layouts.Load(t)
+	if !ok {
+		l := &layout{byType: map[reflect.Type]*pool{}}
+		l.poolOf(t)
+		known, _ = layouts.LoadOrStore(t, l)
+	}
+	return known.(*layout)
+}
 
 func (l *layout) poolOf(reference reflect.Type) *pool {
 	p := l.byType[reference]
@@ -119,12 +128,14 @@ func (l *layout) flatten(t reflect.Type, offset uintptr) []field {
 		}
 	case kind <= reflect.Uint64 && t.Size() == 1:
 		f.kind = byteField
+	case kind <= reflect.Uint64 && t.Size() == 2:
+		f.kind = int16Field
 	case kind <= reflect.Uint64 && t.Size() == 4:
 		f.kind = int32Field
 	case kind <= reflect.Uint64 && t.Size() == 8:
 		f.kind = int64Field
 	default:
-		panic("codec: the IR has a field of type " + t.String())
+		panic("codec: there is no encoding for the type " + t.String())
 	}
 	return []field{f}
 }
