@@ -28,7 +28,7 @@ func TestBuiltinFilesPassTheChecksOfAUsersFile(t *testing.T) {
 				for _, d := range e.definitions {
 					d.body()
 				}
-				Standard().compile(e, nil)
+				new(compiler).compile(Standard(), e)
 			})
 			if err != nil {
 				t.Error(err)

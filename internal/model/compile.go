@@ -22,6 +22,8 @@ type compiler struct {
 	api     *API
 	effects []Effect
 	when    Expr
+	// questions lists all that has been asked of the callee.
+	questions []question
 	// expanded and nesting count against maxExpansion and maxNesting.
 	expanded, nesting int
 	variables         int
@@ -48,8 +50,8 @@ type bound struct {
 
 func (b bound) kid(i int) bound { return bound{b.kids[i], b.scope} }
 
-func (s *Set) compile(e *entry, callee *ir.Callee) *Function {
-	c := &compiler{callee: callee, api: e.api}
+func (c *compiler) compile(s *Set, e *entry) *Function {
+	c.api = e.api
 	f := &frame{e, map[string]Expr{"this": This{}, "result": Result{}}}
 	for i, p := range e.signature().params {
 		f.names[p.name] = e.signature().argument(i)

@@ -26,7 +26,8 @@ type entry struct {
 	api         *API // nil if it follows from the body
 	definitions map[string]*definition
 	// earlier holds the models that the body can call.
-	earlier *Set
+	earlier  *Set
+	fittings fittings
 }
 
 // definition is an entry of the [define] table.

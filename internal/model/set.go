@@ -21,7 +21,7 @@ const ownAPI = "user"
 //go:embed data/*.toml
 var builtinFiles embed.FS
 
-// Set is a collection of models. It never changes, and is safe for concurrent use.
+// Set is a collection of models. Its models never change, and it is safe for concurrent use.
 type Set struct {
 	entries map[string][]*entry
 	// qualified holds the names that have a scope, by their last part.
@@ -82,7 +82,7 @@ func (s *Set) with(path string, data []byte, checkRoot func(*value)) (*Set, erro
 			parseBody(definition.str())
 		}
 		for _, e := range added.read(root, readDefinitions(root.get("define"), nil)) {
-			added.compile(e, nil)
+			new(compiler).compile(added, e)
 		}
 	})
 	if err != nil {
@@ -95,7 +95,7 @@ func (s *Set) with(path string, data []byte, checkRoot func(*value)) (*Set, erro
 // a caller that asks often should keep the answer.
 func (s *Set) Lookup(callee *ir.Callee) *Function {
 	if e := s.match(callee); e != nil {
-		return s.compile(e, callee)
+		return s.fit(e, callee)
 	}
 	return nil
 }
@@ -133,7 +133,7 @@ func (s *Set) Qualified(identifier string) (names []string) {
 // Queues reports whether a function with this name may start asynchronous work or allocate device memory.
 func (s *Set) Queues(name string) bool {
 	return slices.ContainsFunc(slices.Concat(s.named(name), s.named(canonicalName(name))), func(e *entry) bool {
-		return slices.ContainsFunc(s.compile(e, nil).Effects, func(e Effect) bool {
+		return slices.ContainsFunc(new(compiler).compile(s, e).Effects, func(e Effect) bool {
 			a, allocates := e.Action.(Allocate)
 			return allocates && a.Memory == DeviceMemory || startsAsync(e)
 		})
