@@ -5,6 +5,11 @@ import (
 	"omplint/internal/finding"
 )
 
+// racingAccesses returns the accesses that async-host-access reports. No other rule reports the old value that one reads.
+func (c *checker) racingAccesses() map[cause]bool {
+	return causesOf(c.log.HostConflicts, func(e event.HostConflict) cause { return placeCause(e.At, e.Fault) })
+}
+
 func checkAsyncHostAccess(c *checker) {
 	level := func(e event.HostConflict) finding.Level {
 		if pollsKernel(e) {

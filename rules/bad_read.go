@@ -13,7 +13,7 @@ import (
 func (c *checker) badReads(kind event.BadReadKind) []*fault[event.BadRead] {
 	// A section that is too short also leaves data behind, and a read that races finds it old.
 	short := causesOf(c.log.StrayAccesses, func(e event.StrayAccess) cause { return siteCause(e.Site) })
-	racing := causesOf(c.log.HostConflicts, func(e event.HostConflict) cause { return placeCause(e.At, e.Fault) })
+	racing := c.racingAccesses()
 	// So does an update that went to the wrong device.
 	astray := causesOf(c.log.Absences, func(e event.Absence) cause {
 		if e.Elsewhere.Directive == nil || !isOn(e.Site, ir.TargetUpdate) {
@@ -99,7 +99,7 @@ func (c *checker) draftBadRead(f *fault[event.BadRead], lane finding.Lane, failu
 
 func (d *draft) allowScratch(e event.BadRead) {
 	if wantsOldCopy(e) {
-		d.Help = "if it is scratch space and the host's old values are wanted, nothing is wrong; otherwise " + d.Help
+		d.mayBeHarmless("if it is scratch space and the host's old values are wanted, nothing is wrong")
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"omplint/internal/event"
 	"omplint/internal/finding"
-	"omplint/internal/ir"
 	"omplint/internal/model"
 )
 
@@ -16,7 +15,7 @@ import (
 // blockReads gathers those of one kind by the copy that they miss.
 func (c *checker) blockReads(kind event.BadReadKind) []*fault[event.BadRead] {
 	overrun := c.overrunBlocks()
-	racing := causesOf(c.log.HostConflicts, func(e event.HostConflict) cause { return placeCause(e.At, e.Fault) })
+	racing := c.racingAccesses()
 	level := func(e event.BadRead) finding.Level {
 		switch {
 		case e.ByCalls == nil || e.Kind != kind || overrun[e.Storage] || overrun[e.ByCalls.Twin] || racing[placeCause(e.At, e.Fault)] ||
@@ -90,9 +89,9 @@ func reportUnwrittenBlocks(c *checker) {
 			}
 		}
 		if e.Circumstances.Has(event.CopyNeverRead) {
-			d.Help = "nothing reads the copy, so this may do no harm; otherwise " + d.Help
+			d.mayBeHarmless("nothing reads the copy, so this may do no harm")
 		} else if onlyExercisesCopies(e) {
-			d.Help = "if only the copies are being timed or tested, nothing is wrong; otherwise " + d.Help
+			d.mayBeHarmless("if only the copies are being timed or tested, nothing is wrong")
 		}
 		d.relateBirth()
 		d.relateOtherReads(f)
@@ -146,7 +145,7 @@ func reportForgottenDownloads(c *checker) {
 			d.say("the host reads %s, which holds no result yet: what %s wrote to %s, of the same size, is not copied to it", variable(e.Fault), writer, block)
 		}
 		if keepsInput(e) {
-			d.Help = "if the host wants its own input, as for a reference run, nothing is wrong; otherwise " + d.Help
+			d.mayBeHarmless("if the host wants its own input, as for a reference run, nothing is wrong")
 		}
 		d.relate(by.Writer.Span, "the result is made here")
 		d.relate(e.Write, "the write that the read misses")
@@ -175,7 +174,7 @@ func copyWords(api *model.API, upload bool, to, from string) string {
 
 // repeatCopy spells a copy of the same storage as an earlier one. It returns "" if it cannot.
 func (s *setting) repeatCopy(api *model.API, upload bool, earlier event.Copy) string {
-	to, from, size := s.argument(earlier.Host), s.argument(earlier.Block), s.argument(earlier.Size)
+	to, from, size := s.spelling(earlier.Host), s.spelling(earlier.Block), s.spelling(earlier.Size)
 	if upload {
 		to, from = from, to
 	}
@@ -190,12 +189,4 @@ func (d *draft) offerCopy(exists bool, earlier event.Copy, statement string, edi
 	if exists && d.checker.canRepeat(earlier.Function, statement, earlier.Span, edit.Span) {
 		d.offer(unsafe, edit, "Copy with '%s'", strings.TrimSuffix(statement, ";"))
 	}
-}
-
-// argument returns the text of a call's argument, or "" if the span is not valid.
-func (s *setting) argument(span ir.Span) string {
-	if !span.IsValid() {
-		return ""
-	}
-	return s.spelling(span)
 }

@@ -36,7 +36,7 @@ func checkDeviceMemoryLeak(c *checker) {
 			d.say("this device memory leaks: the last pointer to it is lost before it is freed")
 		}
 		if adviseFree(d, e); leavesAllToExit(e) {
-			d.Help = "the program ends here, so this does no harm today; otherwise " + d.Help
+			d.mayBeHarmless("the program ends here, so this does no harm today")
 		}
 		d.fail(finding.Host, finding.Release, "the last pointer to the block is lost")
 		for _, other := range f.others {

@@ -81,6 +81,9 @@ func (d *draft) say(format string, args ...any) {
 // advise sets the remedy.
 func (d *draft) advise(format string, args ...any) { d.Help = d.sprintf(format, args...) }
 
+// mayBeHarmless starts the remedy with the case in which there is no need for it.
+func (d *draft) mayBeHarmless(why string) { d.Help = why + "; otherwise " + d.Help }
+
 // step adds a step to the path.
 func (d *draft) step(span ir.Span, lane finding.Lane, action finding.Action, format string, args ...any) {
 	if span.IsValid() {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"omplint/internal/event"
+	"omplint/internal/finding"
 	"omplint/internal/ir"
 )
 
@@ -161,6 +162,10 @@ func (d *draft) offerWait(op event.Operation, at ir.Span, function string) {
 	if wait == "" || !op.Span.IsValid() {
 		return
 	}
+	offer := func(s safety, edit finding.Edit, wait string) {
+		d.Waits = append(d.Waits, len(d.SuggestedFixes))
+		d.offer(s, edit, "Wait with '%s'", strings.TrimSuffix(wait, ";"))
+	}
 	start := op.Span
 	if op.Directive != nil {
 		start = extent(op.Directive)
@@ -168,8 +173,7 @@ func (d *draft) offerWait(op event.Operation, at ir.Span, function string) {
 	// Another API's wait may deadlock, or be refused while its stream is captured.
 	s := safety(wait == taskwait || waitClause(op) != "")
 	if edit, ok := c.text(at).Between(start, at, wait); ok && function == op.Function && c.canRepeat(function, wait, op.Span, edit.Span) {
-		d.Waits = append(d.Waits, len(d.SuggestedFixes))
-		d.offer(s, edit, "Wait with '%s'", strings.TrimSuffix(wait, ";"))
+		offer(s, edit, wait)
 		return
 	}
 	if hasFixedQueue(op) {
@@ -179,8 +183,7 @@ func (d *draft) offerWait(op event.Operation, at ir.Span, function string) {
 			edit, ok = c.text(at).Before(at, wait, at)
 		}
 		if ok {
-			d.Waits = append(d.Waits, len(d.SuggestedFixes))
-			d.offer(safe, edit, "Wait with '%s'", wait)
+			offer(safe, edit, wait)
 			return
 		}
 	}

@@ -47,8 +47,8 @@ func (c *checker) concealment(e event.KernelRace) (words string, isMended bool) 
 	case e.HiddenBy == event.CopiedByClang && !isOpenACC(e.Kernel) && family != toolchain.GCC:
 		return fmt.Sprintf("; Clang hides this by giving each %s a copy, and GCC does not", member(e)), false
 	case e.HiddenBy == event.InferredByNVHPC:
-		isNVHPCs := func(b ir.Build) bool { return b.OpenACCCompiler() == ir.OpenACCOfNVHPC }
-		return "; NVIDIA's compiler hides this by inferring a clause, and others do not", family == toolchain.NVHPC || family == "" && slices.ContainsFunc(c.builds(e.Kernel.Span), isNVHPCs)
+		isNVHPC := family == toolchain.NVHPC || family == "" && c.isBuiltFor(ir.OpenACCOfNVHPC, e.Kernel.Span)
+		return "; NVIDIA's compiler hides this by inferring a clause, and others do not", isNVHPC
 	case e.HiddenBy == event.LikeSchedules:
 		return fmt.Sprintf("; compilers mostly hide this by giving both to one %s, but need not", member(e)), false
 	case e.HiddenBy == event.MayRunInOrder:
@@ -208,12 +208,9 @@ func (r race) trace() {
 			r.step(a.Holds.Span, finding.Device, finding.Wait, "%s holds %s", actor, exclusion(a.Holds))
 		}
 	}
-	action, actor := finding.Read, r.actor(e.Other, "one")
-	if e.Other.Writes {
-		action = finding.Write
-	}
+	actor := r.actor(e.Other, "one")
 	approach(e.Other, actor)
-	r.step(e.Other.Span, finding.Device, action, "%s %s %s", actor, readsOrWrites(e.Other.Writes), r.text(e.Other))
+	r.step(e.Other.Span, finding.Device, accessAction(e.Other.Writes), "%s %s %s", actor, readsOrWrites(e.Other.Writes), r.text(e.Other))
 	r.relate(e.Other.Span, "%s %s it here", actor, readsOrWrites(e.Other.Writes))
 	actor = r.actor(e.Write, "another")
 	approach(e.Write, actor)

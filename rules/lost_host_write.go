@@ -22,7 +22,9 @@ func checkLostHostWrite(c *checker) {
 	}
 	for _, f := range byCause(c.log.LostWrites, level, func(e event.LostWrite) []cause { return siteOrAt(e.Site, e.Fault) }) {
 		e := f.event
-		e.Write = lastHostWrite(e.Write, e.Trace)
+		if !e.Write.IsValid() {
+			e.Write = lastHostWrite(e.Trace)
+		}
 		d := c.draftAtSite(e.Site, e.Fault, f.level)
 		item := c.item(e.Site, e.Fault)
 		if e.ByOtherThread {

@@ -71,7 +71,7 @@ func checkMissingDepend(c *checker) {
 			d.advise("%s in between, or make the later operation {depend on} the earlier%s", waitAdvice(earlier), hazardCaveat(earlier))
 		}
 		if e.Unread {
-			d.Help = "nothing reads the result, so this may do no harm; otherwise " + d.Help
+			d.mayBeHarmless("nothing reads the result, so this may do no harm")
 		}
 		start := later.Span
 		if c.isEndOfRegion(e) {

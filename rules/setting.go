@@ -57,6 +57,11 @@ func (s *setting) builds(span ir.Span) []ir.Build {
 	return builds
 }
 
+// isBuiltFor reports whether any build of the code at span has the OpenACC flag of some compiler.
+func (s *setting) isBuiltFor(compiler ir.OpenACCFlag, span ir.Span) bool {
+	return slices.ContainsFunc(s.builds(span), func(b ir.Build) bool { return b.OpenACCCompiler() == compiler })
+}
+
 // toolchainAt returns what the code at span is built with. A name that is not known tells nothing.
 func (s *setting) toolchainAt(span ir.Span) toolchain.Toolchain {
 	found := s.named
@@ -83,6 +88,6 @@ func (s *setting) function(name string, span ir.Span) *ir.Function {
 }
 
 // hasDirectives reports whether the program offloads with directives.
-func (c *checker) hasDirectives() bool {
-	return slices.ContainsFunc(c.driver.Program.Units, (*ir.Unit).Offloads)
+func (s *setting) hasDirectives() bool {
+	return slices.ContainsFunc(s.program.Units, (*ir.Unit).Offloads)
 }

@@ -117,16 +117,6 @@ func (s *setting) stepName(e event.Step, f event.Fault) string {
 	return quoteOr(cmp.Or(e.Name, f.Storage.Name), "the storage")
 }
 
-// lastHostWrite returns write or, if that is not valid, the last write by the host in a trace.
-func lastHostWrite(write ir.Span, trace []event.Step) ir.Span {
-	for _, e := range slices.Backward(trace) {
-		if !write.IsValid() && e.Kind == event.HostWrote {
-			write = e.Span
-		}
-	}
-	return write
-}
-
 func changesCount(kind event.StepKind) bool {
 	switch kind {
 	case event.MappedWithCopy, event.MappedWithoutCopy, event.MappedAgain,
@@ -152,4 +142,14 @@ func writesWhileMapped(trace []event.Step) bool {
 		}
 	}
 	return false
+}
+
+// lastHostWrite returns the place of the host's last write in a trace, or no place.
+func lastHostWrite(trace []event.Step) ir.Span {
+	for _, step := range slices.Backward(trace) {
+		if step.Kind == event.HostWrote && step.Span.IsValid() {
+			return step.Span
+		}
+	}
+	return ir.Span{}
 }

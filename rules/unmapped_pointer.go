@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"slices"
 
 	"omplint/internal/event"
 	"omplint/internal/finding"
@@ -105,15 +104,12 @@ func checkUnmappedPointer(c *checker) {
 
 // inferredExtentLevel goes by how likely it is that GCC builds the kernel.
 func (c *checker) inferredExtentLevel(e event.UnmappedAccess) finding.Level {
-	isFor := func(compiler ir.OpenACCFlag) bool {
-		return slices.ContainsFunc(c.builds(e.At), func(b ir.Build) bool { return b.OpenACCCompiler() == compiler })
-	}
 	switch family := c.toolchainAt(e.At).Family; {
 	case family == toolchain.GCC:
 		return byCertainty(e.Fault)
-	case family == "nvhpc", isFor(ir.OpenACCOfNVHPC):
+	case family == toolchain.NVHPC, c.isBuiltFor(ir.OpenACCOfNVHPC, e.At):
 		return silent
-	case isFor(ir.OpenACCOfGCC):
+	case c.isBuiltFor(ir.OpenACCOfGCC, e.At):
 		return finding.Warning
 	}
 	return finding.Note

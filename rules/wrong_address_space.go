@@ -110,7 +110,7 @@ func wordDirection(d *draft, e event.WrongSpace) {
 	}
 	d.fail(finding.Host, finding.Copy, "the direction contradicts the pointers")
 	d.relate(e.Inner, "the copy that this call makes")
-	if written := c.argument(found.Kind); strings.HasSuffix(written, directionWords[found.Stated]) && !e.Inner.IsValid() && found.Unknown == 0 {
+	if written := c.spelling(found.Kind); strings.HasSuffix(written, directionWords[found.Stated]) && !e.Inner.IsValid() && found.Unknown == 0 {
 		right := strings.TrimSuffix(written, directionWords[found.Stated]) + directionWords[found.Actual]
 		d.offerText(unsafe, found.Kind, right, "Copy with '"+right+"'")
 	}

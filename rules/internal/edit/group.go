@@ -2,6 +2,7 @@ package edit
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -21,13 +22,10 @@ func (t *Text) GroupsNaming(identifier string) (groups []Group) {
 		if t.raw[opens[2]:opens[3]] == "endif" {
 			continue
 		}
-		for _, word := range name.FindAllString(t.code[opens[1]:next[0]], -1) {
-			if word == identifier {
-				first, _ := t.position(opens[0])
-				last, _ := t.position(next[0])
-				groups = append(groups, Group{strings.Join(strings.Fields(t.raw[opens[0]:opens[1]]), " "), first + 1, last - 1})
-				break
-			}
+		if slices.Contains(name.FindAllString(t.code[opens[1]:next[0]], -1), identifier) {
+			first, _ := t.position(opens[0])
+			last, _ := t.position(next[0])
+			groups = append(groups, Group{strings.Join(strings.Fields(t.raw[opens[0]:opens[1]]), " "), first + 1, last - 1})
 		}
 	}
 	return groups
