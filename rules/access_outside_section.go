@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -89,8 +88,6 @@ func wordOutsideRange(d *draft, e event.StrayAccess, verb, section string) {
 		offerLongerSection(d, e)
 	}
 }
-
-var identifier = regexp.MustCompile(`[A-Za-z_]\w*`)
 
 // offerLongerSection suggests the end of the accesses as the length, if that can be put in the
 // names of the written one. The section of an enter data has a twin that would have to change too.

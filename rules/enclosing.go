@@ -110,3 +110,12 @@ func eachStatement(f *ir.Function, visit func(ir.Span)) {
 		}
 	})
 }
+
+// extent is a directive with its body.
+func extent(d *ir.Directive) ir.Span {
+	span := d.Span
+	if d.Body != nil && d.End.IsValid() {
+		span.EndLine, span.EndCol = d.End.EndLine, d.End.EndCol
+	}
+	return span
+}

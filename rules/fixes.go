@@ -3,10 +3,8 @@ package rules
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"omplint/internal/event"
-	"omplint/internal/finding"
 	"omplint/internal/ir"
 )
 
@@ -98,6 +96,8 @@ func (d *draft) offerRelease(site event.Site, at ir.Span) {
 	}
 }
 
+var identifier = regexp.MustCompile(`[A-Za-z_]\w*`)
+
 // namesOnlyGlobals reports whether a site's item means the same in a later function of its file, at some place.
 func (s *setting) namesOnlyGlobals(site event.Site, at ir.Span) bool {
 	names := identifier.FindAllString(s.operands(site), -1)
@@ -112,97 +112,4 @@ func (s *setting) namesOnlyGlobals(site event.Site, at ir.Span) bool {
 func (s *setting) canRepeat(function, code string, from, to ir.Span) bool {
 	f := s.function(function, from)
 	return f != nil && f == s.function(function, to) && s.text(from).MeansTheSame(f, code, from, to)
-}
-
-const taskwait = "#pragma omp taskwait"
-
-// queueWait matches OpenACC's wait, as a directive or as a call, and gives the queue in its parentheses.
-var queueWait = regexp.MustCompile(`^(?:#pragma acc |acc_)wait(\(.*\))?;?$`)
-
-// waitClause returns the clause of OpenACC's that waits for an operation, such as "wait(2)", or "".
-func waitClause(op event.Operation) string {
-	if match := queueWait.FindStringSubmatch(op.Wait); match != nil {
-		return "wait" + match[1]
-	}
-	if op.Wait == "" && (isOpenACC(op.Directive) || op.API == ir.OpenACC.String()) {
-		return "wait"
-	}
-	return ""
-}
-
-// hasFixedQueue reports whether the wait for an operation of OpenACC's names no variable, and so is right in any function.
-func hasFixedQueue(op event.Operation) bool {
-	queue, isOnQueue := strings.CutPrefix(waitClause(op), "wait")
-	return isOnQueue && (queue == "" || isNumber(strings.Trim(queue, "()")))
-}
-
-// waitFor returns the statement that completes an operation, or "".
-func waitFor(op event.Operation) string {
-	switch clause, isCall := waitClause(op), op.Directive == nil || op.Directive.Has(ir.Routine); {
-	case clause == "wait" && isCall:
-		return "acc_wait_all();"
-	case clause != "" && isCall:
-		return "acc_" + clause + ";"
-	case clause != "":
-		return "#pragma acc " + clause
-	case op.InOtherTask:
-		return ""
-	case op.Wait == "" && (op.Directive != nil || op.API == "OpenMP"):
-		return taskwait
-	case op.Wait == "" || strings.HasPrefix(op.Wait, "#") || strings.HasSuffix(op.Wait, ";"):
-		return op.Wait
-	}
-	return op.Wait + ";"
-}
-
-// offerWait suggests completing an operation before the place at, in a function. Where no
-// statement stands between the two, it suggests not deferring the operation.
-func (d *draft) offerWait(op event.Operation, at ir.Span, function string) {
-	c, wait := d.checker, waitFor(op)
-	if wait == "" || !op.Span.IsValid() {
-		return
-	}
-	offer := func(s safety, edit finding.Edit, wait string) {
-		d.Waits = append(d.Waits, len(d.SuggestedFixes))
-		d.offer(s, edit, "Wait with '%s'", strings.TrimSuffix(wait, ";"))
-	}
-	start := op.Span
-	if op.Directive != nil {
-		start = extent(op.Directive)
-	}
-	// Another API's wait may deadlock, or be refused while its stream is captured.
-	s := safety(wait == taskwait || waitClause(op) != "")
-	if edit, ok := c.text(at).Between(start, at, wait); ok && function == op.Function && c.canRepeat(function, wait, op.Span, edit.Span) {
-		offer(s, edit, wait)
-		return
-	}
-	if hasFixedQueue(op) {
-		wait = "#pragma acc " + waitClause(op)
-		edit, ok := c.text(at).Between(c.callThatQueues(function, d.fault.Trace), at, wait)
-		if !ok && c.spelling(at) == "}" && c.directiveAt(at) == nil {
-			edit, ok = c.text(at).Before(at, wait, at)
-		}
-		if ok {
-			offer(safe, edit, wait)
-			return
-		}
-	}
-	d.offerNotDeferring(op)
-}
-
-// offerNotDeferring gives up the overlap that the author asked for, so it is not done unasked.
-func (d *draft) offerNotDeferring(op event.Operation) {
-	clause := deferral(op.Directive)
-	if clause == nil || op.Directive.Has(ir.Routine) {
-		return
-	}
-	if clause.Kind == ir.Async {
-		// It must still follow the earlier work of its queue.
-		if written := d.checker.spelling(clause.Span); strings.HasPrefix(written, "async") {
-			wait := "wait" + strings.TrimPrefix(written, "async")
-			d.offerText(unsafe, clause.Span, wait, "Replace "+quote(written)+" with "+quote(wait))
-		}
-	} else if edit, ok := d.checker.text(op.Directive.Span).RemoveClause(clause); ok {
-		d.offer(unsafe, edit, "Remove 'nowait'")
-	}
 }

@@ -8,8 +8,8 @@ import (
 	"omplint/internal/ir"
 )
 
-// OpenACC's kernels mostly leave their data to an earlier directive, so the clause to change, or to repeat in an
-// update, is seldom the event's own. This file finds it in the trace.
+// This file searches a fault's trace. OpenACC needs that most: its kernels mostly leave their data to an earlier
+// directive, so the clause to change, or to repeat in an update, is seldom the event's own.
 
 // siteAt returns the list item of OpenACC's at a step, or no site.
 func (s *setting) siteAt(step event.Step) event.Site {
@@ -135,4 +135,34 @@ func (s *setting) lastStepIn(function string, trace []event.Step) ir.Span {
 		return step.Span
 	}
 	return ir.Span{}
+}
+
+// lastHostWrite returns the place of the host's last write in a trace, or no place.
+func lastHostWrite(trace []event.Step) ir.Span {
+	for _, step := range slices.Backward(trace) {
+		if step.Kind == event.HostWrote && step.Span.IsValid() {
+			return step.Span
+		}
+	}
+	return ir.Span{}
+}
+
+// writesWhileMapped reports whether the host writes after the last map that copied nothing, when no
+// map type can help.
+func writesWhileMapped(trace []event.Step) bool {
+	for _, step := range slices.Backward(trace) {
+		if step.Kind == event.HostWrote || step.Kind == event.MappedWithoutCopy {
+			return step.Kind == event.HostWrote
+		}
+	}
+	return false
+}
+
+func changesCount(kind event.StepKind) bool {
+	switch kind {
+	case event.MappedWithCopy, event.MappedWithoutCopy, event.MappedAgain,
+		event.Decremented, event.UnmappedWithCopy, event.UnmappedWithoutCopy:
+		return true
+	}
+	return false
 }

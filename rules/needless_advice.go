@@ -62,9 +62,6 @@ func withoutCopy(site event.Site, toDevice bool) (ir.MapType, bool) {
 	return ir.MapAlloc, true
 }
 
-// typeOf is mapType for a site that may have no clause.
-func typeOf(site event.Site) ir.MapType { return cmp.Or(mapType(site), ir.MapToFrom) }
-
 func (n needless) adviseMember() {
 	site, member := n.e.Site, n.e.Member
 	narrower := typeOf(site)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"omplint/internal/event"
 	"omplint/internal/finding"
@@ -92,17 +91,6 @@ func readingOrWriting(op event.Operation) string {
 	return "reading"
 }
 
-// waitAdvice words the wait for an operation, such as "wait with 'clFinish(q)'".
-func waitAdvice(op event.Operation) string {
-	if wait := waitFor(op); wait != "" {
-		return "wait with " + quote(strings.TrimSuffix(wait, ";"))
-	}
-	if op.InOtherTask {
-		return "wait, with a 'taskgroup' around the task that starts it,"
-	}
-	return "wait for the operation"
-}
-
 // hazardCaveat says why a finding is less than an error, to be added to the remedy.
 func hazardCaveat(op event.Operation) string {
 	api := cmp.Or(op.API, "the library")
@@ -136,15 +124,6 @@ func (d *draft) dropSteps(directive *ir.Directive, drop func(finding.Step) bool)
 	d.Steps = slices.DeleteFunc(d.Steps, func(s finding.Step) bool {
 		return !s.Faulty && s.Span.File == whole.File && whole.Line <= s.Span.Line && s.Span.Line <= whole.EndLine && drop(s)
 	})
-}
-
-// extent is a directive with its body.
-func extent(d *ir.Directive) ir.Span {
-	span := d.Span
-	if d.Body != nil && d.End.IsValid() {
-		span.EndLine, span.EndCol = d.End.EndLine, d.End.EndCol
-	}
-	return span
 }
 
 func (d *draft) relateOperation(op event.Operation) {

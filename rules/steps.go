@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"omplint/internal/event"
@@ -115,41 +114,4 @@ func (s *setting) stepName(e event.Step, f event.Fault) string {
 		return quote(written)
 	}
 	return quoteOr(cmp.Or(e.Name, f.Storage.Name), "the storage")
-}
-
-func changesCount(kind event.StepKind) bool {
-	switch kind {
-	case event.MappedWithCopy, event.MappedWithoutCopy, event.MappedAgain,
-		event.Decremented, event.UnmappedWithCopy, event.UnmappedWithoutCopy:
-		return true
-	}
-	return false
-}
-
-func accessAction(write bool) finding.Action {
-	if write {
-		return finding.Write
-	}
-	return finding.Read
-}
-
-// writesWhileMapped reports whether the host writes after the last map that copied nothing, when no
-// map type can help.
-func writesWhileMapped(trace []event.Step) bool {
-	for _, step := range slices.Backward(trace) {
-		if step.Kind == event.HostWrote || step.Kind == event.MappedWithoutCopy {
-			return step.Kind == event.HostWrote
-		}
-	}
-	return false
-}
-
-// lastHostWrite returns the place of the host's last write in a trace, or no place.
-func lastHostWrite(trace []event.Step) ir.Span {
-	for _, step := range slices.Backward(trace) {
-		if step.Kind == event.HostWrote && step.Span.IsValid() {
-			return step.Span
-		}
-	}
-	return ir.Span{}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"omplint/internal/event"
+	"omplint/internal/finding"
 	"omplint/internal/ir"
 )
 
@@ -88,45 +89,6 @@ func isAllocated(storage event.Storage) bool {
 	return storage.Class == event.Heap || storage.Class == event.Contained || storage.Class == event.DeviceHeap
 }
 
-func isOn(site event.Site, construct ir.Construct) bool {
-	return site.Directive != nil && site.Directive.Has(construct)
-}
-
-// isStructured reports whether a site maps for the length of a region.
-func isStructured(site event.Site) bool {
-	return isOn(site, ir.Target) || isOn(site, ir.TargetData) || isOn(site, ir.Declare)
-}
-
-// isDynamicEntry reports whether a site takes a reference that only an exit data gives back.
-func isDynamicEntry(site event.Site) bool {
-	return isOn(site, ir.TargetEnterData) && !isStructured(site)
-}
-
-// onlyFinds reports whether a site is an OpenACC clause that never makes a device copy, so that no other can stand for it.
-func onlyFinds(site event.Site) bool {
-	return isOpenACC(site.Directive) && site.Clause != nil && (site.Clause.Present || site.Clause.NoCreate)
-}
-
-// mapType is the type with which a site maps, written or not. It is MapOmitted for no map clause.
-func mapType(site event.Site) ir.MapType {
-	switch {
-	case site.Clause == nil || site.Clause.Kind != ir.Map:
-		return ir.MapOmitted
-	case site.Clause.MapType != ir.MapOmitted:
-		return site.Clause.MapType
-	case isOn(site, ir.TargetEnterData):
-		return ir.MapTo
-	case isOn(site, ir.TargetExitData):
-		return ir.MapFrom
-	}
-	return ir.MapToFrom
-}
-
-// copiesIn reports whether a site asks for a copy to the device.
-func copiesIn(site event.Site) bool {
-	return mapType(site).HasTo()
-}
-
 // elements words a range, such as "elements 0 to n - 1", or returns "" if it is not known.
 func elements(r event.Range) string {
 	if r.First == "" || r.End == "" {
@@ -173,4 +135,11 @@ func readOrWritten(write bool) string {
 // dies words a death, to follow the name of the storage.
 func dies(how event.Death) string {
 	return [...]string{event.ScopeEnd: "goes out of scope", event.Freed: "is freed", event.Reallocated: "is reallocated", event.HandedOut: "is returned"}[how]
+}
+
+func accessAction(write bool) finding.Action {
+	if write {
+		return finding.Write
+	}
+	return finding.Read
 }
