@@ -10,7 +10,7 @@ import (
 	"omplint/internal/toolchain"
 )
 
-// overrunSites is the items that section-out-of-bounds reports. What else goes wrong at one follows from that.
+// overrunSites returns the items that section-out-of-bounds reports. Their other faults are only consequences.
 func (c *checker) overrunSites() map[cause]bool {
 	return causesOf(c.log.Overruns, func(e event.Overrun) cause { return siteCause(e.Site) })
 }
@@ -22,7 +22,7 @@ func checkAccessOutsideSection(c *checker) {
 		if overrun[siteCause(e.Site)] || e.Why >= event.OutsideBlock {
 			return silent
 		}
-		if e.Why == event.MemberNotNamed && c.isOpenACCs(e.Fault) {
+		if e.Why == event.MemberNotNamed && c.comesFromOpenACC(e.Fault) {
 			return silent
 		}
 		if e.Why == event.MemberNotNamed && slices.ContainsFunc(c.log.Unmapped, func(u event.UnmappedAccess) bool { return u.Kernel == e.Kernel && u.Name == e.Name }) {
@@ -38,9 +38,9 @@ func checkAccessOutsideSection(c *checker) {
 		d := c.draftAtSite(e.Site, e.Fault, f.level)
 		wordStrayAccess(d, e)
 		if mapped := elements(e.Section); mapped != "" {
-			d.fail(finding.Device, accessAction(e.Write), "the kernel %s %s outside the {mapped} %s", readsOrWrites(e.Write), named(e.Fault), mapped)
+			d.fail(finding.Device, accessAction(e.Write), "the kernel %s %s outside the {mapped} %s", readsOrWrites(e.Write), usedName(e.Fault), mapped)
 		} else {
-			d.fail(finding.Device, accessAction(e.Write), "the kernel %s %s outside the {mapped} section", readsOrWrites(e.Write), named(e.Fault))
+			d.fail(finding.Device, accessAction(e.Write), "the kernel %s %s outside the {mapped} section", readsOrWrites(e.Write), usedName(e.Fault))
 		}
 		d.relateKernel(e.Kernel)
 		for _, other := range f.others {
@@ -57,13 +57,13 @@ func wordStrayAccess(d *draft, e event.StrayAccess) {
 	}
 	switch e.Why {
 	case event.MemberNotMapped:
-		d.say("the kernel %s %s, but of its struct only other members are {mapped}", verb, named(e.Fault))
+		d.say("the kernel %s %s, but of its struct only other members are {mapped}", verb, usedName(e.Fault))
 		d.advise("{map that member too}, in the same directive, or {map the whole struct}")
 	case event.MemberNotNamed:
-		d.say("the kernel %s %s, but Clang maps no other member of a struct once a clause names %s", verb, named(e.Fault), section)
+		d.say("the kernel %s %s, but Clang maps no other member of a struct once a clause names %s", verb, usedName(e.Fault), section)
 		d.advise("{map that member too}, in the same directive, or {map the whole struct}")
 	case event.LengthOfTwin:
-		d.say("%s has the length of %s, but the kernel goes by the length that %s was allocated with", section, quoteOr(e.Twin, "another array"), variable(e.Fault))
+		d.say("%s has the length of %s, but the kernel goes by the length that %s was allocated with", section, quoteOr(e.Twin, "another array"), declaredName(e.Fault))
 		d.advise("give the section the array's own length")
 	case event.OutsideRange, event.OutsideBlock, event.RoundedGrid:
 		wordOutsideRange(d, e, verb, section)
@@ -71,15 +71,17 @@ func wordStrayAccess(d *draft, e event.StrayAccess) {
 }
 
 func wordOutsideRange(d *draft, e event.StrayAccess, verb, section string) {
-	switch accessed, isWhole := cmp.Or(elements(e.Accessed), "elements"), e.Site.Name != "" && !strings.Contains(e.Site.Name, "[") && !strings.HasPrefix(e.Site.Name, "*"); {
+	accessed := cmp.Or(elements(e.Accessed), "elements")
+	isWhole := e.Site.Name != "" && !strings.Contains(e.Site.Name, "[") && !strings.HasPrefix(e.Site.Name, "*")
+	switch {
 	case isWhole && e.Section.End != "":
-		d.say("the kernel %s %s of %s, but {what is mapped of it} has only %s", verb, accessed, variable(e.Fault), elements(e.Section))
+		d.say("the kernel %s %s of %s, but {what is mapped of it} has only %s", verb, accessed, declaredName(e.Fault), elements(e.Section))
 	case isWhole:
-		d.say("the kernel %s %s of %s that lie outside {what is mapped of it}", verb, accessed, variable(e.Fault))
+		d.say("the kernel %s %s of %s that lie outside {what is mapped of it}", verb, accessed, declaredName(e.Fault))
 	case e.Accessed.End != "":
-		d.say("the kernel %s %s of %s, but only %s is {mapped}", verb, accessed, variable(e.Fault), section)
+		d.say("the kernel %s %s of %s, but only %s is {mapped}", verb, accessed, declaredName(e.Fault), section)
 	default:
-		d.say("the kernel %s elements of %s that are not on the device: only %s is {mapped}", verb, variable(e.Fault), section)
+		d.say("the kernel %s elements of %s that are not on the device: only %s is {mapped}", verb, declaredName(e.Fault), section)
 	}
 	if dim := onlyDim(e.Site); dim != nil && dim.Subscript {
 		d.advise("%s is one element; a section needs a colon: [first:length]", section)
@@ -89,8 +91,8 @@ func wordOutsideRange(d *draft, e event.StrayAccess, verb, section string) {
 	}
 }
 
-// offerLongerSection suggests the end of the accesses as the length, if that can be put in the
-// names of the written one. The section of an enter data has a twin that would have to change too.
+// offerLongerSection suggests the end of the accesses as the length, if that uses no name which the written
+// length lacks. It leaves an enter data alone, since its exit data would have to change too.
 func offerLongerSection(d *draft, e event.StrayAccess) {
 	section := d.checker.section(e.Site)
 	compact := strings.NewReplacer(" ", "").Replace

@@ -18,15 +18,15 @@ func checkAsyncHostAccess(c *checker) {
 		return byHazard(e.Operation, e.Fault)
 	}
 	blame := func(e event.HostConflict) []cause {
-		return []cause{placeCause(buffer(e.Operation), e.Fault), placeCause(e.At, e.Fault)}
+		return []cause{placeCause(bufferSpan(e.Operation), e.Fault), placeCause(e.At, e.Fault)}
 	}
 	for _, f := range byCause(c.log.HostConflicts, level, blame) {
 		e, op := f.event, f.event.Operation
 		d := c.draft(e.Fault, f.level)
-		d.say("the host %s %s while %s", readsOrWrites(e.Write), named(e.Fault), mayStillUse(op))
+		d.say("the host %s %s while %s", readsOrWrites(e.Write), usedName(e.Fault), mayStillUse(op))
 		d.advise("%s first%s", waitAdvice(op), hazardCaveat(op))
 		d.offerWait(op, e.At, e.Function)
-		d.fail(finding.Host, accessAction(e.Write), "the host %s %s with the operation pending", readsOrWrites(e.Write), named(e.Fault))
+		d.fail(finding.Host, accessAction(e.Write), "the host %s %s with the operation pending", readsOrWrites(e.Write), usedName(e.Fault))
 		d.showOperation(op)
 		for _, other := range f.others {
 			d.relate(other.At, "the host also %s it here", readsOrWrites(other.Write))

@@ -12,18 +12,18 @@ func checkAsyncLocalEscape(c *checker) {
 		}
 		return byHazard(e.Operation, e.Fault)
 	}
-	// One longer life mends all the deaths of a variable, and one wait all that dies with it.
+	// One finding covers all the places at which a variable dies, and all the variables of one operation that die at one place.
 	blame := func(e event.PendingDeath) []cause {
-		return []cause{placeCause(buffer(e.Operation), e.Fault), placeCause(e.At, e.Fault), {place: e.At, name: e.Operation.Span.String()}}
+		return []cause{placeCause(bufferSpan(e.Operation), e.Fault), placeCause(e.At, e.Fault), {place: e.At, name: e.Operation.Span.String()}}
 	}
 	for _, f := range byCause(c.log.PendingDeaths, level, blame) {
 		e, op := f.event, f.event.Operation
-		d := c.draftAt(buffer(op), op.Function, e.Fault, f.level)
-		what, death := automatic(e.Fault)
+		d := c.draftAt(bufferSpan(op), op.Function, e.Fault, f.level)
+		what, death := wordAutomaticDeath(e.Fault)
 		d.say("%s %s while %s", what, death, mayStillUse(op))
 		d.advise("%s before it dies, or use storage that outlives the operation%s", waitAdvice(op), hazardCaveat(op))
 		if e.How == event.HandedOut {
-			what, death = variable(e.Fault), dies(e.How)
+			what, death = declaredName(e.Fault), dies(e.How)
 			d.say("%s %s while %s, and the caller gets nothing to wait on", what, death, mayStillUse(op))
 			d.advise("%s before the return, or give the caller the stream or an event%s", waitAdvice(op), hazardCaveat(op))
 		}
@@ -39,8 +39,8 @@ func checkAsyncLocalEscape(c *checker) {
 	}
 }
 
-// automatic names automatic storage and words its death.
-func automatic(f event.Fault) (what, death string) {
+// wordAutomaticDeath names automatic storage and words its death.
+func wordAutomaticDeath(f event.Fault) (what, death string) {
 	name := f.Storage.Name
 	switch {
 	case f.Storage.Class == event.Temporary:

@@ -16,10 +16,10 @@ func checkAsyncUseAfterFree(c *checker) {
 	for _, f := range byCause(c.log.PendingDeaths, level, blame) {
 		e, op := f.event, f.event.Operation
 		d := c.draft(e.Fault, f.level)
-		d.say("%s %s while %s", named(e.Fault), dies(e.How), mayStillUse(op))
+		d.say("%s %s while %s", usedName(e.Fault), dies(e.How), mayStillUse(op))
 		d.advise("%s first%s", waitAdvice(op), hazardCaveat(op))
 		d.offerWait(op, e.At, e.Function)
-		d.fail(finding.Host, finding.Release, "%s %s with the operation pending", named(e.Fault), dies(e.How))
+		d.fail(finding.Host, finding.Release, "%s %s with the operation pending", usedName(e.Fault), dies(e.How))
 		d.showOperation(op)
 		d.relateBirth()
 		for _, other := range f.others {

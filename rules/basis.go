@@ -11,7 +11,7 @@ import (
 	"omplint/internal/ir"
 )
 
-// This file words what a finding takes from the storage classes.
+// This file words the faults that rest on how the whole program treats some storage, and not on one path alone.
 
 // restsOn reports whether a fault rests on one of some grounds.
 func restsOn(f event.Fault, grounds ...event.Ground) bool {

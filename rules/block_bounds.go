@@ -8,9 +8,10 @@ import (
 	"omplint/internal/finding"
 )
 
-// This file words the copies, fills and kernels that leave a device block or its twin, for two rules.
+// This file words the copies, fills and kernels that overrun a device block, or the host's array that it is copied
+// to or from. They belong to section-out-of-bounds and access-outside-section.
 
-// overrunBlocks is the storage that a copy or a fill does not fit in. What else goes wrong with it follows from that.
+// overrunBlocks returns the storage that a copy or a fill does not fit in. Its other faults are only consequences.
 func (c *checker) overrunBlocks() map[event.Storage]bool {
 	blocks := map[event.Storage]bool{}
 	for _, e := range c.log.Overruns {
@@ -21,7 +22,7 @@ func (c *checker) overrunBlocks() map[event.Storage]bool {
 	return blocks
 }
 
-func reportExcesses(c *checker) {
+func reportCallOverruns(c *checker) {
 	level := func(e event.Overrun) finding.Level {
 		if e.Excess == nil {
 			return silent
@@ -37,14 +38,14 @@ func reportExcesses(c *checker) {
 		d, call, verb := c.draft(e.Fault, f.level), quote(x.Call), readsOrWrites(x.Writes)
 		switch {
 		case e.BeforeStart:
-			d.say("%s %s before the start of %s", call, verb, named(e.Fault))
+			d.say("%s %s before the start of %s", call, verb, usedName(e.Fault))
 			d.advise("start inside it")
 		case restsOn(e.Fault, event.AllocatedShorter):
 			d.say("%s %s past the end of %s: each allocation of it is shorter", call, verb, className(e.Fault))
 		case x.Bytes != "" && x.Room != "":
-			d.say("%s %s past the end of %s: it goes up to byte %s, and there are %s", call, verb, named(e.Fault), x.Bytes, x.Room)
+			d.say("%s %s past the end of %s: it goes up to byte %s, and there are %s", call, verb, usedName(e.Fault), x.Bytes, x.Room)
 		default:
-			d.say("%s %s past the end of %s", call, verb, named(e.Fault))
+			d.say("%s %s past the end of %s", call, verb, usedName(e.Fault))
 		}
 		switch {
 		case e.BeforeStart:
@@ -53,17 +54,17 @@ func reportExcesses(c *checker) {
 		default:
 			d.advise("pass a smaller size, or allocate more")
 		}
-		d.fail(sideOf(e.Storage), finding.Copy, "%s %s outside %s", call, verb, variable(e.Fault))
+		d.fail(laneOf(e.Storage), finding.Copy, "%s %s outside %s", call, verb, declaredName(e.Fault))
 		d.relateBirth()
 		for _, other := range f.others {
-			d.relate(other.At, "%s does not fit in %s here either", quote(other.Excess.Call), named(other.Fault))
-			d.relate(other.Storage.Born, "%s is allocated here", variable(other.Fault))
+			d.relate(other.At, "%s does not fit in %s here either", quote(other.Excess.Call), usedName(other.Fault))
+			d.relate(other.Storage.Born, "%s is allocated here", declaredName(other.Fault))
 		}
 		d.report()
 	}
 }
 
-func sideOf(storage event.Storage) finding.Lane {
+func laneOf(storage event.Storage) finding.Lane {
 	if storage.Tracked {
 		return finding.Device
 	}
@@ -85,21 +86,21 @@ func reportKernelOverruns(c *checker) {
 		d.Item = d.Subject
 		d.shares(functionCause(e.Function, e.At))
 		d.advise("guard the access, as with 'if (i < n)', {launch fewer threads}, or allocate more")
-		switch accessed, whole := units(e.Accessed, e.Element), units(e.Section, e.Element); {
+		switch accessed, whole := elementsOrBytes(e.Accessed, e.Element), elementsOrBytes(e.Section, e.Element); {
 		case e.Why == event.RoundedGrid:
 			d.say("%s %s past the end of %s unless its length is a multiple of %s: the grid is rounded up, and no test stops the extra threads",
-				kernel, verb, variable(e.Fault), cmp.Or(e.Multiple, "the block size"))
+				kernel, verb, declaredName(e.Fault), cmp.Or(e.Multiple, "the block size"))
 			d.advise("guard the access, as with 'if (i < n)'")
 		case accessed != "" && whole != "":
-			d.say("%s %s %s of %s, which has only %s", kernel, verb, accessed, variable(e.Fault), whole)
+			d.say("%s %s %s of %s, which has only %s", kernel, verb, accessed, declaredName(e.Fault), whole)
 		default:
-			d.say("%s %s outside the block %s", kernel, verb, variable(e.Fault))
+			d.say("%s %s outside the block %s", kernel, verb, declaredName(e.Fault))
 		}
 		if e.Launch != nil {
 			d.step(e.Launch.Span, finding.Host, finding.Queue, "%s is launched", kernel)
 			d.relate(e.Launch.Span, "the launch")
 		}
-		d.fail(finding.Device, accessAction(e.Write), "%s %s %s outside the block", kernel, verb, named(e.Fault))
+		d.fail(finding.Device, accessAction(e.Write), "%s %s %s outside the block", kernel, verb, usedName(e.Fault))
 		d.relateKernel(e.Kernel)
 		d.relateBirth()
 		for _, other := range f.others {
@@ -109,10 +110,10 @@ func reportKernelOverruns(c *checker) {
 	}
 }
 
-// units words a range of elements of some size, which are bytes if that is 1.
-func units(r event.Range, size int64) string {
+// elementsOrBytes words a range of elements of some size, which are bytes if that is 1.
+func elementsOrBytes(r event.Range, size int64) string {
 	if r.First == "" || r.End == "" || size != 1 {
 		return elements(r)
 	}
-	return fmt.Sprintf("bytes %s to %s", r.First, before(r.End))
+	return fmt.Sprintf("bytes %s to %s", r.First, minusOne(r.End))
 }

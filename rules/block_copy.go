@@ -40,9 +40,9 @@ func (s *setting) repeatCopy(api *model.API, upload bool, earlier event.Copy) st
 	return copyStatement(api, upload, to, from, size)
 }
 
-// offerCopy suggests an edit that inserts such a statement, if there is one and its names mean the same there.
-func (d *draft) offerCopy(exists bool, earlier event.Copy, statement string, edit finding.Edit) {
-	if exists && d.checker.canRepeat(earlier.Function, statement, earlier.Span, edit.Span) {
+// offerCopy suggests an edit that repeats an earlier copy, if the statement's names mean the same there.
+func (d *draft) offerCopy(earlier event.Copy, statement string, edit finding.Edit) {
+	if d.checker.canRepeat(earlier.Function, statement, earlier.Span, edit.Span) {
 		d.offer(unsafe, edit, "Copy with '%s'", strings.TrimSuffix(statement, ";"))
 	}
 }

@@ -8,9 +8,10 @@ import (
 	"omplint/internal/finding"
 )
 
-// This file words the bad reads of device blocks and of their twins on the host, for three rules.
+// This file words the bad reads of device blocks, such as cudaMalloc gives, and of the host's arrays that they are
+// copied to or from. They belong to uninit-device-read, stale-device-read and stale-host-read.
 
-// blockReads gathers those of one kind by the copy that they miss.
+// blockReads gathers the reads of one kind by the copy that they miss.
 func (c *checker) blockReads(kind event.BadReadKind) []*fault[event.BadRead] {
 	overrun := c.overrunBlocks()
 	racing := c.racingAccesses()
@@ -48,7 +49,7 @@ func kernelName(launch *event.Call) string {
 	return "the kernel " + quote(launch.Name)
 }
 
-// draftAtLaunch starts a finding at the launch in whose kernel the program goes wrong, or else where it does.
+// draftAtLaunch starts a finding at the launch if the fault is in a launched kernel, and otherwise at the fault.
 func (c *checker) draftAtLaunch(f event.Fault, level finding.Level) *draft {
 	if f.Launch == nil {
 		return c.draft(f, level)
@@ -61,18 +62,18 @@ func (c *checker) draftAtLaunch(f event.Fault, level finding.Level) *draft {
 
 func (d *draft) relateOtherReads(f *fault[event.BadRead]) {
 	for _, other := range f.others {
-		d.relate(other.At, "%s is also read here", named(other.Fault))
+		d.relate(other.At, "%s is also read here", usedName(other.Fault))
 	}
 }
 
 func reportUnwrittenBlocks(c *checker) {
 	for _, f := range c.blockReads(event.DeviceUninitialized) {
 		e := f.event
-		d, block, reader := c.draftAtLaunch(e.Fault, f.level), variable(e.Fault), blockReader(e)
-		d.fail(finding.Device, finding.Read, "%s reads %s, which nothing has written", reader, named(e.Fault))
+		d, block, reader := c.draftAtLaunch(e.Fault, f.level), declaredName(e.Fault), blockReader(e)
+		d.fail(finding.Device, finding.Read, "%s reads %s, which nothing has written", reader, usedName(e.Fault))
 		switch {
 		case e.ByCalls.Reader.Name != "":
-			d.say("%s reads %s, which nothing has written on the device", reader, named(e.Fault))
+			d.say("%s reads %s, which nothing has written on the device", reader, usedName(e.Fault))
 			d.advise("write it first, by a kernel, a fill or a copy")
 		case e.Cause == event.PartialCopy:
 			d.say("only a part of %s has been written, and %s reads the uninitialised rest", block, reader)
@@ -82,7 +83,7 @@ func reportUnwrittenBlocks(c *checker) {
 			d.say("%s reads %s, which was allocated on the device and never written", reader, block)
 			d.advise("copy the data to it {before the launch}, with %s, or fill it", copyWords(e.Storage.API, true, e.Storage.Name, ""))
 			if e.Basis != nil || e.Storage.Asked.Span.IsValid() {
-				// Its name may be no pointer's.
+				// The storage's name may be an owner's or a class's, which a call could not take.
 				d.advise("copy the data to it {before the launch}, or fill it")
 			}
 		}
@@ -101,9 +102,9 @@ func reportForgottenUploads(c *checker) {
 	for _, f := range c.blockReads(event.DeviceStale) {
 		e, host := f.event, f.event.ByCalls.Twin
 		d := c.draftAtLaunch(e.Fault, f.level)
-		d.fail(finding.Device, finding.Read, "%s reads the old values in %s", blockReader(e), named(e.Fault))
+		d.fail(finding.Device, finding.Read, "%s reads the old values in %s", blockReader(e), usedName(e.Fault))
 		d.say("%s reads old values in %s: the host changed %s after the last copy, and nothing uses that change",
-			blockReader(e), variable(e.Fault), quoteOr(host.Name, "the source"))
+			blockReader(e), declaredName(e.Fault), quoteOr(host.Name, "the source"))
 		d.advise("copy it again after the host's write, with %s", copyWords(cmp.Or(e.ByCalls.Copy.Layer, e.Storage.API), true, e.Storage.Name, host.Name))
 		d.relate(e.Write, "the write that the read misses")
 		d.relate(e.ByCalls.Copy.Span, "the last copy")
@@ -111,7 +112,9 @@ func reportForgottenUploads(c *checker) {
 		if e.Launch != nil {
 			if statement := c.repeatCopy(e.Storage.API, true, e.ByCalls.Copy); statement != "" {
 				edit, ok := c.text(e.Launch.Span).Before(e.Launch.Span, statement, e.ByCalls.Copy.Span)
-				d.offerCopy(ok && e.Launch.Function == e.ByCalls.Copy.Function, e.ByCalls.Copy, statement, edit)
+				if ok && e.Launch.Function == e.ByCalls.Copy.Function {
+					d.offerCopy(e.ByCalls.Copy, statement, edit)
+				}
 			}
 		}
 		d.report()
@@ -126,21 +129,22 @@ func reportForgottenDownloads(c *checker) {
 		if !slices.ContainsFunc(d.Steps, func(s finding.Step) bool { return s.Span == e.Write }) {
 			d.step(e.Write, finding.Device, finding.Write, "the device writes %s", block)
 		}
-		d.fail(finding.Host, finding.Read, "the host reads %s, which does not hold that result", named(e.Fault))
+		d.fail(finding.Host, finding.Read, "the host reads %s, which does not hold that result", usedName(e.Fault))
 		d.advise("copy it back before this read, with %s", copyWords(cmp.Or(by.Copy.Layer, by.Twin.API), false, e.Storage.Name, by.Twin.Name))
 		switch {
 		case e.Cause == event.PartialCopy:
-			d.say("only a part of what %s wrote to %s is copied back, and the host reads the old rest of %s", writer, block, variable(e.Fault))
+			d.say("only a part of what %s wrote to %s is copied back, and the host reads the old rest of %s", writer, block, declaredName(e.Fault))
 			d.advise("copy all that the host reads; a size counts bytes")
 		case by.Copy.Span.IsValid():
-			d.say("the host reads old values in %s: what %s wrote to %s is never copied back", variable(e.Fault), writer, block)
+			d.say("the host reads old values in %s: what %s wrote to %s is never copied back", declaredName(e.Fault), writer, block)
 			if statement := c.repeatCopy(by.Twin.API, false, by.Copy); statement != "" && by.Writer.Function == e.Function {
 				// Straight after the launch the block is sure to be alive.
-				edit, ok := c.text(e.At).After(by.Writer.Span, statement)
-				d.offerCopy(ok && e.Function == by.Copy.Function, by.Copy, statement, edit)
+				if edit, ok := c.text(e.At).After(by.Writer.Span, statement); ok && e.Function == by.Copy.Function {
+					d.offerCopy(by.Copy, statement, edit)
+				}
 			}
 		default:
-			d.say("the host reads %s, which holds no result yet: what %s wrote to %s, of the same size, is not copied to it", variable(e.Fault), writer, block)
+			d.say("the host reads %s, which holds no result yet: what %s wrote to %s, of the same size, is not copied to it", declaredName(e.Fault), writer, block)
 		}
 		if keepsInput(e) {
 			d.mayBeHarmless("if the host wants its own input, as for a reference run, nothing is wrong")

@@ -8,7 +8,8 @@ import (
 	"omplint/internal/ir"
 )
 
-// A cause is a place that brings a fault about, and what that place is to blame for.
+// A cause is a place that brings a fault about. Events that have a cause in common make one finding, since one
+// change there mends them all.
 type cause struct {
 	place ir.Span
 	// name tells apart the items that one macro produced, and the implicit maps of one directive.
@@ -18,14 +19,14 @@ type cause struct {
 
 func siteCause(site event.Site) cause { return cause{place: site.Span(), name: site.Name} }
 
-// itemCause is siteCause for the place at which the site is reported.
+// itemCause is like siteCause, but for a site in a wrapper it blames the user's call.
 func itemCause(site event.Site) cause { return cause{place: placeOf(site), name: site.Name} }
 
 func placeCause(place ir.Span, fault event.Fault) cause {
 	return cause{place: place, storage: fault.Storage}
 }
 
-// functionCause blames the function of some name that holds a place.
+// functionCause blames a whole function. Any place inside it tells its file.
 func functionCause(name string, inside ir.Span) cause {
 	return cause{place: ir.Span{File: inside.File, Line: 1}, name: name}
 }
@@ -62,11 +63,12 @@ type fault[E any] struct {
 // silent is the level of an event that a rule leaves alone.
 const silent finding.Level = 0
 
-// faulty is any event.
-type faulty interface{ Common() event.Fault }
+// faultEvent is any event.
+type faultEvent interface{ Common() event.Fault }
 
-// byCause gathers the events that share a cause, in the order of the log.
-func byCause[E faulty](events []E, level func(E) finding.Level, blame func(E) []cause) []*fault[E] {
+// byCause gathers the events that share a cause, in the order of the log. blame lists the causes of an event,
+// and one in common is enough.
+func byCause[E faultEvent](events []E, level func(E) finding.Level, blame func(E) []cause) []*fault[E] {
 	var faults []*fault[E]
 	blamed := map[cause]*fault[E]{}
 	for _, e := range events {

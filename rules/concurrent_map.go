@@ -17,7 +17,7 @@ func checkConcurrentMap(c *checker) {
 		return siteCause(e.Site)
 	})
 	level := func(e event.ConcurrentMap) finding.Level {
-		if lost[siteCause(e.Later)] || c.isOpenACCs(e.Fault) {
+		if lost[siteCause(e.Later)] || c.comesFromOpenACC(e.Fault) {
 			return silent
 		}
 		if c.toolchainAt(e.At).Exposure(toolchain.ConcurrentMapCorruption) == toolchain.Affected {

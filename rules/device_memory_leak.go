@@ -35,7 +35,8 @@ func checkDeviceMemoryLeak(c *checker) {
 		default:
 			d.say("this device memory leaks: the last pointer to it is lost before it is freed")
 		}
-		if adviseFree(d, e); leavesAllToExit(e) {
+		adviseFree(d, e)
+		if leavesAllToExit(e) {
 			d.mayBeHarmless("the program ends here, so this does no harm today")
 		}
 		d.fail(finding.Host, finding.Release, "the last pointer to the block is lost")
@@ -57,7 +58,7 @@ func adviseFree(d *draft, e event.DeviceLeak) {
 	api := e.Storage.API
 	switch {
 	case api != nil && api.FreeHint != "":
-	case isOpenMPs(e.Storage):
+	case isOpenMPBlock(e.Storage):
 		d.advise("{call 'omp_target_free' on every path, with the device that it was allocated on}")
 		return
 	default:
@@ -66,12 +67,12 @@ func adviseFree(d *draft, e event.DeviceLeak) {
 	}
 	c, statement := d.checker, strings.ReplaceAll(api.FreeHint, "{}", cmp.Or(e.Storage.Name, "..."))
 	d.advise("call %s on every path, before the pointer is lost", quote(strings.TrimSuffix(statement, ";")))
-	// All that one scope's end loses is one fault.
+	// The blocks that are lost at one place are shown as one finding.
 	d.shares(cause{place: e.At})
 	if edit, ok := c.text(e.At).Before(e.At, statement, e.Storage.Born); ok && e.Storage.Name != "" && c.canRepeat(e.Function, e.Storage.Name, e.Storage.Born, edit.Span) {
 		d.offer(unsafe, edit, "Free %s first", quote(e.Storage.Name))
 	}
 }
 
-// isOpenMPs reports whether a block is one of an OpenMP device.
-func isOpenMPs(block event.Storage) bool { return block.API == nil || block.API.Title == "OpenMP" }
+// isOpenMPBlock reports whether a block comes from omp_target_alloc or its like.
+func isOpenMPBlock(block event.Storage) bool { return block.API == nil || block.API.Title == "OpenMP" }

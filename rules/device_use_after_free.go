@@ -17,7 +17,7 @@ func checkDeviceUseAfterFree(c *checker) {
 	blame := func(e event.FreedUse) []cause { return []cause{placeCause(e.Freed.Span, e.Fault)} }
 	for _, f := range byCause(c.log.FreedUses, level, blame) {
 		e := f.event
-		d, block := c.draftAtLaunch(e.Fault, f.level), variable(e.Fault)
+		d, block := c.draftAtLaunch(e.Fault, f.level), declaredName(e.Fault)
 		user := "the host"
 		if e.Consumer != "" {
 			user = quote(e.Consumer)

@@ -21,7 +21,7 @@ type draft struct {
 	words   vocabulary
 	// places holds the primary place, then the related ones.
 	places []ir.Span
-	// kind is the form of its message, and shared the causes by which it joins a group of that kind.
+	// kind is the format of its message. Findings of one kind that have a shared cause in common form a group.
 	kind   string
 	shared []cause
 	// isAtCaller says that it has been moved to the call of a wrapper.

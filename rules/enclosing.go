@@ -62,12 +62,12 @@ func (s *setting) offloadDirectives() map[string][]*ir.Directive {
 
 var offloadConstructs = []ir.Construct{ir.Target, ir.TargetData, ir.TargetEnterData, ir.TargetExitData, ir.TargetUpdate}
 
-// directiveAt returns the one of those whose text holds span, or whose kernel does, or nil.
+// directiveAt returns the one of offloadDirectives whose text or kernel holds span, or nil.
 func (s *setting) directiveAt(span ir.Span) *ir.Directive {
 	for _, d := range s.offloadDirectives()[span.File] {
 		whole := d.Span
 		if d.Has(ir.Target) {
-			whole = extent(d)
+			whole = spanWithBody(d)
 		}
 		if whole.Line <= span.Line && (whole.Line < span.Line || whole.Col <= span.Col) &&
 			span.Line <= whole.EndLine && (span.Line < whole.EndLine || span.Col <= whole.EndCol) {
@@ -111,8 +111,8 @@ func eachStatement(f *ir.Function, visit func(ir.Span)) {
 	})
 }
 
-// extent is a directive with its body.
-func extent(d *ir.Directive) ir.Span {
+// spanWithBody is a directive with its body.
+func spanWithBody(d *ir.Directive) ir.Span {
 	span := d.Span
 	if d.Body != nil && d.End.IsValid() {
 		span.EndLine, span.EndCol = d.End.EndLine, d.End.EndCol

@@ -34,7 +34,7 @@ func (d *draft) offerUpdate(direction ir.ClauseKind, e event.BadRead) {
 	trace := e.Trace
 	if direction == ir.To {
 		// An update outside the kernel's queue would race with the work before it.
-		if e.Kernel == nil || deferral(e.Kernel) != nil {
+		if e.Kernel == nil || asyncClause(e.Kernel) != nil {
 			return
 		}
 		read = e.Kernel.Span
@@ -74,7 +74,7 @@ func (d *draft) offerText(s safety, span ir.Span, text, title string) {
 func (d *draft) offerRelease(site event.Site, at ir.Span) {
 	c, enter := d.checker, site.Directive
 	if !isDynamicEntry(site) || site.Item == nil || site.Clause == nil ||
-		site.Clause.Mapper != "" || len(site.Clause.Iterators) > 0 || deferral(enter) != nil {
+		site.Clause.Mapper != "" || len(site.Clause.Iterators) > 0 || asyncClause(enter) != nil {
 		return
 	}
 	directive, operands := vocabularyOf(enter).release(c.listItem(site)).code, c.operands(site)

@@ -34,10 +34,11 @@ func checkFreeWhileMapped(c *checker) {
 	for _, f := range byCause(c.log.MappedDeaths, level, blame) {
 		e := f.event
 		d := c.draft(e.Fault, f.level)
-		name := named(e.Fault)
+		name := usedName(e.Fault)
 		// One exit data mends all that a directive has mapped, or that a function frees.
 		if e.How == event.Freed && isDynamicEntry(e.Site) {
-			if d.shares(cause{place: cmp.Or(e.Site.CallSpan(), e.Site.Directive.Span)}); e.Function != e.Site.Function {
+			d.shares(cause{place: cmp.Or(e.Site.CallSpan(), e.Site.Directive.Span)})
+			if e.Function != e.Site.Function {
 				d.shares(functionCause(e.Function, e.At))
 			}
 			if e.Function != e.Site.Function && e.Site.Caller == nil {
@@ -64,7 +65,7 @@ func checkFreeWhileMapped(c *checker) {
 		d.relateSite(e.Site)
 		d.relateBirth()
 		for _, other := range f.others {
-			d.relate(other.At, "%s also %s here", named(other.Fault), dies(other.How))
+			d.relate(other.At, "%s also %s here", usedName(other.Fault), dies(other.How))
 		}
 		d.report()
 	}

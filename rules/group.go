@@ -28,15 +28,16 @@ func (c *checker) group(d *draft) (name string) {
 	return name
 }
 
-// Groups sorts some things by the groups of their findings. Each group stands where its first member
-// did, and starts with its gravest.
+// Groups divides values by the Group of their findings. The groups are in the order of their first members,
+// and each starts with its gravest.
 func Groups[T any](all []T, findingOf func(T) finding.Finding) (groups [][]T) {
 	index := map[string]int{}
 	for _, member := range all {
 		name := findingOf(member).Group
 		i, known := index[name]
 		if !known || name == "" {
-			i, index[name], groups = len(groups), len(groups), append(groups, nil)
+			i = len(groups)
+			index[name], groups = i, append(groups, nil)
 		}
 		groups[i] = append(groups[i], member)
 	}

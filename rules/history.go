@@ -14,10 +14,13 @@ import (
 // siteAt returns the list item of OpenACC's at a step, or no site.
 func (s *setting) siteAt(step event.Step) event.Site {
 	d := s.directiveAt(step.Span)
-	for i := 0; isOpenACC(d) && i < len(d.Clauses); i++ {
-		for _, item := range d.Clauses[i].Items {
+	if !isOpenACC(d) {
+		return event.Site{}
+	}
+	for _, clause := range d.Clauses {
+		for _, item := range clause.Items {
 			if item.Span == step.Span && item.Text == step.Name {
-				return event.Site{Directive: d, Clause: d.Clauses[i], Item: item, Name: item.Text, Function: s.functionAt(item.Span)}
+				return event.Site{Directive: d, Clause: clause, Item: item, Name: item.Text, Function: s.functionAt(item.Span)}
 			}
 		}
 	}
@@ -51,7 +54,7 @@ func (s *setting) blameEntries(reads []event.BadRead) []event.BadRead {
 
 // updateSite returns the site whose item an update for a bad read should repeat.
 func (s *setting) updateSite(e event.BadRead) event.Site {
-	if e.Site.Item != nil && !onlyFinds(e.Site) || e.Site.Caller != nil {
+	if e.Site.Item != nil && !neverCreatesCopy(e.Site) || e.Site.Caller != nil {
 		return e.Site
 	}
 	function := s.functionAt(e.At)
@@ -59,12 +62,12 @@ func (s *setting) updateSite(e event.BadRead) event.Site {
 		return entry
 	}
 	for _, step := range slices.Backward(e.Trace) {
-		// A bare name may be a pointer's.
+		// Only a section will do: a bare name may be a pointer, and its update would copy just the address.
 		if site := s.siteAt(step); site.Item != nil && site.Function == function && len(site.Item.Dims) > 0 && !site.Item.Dims[0].Subscript {
 			return site
 		}
 	}
-	if onlyFinds(e.Site) {
+	if neverCreatesCopy(e.Site) {
 		return event.Site{}
 	}
 	return e.Site
@@ -130,7 +133,7 @@ func (s *setting) lastStepIn(function string, trace []event.Step) ir.Span {
 			continue
 		}
 		if d := s.directiveAt(step.Span); d != nil {
-			return extent(d)
+			return spanWithBody(d)
 		}
 		return step.Span
 	}
@@ -147,8 +150,8 @@ func lastHostWrite(trace []event.Step) ir.Span {
 	return ir.Span{}
 }
 
-// writesWhileMapped reports whether the host writes after the last map that copied nothing, when no
-// map type can help.
+// writesWhileMapped reports whether the host writes after the last map that copied nothing. Another map type
+// would not help then, since its copy would come before that write.
 func writesWhileMapped(trace []event.Step) bool {
 	for _, step := range slices.Backward(trace) {
 		if step.Kind == event.HostWrote || step.Kind == event.MappedWithoutCopy {

@@ -24,7 +24,7 @@ func wantsOldCopy(e event.BadRead) bool {
 		return false
 	}
 	if c.Has(event.SameKernel) {
-		// A kernel that takes one array on from its last run is a time step, and means to do so with all.
+		// A kernel that goes on from its last result in one array is a time step, so it wants that of the others too.
 		return !c.Has(event.CarriesState)
 	}
 	// A map that asks for the copy back, and is only denied it by the count, shows that it is wanted.
@@ -51,7 +51,7 @@ func isScratchBlock(e event.BadRead) bool {
 	return c.Has(event.OtherResultUsed) && c.Has(event.DeviceReadItsWrite) && c.Has(event.HostHasValues)
 }
 
-// keepsInput guesses that a host which computes from its twin of a block does the kernel's work once more.
+// keepsInput guesses that a host which computes from the array that it uploaded repeats the kernel's work as a check.
 func keepsInput(e event.BadRead) bool {
 	c := e.Circumstances
 	return e.Kind == event.HostStale && c.Has(event.HostRecomputes) && c.Has(event.HostHasValues) && e.Cause != event.PartialCopy
@@ -60,23 +60,24 @@ func keepsInput(e event.BadRead) bool {
 // leavesAllToExit guesses that a program which frees no block at all means its end to do so. OpenMP
 // does not say that it will.
 func leavesAllToExit(e event.DeviceLeak) bool {
-	return e.AtExit && !e.OthersFreed && !isOpenMPs(e.Storage)
+	return e.AtExit && !e.OthersFreed && !isOpenMPBlock(e.Storage)
 }
 
 // onlyExercisesCopies guesses that a program which queues copies and computes nothing on the device is
 // there to time or to test them, whatever they carry.
 func onlyExercisesCopies(e event.BadRead) bool { return e.Circumstances.Has(event.QueuedWithNoKernel) }
 
-// followsSkippedWork guesses that a copy of a block which only some paths leave unwritten follows a check
-// of the input that has failed and said so.
+// followsSkippedWork guesses why a call copies a block that only some paths leave unwritten: on those paths the
+// program has refused its input and said so, and the result does not matter.
 func followsSkippedWork(e event.BadRead) bool {
 	return e.Kind == event.DeviceUninitialized && e.ByCalls.Reader.Name != "" && !e.Certain
 }
 
-// readsOptionalInput guesses that a kernel tests, in its data, the option on which the host filled a block.
+// readsOptionalInput guesses that a block which the host fills under one condition, and a kernel reads under
+// another, is an optional input, so that the two conditions agree.
 func readsOptionalInput(e event.BadRead) bool { return e.Circumstances.Has(event.BothConditional) }
 
-// hasOptionalSource guesses that a helper which copies only if it is given a source serves callers of both kinds.
+// hasOptionalSource guesses that a caller who gives a helper no source to copy from does not need the block filled.
 func hasOptionalSource(e event.BadRead) bool { return e.Circumstances.Has(event.SourceIsNull) }
 
 // pollsKernel guesses that a host which uses volatile or atomic accesses means to work beside the kernel.

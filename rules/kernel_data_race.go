@@ -14,8 +14,8 @@ import (
 
 func checkKernelDataRace(c *checker) {
 	for _, e := range c.log.KernelRaces {
-		hidden, isMended := c.concealment(e)
-		if isMended || slices.ContainsFunc(c.log.BadReads, func(lost event.BadRead) bool { return isLostSum(lost, e) }) {
+		hidden, isSupplied := c.whyHidden(e)
+		if isSupplied || slices.ContainsFunc(c.log.BadReads, func(lost event.BadRead) bool { return isLostSum(lost, e) }) {
 			continue
 		}
 		level := finding.Error
@@ -39,29 +39,30 @@ func isLostSum(lost event.BadRead, e event.KernelRace) bool {
 	return lost.Cause == event.Firstprivate && lost.Kernel == e.Kernel && e.IsVariable && lost.Storage.Born == e.Storage.Born
 }
 
-// concealment words why a race may not show, unless it shows with the program's toolchain. isMended says that
-// this toolchain is known to supply what the program lacks.
-func (c *checker) concealment(e event.KernelRace) (words string, isMended bool) {
+// whyHidden words why a race may not show. The words are empty if it shows with the program's toolchain.
+// isSupplied says that this toolchain is known to add the missing clause by itself.
+func (c *checker) whyHidden(e event.KernelRace) (words string, isSupplied bool) {
 	family := c.toolchainAt(e.Kernel.Span).Family
 	switch {
 	case e.HiddenBy == event.CopiedByClang && !isOpenACC(e.Kernel) && family != toolchain.GCC:
-		return fmt.Sprintf("; Clang hides this by giving each %s a copy, and GCC does not", member(e)), false
+		return fmt.Sprintf("; Clang hides this by giving each %s a copy, and GCC does not", executorNoun(e)), false
 	case e.HiddenBy == event.InferredByNVHPC:
 		isNVHPC := family == toolchain.NVHPC || family == "" && c.isBuiltFor(ir.OpenACCOfNVHPC, e.Kernel.Span)
 		return "; NVIDIA's compiler hides this by inferring a clause, and others do not", isNVHPC
 	case e.HiddenBy == event.LikeSchedules:
-		return fmt.Sprintf("; compilers mostly hide this by giving both to one %s, but need not", member(e)), false
+		return fmt.Sprintf("; compilers mostly hide this by giving both to one %s, but need not", executorNoun(e)), false
 	case e.HiddenBy == event.MayRunInOrder:
 		return "; a compiler that runs the loop in order hides this", false
 	}
 	return "", false
 }
 
-// member names one of those that run the two accesses at once.
-func member(e event.KernelRace) string {
+// executorNoun names what runs the two accesses at once, such as "thread" or "gang".
+func executorNoun(e event.KernelRace) string {
 	if isOpenACC(e.Kernel) {
 		return [...]string{event.Teams: "gang", event.Threads: "worker", event.Lanes: "vector lane"}[e.Between]
-	} else if e.Between == event.Lanes && e.Parallel.Has(ir.Loop) {
+	}
+	if e.Between == event.Lanes && e.Parallel.Has(ir.Loop) {
 		return "iteration"
 	}
 	return [...]string{event.Teams: "team", event.Threads: "thread", event.Lanes: "simd lane"}[e.Between]
@@ -75,17 +76,18 @@ type race struct {
 
 // word says what is missing, and how to supply it.
 func (r race) word() {
-	e, name, one := r.e, named(r.fault), member(r.e)
-	holds, lacksWait := cmp.Or(e.Write.Holds, e.Other.Holds), !e.SameLoop && (!e.BothWrite || e.Write.Work != e.Other.Work || e.Write.Work != nil)
+	e, name, one := r.e, usedName(r.fault), executorNoun(r.e)
+	holds := cmp.Or(e.Write.Holds, e.Other.Holds)
+	lacksWait := !e.SameLoop && (!e.BothWrite || e.Write.Work != e.Other.Work || e.Write.Work != nil)
 	switch {
 	case e.Write.Combines && e.Other.Combines:
 		r.say("this reduction covers only one %s, and all the %[1]ss share %s", one, name)
 		r.advise("name it in a 'reduction' clause at each level")
 	case e.Write.Holds != nil && e.Other.Holds != nil && e.Between == event.Teams:
-		r.say("%s keeps out only the threads of one team, and all teams share %s", exclusion(holds), name)
+		r.say("%s keeps out only the threads of one team, and all teams share %s", exclusionName(holds), name)
 		r.advise("use 'atomic' or a 'reduction' clause, which cover all teams")
 	case holds != nil:
-		r.say("the %ss use %s under %s in one place, and not under the same in another", one, name, exclusion(holds))
+		r.say("the %ss use %s under %s in one place, and not under the same in another", one, name, exclusionName(holds))
 		r.advise("guard each use of it in the same way")
 	case e.Write.Atomic != e.Other.Atomic:
 		r.say("the %ss use %s both atomically and plainly", one, name)
@@ -111,7 +113,7 @@ func (r race) word() {
 	}
 }
 
-func exclusion(e *event.Exclusion) string {
+func exclusionName(e *event.Exclusion) string {
 	switch {
 	case e.IsLock:
 		return "the lock " + quoteOr(e.Name, "that it takes")
@@ -171,11 +173,11 @@ func (r race) conflict() string {
 func (r race) who(a event.RacingAccess) (noun, which string) {
 	switch {
 	case a.Work == nil:
-		return member(r.e), fmt.Sprint(a.Member)
+		return executorNoun(r.e), fmt.Sprint(a.Member)
 	case len(a.Iteration) == 1:
 		return "iteration", a.Iteration[0].Name + " = " + a.Iteration[0].Value
 	case len(a.Iteration) == 0 && (a.Combines || a.Work.Has(ir.Single) || a.Work.Has(ir.Section) || a.Work.Has(ir.Sections)):
-		return member(r.e), ""
+		return executorNoun(r.e), ""
 	case len(a.Iteration) == 0:
 		return "iteration", ""
 	}
@@ -197,15 +199,15 @@ func (r race) actor(a event.RacingAccess, article string) string {
 func (r race) trace() {
 	e := r.e
 	if e.IsVariable {
-		r.step(e.Storage.Born, finding.Host, finding.Allocate, "%s is declared, once for all the %ss", variable(e.Fault), member(e))
+		r.step(e.Storage.Born, finding.Host, finding.Allocate, "%s is declared, once for all the %ss", declaredName(e.Fault), executorNoun(e))
 	}
-	r.step(e.Parallel.NameSpan, finding.Device, finding.Control, "the %ss run at the same time", member(e))
+	r.step(e.Parallel.NameSpan, finding.Device, finding.Control, "the %ss run at the same time", executorNoun(e))
 	approach := func(a event.RacingAccess, actor string) {
 		for _, call := range a.Calls {
 			r.step(call.Span, finding.Device, finding.Control, "%s calls %s", actor, functionName(call.Callee.Name))
 		}
 		if a.Holds != nil {
-			r.step(a.Holds.Span, finding.Device, finding.Wait, "%s holds %s", actor, exclusion(a.Holds))
+			r.step(a.Holds.Span, finding.Device, finding.Wait, "%s holds %s", actor, exclusionName(a.Holds))
 		}
 	}
 	actor := r.actor(e.Other, "one")
@@ -215,7 +217,7 @@ func (r race) trace() {
 	actor = r.actor(e.Write, "another")
 	approach(e.Write, actor)
 	r.fail(finding.Device, finding.Write, "%s writes %s, before or after that", actor, r.text(e.Write))
-	r.relate(e.Parallel.NameSpan, "the %ss start here", member(e))
+	r.relate(e.Parallel.NameSpan, "the %ss start here", executorNoun(e))
 }
 
 func sharingClause(s *event.SharingClause) string {

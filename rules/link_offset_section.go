@@ -13,7 +13,7 @@ import (
 
 func checkLinkOffsetSection(c *checker) {
 	level := func(e event.LinkOffset) finding.Level {
-		if c.isOpenACCs(e.Fault) {
+		if c.comesFromOpenACC(e.Fault) {
 			return silent
 		}
 		return map[toolchain.Exposure]finding.Level{
@@ -55,14 +55,14 @@ func offerSectionFromZero(d *draft, site event.Site) {
 	if first == "" {
 		return
 	}
-	section := "[0:" + sum(first, length) + "]"
+	section := "[0:" + sectionEnd(first, length) + "]"
 	// With "always" or "tofrom" the added elements would be copied over newer values.
 	s := safety(written != ir.MapToFrom && !site.Clause.Always)
 	d.offerText(s, dim.Span, section, "Widen the section to "+section)
 }
 
-// sum spells the end of a section, which is empty if its length is.
-func sum(first, length string) string {
+// sectionEnd spells the end of a section, which is empty if its length is.
+func sectionEnd(first, length string) string {
 	a, errA := strconv.ParseInt(first, 0, 64)
 	b, errB := strconv.ParseInt(length, 0, 64)
 	switch {
@@ -71,5 +71,5 @@ func sum(first, length string) string {
 	case cmp.Or(errA, errB) == nil:
 		return strconv.FormatInt(a+b, 10)
 	}
-	return fmt.Sprintf("%s + %s", term(first), term(length))
+	return fmt.Sprintf("%s + %s", asSummand(first), asSummand(length))
 }

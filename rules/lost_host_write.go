@@ -49,13 +49,13 @@ func checkLostHostWrite(c *checker) {
 			d.advise("copy back only what the device writes, or put %s after the host's write", d.update(ir.To, e.Site))
 		}
 		if e.Kernel != nil {
-			d.fail(finding.Device, finding.Read, "the kernel reads %s and gets %s", named(e.Fault), data)
+			d.fail(finding.Device, finding.Read, "the kernel reads %s and gets %s", usedName(e.Fault), data)
 		} else {
-			d.fail(finding.Host, finding.Read, "the host reads %s and gets %s", named(e.Fault), data)
+			d.fail(finding.Host, finding.Read, "the host reads %s and gets %s", usedName(e.Fault), data)
 		}
 		d.relate(e.Write, "the write that is lost")
 		for _, other := range f.others {
-			d.relate(other.At, "%s is also read here", named(other.Fault))
+			d.relate(other.At, "%s is also read here", usedName(other.Fault))
 		}
 		d.report()
 	}
@@ -64,6 +64,6 @@ func checkLostHostWrite(c *checker) {
 func reportLostToOtherThread(d *draft, e event.LostWrite) {
 	d.say("{each thread of the team maps %s and copies it back}, so one thread's copy may overwrite what another writes on the host", d.checker.item(e.Site, e.Fault))
 	d.advise("let each thread {map only its own part}, or put a barrier between the regions and the write")
-	d.fail(finding.Host, finding.Write, "a thread writes %s while another may still copy it back", named(e.Fault))
+	d.fail(finding.Host, finding.Write, "a thread writes %s while another may still copy it back", usedName(e.Fault))
 	d.report()
 }

@@ -55,13 +55,13 @@ func reportUnorderedOperations(c *checker, f *fault[event.Race]) {
 	d := c.draftAt(later.Span, later.Function, e.Fault, f.level)
 	name := quoteOr(cmp.Or(e.Name, later.BufferName, e.Storage.Name), "storage")
 	if later.IsKernel {
-		name = variable(e.Fault)
+		name = declaredName(e.Fault)
 	}
-	other := operation(earlier) + " before it"
+	other := operationName(earlier) + " before it"
 	if racesWithItself(e) {
 		other = "an earlier run of itself"
 	}
-	subject := operation(later)
+	subject := operationName(later)
 	if c.isEndOfRegion(e) {
 		subject = "the end of " + subject
 	}
@@ -69,7 +69,7 @@ func reportUnorderedOperations(c *checker, f *fault[event.Race]) {
 		subject, doesTo(later), name, other, readingOrWriting(earlier))
 	switch {
 	case e.Staged:
-		d.say("%s may read the pageable %s during the call, while %s may still be writing it", operation(later), name, other)
+		d.say("%s may read the pageable %s during the call, while %s may still be writing it", operationName(later), name, other)
 		d.advise("%s in between, or use pinned memory, which is read in the queue's order", waitAdvice(earlier))
 	case e.OrderedByChance:
 		d.advise("%s in between; only a runtime that works in %s's default stream happens to order them", waitAdvice(earlier), cmp.Or(earlier.API, later.API))
@@ -92,8 +92,8 @@ func reportUnorderedOperations(c *checker, f *fault[event.Race]) {
 	d.fail(finding.Device, accessAction(later.Writes), "%s %s %s, in no order with the earlier operation", subject, doesTo(later), name)
 	d.showOperation(earlier)
 	for _, other := range f.others {
-		d.relate(other.Earlier.Span, "this is pending too, and %s %s", readsOrWrites(other.Earlier.Writes), variable(other.Fault))
-		d.relate(other.Later.Span, "this is unordered too, and %s %s", doesTo(other.Later), variable(other.Fault))
+		d.relate(other.Earlier.Span, "this is pending too, and %s %s", readsOrWrites(other.Earlier.Writes), declaredName(other.Fault))
+		d.relate(other.Later.Span, "this is unordered too, and %s %s", doesTo(other.Later), declaredName(other.Fault))
 	}
 	d.report()
 }
@@ -141,7 +141,7 @@ func (c *checker) isEndOfRegion(e event.Race) bool {
 	if d == nil || !d.Has(ir.TargetData) {
 		return false
 	}
-	whole := extent(d)
+	whole := spanWithBody(d)
 	if began.File == whole.File && whole.Line < began.Line && began.Line <= whole.EndLine {
 		return true
 	}

@@ -7,8 +7,8 @@ import (
 	"omplint/internal/finding"
 )
 
-// explainsDeath reports whether a kept reference says more than that its storage died mapped.
-// Of the two rules that see such storage, only the one that says more reports it.
+// explainsDeath reports whether a kept reference tells why its storage died while mapped. If so,
+// missing-exit-data reports that storage, and otherwise free-while-mapped does.
 func explainsDeath(e event.KeptReference) bool {
 	return e.Why == event.KeptOnSomePaths || e.Why == event.KeptOnOtherDevice || e.Why == event.KeptEachPass
 }
@@ -39,7 +39,7 @@ func checkMissingExitData(c *checker) {
 			d.relate(other.Return, "this return skips the release too")
 		}
 		for _, death := range deaths[siteCause(e.Site)] {
-			d.relate(death.At, "%s %s here while {it is mapped}", variable(death.Fault), dies(death.How))
+			d.relate(death.At, "%s %s here while {it is mapped}", declaredName(death.Fault), dies(death.How))
 		}
 		d.report()
 	}
@@ -84,7 +84,7 @@ func endKeptReference(d *draft, e event.KeptReference, deaths []event.MappedDeat
 	if i := slices.IndexFunc(deaths, func(death event.MappedDeath) bool { return death.At == e.At }); i < 0 {
 		d.fail(finding.Device, finding.Count, "%s is still {mapped} here", d.checker.item(e.Site, e.Fault))
 	} else {
-		d.fail(finding.Host, finding.Release, "%s %s while it is still {mapped}", named(deaths[i].Fault), dies(deaths[i].How))
+		d.fail(finding.Host, finding.Release, "%s %s while it is still {mapped}", usedName(deaths[i].Fault), dies(deaths[i].How))
 		if deaths[i].Function == e.Site.Function {
 			last = e.At
 		}

@@ -15,7 +15,7 @@ import (
 func (n needless) adviseNoCopy() {
 	site := n.e.Site
 	narrower, ok := withoutCopy(site, n.e.ToDevice)
-	applicability := safety(n.e.IsLocal && n.inactiveTest == "")
+	fixSafety := safety(n.e.IsLocal && n.inactiveTest == "")
 	switch {
 	case site.Directive == nil:
 		n.advise("remove this copy")
@@ -28,11 +28,11 @@ func (n needless) adviseNoCopy() {
 	case !site.IsExplicit() || site.Clause.Kind != ir.Map:
 		clause := n.words.dataClause(narrower, n.checker.itemText(site))
 		n.advise("add '%s' to this directive", clause)
-		n.offerClause(applicability, site.Directive, clause)
+		n.offerClause(fixSafety, site.Directive, clause)
 	default:
 		n.advise("%s", n.remap(site, narrower))
 		if !isOn(site, ir.Routine) {
-			n.offerMapType(applicability, site, narrower)
+			n.offerMapType(fixSafety, site, narrower)
 		}
 	}
 }
@@ -51,7 +51,7 @@ func withoutCopy(site event.Site, toDevice bool) (ir.MapType, bool) {
 	if site.Directive == nil || isOn(site, ir.TargetUpdate) {
 		return ir.MapOmitted, false
 	}
-	switch written := typeOf(site); {
+	switch written := mapTypeOrDefault(site); {
 	case written == ir.MapToFrom && toDevice:
 		return ir.MapFrom, true
 	case written == ir.MapToFrom:
@@ -64,7 +64,7 @@ func withoutCopy(site event.Site, toDevice bool) (ir.MapType, bool) {
 
 func (n needless) adviseMember() {
 	site, member := n.e.Site, n.e.Member
-	narrower := typeOf(site)
+	narrower := mapTypeOrDefault(site)
 	if !member.Written && narrower == ir.MapToFrom {
 		narrower = ir.MapTo
 	}
@@ -81,7 +81,8 @@ func (n needless) adviseMember() {
 // region returns the data region that the finding asks for.
 func (n needless) region(item string) statement { return n.dataDirective("data", n.e.Region, item) }
 
-// dataDirective returns a directive with one data clause, for the device of the copy. Its name is OpenACC's.
+// dataDirective returns a directive with one data clause, for the device of the copy. The name is given
+// without OpenMP's "target".
 func (n needless) dataDirective(name string, t ir.MapType, item string) statement {
 	d := n.e.Site.Directive
 	if !isOpenACC(d) {
@@ -169,7 +170,8 @@ func (n needless) addCautions() {
 	}
 }
 
-// inactiveUse searches the function of the copy, and then the one that declares the storage.
+// inactiveUse returns the preprocessor's test, if any, that leaves out code which names the storage. It searches
+// the function of the copy, and then the one that declares the storage.
 func (c *checker) inactiveUse(e event.NeedlessTransfer) string {
 	name := e.Name
 	if e.Site.Directive != nil {
@@ -182,7 +184,8 @@ func (c *checker) inactiveUse(e event.NeedlessTransfer) string {
 	return test
 }
 
-// inactiveMention returns the test before the first group of lines in f, which may be nil, that has a name and no compiled code.
+// inactiveMention returns the #if or its like above the first lines of f that have a name but were not compiled.
+// f may be nil.
 func (s *setting) inactiveMention(name string, f *ir.Function) string {
 	if f == nil || name == "" {
 		return ""

@@ -11,7 +11,7 @@ import (
 	"omplint/internal/traffic"
 )
 
-// Outside a loop, a copy of a constant size is worth a note from largeCopy bytes on. In one, it is from more than a scalar.
+// A copy of a bounded size is worth a note if it has at least largeCopy bytes or, in a loop, more than scalarCopy.
 const (
 	largeCopy  = 64 << 10
 	scalarCopy = 16
@@ -25,7 +25,8 @@ func checkNeedlessTransfer(c *checker) {
 	done, faulty := map[subject]bool{}, c.log.FaultyStorage()
 	byReason := func(a, b event.NeedlessTransfer) int { return cmp.Compare(a.Why, b.Why) }
 	for _, e := range slices.SortedStableFunc(slices.Values(c.log.NeedlessTransfers), byReason) {
-		// One change serves both directions of a list item, and one region all that name its storage in a loop.
+		// One note covers both directions of a list item. Advice to put a loop in a data region covers all the
+		// copies of that storage in the loop.
 		own := subject{placeOf(e.Site), e.Storage}
 		if e.Site.Directive == nil {
 			own.place = e.At
@@ -108,12 +109,12 @@ func (n needless) word() {
 
 func (n needless) name() string {
 	if n.e.Site.Directive == nil {
-		return quoteOr(n.checker.spelling(n.e.Call.Host), named(n.fault))
+		return quoteOr(n.checker.spelling(n.e.Call.Host), usedName(n.fault))
 	}
 	return n.checker.item(n.e.Site, n.fault)
 }
 
-// size gives the bytes in parentheses, or nothing if they have no spelling.
+// sizeWords gives the bytes in parentheses, or nothing if they have no spelling.
 func (n needless) size() string {
 	size, formula := n.e.Size, n.e.Size.Formula
 	if n.e.Site.Caller == nil {
@@ -141,13 +142,13 @@ func (n needless) howOften() string {
 	case loop.Passes == "":
 		return "in the passes of " + n.loop()
 	case n.e.Why.NamesLoop():
-		return fmt.Sprintf("in each of the %s passes of %s", operand(loop.Passes), n.loop())
+		return fmt.Sprintf("in each of the %s passes of %s", quoteUnlessNumber(loop.Passes), n.loop())
 	}
-	return fmt.Sprintf("in up to %s passes of %s", operand(n.e.Loop.Passes), n.loop())
+	return fmt.Sprintf("in up to %s passes of %s", quoteUnlessNumber(n.e.Loop.Passes), n.loop())
 }
 
-// operand quotes a count that is no number.
-func operand(count string) string {
+// quoteUnlessNumber quotes a count that is no number.
+func quoteUnlessNumber(count string) string {
 	if isNumber(count) {
 		return count
 	}

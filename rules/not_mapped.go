@@ -10,7 +10,7 @@ func checkNotMapped(c *checker) {
 	overrun := c.overrunSites()
 	level := func(e event.Absence) finding.Level {
 		switch {
-		case overrun[siteCause(e.Site)] || isOptionalUpdate(e) || isExcused(e.Site) && e.Elsewhere.Directive == nil:
+		case overrun[siteCause(e.Site)] || isOptionalUpdate(e) || hasIfPresent(e.Site) && e.Elsewhere.Directive == nil:
 			return silent
 		case assertsPresence(e.Site):
 			return byCertainty(e.Fault)
@@ -43,9 +43,10 @@ func checkNotMapped(c *checker) {
 	}
 }
 
-// assertsPresence also holds for an implicit map, which fails only under defaultmap(present) or default(present).
+// assertsPresence reports whether absent storage is an error at a site. That holds for an implicit map too, which
+// misses its storage only under defaultmap(present) or default(present).
 func assertsPresence(site event.Site) bool {
-	return site.Clause != nil && site.Clause.Present || site.Clause == nil && isOn(site, ir.Target) || needsIfPresent(site) && !isExcused(site)
+	return site.Clause != nil && site.Clause.Present || site.Clause == nil && isOn(site, ir.Target) || needsIfPresent(site) && !hasIfPresent(site)
 }
 
 // needsIfPresent reports whether a site is one of OpenACC's at which absent data is an error unless a clause excuses it.
@@ -53,7 +54,7 @@ func needsIfPresent(site event.Site) bool {
 	return isOpenACC(site.Directive) && (isOn(site, ir.TargetUpdate) || isOn(site, ir.HostData))
 }
 
-func isExcused(site event.Site) bool {
+func hasIfPresent(site event.Site) bool {
 	return site.Directive != nil && site.Directive.Clause(ir.IfPresent) != nil
 }
 
@@ -69,7 +70,7 @@ func adviseIfPresent(d *draft, site event.Site) {
 
 func absenceEffect(d *draft, site event.Site) string {
 	switch {
-	case needsIfPresent(site) && !isExcused(site):
+	case needsIfPresent(site) && !hasIfPresent(site):
 		return quote(site.Directive.Name) + " is an error at run time"
 	case isOpenACC(site.Directive) && site.Clause == nil && assertsPresence(site):
 		return "'default(present)' ends the program"

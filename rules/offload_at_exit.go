@@ -12,7 +12,7 @@ import (
 
 func checkOffloadAtExit(c *checker) {
 	level := func(e event.LateOffload) finding.Level {
-		if e.API == "" && c.isOpenACCs(e.Fault) {
+		if e.API == "" && c.comesFromOpenACC(e.Fault) {
 			return silent
 		}
 		if e.API == "" && e.Phase != event.ELFDestructor {

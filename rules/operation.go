@@ -22,18 +22,18 @@ func byHazard(op event.Operation, f event.Fault) finding.Level {
 	return finding.Warning
 }
 
-// operation names asynchronous work, as the subject of a sentence.
-func operation(op event.Operation) string {
+// operationName names asynchronous work, as the subject of a sentence.
+func operationName(op event.Operation) string {
 	switch {
 	case op.IsKernel:
 		return kernelName(&event.Call{Name: op.Name})
 	case op.Directive == nil:
 		return quoteOr(op.Name, "an asynchronous operation")
-	case op.Directive.Has(ir.Target) && deferral(op.Directive) != nil:
+	case op.Directive.Has(ir.Target) && asyncClause(op.Directive) != nil:
 		return translate(vocabularyOf(op.Directive), "the '{nowait}' kernel")
 	case op.Directive.Has(ir.Target):
 		return "the kernel"
-	case deferral(op.Directive) != nil && !op.Directive.Has(ir.Routine):
+	case asyncClause(op.Directive) != nil && !op.Directive.Has(ir.Routine):
 		return quote(op.Directive.Name + translate(vocabularyOf(op.Directive), " {nowait}"))
 	case !op.Directive.Has(ir.Task):
 		return quoteOr(op.Directive.Name, "the directive")
@@ -41,16 +41,16 @@ func operation(op event.Operation) string {
 	return "the task"
 }
 
-// deferral returns the clause that makes a directive, which may be nil, asynchronous, or nil.
-func deferral(d *ir.Directive) *ir.Clause {
+// asyncClause returns the clause that makes a directive, which may be nil, asynchronous, or nil.
+func asyncClause(d *ir.Directive) *ir.Clause {
 	if d == nil {
 		return nil
 	}
 	return cmp.Or(d.Clause(ir.Nowait), d.Clause(ir.Async))
 }
 
-// buffer returns the argument or item that names an operation's storage, or else the operation.
-func buffer(op event.Operation) ir.Span {
+// bufferSpan returns the argument or item that names an operation's storage, or else the operation.
+func bufferSpan(op event.Operation) ir.Span {
 	if op.Buffer.IsValid() {
 		return op.Buffer
 	}
@@ -58,7 +58,7 @@ func buffer(op event.Operation) ir.Span {
 }
 
 func mayStillUse(op event.Operation) string {
-	return operation(op) + " may still be " + readingOrWriting(op) + " it"
+	return operationName(op) + " may still be " + readingOrWriting(op) + " it"
 }
 
 // doesTo words what an operation does to its storage.
@@ -66,10 +66,10 @@ func doesTo(op event.Operation) string {
 	if op.Unmaps {
 		return translate(vocabularyOf(op.Directive), "{unmaps}")
 	}
-	return usage(op)
+	return accessVerb(op)
 }
 
-func usage(op event.Operation) string {
+func accessVerb(op event.Operation) string {
 	switch {
 	case op.Allocates:
 		return "allocates"
@@ -112,7 +112,7 @@ func (d *draft) showOperation(op event.Operation) {
 	}
 	for i, s := range d.Steps {
 		if s.Action == finding.Queue && s.Span == op.Span {
-			d.Steps[i].Message = fmt.Sprintf("%s is queued, and %s %s when it runs", operation(op), usage(op), variable(d.fault))
+			d.Steps[i].Message = fmt.Sprintf("%s is queued, and %s %s when it runs", operationName(op), accessVerb(op), declaredName(d.fault))
 		}
 	}
 	d.relateOperation(op)
@@ -120,7 +120,7 @@ func (d *draft) showOperation(op event.Operation) {
 
 // dropSteps removes steps that lie in a directive or its body.
 func (d *draft) dropSteps(directive *ir.Directive, drop func(finding.Step) bool) {
-	whole := extent(directive)
+	whole := spanWithBody(directive)
 	d.Steps = slices.DeleteFunc(d.Steps, func(s finding.Step) bool {
 		return !s.Faulty && s.Span.File == whole.File && whole.Line <= s.Span.Line && s.Span.Line <= whole.EndLine && drop(s)
 	})
@@ -128,11 +128,11 @@ func (d *draft) dropSteps(directive *ir.Directive, drop func(finding.Step) bool)
 
 func (d *draft) relateOperation(op event.Operation) {
 	if op.Directive != nil || op.IsKernel {
-		d.relate(buffer(op), "%s %s it here", operation(op), readsOrWrites(op.Writes))
+		d.relate(bufferSpan(op), "%s %s it here", operationName(op), readsOrWrites(op.Writes))
 	} else {
-		d.relate(buffer(op), "%s is handed to %s here", quoteOr(op.BufferName, variable(d.fault)), operation(op))
+		d.relate(bufferSpan(op), "%s is handed to %s here", quoteOr(op.BufferName, declaredName(d.fault)), operationName(op))
 	}
-	if op.Span.Line != buffer(op).Line {
-		d.relate(op.Span, "%s starts here", operation(op))
+	if op.Span.Line != bufferSpan(op).Line {
+		d.relate(op.Span, "%s starts here", operationName(op))
 	}
 }

@@ -16,7 +16,7 @@ import (
 // A fault is reported where the user must change the code. For a site in a wrapper that is the user's
 // call, unless the wrapper is wrong for all its callers.
 
-// placed yields the *event.Log in which only the sites that their callers answer for have a Caller.
+// placed yields the *event.Log that the rules read. In it a site keeps its Caller only if that call is at fault.
 var placed = &analysis.Analyzer{
 	Name:       "placed",
 	Doc:        "decide which directive or call is at fault",
@@ -31,10 +31,10 @@ var placed = &analysis.Analyzer{
 
 func blameCallers(log event.Log) *event.Log {
 	givesBounds := func(c *event.Caller) bool { return c.GivesBounds }
-	log.Overruns = blameIf(log.Overruns, func(e *event.Overrun) (*event.Site, func(*event.Caller) bool) { return &e.Site, givesBounds })
-	log.StrayAccesses = blameIf(log.StrayAccesses, func(e *event.StrayAccess) (*event.Site, func(*event.Caller) bool) { return &e.Site, givesBounds })
+	log.Overruns = dropBlamelessCallers(log.Overruns, func(e *event.Overrun) (*event.Site, func(*event.Caller) bool) { return &e.Site, givesBounds })
+	log.StrayAccesses = dropBlamelessCallers(log.StrayAccesses, func(e *event.StrayAccess) (*event.Site, func(*event.Caller) bool) { return &e.Site, givesBounds })
 	// A caller cannot be blamed for leaving out a call that the wrapper does not offer.
-	log.BadReads = blameIf(log.BadReads, func(e *event.BadRead) (*event.Site, func(*event.Caller) bool) {
+	log.BadReads = dropBlamelessCallers(log.BadReads, func(e *event.BadRead) (*event.Site, func(*event.Caller) bool) {
 		return &e.Site, func(c *event.Caller) bool {
 			if e.Cause == event.PartialCopy {
 				return c.GivesBounds
@@ -42,14 +42,15 @@ func blameCallers(log event.Log) *event.Log {
 			return e.Cause == event.Overwritten || e.Kind == event.HostStale && c.Fetch != "" || e.Kind != event.HostStale && c.Send != ""
 		}
 	})
-	log.KeptReferences = blameIf(log.KeptReferences, func(e *event.KeptReference) (*event.Site, func(*event.Caller) bool) {
+	log.KeptReferences = dropBlamelessCallers(log.KeptReferences, func(e *event.KeptReference) (*event.Site, func(*event.Caller) bool) {
 		return &e.Site, func(c *event.Caller) bool { return c.Release != "" && !e.Return.IsValid() }
 	})
 	return &log
 }
 
-// blameIf takes the caller from each event's site, unless it is at fault.
-func blameIf[E any](events []E, siteOf func(*E) (*event.Site, func(*event.Caller) bool)) []E {
+// dropBlamelessCallers clears the Caller of each event's site, unless that call is at fault. siteOf gives
+// the site and the test for that.
+func dropBlamelessCallers[E any](events []E, siteOf func(*E) (*event.Site, func(*event.Caller) bool)) []E {
 	events = slices.Clone(events)
 	for i := range events {
 		if site, isAtFault := siteOf(&events[i]); site.Caller != nil && !isAtFault(site.Caller) {
@@ -73,8 +74,8 @@ func (d *draft) moveTo(caller *event.Caller) {
 	d.relate(inner, "the directive that this call runs")
 }
 
-// remedy returns the wrapper's own call that copies a fault's storage in a direction, or "".
-func remedy(direction ir.ClauseKind, site event.Site, f event.Fault) string {
+// wrapperCopyCall returns the wrapper's own call that copies a fault's storage in a direction, or "".
+func wrapperCopyCall(direction ir.ClauseKind, site event.Site, f event.Fault) string {
 	switch caller := cmp.Or(site.Caller, f.Container); {
 	case caller == nil:
 		return ""

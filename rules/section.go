@@ -41,8 +41,8 @@ func isNumber(expression string) bool {
 
 var product = regexp.MustCompile(`^(\w|\.|->|\s*[*/]\s*|\[\w*\]|\([^()]*\))+$`)
 
-// term makes an expression fit to be added or subtracted.
-func term(expression string) string {
+// asSummand puts parentheses around an expression that needs them in a sum or a difference.
+func asSummand(expression string) string {
 	if product.MatchString(expression) {
 		return expression
 	}

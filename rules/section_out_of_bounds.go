@@ -10,7 +10,7 @@ import (
 )
 
 func checkSectionOutOfBounds(c *checker) {
-	reportExcesses(c)
+	reportCallOverruns(c)
 	level := func(e event.Overrun) finding.Level {
 		if e.Excess != nil {
 			return silent
@@ -80,7 +80,7 @@ func adviseLength(d *draft, e event.Overrun) {
 	switch {
 	case section.Length == "":
 	case likelyMistake(e) == endAsLength && section.First != "":
-		length = term(section.Length) + " - " + term(section.First)
+		length = asSummand(section.Length) + " - " + asSummand(section.First)
 	case likelyMistake(e) == strideIgnored:
 		length = cmp.Or(stridedLength(section.Length, onlyDim(e.Site)), length)
 	}
@@ -103,7 +103,7 @@ func stridedLength(written string, dim *ir.Dim) string {
 		return ""
 	}
 	if length, ok := dim.Length.(*ir.Const); ok && length.Value%stride.Value == 0 {
-		return fmt.Sprintf("%s / %d", term(written), stride.Value)
+		return fmt.Sprintf("%s / %d", asSummand(written), stride.Value)
 	}
-	return fmt.Sprintf("(%s + %d) / %d", term(written), stride.Value-1, stride.Value)
+	return fmt.Sprintf("(%s + %d) / %d", asSummand(written), stride.Value-1, stride.Value)
 }

@@ -18,7 +18,7 @@ func checkSectionOverlap(c *checker) {
 		d := c.draftAtSite(e.Site, e.Fault, f.level)
 		item, present := c.item(e.Site, e.Fault), quoteOr(c.itemText(e.Present), "another part")
 		if item == present || e.Site.Caller != nil {
-			item, present = "this section of "+variable(e.Fault), "an earlier one"
+			item, present = "this section of "+declaredName(e.Fault), "an earlier one"
 		}
 		if e.Member {
 			d.say("%s {is mapped} while %s of the same struct is present, and a runtime cannot extend {a mapped struct}", item, present)

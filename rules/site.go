@@ -23,8 +23,9 @@ func isDynamicEntry(site event.Site) bool {
 	return isOn(site, ir.TargetEnterData) && !isStructured(site)
 }
 
-// onlyFinds reports whether a site is an OpenACC clause that never makes a device copy, so that no other can stand for it.
-func onlyFinds(site event.Site) bool {
+// neverCreatesCopy reports whether a site is OpenACC's present or no_create, which a fix must not turn
+// into a clause that copies.
+func neverCreatesCopy(site event.Site) bool {
 	return isOpenACC(site.Directive) && site.Clause != nil && (site.Clause.Present || site.Clause.NoCreate)
 }
 
@@ -48,5 +49,5 @@ func copiesIn(site event.Site) bool {
 	return mapType(site).HasTo()
 }
 
-// typeOf is mapType for a site that may have no clause.
-func typeOf(site event.Site) ir.MapType { return cmp.Or(mapType(site), ir.MapToFrom) }
+// mapTypeOrDefault is like mapType, but gives tofrom for an implicit map.
+func mapTypeOrDefault(site event.Site) ir.MapType { return cmp.Or(mapType(site), ir.MapToFrom) }

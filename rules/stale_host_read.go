@@ -20,7 +20,7 @@ func checkStaleHostRead(c *checker) {
 		case e.Cause == event.Firstprivate:
 			wordFirstprivate(d, e)
 		case e.Cause == event.Undeclared:
-			d.say("a function that the kernel calls writes %s, which is not {'declare target'}, so the host never sees the write", variable(e.Fault))
+			d.say("a function that the kernel calls writes %s, which is not {'declare target'}, so the host never sees the write", declaredName(e.Fault))
 			d.advise("name it in {a 'declare target' directive}, and put %s before the host reads it", update)
 		case e.Cause == event.StillReferenced && d.speaksOpenACC():
 			wordCounters(d, e, update)
@@ -43,17 +43,17 @@ func checkStaleHostRead(c *checker) {
 			d.say("%s is mapped by 'defaultmap' with no copy back, so the host never sees what the device wrote", item)
 			d.advise("name it in a 'map' clause of type 'from' or 'tofrom'")
 		case e.Cause == event.PartialCopy:
-			d.say("only a part of what the device wrote to %s is copied back, and the host reads the old rest", variable(e.Fault))
+			d.say("only a part of what the device wrote to %s is copied back, and the host reads the old rest", declaredName(e.Fault))
 			d.advise("{widen the section} to all that the host reads")
 		case e.Cause == event.WrongMapType && written != ir.MapOmitted:
 			d.say("%s %s, which copies nothing back, so the host never sees what the device wrote", item, d.howMapped(e.Site))
 			adviseCopyOut(d, c.widestSite(e, func(event.BadRead) bool { return true }), update)
 		default:
-			d.say("the host reads an old value of %s: the device changed it, and nothing copied it back", named(e.Fault))
+			d.say("the host reads an old value of %s: the device changed it, and nothing copied it back", usedName(e.Fault))
 			d.advise("put %s between the kernel and this read", update)
 			d.offerUpdate(ir.From, e)
 		}
-		d.allowScratch(e)
+		d.mentionScratchSpace(e)
 		d.report()
 	}
 }
@@ -83,7 +83,7 @@ func wordCounters(d *draft, e event.BadRead, update string) {
 
 func adviseCopyOut(d *draft, site event.Site, update string) {
 	switch written := mapType(site); {
-	case written == ir.MapDelete || site.Caller != nil || isDynamicEntry(site) || onlyFinds(site):
+	case written == ir.MapDelete || site.Caller != nil || isDynamicEntry(site) || neverCreatesCopy(site):
 		d.advise("put %s before it is {unmapped}", update)
 	case written == ir.MapTo:
 		d.advise("%s", d.remap(site, ir.MapToFrom))
@@ -103,7 +103,7 @@ func wordFirstprivate(d *draft, e event.BadRead) {
 		return
 	}
 	d.say("%s is a scalar with no {map clause}, so the kernel changes a private copy that the host never sees", quoteOr(name, "the variable"))
-	// To map a sum would leave its threads to race.
+	// If the threads add to the scalar, a map would leave them racing, so advise the reduction.
 	for _, race := range d.checker.log.KernelRaces {
 		if isLostSum(e, race) && race.Remedy != nil && race.Remedy.Kind == ir.Reduction {
 			d.offerSharing(race.Remedy)

@@ -25,32 +25,32 @@ func checkTeamPrivateSize(c *checker) {
 		}
 		switch bytes := k.Team.Bytes(); {
 		case bytes >= failAt:
-			reportFootprint(c, k, k.Team, finding.Error, "team", limit(failAt, teamErrorBytes,
+			reportFootprint(c, k, k.Team, finding.Error, "team", limitWords(failAt, teamErrorBytes,
 				"a GPU's static shared memory runs out and the device link fails"))
 		case bytes >= warnAt:
-			reportFootprint(c, k, k.Team, finding.Warning, "team", limit(warnAt, teamWarningBytes,
+			reportFootprint(c, k, k.Team, finding.Warning, "team", limitWords(warnAt, teamWarningBytes,
 				"kernels built by "+toolchain.TeamArrayCrash.Versions()+" have crashed on NVIDIA GPUs"))
 		}
 		if k.Thread.Bytes() >= threadLimit {
-			reportFootprint(c, k, k.Thread, finding.Warning, "thread", limit(threadLimit, threadWarningBytes,
+			reportFootprint(c, k, k.Thread, finding.Warning, "thread", limitWords(threadLimit, threadWarningBytes,
 				"GCC's stack on NVIDIA GPUs overflows"))
 		}
 	}
 }
 
-// limit words what happens at a limit. Of one that the user set, only the size is known.
-func limit(bytes, standard int64, consequence string) string {
+// limitWords words what happens at a limit. Of one that the user set, only the size is known.
+func limitWords(bytes, standard int64, consequence string) string {
 	if bytes != standard {
-		return ", which reaches the limit of " + size(bytes)
+		return ", which reaches the limit of " + sizeWords(bytes)
 	}
-	return fmt.Sprintf("; at %s or more, %s", size(bytes), consequence)
+	return fmt.Sprintf("; at %s or more, %s", sizeWords(bytes), consequence)
 }
 
 func reportFootprint(c *checker, k event.Footprint, set event.PrivateSet, level finding.Level, owner, consequence string) {
 	largest := set[0]
 	fault := event.Fault{At: k.Directive.NameSpan, Function: k.Function, Name: largest.Name}
 	d := c.draftAt(largest.Span, k.Function, fault, level)
-	name, total := quoteOr(largest.Name, "a temporary"), size(set.Bytes())
+	name, total := quoteOr(largest.Name, "a temporary"), sizeWords(set.Bytes())
 	switch len(set) {
 	case 1:
 		d.say("%s takes %s in each %s%s", name, total, owner, consequence)
@@ -65,8 +65,8 @@ func reportFootprint(c *checker, k event.Footprint, set event.PrivateSet, level 
 		d.step(call.Span, finding.Device, finding.Control, "the kernel calls %s", functionName(call.Callee.Name))
 	}
 	for _, v := range set[:min(len(set), maxPlaces/2)] {
-		d.step(v.Span, finding.Device, finding.Allocate, "%s takes %s%s", quoteOr(v.Name, "a temporary"), size(v.Bytes), teamReason(v.Why))
-		d.relate(v.Span, "%s takes %s", quoteOr(v.Name, "a temporary"), size(v.Bytes))
+		d.step(v.Span, finding.Device, finding.Allocate, "%s takes %s%s", quoteOr(v.Name, "a temporary"), sizeWords(v.Bytes), teamReason(v.Why))
+		d.relate(v.Span, "%s takes %s", quoteOr(v.Name, "a temporary"), sizeWords(v.Bytes))
 	}
 	d.step(largest.Sharer, finding.Device, finding.Control, "the threads of a parallel region share %s", name)
 	d.fail(finding.Device, finding.Allocate, "the kernel needs %s for each %s", total, owner)
@@ -80,7 +80,7 @@ func teamReason(why event.TeamReason) string {
 	}[why]
 }
 
-func size(bytes int64) string {
+func sizeWords(bytes int64) string {
 	if bytes%1024 == 0 {
 		return fmt.Sprintf("%d KiB", bytes/1024)
 	}

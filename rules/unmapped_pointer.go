@@ -98,10 +98,10 @@ func wordUnmappedAccess(d *draft, e event.UnmappedAccess, name string) {
 // unmappedLevel is lower where only some compilers go wrong.
 func (c *checker) unmappedLevel(e event.UnmappedAccess) finding.Level {
 	switch {
-	case e.Reason == event.ExtentInferred, e.Reason == event.ImplicitMember && c.isOpenACCs(e.Fault):
+	case e.Reason == event.ExtentInferred, e.Reason == event.ImplicitMember && c.comesFromOpenACC(e.Fault):
 		return c.inferredExtentLevel(e)
-	case (e.Reason == event.AttachedTooEarly || e.Reason == event.TestedForNull) && c.isOpenACCs(e.Fault):
-		return silent // these are the ways of Clang's OpenMP
+	case (e.Reason == event.AttachedTooEarly || e.Reason == event.TestedForNull) && c.comesFromOpenACC(e.Fault):
+		return silent // only Clang's OpenMP goes wrong on these
 	case e.Reason == event.AttachedTooEarly:
 		return finding.Warning
 	case e.Reason != event.ImplicitMember && e.Reason != event.TestedForNull:

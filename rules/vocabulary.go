@@ -69,15 +69,17 @@ func vocabularyOf(d *ir.Directive) vocabulary {
 func isOpenACC(d *ir.Directive) bool { return d != nil && d.Model == ir.OpenACC }
 
 // modelOf returns the model that a fault comes from, and the directive that tells so if one does.
-// The first to speak is the place of the finding, then the fault's path from its end, the storage's
-// library, the file and the program.
+// It goes by the first of these that tells: the place of the finding, the fault's path from its end, the
+// storage's library, the file, the program.
 func (s *setting) modelOf(f event.Fault, place ir.Span) (ir.Model, *ir.Directive) {
 	places := []ir.Span{place, f.At}
 	for _, step := range slices.Backward(f.Trace) {
 		places = append(places, step.Span)
 	}
-	for i := 0; f.Basis != nil && i < len(f.Basis.Evidence); i++ {
-		places = append(places, f.Basis.Evidence[i].Span)
+	if f.Basis != nil {
+		for _, step := range f.Basis.Evidence {
+			places = append(places, step.Span)
+		}
 	}
 	for _, span := range places {
 		if d := s.directiveAt(span); d != nil {
@@ -104,8 +106,8 @@ func (s *setting) vocabularyAt(f event.Fault, place ir.Span) vocabulary {
 	return vocabularyOf(d)
 }
 
-// isOpenACCs reports whether a fault comes from OpenACC, to which the defects of OpenMP's compilers do not apply.
-func (s *setting) isOpenACCs(f event.Fault) bool {
+// comesFromOpenACC reports whether a fault comes from OpenACC, to which the defects of OpenMP's compilers do not apply.
+func (s *setting) comesFromOpenACC(f event.Fault) bool {
 	model, _ := s.modelOf(f, f.At)
 	return model == ir.OpenACC
 }

@@ -76,7 +76,7 @@ func (d *draft) offerWait(op event.Operation, at ir.Span, function string) {
 	}
 	start := op.Span
 	if op.Directive != nil {
-		start = extent(op.Directive)
+		start = spanWithBody(op.Directive)
 	}
 	// Another API's wait may deadlock, or be refused while its stream is captured.
 	s := safety(wait == taskwait || waitClause(op) != "")
@@ -98,14 +98,15 @@ func (d *draft) offerWait(op event.Operation, at ir.Span, function string) {
 	d.offerNotDeferring(op)
 }
 
-// offerNotDeferring gives up the overlap that the author asked for, so it is not done unasked.
+// offerNotDeferring suggests making an operation synchronous. That loses the overlap which the author wanted,
+// so --fix does not apply it.
 func (d *draft) offerNotDeferring(op event.Operation) {
-	clause := deferral(op.Directive)
+	clause := asyncClause(op.Directive)
 	if clause == nil || op.Directive.Has(ir.Routine) {
 		return
 	}
 	if clause.Kind == ir.Async {
-		// It must still follow the earlier work of its queue.
+		// A wait takes its place, since the operation must still follow the earlier work of its queue.
 		if written := d.checker.spelling(clause.Span); strings.HasPrefix(written, "async") {
 			wait := "wait" + strings.TrimPrefix(written, "async")
 			d.offerText(unsafe, clause.Span, wait, "Replace "+quote(written)+" with "+quote(wait))

@@ -21,11 +21,11 @@ func quoteOr(code, phrase string) string {
 	return quote(code)
 }
 
-// named names the storage as the faulty step spells it.
-func named(f event.Fault) string { return quoteOr(cmp.Or(f.Name, f.Storage.Name), "the storage") }
+// usedName names the storage as the faulty step spells it.
+func usedName(f event.Fault) string { return quoteOr(cmp.Or(f.Name, f.Storage.Name), "the storage") }
 
-// variable names the storage as it was declared.
-func variable(f event.Fault) string {
+// declaredName names the storage as it was declared.
+func declaredName(f event.Fault) string {
 	if f.Container != nil && f.Container.Name != "" {
 		return quote(f.Container.Name)
 	}
@@ -54,7 +54,7 @@ func (s *setting) item(site event.Site, f event.Fault) string {
 	if site.Caller != nil && site.Caller.Name != "" {
 		return quote(site.Caller.Name)
 	}
-	return quoteOr(s.itemText(site), named(f))
+	return quoteOr(s.itemText(site), usedName(f))
 }
 
 // listItem spells a site's item for a directive or a call that repeats it.
@@ -69,15 +69,15 @@ func (s *setting) listItem(site event.Site) listItem {
 // update words an update in a direction, or a wrapper's call that makes one. A bare name would update a pointer, not its target,
 // so only a list item is repeated as code.
 func (d *draft) update(direction ir.ClauseKind, site event.Site) string {
-	switch call := remedy(direction, site, d.fault); {
+	switch call := wrapperCopyCall(direction, site, d.fault); {
 	case call != "":
 		return quote(call)
 	case site.Item != nil:
 		return quote(d.wordsFor(site).update(direction, d.checker.listItem(site)).words)
 	case direction == ir.To:
-		return d.sprintf("{a 'target update to'} of %s", named(d.fault))
+		return d.sprintf("{a 'target update to'} of %s", usedName(d.fault))
 	}
-	return d.sprintf("{a 'target update from'} of %s", named(d.fault))
+	return d.sprintf("{a 'target update from'} of %s", usedName(d.fault))
 }
 
 func (d *draft) copier(site event.Site) string    { return d.wordsFor(site).copier(site) }
@@ -94,15 +94,15 @@ func elements(r event.Range) string {
 	if r.First == "" || r.End == "" {
 		return ""
 	}
-	last := before(r.End)
+	last := minusOne(r.End)
 	if last == r.First {
 		return "element " + last
 	}
 	return fmt.Sprintf("elements %s to %s", r.First, last)
 }
 
-// before returns the sum that is one less than another.
-func before(sum string) string {
+// minusOne spells an expression less one: "n + 3" gives "n + 2", and "n" gives "n - 1".
+func minusOne(sum string) string {
 	at := max(strings.LastIndex(sum, " + "), strings.LastIndex(sum, " - "), 0)
 	last, err := strconv.ParseInt(strings.ReplaceAll(sum[at:], " ", ""), 10, 64)
 	switch last--; {

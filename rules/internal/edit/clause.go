@@ -83,7 +83,8 @@ func (t *Text) Rename(clause *ir.Clause, item *ir.Item, head string) (finding.Ed
 
 var deviceType = regexp.MustCompile(`\b(device_type|dtype)\b`)
 
-// AddClause appends a clause to a directive. It comes first if OpenACC's device_type would confine it.
+// AddClause appends a clause to a directive. In an OpenACC directive with device_type it comes first,
+// since it would otherwise hold only for that type of device.
 func (t *Text) AddClause(d *ir.Directive, clause string) (finding.Edit, bool) {
 	last := d.NameSpan
 	if len(d.Clauses) > 0 && (d.Model != ir.OpenACC || !deviceType.MatchString(t.Spelling(d.Span))) {

@@ -14,7 +14,8 @@ type Group struct {
 
 var conditionalLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*(if|el|endif)\w*.*`)
 
-// GroupsNaming returns the groups whose code, up to the first group inside and pragmas aside, has an identifier.
+// GroupsNaming returns the groups whose code has an identifier. A group ends at the next conditional directive, even
+// a nested one, and its pragmas do not count.
 func (t *Text) GroupsNaming(identifier string) (groups []Group) {
 	lines := conditionalLine.FindAllStringSubmatchIndex(t.raw, -1)
 	for i := 0; i+1 < len(lines); i++ {

@@ -25,13 +25,13 @@ type Loop struct {
 func (t *Text) LoopOn(test ir.Span) (Loop, bool) {
 	start, _, ok := t.offsets(test)
 	open := t.opening(start)
-	for ok && open >= 0 && t.code[open] == '(' && !loopHead.MatchString(t.tail(open)) {
+	for ok && open >= 0 && t.code[open] == '(' && !loopHead.MatchString(t.codeBefore(open)) {
 		open = t.opening(open)
 	}
-	if !ok || open < 0 || t.code[open] != '(' || strings.HasPrefix(t.head(t.next(t.closing(open+1)+1)), ";") {
+	if !ok || open < 0 || t.code[open] != '(' || strings.HasPrefix(t.codeAfter(t.next(t.closing(open+1)+1)), ";") {
 		return Loop{}, false
 	}
-	return Loop{t, open - len(loopHead.FindString(t.tail(open))), open, start}, true
+	return Loop{t, open - len(loopHead.FindString(t.codeBefore(open))), open, start}, true
 }
 
 // HasGoto reports whether the loop has a goto, which may leave it.
@@ -49,7 +49,7 @@ var indirection = regexp.MustCompile(`\[|\w\s*\(|(^|[=,(])\s*\*`)
 
 // Enclose inserts a directive that takes the loop as its block. It fails if the loop is the block of a directive
 // that is no data region, or of that same one.
-func (l Loop) Enclose(directive string, model ir.Span) (finding.Edit, bool) {
+func (l Loop) Enclose(directive string, like ir.Span) (finding.Edit, bool) {
 	t := l.text
 	previous := t.previous(l.keyword)
 	if previous < 0 {
@@ -58,5 +58,5 @@ func (l Loop) Enclose(directive string, model ir.Span) (finding.Edit, bool) {
 	if before := t.raw[previous:l.keyword]; t.code[previous] == pragmaMark && (!dataRegion.MatchString(before) || strings.Contains(before, directive)) {
 		return finding.Edit{}, false
 	}
-	return t.insert(l.keyword, directive, model), true
+	return t.insert(l.keyword, directive, like), true
 }

@@ -25,7 +25,7 @@ func (t *Text) MeansTheSame(f *ir.Function, code string, from, to ir.Span) bool 
 			return false
 		}
 		if local != nil && slices.ContainsFunc(t.assignments(f, local), func(at int) bool {
-			// One before from may be the step of a loop that has ended at to.
+			// An assignment above from counts too if to lies outside the block: it may be a loop's i++.
 			return at < max(start, end) && (at > start || leavesBlock)
 		}) {
 			return false

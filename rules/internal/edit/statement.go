@@ -34,12 +34,12 @@ func (t *Text) Between(earlier, later ir.Span, statement string) (finding.Edit, 
 			}
 		}
 		if depth == 0 && (t.code[i] == ';' || t.code[i] == '}') {
-			if next := t.next(i + 1); next <= to && !continuation.MatchString(t.head(next)) {
+			if next := t.next(i + 1); next <= to && !continuation.MatchString(t.codeAfter(next)) {
 				place = next
 			}
 		}
 	}
-	if place < 0 || label.MatchString(t.head(place)) || !t.isInBlock(place) {
+	if place < 0 || label.MatchString(t.codeAfter(place)) || !t.isInBlock(place) {
 		return finding.Edit{}, false
 	}
 	return t.insert(place, statement, earlier), true
@@ -48,26 +48,26 @@ func (t *Text) Between(earlier, later ir.Span, statement string) (finding.Edit, 
 // After inserts a statement after the one that is the call at span, if that stands by itself in a block.
 func (t *Text) After(span ir.Span, statement string) (finding.Edit, bool) {
 	start, end, ok := t.written(span)
-	if previous := t.previous(start); !ok || previous < 0 || strings.IndexByte(";{}", t.code[previous]) < 0 || !strings.HasPrefix(t.head(t.next(end)), ";") {
+	if previous := t.previous(start); !ok || previous < 0 || strings.IndexByte(";{}", t.code[previous]) < 0 || !strings.HasPrefix(t.codeAfter(t.next(end)), ";") {
 		return finding.Edit{}, false
 	}
 	return t.insert(t.next(t.next(end)+1), statement, span), true
 }
 
 // Before inserts a statement that runs exactly when the statement or closing brace at span does.
-// A directive is indented like the one at model.
-func (t *Text) Before(span ir.Span, statement string, model ir.Span) (finding.Edit, bool) {
+// A directive is indented as the one at like is.
+func (t *Text) Before(span ir.Span, statement string, like ir.Span) (finding.Edit, bool) {
 	start, _, ok := t.written(span)
 	previous := t.previous(start)
 	// What a return statement calls might still need what the new statement takes away.
-	if !ok || previous < 0 || !t.isInBlock(start) || returnsCall.MatchString(t.head(start)) {
+	if !ok || previous < 0 || !t.isInBlock(start) || returnsCall.MatchString(t.codeAfter(start)) {
 		return finding.Edit{}, false
 	}
 	if strings.IndexByte(";{}", t.code[previous]) >= 0 {
-		return t.insert(start, statement, model), true
+		return t.insert(start, statement, like), true
 	}
-	isBody := elseEnd.MatchString(t.tail(previous+1)) ||
-		t.code[previous] == ')' && controlHead.MatchString(t.tail(t.opening(previous)))
+	isBody := elseEnd.MatchString(t.codeBefore(previous+1)) ||
+		t.code[previous] == ')' && controlHead.MatchString(t.codeBefore(t.opening(previous)))
 	length := strings.IndexAny(t.code[start:], ";{}") + 1
 	if !isBody || length == 0 || t.code[start+length-1] != ';' || strings.TrimSpace(t.raw[previous+1:start]) != "" {
 		return finding.Edit{}, false
@@ -78,21 +78,21 @@ func (t *Text) Before(span ir.Span, statement string, model ir.Span) (finding.Ed
 		inner = deeper(outer)
 	}
 	return t.replace(previous+1, start+length,
-		" {\n"+t.line(inner, statement, model)+inner+t.raw[start:start+length]+"\n"+outer+"}"), true
+		" {\n"+t.indentedLine(inner, statement, like)+inner+t.raw[start:start+length]+"\n"+outer+"}"), true
 }
 
-// The most bytes that a pattern looks at.
+// window is the most bytes that a pattern looks at.
 const window = 400
 
-func (t *Text) head(offset int) string { return t.code[offset:min(offset+window, len(t.code))] }
-func (t *Text) tail(offset int) string { return t.code[max(offset-window, 0):max(offset, 0)] }
+func (t *Text) codeAfter(offset int) string  { return t.code[offset:min(offset+window, len(t.code))] }
+func (t *Text) codeBefore(offset int) string { return t.code[max(offset-window, 0):max(offset, 0)] }
 
 func (t *Text) isInBlock(offset int) bool {
 	open := t.opening(offset)
 	return open >= 0 && t.code[open] == '{'
 }
 
-func (t *Text) insert(place int, statement string, model ir.Span) finding.Edit {
+func (t *Text) insert(place int, statement string, like ir.Span) finding.Edit {
 	indent := t.indent(place)
 	switch t.code[place] {
 	case '}':
@@ -104,9 +104,9 @@ func (t *Text) insert(place int, statement string, model ir.Span) finding.Edit {
 	}
 	start := t.lineStart(place)
 	if before := strings.TrimRight(t.raw[start:place], " \t"); before != "" {
-		return t.replace(start+len(before), place, "\n"+t.line(indent, statement, model)+t.indent(place))
+		return t.replace(start+len(before), place, "\n"+t.indentedLine(indent, statement, like)+t.indent(place))
 	}
-	return t.replace(start, start, t.line(indent, statement, model))
+	return t.replace(start, start, t.indentedLine(indent, statement, like))
 }
 
 // blockIndent is the indentation of the statements in the block around offset.
@@ -128,10 +128,10 @@ func deeper(indent string) string {
 	return indent + "  "
 }
 
-// line indents a statement, but for a directive in code that starts its directives at the margin.
-func (t *Text) line(indent, statement string, model ir.Span) string {
+// indentedLine indents a statement. A directive stays at the margin unless the last one up to like is indented.
+func (t *Text) indentedLine(indent, statement string, like ir.Span) string {
 	if strings.HasPrefix(statement, "#") {
-		above, _, _ := t.offsets(model)
+		above, _, _ := t.offsets(like)
 		if last := strings.LastIndexByte(t.code[:above+1], pragmaMark); last < 0 || t.indent(last) == "" {
 			indent = ""
 		}

@@ -28,7 +28,7 @@ const (
 )
 
 var (
-	opaque = regexp.MustCompile(`(?s)//(?:\\\n|[^\n])*|/\*.*?\*/|R"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\[^\n][^'\n]*|[^'\\\n])'`)
+	commentOrLiteral = regexp.MustCompile(`(?s)//(?:\\\n|[^\n])*|/\*.*?\*/|R"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\[^\n][^'\n]*|[^'\\\n])'`)
 
 	preprocessorLine = regexp.MustCompile(`(?m)^[ \t]*(#[ \t]*(\w*)(?:\\\n|[^\n])*)`)
 	standAlone       = regexp.MustCompile(`\bomp\s+(target\s+(enter|exit|update)|taskwait|taskyield|barrier|flush|depobj|interop|allocate)\b|` +
@@ -45,7 +45,7 @@ func NewText(path string, file *source.File) *Text {
 	}
 	t.raw = raw.String()
 
-	code := []byte(opaque.ReplaceAllStringFunc(source.PlainSpaces(t.raw), func(s string) string { return strings.Repeat(" ", len(s)) }))
+	code := []byte(commentOrLiteral.ReplaceAllStringFunc(source.PlainSpaces(t.raw), func(s string) string { return strings.Repeat(" ", len(s)) }))
 	for _, match := range preprocessorLine.FindAllSubmatchIndex(code, -1) {
 		line, name := code[match[2]:match[3]], string(code[match[4]:match[5]])
 		isStatement := standAlone.Match(line)
