@@ -15,22 +15,22 @@ func actionNames() []string {
 
 func producerNames() []string { return []string{"allocate", "create", "keep", "end_capture"} }
 
-// yields reports whether a built-in name gives way to a definition or a model of the same name. The
-// first version of the format left these free.
-func yields(name string) bool {
+// isOverridable reports whether a built-in name gives way to a definition or a model of the same name. Files
+// that were written for an earlier omplint may use these names for their own ends.
+func isOverridable(name string) bool {
 	return slices.Contains(strings.Fields(`
 		address_of attribute byte construct constructs destroy earlier grant is_literal keep lies_in pass_of queue_in revoke rows
 		search setting text_of typed write_through global_id local_id group_id global_size local_size fit direct forget_blocks pass_on in_kernel
 		numbered_queue default_queue unlock`), name)
 }
 
-func isShadowed(call bound) bool {
-	return yields(call.word) && call.scope.entry.earlier.named(call.word) != nil
+func isOverridden(call bound) bool {
+	return isOverridable(call.word) && call.scope.entry.earlier.named(call.word) != nil
 }
 
 // action compiles a call if it is that of an action.
 func (c *compiler) action(call bound) bool {
-	if isShadowed(call) {
+	if isOverridden(call) {
 		return false
 	}
 	if slices.Contains(producerNames(), call.word) {
@@ -136,7 +136,7 @@ func (o *options) callable() Callable {
 	return Callable{Function: o.operand("a function"), Args: listed(o, "args", o.expr), Objects: listed(o, "objects", o.expr), Rest: o.rest()}
 }
 
-// rest returns a Callable's Rest.
+// rest returns the index of the first argument that "..." stands for if "rest: true" is given, or else 0.
 func (o *options) rest() (first int) {
 	if o.flag("rest") {
 		if first = o.call.scope.entry.signature().gap + 1; first == 0 {
@@ -200,7 +200,8 @@ func (o *options) submit() Submit {
 	return s
 }
 
-// atCall evaluates an operand now, so that the memory which it reads is no buffer of the operation.
+// atCall evaluates an operand when the function is called. Otherwise the memory that it reads would count as a
+// buffer of the queued operation.
 func (c *compiler) atCall(e Expr) Expr {
 	switch e.(type) {
 	case nil, Number, Arg, Var, This, Result:

@@ -12,8 +12,8 @@ import (
 // maxExpansion bounds the nodes that one model can expand to through definitions.
 const maxExpansion = 20000
 
-// absent is the index of an argument that no call has.
-const absent = 1 << 30
+// absentIndex is the index of an argument that no call has.
+const absentIndex = 1 << 30
 
 // compiler turns an entry's statements into effects.
 type compiler struct {
@@ -21,7 +21,8 @@ type compiler struct {
 	callee  *ir.Callee
 	api     *API
 	effects []Effect
-	when    Expr
+	// when is the condition of the branch that is being compiled, or nil outside all.
+	when Expr
 	// expanded and nesting count against maxExpansion and maxNesting.
 	expanded, nesting int
 	variables         int
@@ -153,6 +154,7 @@ func (c *compiler) branch(b bound) {
 	// The condition is kept in a variable, since the branches may change what it reads.
 	outer, taken := c.when, c.newVariable("if")
 	if outer != nil {
+		// Where the outer branch is not taken, -1 keeps both of these branches from running.
 		c.effects = append(c.effects, Effect{Action: Assign{taken, Number{-1}}})
 	}
 	c.emit(Assign{taken, condition})
@@ -170,7 +172,7 @@ func (c *compiler) loop(b bound) {
 	}
 	b.scope.names[b.word] = repeat.Index
 	head, outer := len(c.effects), c.when
-	c.emit(nil)
+	c.emit(nil) // becomes the Repeat, once its length is known
 	c.when = nil
 	c.statement(b.kid(1))
 	repeat.Length = len(c.effects) - head - 1
@@ -179,11 +181,11 @@ func (c *compiler) loop(b bound) {
 
 func (c *compiler) assign(left, right bound) {
 	if right.form == callForm {
-		if slices.Contains(producerNames(), right.word) && !isShadowed(right) {
+		if slices.Contains(producerNames(), right.word) && !isOverridden(right) {
 			c.produce(right, c.place(left))
 			return
 		}
-		if _, isBuiltin := builtinNamed(right.word); (!isBuiltin || yields(right.word)) && right.scope.entry.earlier.named(right.word) != nil {
+		if _, isBuiltin := builtinNamed(right.word); (!isBuiltin || isOverridable(right.word)) && right.scope.entry.earlier.named(right.word) != nil {
 			c.callModel(right, c.place(left))
 			return
 		}
@@ -224,7 +226,7 @@ func (c *compiler) callModel(call bound, result Expr) bool {
 	e := overloads[i]
 	f := &frame{e, map[string]Expr{"this": This{}, "result": result}}
 	for i, p := range e.signature().params {
-		f.names[p.name] = Arg{absent}
+		f.names[p.name] = Arg{absentIndex}
 		if at := e.signature().argument(i).Index; at < 0 {
 			f.names[p.name] = c.expr(call.kid(at + len(call.kids)))
 		} else if at < len(call.kids) {

@@ -45,9 +45,7 @@ var conventions = sync.OnceValue(func() (lists conventionLists) {
 
 // ConventionOf returns what to assume of a system function.
 func ConventionOf(callee *ir.Callee) Convention {
-	endsName := func(end string) bool { return strings.HasSuffix(callee.Name, end) }
-	switch {
-	case !strings.Contains(callee.Name, "::") || slices.ContainsFunc(conventions().KeepsNothing, endsName):
+	if !strings.Contains(callee.Name, "::") || hasAnySuffix(callee.Name, conventions().KeepsNothing) {
 		return KeepsNothing
 	}
 	return KeepsPointers
@@ -55,7 +53,7 @@ func ConventionOf(callee *ir.Callee) Convention {
 
 // IsStandard reports whether a system function belongs to the language's own library, and so knows of no device.
 func IsStandard(callee *ir.Callee) bool {
-	return slices.ContainsFunc(conventions().Standard, func(start string) bool { return strings.HasPrefix(callee.Name, start) })
+	return hasAnyPrefix(callee.Name, conventions().Standard)
 }
 
 // IsAllocatorMethod reports whether a standard container would call a method of its allocator to get
@@ -65,19 +63,19 @@ func IsAllocatorMethod(callee *ir.Callee) (allocates, deallocates bool) {
 	return is(conventions().Allocates), is(conventions().Deallocates)
 }
 
-// AllocateBeside returns the name of the method that gets the blocks which an allocator's method returns.
+// AllocateBeside returns the name of an allocator's allocate method, given that of its deallocate.
 func AllocateBeside(deallocate string) string {
 	return strings.TrimSuffix(deallocate, conventions().Deallocates) + conventions().Allocates
 }
 
 // IsStatus reports whether a system function's result of type t is 0 unless it fails.
 func IsStatus(t *ir.Type) bool {
-	return t.Kind == ir.Int && slices.ContainsFunc(conventions().Statuses, func(end string) bool { return strings.HasSuffix(t.Name, end) })
+	return t.Kind == ir.Int && hasAnySuffix(t.Name, conventions().Statuses)
 }
 
 // IsText reports whether a system header's class is a string or a stream.
 func IsText(record *ir.Record) bool {
-	return slices.ContainsFunc(conventions().Text, func(start string) bool { return strings.HasPrefix(record.Name, start) })
+	return hasAnyPrefix(record.Name, conventions().Text)
 }
 
 // IsNumber reports whether a system header's class is a number.
@@ -88,12 +86,19 @@ func IsReference(record *ir.Record) bool {
 	return slices.Contains(conventions().References, record.Name)
 }
 
-// Placeholder returns the number of the argument that a global, which may be nil, stands for in a
-// bound call, or else 0.
+// Placeholder returns 2 for std::bind's placeholder _2, and so on. It returns 0 for any other global, and for nil.
 func Placeholder(g *ir.Global) int {
 	if g == nil || g.Type.Record == nil || g.Type.Record.Name != conventions().Placeholder {
 		return 0
 	}
 	n, _ := strconv.Atoi(strings.TrimPrefix(g.Name, "_"))
 	return n
+}
+
+func hasAnyPrefix(name string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+func hasAnySuffix(name string, suffixes []string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }

@@ -54,16 +54,16 @@ type Builtin uint8
 const (
 	// Slot(p, k) is the k-th pointer-sized word at p: a model's own state in an opaque object.
 	Slot Builtin = iota
-	// Byte(p) is the byte at p, for the same end.
+	// Byte(p) is the byte at p, for a model's own state too.
 	Byte
 	// Typed(p, x, k) is p, as a pointer to the k-th template argument of x's class.
 	Typed
 	// Constructs() is 1 if the call's container has elements that it takes code to build, else 0.
 	Constructs
-	// Earlier(p, n) is for a container of pointers that gets an element, and has its count n at p. It
-	// is the number that the earlier passes of a loop have added, where one pass stands for all.
+	// Earlier(p, n) is how many elements the earlier passes of a loop have added to a container of pointers, when
+	// the analysis runs one pass in place of all. The container keeps its count, n, at p.
 	Earlier
-	// PassOf(n, v) is the number of the present pass of a loop that has n, if v is new in each. Else it is -1.
+	// PassOf(n, v) is the number of the current pass of a loop of n passes, if v is new in each pass. Else it is -1.
 	PassOf
 	// Search(p, n, stride, key, size) is the index of the first of n keys of some size, from p on, that
 	// equals key. It is n if none does, and -1 if that cannot be told.

@@ -79,61 +79,13 @@ func (s *Set) read(root *value, definitions map[string]*definition) []*entry {
 	return entries
 }
 
-func (s *Set) readAPI(v *value) *API {
-	v.allow("title", "wait-hint", "default-queue-blocks", "per-thread-macro", "out-of-order", "ends-at-exit", "prefixes",
-		"free-hint", "upload-hint", "download-hint", "returns-status", "system-only", "in-dialect", "unless", "numbered-queues")
-	if api := s.apis[v.key]; api != nil {
-		if i := slices.IndexFunc(v.items, func(item *value) bool { return item.key != "prefixes" }); i >= 0 {
-			fail(v.items[i].line, "the API %q is already declared; to add functions to it, leave its table empty", v.key)
-		}
-		return api
-	}
-	api := &API{Name: v.key, Title: v.key}
-	for _, item := range v.items {
-		switch item.key {
-		case "title":
-			api.Title = item.str().value
-		case "wait-hint":
-			api.WaitHint = item.str().value
-		case "free-hint":
-			api.FreeHint = item.str().value
-		case "upload-hint":
-			api.UploadHint = item.str().value
-		case "download-hint":
-			api.DownloadHint = item.str().value
-		case "returns-status":
-			api.ReturnsStatus = item.boolean()
-		case "system-only":
-			api.SystemOnly = item.boolean()
-		case "in-dialect":
-			api.InDialect = item.boolean()
-		case "unless":
-			for _, definition := range item.strs() {
-				api.Unless = append(api.Unless, definition.value)
-			}
-		case "default-queue-blocks":
-			api.DefaultQueueBlocks = item.boolean()
-		case "per-thread-macro":
-			api.PerThreadMacro = item.str().value
-		case "numbered-queues":
-			api.NumberedQueues = item.boolean()
-		case "out-of-order":
-			api.OutOfOrder = item.boolean()
-		case "ends-at-exit":
-			api.EndsAtExit = item.boolean()
-		}
-	}
-	s.apis[api.Name] = api
-	return api
-}
-
 // readDefinitions returns those of a table, and the inherited ones that it does not replace.
 func readDefinitions(table *value, inherited map[string]*definition) map[string]*definition {
 	all := map[string]*definition{}
 	for _, v := range table.table() {
 		body := v.str()
 		name, rest := splitName(text{value: v.key, line: body.line})
-		if _, isBuiltin := builtinNamed(name); (isBuiltin || slices.Contains(actionNames(), name)) && !yields(name) || all[name] != nil {
+		if _, isBuiltin := builtinNamed(name); (isBuiltin || slices.Contains(actionNames(), name)) && !isOverridable(name) || all[name] != nil {
 			fail(body.line, "%q is already defined", name)
 		}
 		all[name] = &definition{parseSignature(rest).params, parseLater(body)}

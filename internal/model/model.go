@@ -2,34 +2,6 @@
 // those in a user's configuration share one format, which docs/models.md defines.
 package model
 
-// API is one library. Queues and events of APIs with different names never order each other.
-type API struct {
-	Name  string // "cuda"
-	Title string // "CUDA"
-	// DefaultQueueBlocks says that queue 0 and the queues made with Blocking wait for each other,
-	// unless the build defines the macro PerThreadMacro.
-	DefaultQueueBlocks bool
-	PerThreadMacro     string
-	// OutOfOrder says that a queue whose creation is not in sight may run its work in any order.
-	OutOfOrder bool
-	// NumberedQueues says that the program names its queues by numbers, and that each is a stream of CUDA's or HIP's too.
-	NumberedQueues bool
-	// EndsAtExit says that the runtime registers its own shutdown when it is first used.
-	EndsAtExit bool
-	// WaitHint is a statement that waits for a queue, with "{}" in place of the queue.
-	WaitHint string
-	// FreeHint frees the block "{}". UploadHint and DownloadHint copy "{size}" bytes "{from}" one pointer "{to}" another.
-	FreeHint, UploadHint, DownloadHint string
-	// ReturnsStatus says that an integer result which a model does not set is 0 unless the call fails.
-	ReturnsStatus bool
-	// SystemOnly says that its models do not stand for the program's own functions of the same names.
-	SystemOnly bool
-	// InDialect says that its work is CUDA's or HIP's, whichever the program is written in. Its models count in no
-	// other program, and not if the build has one of the definitions in Unless.
-	InDialect bool
-	Unless    []string
-}
-
 // Function is the model of one function, or of one of its overloads.
 type Function struct {
 	API *API

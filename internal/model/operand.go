@@ -228,8 +228,9 @@ func (c *compiler) bareName(b bound) string {
 // oneOf returns the position of a bare name among some words.
 func (c *compiler) oneOf(b bound, what string, words ...string) int {
 	given := c.bareName(b)
-	if !slices.Contains(words, given) {
+	i := slices.Index(words, given)
+	if i < 0 {
 		failUnknown(b.line, what, given, words)
 	}
-	return slices.Index(words, given)
+	return i
 }

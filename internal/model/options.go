@@ -75,20 +75,20 @@ func (o *options) target(label string) Expr {
 func (o *options) flag(label string) bool { return o.choice(label, 0, "false", "true") == 1 }
 
 // choice returns the position among words of the one that is given.
-func (o *options) choice(label string, absent uint8, words ...string) uint8 {
+func (o *options) choice(label string, fallback uint8, words ...string) uint8 {
 	b, ok := o.find(label)
 	if !ok {
-		return absent
+		return fallback
 	}
 	return uint8(o.oneOf(b, "value of "+label, words...))
 }
 
-func (o *options) space(absent Space) Space {
-	return Space(o.choice("space", uint8(absent), "host", "any", "device"))
+func (o *options) space(fallback Space) Space {
+	return Space(o.choice("space", uint8(fallback), "host", "any", "device"))
 }
 
-func (o *options) hazard(label string, absent Hazard) Hazard {
-	return Hazard(o.choice(label, uint8(absent), "harmless", "unportable", "likely", "certain"))
+func (o *options) hazard(label string, fallback Hazard) Hazard {
+	return Hazard(o.choice(label, uint8(fallback), "harmless", "unportable", "likely", "certain"))
 }
 
 // listed compiles each element of a labelled argument, which is a list or else one element.

@@ -122,7 +122,7 @@ func classOf(callee *ir.Callee) *ir.Record {
 	return callee.Params[0].Elem.Record
 }
 
-// templateArgs returns those of a class, or of the class that a pointer leads to. The type may be nil.
+// templateArgs returns the template arguments of a class, or of the class that a pointer leads to. The type may be nil.
 func templateArgs(t *ir.Type) []*ir.Type {
 	if t != nil && t.Kind == ir.Pointer {
 		t = t.Elem
@@ -133,7 +133,7 @@ func templateArgs(t *ir.Type) []*ir.Type {
 	return t.Record.TemplateArgs
 }
 
-// firstTemplateArg takes the element of an array for such an argument.
+// firstTemplateArg returns a class's first template argument, an array's element type, or nil.
 func firstTemplateArg(t *ir.Type) *ir.Type {
 	if t != nil && t.Kind == ir.Array {
 		return t.Elem

@@ -55,8 +55,8 @@ type Submit struct {
 	NewEvent, Event Expr
 	// Hazard applies to pinned and managed memory, Pageable to all other host memory.
 	Hazard, Pageable Hazard
-	// Hint is the argument by which the API's WaitHint waits for it, in place of the usual one. Any
-	// other operand says that there is no such statement.
+	// Hint is the argument to put into the API's WaitHint, in place of the usual one. An operand that is no
+	// argument of the call says that there is no statement to suggest.
 	Hint Expr
 	// Blocks is a condition under which the call waits for the operation.
 	Blocks Expr

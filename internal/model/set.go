@@ -31,17 +31,21 @@ type Set struct {
 	earlier *Set
 }
 
+func newSet(apis map[string]*API, earlier *Set) *Set {
+	return &Set{entries: map[string][]*entry{}, qualified: map[string][]string{}, apis: apis, earlier: earlier}
+}
+
 var standard = sync.OnceValue(loadStandard)
 
 // Standard returns the built-in models.
 func Standard() *Set { return standard() }
 
-// OpenACC returns the API whose queues that model's directives use.
+// OpenACC returns the API of the queues that OpenACC's directives use.
 func OpenACC() *API { return Standard().apis["openacc"] }
 
 // loadStandard and Lookup panic on a fault in the built-in files, which the tests rule out.
 func loadStandard() *Set {
-	s := &Set{entries: map[string][]*entry{}, qualified: map[string][]string{}, apis: map[string]*API{ownAPI: {Name: ownAPI, Title: "asynchronous"}}}
+	s := newSet(map[string]*API{ownAPI: {Name: ownAPI, Title: "asynchronous"}}, nil)
 	paths, _ := fs.Glob(builtinFiles, "data/*.toml")
 	// A file such as mpi-windows.toml is a part of mpi.toml, whose definitions it can use.
 	stem := func(path string) string { return strings.TrimSuffix(path, ".toml") }
@@ -69,7 +73,7 @@ func (s *Set) WithFile(path string, text []byte) (*Set, error) {
 }
 
 func (s *Set) with(path string, data []byte, checkRoot func(*value)) (*Set, error) {
-	added := &Set{entries: map[string][]*entry{}, qualified: map[string][]string{}, apis: maps.Clone(s.apis), earlier: s}
+	added := newSet(maps.Clone(s.apis), s)
 	err := attempt(path, func() {
 		if len(data) > maxFileSize {
 			fail(1, "the file is larger than %d bytes; split it", maxFileSize)
@@ -100,7 +104,8 @@ func (s *Set) Lookup(callee *ir.Callee) *Function {
 	return nil
 }
 
-// LookupIn is Lookup for a call in a program, on which it may depend whether the model counts, and for which API.
+// LookupIn is Lookup for a call in a program. For an API that is InDialect, the program decides whether the model
+// applies, and whether its API is CUDA or HIP.
 func (s *Set) LookupIn(program *ir.Program, callee *ir.Callee) *Function {
 	f := s.Lookup(callee)
 	if f == nil || !f.API.InDialect {
@@ -122,7 +127,7 @@ func (s *Set) LookupIn(program *ir.Program, callee *ir.Callee) *Function {
 // Describes reports whether a function has a model.
 func (s *Set) Describes(callee *ir.Callee) bool { return s.match(callee) != nil }
 
-// Qualified returns the names of the functions and methods whose last part is an identifier.
+// Qualified returns the scoped names with a model that end in an identifier, such as "std::vector::data" for "data".
 func (s *Set) Qualified(identifier string) (names []string) {
 	for ; s != nil; s = s.earlier {
 		names = append(names, s.qualified[identifier]...)
@@ -177,7 +182,7 @@ func buildsElement(callee *ir.Callee) bool {
 	return class != nil && callee.Name == class.Name+"::"+class.Name[strings.LastIndex(class.Name, ":")+1:]
 }
 
-// canonicalName undoes what headers do to a documented name.
+// canonicalName returns the documented name of a function that a header has renamed, as __memcpy_chk is memcpy.
 func canonicalName(name string) string {
 	name = strings.TrimPrefix(name, "__builtin_")
 	// The fortified printf functions insert parameters, so they have models of their own.
