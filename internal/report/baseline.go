@@ -13,8 +13,8 @@ type Baseline []Entry
 // Entry is one fault of a baseline.
 type Entry struct {
 	Identity
-	// shown is set if release 1 wrote it.
-	shown *shown
+	// release1 is nil unless that release wrote the entry.
+	release1 *release1Finding
 }
 
 // NewBaseline is the baseline of a run on an earlier state of the code.
@@ -35,21 +35,21 @@ func NewBaseline(results []Result) Baseline {
 // an identical one or, failing that, one whose code was edited, whose function was renamed or
 // whose file was moved within root.
 func (b Baseline) Fresh(results []Result, root string) []Result {
-	all := b
-	b, results = b.unpaired(results, func(*Identity) {})
-	results = all.withoutShown(results, root)
-	b, results = b.unpaired(results, func(id *Identity) { id.Code = "" })
-	b, results = b.unpaired(results, func(id *Identity) { id.Function = "" })
+	left, results := b.unpaired(results, func(*Identity) {})
+	results = b.withoutRelease1Faults(results, root)
+	left, results = left.unpaired(results, func(id *Identity) { id.Code = "" })
+	left, results = left.unpaired(results, func(id *Identity) { id.Function = "" })
 	// A file that is still there was copied, not moved, even if this run did not look at it.
-	b = slices.DeleteFunc(b, func(id Entry) bool {
-		_, err := os.Stat(filepath.Join(root, id.Path))
+	left = slices.DeleteFunc(left, func(e Entry) bool {
+		_, err := os.Stat(filepath.Join(root, e.Path))
 		return err == nil
 	})
-	_, results = b.unpaired(results, func(id *Identity) { id.Path = "" })
+	_, results = left.unpaired(results, func(id *Identity) { id.Path = "" })
 	return results
 }
 
-// unpaired pairs off the findings that are equal once blurred, and returns the rest.
+// unpaired pairs off the entries and the results whose identities are equal once blur has cleared a field,
+// and returns what is left of both.
 func (b Baseline) unpaired(results []Result, blur func(*Identity)) (earlier Baseline, fresh []Result) {
 	spare := map[Identity]int{}
 	for _, e := range b {

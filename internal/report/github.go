@@ -28,7 +28,7 @@ func writeGitHub(w io.Writer, r *Report) error {
 	for _, result := range r.Results {
 		// An annotation cannot say that it is suppressed.
 		if result.Suppression == nil {
-			annotations = append(annotations, annotation{result.Level, result.Span, "omplint: " + result.Rule, r.story(result)})
+			annotations = append(annotations, annotation{result.Level, result.Span, "omplint: " + result.Rule, r.plainLines(result)})
 		}
 	}
 	// GitHub shows only the first few.
@@ -42,8 +42,8 @@ func writeGitHub(w io.Writer, r *Report) error {
 	return err
 }
 
-// story is a result in plain lines. It starts with the place, which a job's log does not show.
-func (r *Report) story(result Result) []string {
+// plainLines is a result in plain lines. It starts with the place, which a job's log does not show.
+func (r *Report) plainLines(result Result) []string {
 	lines := []string{r.fileAndLine(result.Span) + ": " + result.Message}
 	for i, step := range result.Steps {
 		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, r.fileAndLine(step.Span), step.Message))

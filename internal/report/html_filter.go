@@ -63,7 +63,7 @@ func ruleChoices(findings []pageFinding) (choices []choice) {
 	return choices
 }
 
-// filesAndFunctions names those that a finding involves, for the filter to match.
+// filesAndFunctions names the files and functions that a finding involves, for the filter to match.
 func (r *Report) filesAndFunctions(f finding.Finding) string {
 	names := []string{Visible(f.Function)}
 	addFile := func(span ir.Span) { names = append(names, r.pagePlace(ir.Span{File: span.File})) }

@@ -12,7 +12,7 @@ import (
 const (
 	// contextLines are shown on each side of a place.
 	contextLines = 2
-	// maxGap is the most lines between two places that are shown and not left out.
+	// maxGap is the most lines between two places that are shown in full.
 	maxGap = 3
 )
 

@@ -35,7 +35,7 @@ func dropDefaults(node any) {
 	case map[string]any:
 		for key, value := range node {
 			list, isList := value.([]any)
-			// No results means that nothing was found, and no list that nothing was looked for.
+			// In SARIF an empty list says that nothing was found, but a missing one that nothing was looked for.
 			required := key == "results" || key == "rules"
 			if value == nil || value == -1.0 || isList && len(list) == 0 && !required {
 				delete(node, key)

@@ -33,7 +33,7 @@ func ReadBaseline(r io.Reader) (Baseline, error) {
 				return nil, fmt.Errorf("result %d: %s: %w", i+1, othersProperty, err)
 			}
 			if len(result.Suppressions) == 0 {
-				baseline = append(append(baseline, Entry{id, readShown(result)}), others...)
+				baseline = append(append(baseline, Entry{id, readRelease1Finding(result)}), others...)
 			}
 		}
 	}
@@ -55,10 +55,10 @@ func readIdentity(result *sarif.Result) (Identity, bool) {
 }
 
 // readPlace returns a place with no path for a location that has no valid one.
-func readPlace(location *sarif.Location) shownPlace {
+func readPlace(location *sarif.Location) loggedPlace {
 	physical := valueOf(valueOf(location).PhysicalLocation)
 	uri, _ := url.Parse(valueOf(valueOf(physical.ArtifactLocation).URI))
-	return shownPlace{valueOf(uri).Path, int32(valueOf(valueOf(physical.Region).StartLine)), nameIn(messageOf(location))}
+	return loggedPlace{valueOf(uri).Path, int32(valueOf(valueOf(physical.Region).StartLine)), nameIn(messageOf(location))}
 }
 
 func messageOf(location *sarif.Location) string {
@@ -77,12 +77,12 @@ func readOthers(result *sarif.Result) (entries []Entry, err error) {
 	return entries, err
 }
 
-// readShown returns nil unless release 1 wrote the result.
-func readShown(result *sarif.Result) *shown {
+// readRelease1Finding returns nil unless release 1 wrote the result.
+func readRelease1Finding(result *sarif.Result) *release1Finding {
 	if result.PartialFingerprints[finerFingerprintKey] != "" {
 		return nil
 	}
-	s := &shown{faults: []shownPlace{{}}, isCutShort: len(result.RelatedLocations) >= release1Related}
+	s := &release1Finding{faults: []loggedPlace{{}}, isCutShort: len(result.RelatedLocations) >= release1Related}
 	for _, flow := range result.CodeFlows {
 		for _, thread := range valueOf(flow).ThreadFlows {
 			for _, step := range valueOf(thread).Locations {

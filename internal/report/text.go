@@ -27,7 +27,7 @@ const (
 )
 
 func levelColor(level finding.Level) color {
-	return [...]color{bold, cyan, magenta, boldRed}[level]
+	return [...]color{0: bold, finding.Note: cyan, finding.Warning: magenta, finding.Error: boldRed}[level]
 }
 
 const noReason = "no reason given"
@@ -145,7 +145,7 @@ func (p printer) excerpt(span ir.Span, mark color) {
 	}
 }
 
-// labelled keeps the lines of text, indented so that none can pass for a headline.
+// labelled writes text after a label. Its further lines are indented, so that none can pass for a headline.
 func (p printer) labelled(label, text string) {
 	prefix := p.paint(bold, label+":")
 	for line := range strings.Lines(text) {

@@ -16,13 +16,13 @@ import (
 )
 
 const (
-	// carrier holds the schema unchanged, in an unexported constant. Its own validation takes
+	// schemaPackage holds the schema unchanged, in an unexported constant. Its own validation takes
 	// a parsed log, and so would not judge the bytes that we wrote.
-	carrier  = "github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
-	schemaID = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+	schemaPackage = "github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+	schemaID      = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
 
-// Tests change their directory and their environment, and the go command needs the first ones.
+// The go command needs the directory and the environment that the tests started with, which they may change.
 var (
 	startDir, _ = os.Getwd()
 	startEnv    = os.Environ()
@@ -51,11 +51,11 @@ func Check(log []byte) error {
 }
 
 func compileSchema() (*jsonschema.Schema, error) {
-	list := exec.Command("go", "list", "-f", "{{.Dir}}", carrier)
+	list := exec.Command("go", "list", "-f", "{{.Dir}}", schemaPackage)
 	list.Dir, list.Env = startDir, startEnv
 	dir, err := list.Output()
 	if err != nil {
-		return nil, fmt.Errorf("go list %s: %w", carrier, err)
+		return nil, fmt.Errorf("go list %s: %w", schemaPackage, err)
 	}
 	goSource, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(dir)), "schema.go"))
 	if err != nil {
@@ -63,7 +63,7 @@ func compileSchema() (*jsonschema.Schema, error) {
 	}
 	parts := strings.Split(string(goSource), "`")
 	if len(parts) != 3 || !strings.Contains(parts[1], schemaID) {
-		return nil, errors.New(carrier + " no longer holds the official schema")
+		return nil, errors.New(schemaPackage + " no longer holds the official schema")
 	}
 	document, err := jsonschema.UnmarshalJSON(strings.NewReader(parts[1]))
 	if err != nil {
