@@ -26,7 +26,7 @@ type Analysis struct {
 
 // Outcome is what Apply did.
 type Outcome struct {
-	// Written lists the files that changed. Analyse them again: a fix may have had to wait.
+	// Written lists the files that changed. Analyse them again: a fix may have been put off.
 	Written []string
 	// Refused lists the files that were left as they are although they have safe fixes.
 	Refused []Refusal
@@ -51,7 +51,7 @@ func Apply(findings []finding.Finding, analysis Analysis) Outcome {
 	w := writer{Analysis: analysis, analysed: map[string]*source.File{}, refused: map[string]error{}}
 	var fixes []finding.Fix
 	for _, fix := range safeFixes(findings, analysis.Sources) {
-		fixes = append(fixes, w.throughLinks(fix))
+		fixes = append(fixes, w.withRealPaths(fix))
 	}
 
 	// A fix may span files, so a refused file takes its fixes out and the rest are planned anew.
@@ -70,7 +70,7 @@ type writer struct {
 	refused  map[string]error
 }
 
-func (w *writer) throughLinks(fix finding.Fix) finding.Fix {
+func (w *writer) withRealPaths(fix finding.Fix) finding.Fix {
 	fix.Edits = slices.Clone(fix.Edits)
 	for i := range fix.Edits {
 		span := &fix.Edits[i].Span
@@ -100,7 +100,7 @@ func (w *writer) stage(edits []finding.Edit) (staged []files.Replacement, ok boo
 	}
 	for _, path := range slices.Sorted(maps.Keys(byFile)) {
 		var next files.Replacement
-		err := w.check(path)
+		err := w.checkWritable(path)
 		if err == nil {
 			next, err = files.NewReplacement(path, Edited(w.analysed[path], byFile[path]))
 		}
@@ -134,7 +134,7 @@ func (w *writer) commit(staged []files.Replacement) Outcome {
 	return outcome
 }
 
-func (w *writer) check(path string) error {
+func (w *writer) checkWritable(path string) error {
 	if !slices.ContainsFunc(w.Within, func(dir string) bool { return contains(dir, path) }) {
 		return ErrOutside
 	}

@@ -22,26 +22,25 @@ func Choose(findings []finding.Finding, sources *source.Files) Plan {
 
 func safeFixes(findings []finding.Finding, sources *source.Files) []finding.Fix {
 	var fixes []finding.Fix
-	chosen := map[remedy]int{}
+	type function struct{ file, name string }
+	waitIn := map[function]int{} // the index in fixes of each function's wait
 	for _, f := range findings {
 		fix, ok := firstSafe(f, sources)
 		if !ok {
 			continue
 		}
-		key := remedy{fix.Edits[0].Span.File, f.Function, fix.Waits}
-		if i, repeated := chosen[key]; !repeated || !key.waits {
-			chosen[key], fixes = len(fixes), append(fixes, fix)
-		} else if byPlace(fix.Edits[0], fixes[i].Edits[0]) < 0 {
+		key := function{fix.Edits[0].Span.File, f.Function}
+		switch i, hasWait := waitIn[key]; {
+		case !fix.Waits:
+			fixes = append(fixes, fix)
+		case !hasWait:
+			waitIn[key] = len(fixes)
+			fixes = append(fixes, fix)
+		case byPlace(fix.Edits[0], fixes[i].Edits[0]) < 0:
 			fixes[i] = fix
 		}
 	}
 	return fixes
-}
-
-// remedy is the function that a fix mends, and whether it does so by a wait.
-type remedy struct {
-	file, function string
-	waits          bool
 }
 
 func firstSafe(f finding.Finding, sources *source.Files) (finding.Fix, bool) {

@@ -59,7 +59,7 @@ func ReadNames(text []byte) *Names {
 	s.Init(strings.NewReader(plain))
 	s.Mode &^= scanner.ScanRawStrings
 	s.Whitespace &^= 1 << '\n'
-	s.Error = func(*scanner.Scanner, string) {} // C is not quite Go, and what differs is no name
+	s.Error = func(*scanner.Scanner, string) {} // the scanner is Go's, and its complaints about C concern no name
 	var last token
 	inDirective := false
 	for kind := s.Scan(); kind != scanner.EOF; kind = s.Scan() {
@@ -67,15 +67,15 @@ func ReadNames(text []byte) *Names {
 		switch kind {
 		case scanner.Ident:
 			t.word = s.TokenText()
-			if r.Words[t.word] = true; last.kind == '.' || last.kind == '>' {
+			r.Words[t.word] = true
+			if last.kind == '.' || last.kind == '>' {
 				r.Members[t.word] = true
 			}
 		case '(', '<':
 			if last.word != "" {
 				r.Called[last.word] = true
 			}
-			// "operator<<<T>" names a template's instance.
-			r.Launches = r.Launches || kind == '<' && last.word != "operator" && (last.word != "" || last.kind == '>' || last.kind == ')') && strings.HasPrefix(plain[s.Pos().Offset:], "<<")
+			r.Launches = r.Launches || kind == '<' && last.mayEndKernelName() && strings.HasPrefix(plain[s.Pos().Offset:], "<<")
 		case scanner.Char, scanner.String:
 			// A lone quote, as in "#error don't", takes the rest of its line.
 			if strings.HasSuffix(s.TokenText(), "\n") {
@@ -100,6 +100,11 @@ type token struct {
 	word string
 }
 
+// mayEndKernelName reports whether a "<<<" after t starts a launch. "operator<<<T>" names a template's instance.
+func (t token) mayEndKernelName() bool {
+	return t.word != "" && t.word != "operator" || t.kind == '>' || t.kind == ')'
+}
+
 // nameReader finds definitions by their shape alone, since the branches of an #if may leave braces unpaired.
 type nameReader struct {
 	*Names
@@ -110,7 +115,7 @@ type nameReader struct {
 	closed int
 }
 
-// maxHead is more tokens than any function's head has. A table of numbers may have millions.
+// maxHead is more tokens than any function's head has. It bounds the memory for a table of numbers, which may have millions.
 const maxHead = 4096
 
 func (r *nameReader) read(t token) {

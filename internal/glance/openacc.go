@@ -43,7 +43,7 @@ func HasOpenACC(text []byte) bool {
 	}
 }
 
-// IsOpenACCRoutine reports whether a function is one of those routines.
+// IsOpenACCRoutine reports whether a function is one of OpenACC's routines for data or queues.
 func IsOpenACCRoutine(name string) bool {
 	rest, ok := strings.CutPrefix(name, "acc")
 	return ok && afterRoutine.MatchString(rest+"(")
@@ -53,7 +53,7 @@ func isWordByte(b byte) bool {
 	return b == '_' || '0' <= b && b <= '9' || 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z'
 }
 
-// endsInComment knows the usual way to put a directive aside, a "//" or "/*" that starts its line.
+// endsInComment reports whether the last line of text is commented out by a "//" or "/*" at its start.
 func endsInComment(text []byte) bool {
 	line := bytes.TrimSpace(text[bytes.LastIndexAny(text, "\r\n")+1:])
 	return bytes.HasPrefix(line, []byte("//")) || bytes.HasPrefix(line, []byte("/*")) && !bytes.Contains(line, []byte("*/"))

@@ -21,8 +21,8 @@ const (
 	OtherMembersNotMapped
 )
 
-// Record is what is known of a defect.
-type Record struct {
+// record is what is known of a defect.
+type record struct {
 	Effect string
 	Family Family
 	// First and Last are the major versions that are known to be affected; 0 leaves that end open.
@@ -32,9 +32,9 @@ type Record struct {
 	Rule        string // the rule that looks for it
 }
 
-// Records returns the table, indexed by Defect.
-func Records() []Record {
-	return []Record{
+// defectTable returns the table, indexed by Defect.
+func defectTable() []record {
+	return []record{
 		QueuedLocal: {
 			Effect: "libomptarget queues the address of a local for an asynchronous copy",
 			Family: Clang, First: 11, Last: 12, Conditions: "in the runtime's own code",
@@ -122,7 +122,7 @@ const (
 
 // Exposure looks the toolchain up in the table.
 func (t Toolchain) Exposure(d Defect) Exposure {
-	r := Records()[d]
+	r := defectTable()[d]
 	switch {
 	case t.Family == "":
 		return Possible
@@ -140,7 +140,7 @@ func (t Toolchain) Exposure(d Defect) Exposure {
 
 // Versions names the toolchains that have the defect, such as "Clang 11 to 13".
 func (d Defect) Versions() string {
-	r := Records()[d]
+	r := defectTable()[d]
 	switch {
 	case r.First == r.Last:
 		return Toolchain{r.Family, r.First}.String()

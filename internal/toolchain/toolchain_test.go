@@ -49,7 +49,7 @@ func TestManualShowsTheTable(t *testing.T) {
 		t.Fatal(err)
 	}
 	var table strings.Builder
-	for i, r := range Records() {
+	for i, r := range defectTable() {
 		affected := Defect(i).Versions()
 		if r.Conditions != "" {
 			affected += " (" + r.Conditions + ")"

@@ -15,7 +15,7 @@ import (
 // in ".prog" is one fixture. The flags follow each one's own.
 func Dir(t *testing.T, dir string, flags ...string) {
 	t.Helper()
-	each(t, dir, func(t *testing.T, fixture Fixture) {
+	forEachFixture(t, dir, func(t *testing.T, fixture Fixture) {
 		fixture.Flags = flags
 		Check(t, fixture)
 	})
@@ -27,12 +27,12 @@ func Dir(t *testing.T, dir string, flags ...string) {
 // a correct file none of those two.
 func Cases(t *testing.T, dir string) {
 	t.Helper()
-	each(t, dir, func(t *testing.T, fixture Fixture) {
-		wanted := label(t, fixture)
+	forEachFixture(t, dir, func(t *testing.T, fixture Fixture) {
+		wanted := wantedRules(t, fixture)
 		if len(wanted) > 0 {
 			outcome := Run(t, fixture)
 			if !slices.ContainsFunc(outcome.Findings, func(f finding.Finding) bool {
-				return (f.Level > finding.Note || f.Rule == advice) && slices.Contains(wanted, f.Rule)
+				return (f.Level > finding.Note || f.Rule == adviceRule) && slices.Contains(wanted, f.Rule)
 			}) {
 				t.Errorf("missed %s\n\n%s", strings.Join(wanted, " or "), outcome.Text(t))
 			}
@@ -40,14 +40,14 @@ func Cases(t *testing.T, dir string) {
 		}
 		outcome := Run(t, fixture)
 		if slices.ContainsFunc(outcome.Findings, func(f finding.Finding) bool {
-			return f.Level > finding.Note || f.Rule == advice || slices.Contains(wanted, f.Rule)
+			return f.Level > finding.Note || f.Rule == adviceRule || slices.Contains(wanted, f.Rule)
 		}) {
 			t.Errorf("false alarm on correct code\n\n%s", outcome.Text(t))
 		}
 	})
 }
 
-func label(t *testing.T, fixture Fixture) []string {
+func wantedRules(t *testing.T, fixture Fixture) []string {
 	t.Helper()
 	var wanted []string
 	for path, text := range fixture.Files {
@@ -62,7 +62,7 @@ func label(t *testing.T, fixture Fixture) []string {
 	return slices.DeleteFunc(wanted, func(rule string) bool { return rule == "none" })
 }
 
-func each(t *testing.T, dir string, test func(*testing.T, Fixture)) {
+func forEachFixture(t *testing.T, dir string, test func(*testing.T, Fixture)) {
 	t.Helper()
 	root, err := filepath.Abs(dir)
 	if err != nil {

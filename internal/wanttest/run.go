@@ -15,7 +15,7 @@
 //
 //	// tolerates: device-memory-leak
 //
-// Few small examples copy no more than they must, so needless-transfer counts only in a fixture that has that word.
+// Few small examples copy no more than they must, so needless-transfer counts only in a fixture that names it.
 package wanttest
 
 import (
@@ -67,11 +67,11 @@ func Source(t testing.TB, name, text string) Fixture {
 	return Fixture{Files: map[string][]byte{filepath.Join(t.TempDir(), name): []byte(text)}}
 }
 
-// advice is the rule whose notes are about correct code.
-const advice = "needless-transfer"
+// adviceRule is the rule whose notes are about correct code.
+const adviceRule = "needless-transfer"
 
 func (f Fixture) wantsAdvice() bool {
-	return f.WithAdvice || slices.ContainsFunc(slices.Collect(maps.Values(f.Files)), func(text []byte) bool { return bytes.Contains(text, []byte(advice)) })
+	return f.WithAdvice || slices.ContainsFunc(slices.Collect(maps.Values(f.Files)), func(text []byte) bool { return bytes.Contains(text, []byte(adviceRule)) })
 }
 
 // Outcome is what a fixture gave.
@@ -107,7 +107,7 @@ func Run(t testing.TB, fixture Fixture) Outcome {
 		outcome.Cutoffs = append(outcome.Cutoffs, result.Cutoffs...)
 	}
 	if !fixture.wantsAdvice() {
-		outcome.Findings = slices.DeleteFunc(outcome.Findings, func(f finding.Finding) bool { return f.Rule == advice })
+		outcome.Findings = slices.DeleteFunc(outcome.Findings, func(f finding.Finding) bool { return f.Rule == adviceRule })
 	}
 	groups := rules.Groups(rules.Merge(outcome.Findings), func(f finding.Finding) finding.Finding { return f })
 	outcome.Findings = nil
