@@ -43,7 +43,7 @@ func (d *Device) dependencies(ctx context.Context, args []string) ([]string, err
 
 // compile runs the compiler and returns its standard output.
 func (d *Device) compile(ctx context.Context, args []string, task ...string) (string, error) {
-	run, err := limited(ctx, "", compileSeconds, nil, d.clang, slices.Concat(args, []string{"-w", "-fno-crash-diagnostics"}, task))
+	run, err := runLimited(ctx, "", compileSeconds, nil, d.clang, slices.Concat(args, []string{"-w", "-fno-crash-diagnostics"}, task))
 	switch {
 	case err != nil:
 		return "", err

@@ -14,8 +14,8 @@ import (
 	"time"
 )
 
-// Packages names the Debian packages that provide the device.
-const Packages = "clang-22 clang-tools-22 llvm-22 libomp-22-dev liboffload-22-dev libclang-rt-22-dev"
+// debianPackages names the Debian packages that provide the device.
+const debianPackages = "clang-22 clang-tools-22 llvm-22 libomp-22-dev liboffload-22-dev libclang-rt-22-dev"
 
 // wallLimit ends a run that waits for ever. Busy runs are ended by their processor time,
 // which does not depend on the machine's load.
@@ -34,7 +34,7 @@ type Device struct {
 func Open(ctx context.Context, clang, cacheDir string) (*Device, error) {
 	out, err := exec.CommandContext(ctx, clang, "--version").Output()
 	if err != nil {
-		return nil, fmt.Errorf("%w (Debian: apt-get install %s)", err, Packages)
+		return nil, fmt.Errorf("%w (Debian: apt-get install %s)", err, debianPackages)
 	}
 	version, _, _ := strings.Cut(string(out), "\n")
 	return &Device{clang: clang, version: version, cacheDir: cacheDir}, nil
@@ -53,7 +53,7 @@ type Run struct {
 
 // Run executes a built program in dir, for at most cpuSeconds of processor time.
 func (d *Device) Run(ctx context.Context, dir string, cpuSeconds int, executable string, args ...string) (Run, error) {
-	return limited(ctx, dir, cpuSeconds, environment(), executable, args)
+	return runLimited(ctx, dir, cpuSeconds, environment(), executable, args)
 }
 
 // environment makes faults show. Fresh device memory holds a pattern, never zeros or an earlier copy,
@@ -69,7 +69,7 @@ func environment() []string {
 	}
 }
 
-func limited(ctx context.Context, dir string, cpuSeconds int, env []string, program string, args []string) (Run, error) {
+func runLimited(ctx context.Context, dir string, cpuSeconds int, env []string, program string, args []string) (Run, error) {
 	bounded, cancel := context.WithTimeout(ctx, wallLimit(cpuSeconds))
 	defer cancel()
 	script := fmt.Sprintf(`ulimit -c 0; ulimit -S -t %d; exec "$0" "$@"`, cpuSeconds)

@@ -80,7 +80,7 @@ func (m *Mock) Dependencies(ctx context.Context, args ...string) ([]string, erro
 // Build makes an object if -c is among args, and otherwise links the objects in args with the runtime.
 func (m *Mock) Build(ctx context.Context, output string, args ...string) error {
 	if !slices.Contains(args, "-c") {
-		runtime, err := m.once(ctx, "runtime.o", "--driver-mode=g++", "-O1", "-c", m.path("runtime.cpp"))
+		runtime, err := m.compileOnce(ctx, "runtime.o", "--driver-mode=g++", "-O1", "-c", m.path("runtime.cpp"))
 		if err != nil {
 			return err
 		}
@@ -99,7 +99,7 @@ func (m *Mock) Build(ctx context.Context, output string, args ...string) error {
 			standard = arg
 		}
 	}
-	header, err := m.once(ctx, "header"+standard+".pch",
+	header, err := m.compileOnce(ctx, "header"+standard+".pch",
 		slices.Concat(m.asCPlusPlus(), []string{standard, "-fpch-instantiate-templates", "-x", "c++-header", m.path("cuda_runtime.h")})...)
 	if err != nil {
 		return err
@@ -108,19 +108,19 @@ func (m *Mock) Build(ctx context.Context, output string, args ...string) error {
 	return err
 }
 
-// once compiles a part of the mock unless it is there. A failure is the tool's and not a program's, so it is no BuildError.
-func (m *Mock) once(ctx context.Context, name string, args ...string) (string, error) {
+// compileOnce compiles a part of the mock unless it is there. A failure is the tool's and not a program's, so it is no BuildError.
+func (m *Mock) compileOnce(ctx context.Context, name string, args ...string) (string, error) {
 	output := m.path(name)
 	if _, err := os.Stat(output); err == nil {
 		return output, nil
 	}
 	if _, err := m.device.compile(ctx, args, "-o", output); err != nil {
-		return "", fmt.Errorf("building the mock CUDA runtime, which needs x86-64 and Debian's %s: %s", Packages, err.Error())
+		return "", fmt.Errorf("building the mock CUDA runtime, which needs x86-64 and Debian's %s: %s", debianPackages, err.Error())
 	}
 	return output, nil
 }
 
 // Run is like Device.Run, with one of the MockOrders.
 func (m *Mock) Run(ctx context.Context, order int, dir string, cpuSeconds int, executable string, args ...string) (Run, error) {
-	return limited(ctx, dir, cpuSeconds, []string{fmt.Sprint("MOCK_CUDA_ORDER=", order), "ASAN_OPTIONS=", "LSAN_OPTIONS="}, executable, args)
+	return runLimited(ctx, dir, cpuSeconds, []string{fmt.Sprint("MOCK_CUDA_ORDER=", order), "ASAN_OPTIONS=", "LSAN_OPTIONS="}, executable, args)
 }

@@ -9,11 +9,11 @@ import (
 func TestCPPSeriesIsSeededAndHasEveryFeature(t *testing.T) {
 	correct, faulty := map[Feature]bool{}, map[Feature]bool{}
 	for number := range 300 {
-		source := New(CPP, 7, number).Source()
+		source := newProgram(CPP, 7, number).Source()
 		if (source.Fault != "") != (number%2 == 1) {
 			t.Errorf("program %d has the fault %q", number, source.Fault)
 		}
-		if number < 20 && source.Text != New(CPP, 7, number).Source().Text {
+		if number < 20 && source.Text != newProgram(CPP, 7, number).Source().Text {
 			t.Errorf("program %d does not follow from its seed", number)
 		}
 		for _, feature := range source.Features {
@@ -117,7 +117,7 @@ func TestShrinkTakesAwayIdleFeatures(t *testing.T) {
 	judge := Judge{Linter: warnsOf("std::thread")}
 	cases := make([]Case, 30)
 	for i := range cases {
-		cases[i] = newCase(New(CPP, 1, 2*i), 2*i)
+		cases[i] = newCase(newProgram(CPP, 1, 2*i), 2*i)
 	}
 	if err := judge.lint(t.Context(), cases); err != nil {
 		t.Fatal(err)

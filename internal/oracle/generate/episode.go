@@ -8,8 +8,8 @@ import (
 // Most places do not suit an episode, so it gets more tries than other edits.
 const roundsPerEpisode = 8
 
-// relate gives a correct program statements that are right only because their conditions are related.
-func relate(p *Program, random *rand.Rand) *Program {
+// addRelatedTests gives a correct program statements that are right only because their conditions are related.
+func addRelatedTests(p *Program, random *rand.Rand) *Program {
 	// The kind is chosen once, or those that fit more places would prevail.
 	r := relation(random.IntN(int(p.language.lastRelation()) + 1))
 	change := func(e *editor) { e.addEpisode(r) }

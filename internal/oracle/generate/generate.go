@@ -20,8 +20,8 @@ type editor struct {
 	random *rand.Rand
 }
 
-// New returns the program with the given number in the seed's series. Odd numbers have a fault.
-func New(language Language, seed uint64, number int) *Program {
+// newProgram returns the program with the given number in the seed's series. Odd numbers have a fault.
+func newProgram(language Language, seed uint64, number int) *Program {
 	random := rand.New(rand.NewPCG(seed, uint64(number)))
 	isSmallAndCorrect := func(p *Program) bool { return p.isCorrect() && len(p.places(&p.main)) <= maxStatements }
 	isFaulty := func(p *Program) bool { return p.forecast().fault != "" }
@@ -42,11 +42,11 @@ func New(language Language, seed uint64, number int) *Program {
 		p, _ = attempt(p, random, pick(random, growth()...), isSmallAndCorrect)
 	}
 	if random.IntN(5) < 2 {
-		p = relate(p, random)
+		p = addRelatedTests(p, random)
 		slips = append(slips, slices.Repeat([]edit{(*editor).spoilRelation}, 4)...)
 	}
 	if language == CPP {
-		p = dress(p, random)
+		p = addCPPFeatures(p, random)
 	}
 	for planted := number%2 == 0; !planted; {
 		p, planted = attempt(p, random, pick(random, slips...), isFaulty)

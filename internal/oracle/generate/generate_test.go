@@ -15,11 +15,11 @@ import (
 func TestSeriesIsSeededAndVaried(t *testing.T) {
 	var all strings.Builder
 	for number := range 300 {
-		source := New(C, 7, number).Source()
+		source := newProgram(C, 7, number).Source()
 		if (source.Fault != "") != (number%2 == 1) {
 			t.Errorf("program %d has the fault %q", number, source.Fault)
 		}
-		if number < 20 && (source.Text != New(C, 7, number).Source().Text || source.Text == New(C, 8, number).Source().Text) {
+		if number < 20 && (source.Text != newProgram(C, 7, number).Source().Text || source.Text == newProgram(C, 8, number).Source().Text) {
 			t.Errorf("program %d does not follow from its seed", number)
 		}
 		all.WriteString(source.Text + string(source.Fault))
@@ -40,7 +40,7 @@ func TestSeriesIsSeededAndVaried(t *testing.T) {
 func TestCSeriesStaysTheSame(t *testing.T) {
 	hash := sha256.New()
 	for number := range 100 {
-		hash.Write([]byte(New(C, 1, number).Source().Text))
+		hash.Write([]byte(newProgram(C, 1, number).Source().Text))
 	}
 	if got := fmt.Sprintf("%x", hash.Sum(nil)[:8]); got != "b8577804cc4cc55f" {
 		t.Errorf("the digest is %s", got)
@@ -86,7 +86,7 @@ func TestShrinkKeepsOnlyTheCause(t *testing.T) {
 	judge := Judge{Linter: warnsOf("exit data")}
 	cases := make([]Case, 20)
 	for i := range cases {
-		cases[i] = newCase(New(C, 1, 2*i), 2*i)
+		cases[i] = newCase(newProgram(C, 1, 2*i), 2*i)
 	}
 	if err := judge.lint(t.Context(), cases); err != nil {
 		t.Fatal(err)

@@ -78,7 +78,7 @@ type Judge struct {
 func (j Judge) Series(ctx context.Context, language Language, seed uint64, count int) ([]Case, []Mistrusted, error) {
 	cases := make([]Case, count)
 	for i := range cases {
-		cases[i] = newCase(New(language, seed, i), i)
+		cases[i] = newCase(newProgram(language, seed, i), i)
 	}
 	cases, mistrusted, err := j.run(ctx, cases)
 	if err != nil {
@@ -113,7 +113,7 @@ func (m Mistrusted) Error() string {
 		m.Number, m.Fault, m.verdict.wrong, m.Text)
 }
 
-// run parts the cases that the runtime confirms from the others.
+// run separates the cases that the runtime confirms from the others.
 func (j Judge) run(ctx context.Context, cases []Case) (confirmed []Case, mistrusted []Mistrusted, err error) {
 	sources := make([]Source, len(cases))
 	for i, c := range cases {

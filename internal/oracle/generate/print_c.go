@@ -53,8 +53,7 @@ func (w *printer) helperSignature(site *stmt) (parameters, arguments string) {
 
 func (w *printer) mainFunction(u uses) {
 	w.line("")
-	w.line("int main(int argc, char **argv) {")
-	w.depth++
+	w.open("int main(int argc, char **argv) {")
 	for i, name := range w.scalars(u) {
 		w.line("int %s = atoi(argv[%d]);", name, i+2)
 	}
@@ -81,6 +80,5 @@ func (w *printer) mainFunction(u uses) {
 		}
 	}
 	w.line("return sum != strtoul(argv[1], NULL, 10);")
-	w.depth--
-	w.line("}")
+	w.close("}")
 }

@@ -30,11 +30,14 @@ func (p *Program) dialect() dialect {
 	return openMP{}
 }
 
+func dataDirectiveName(kind stmtKind) string {
+	return map[stmtKind]string{region: "data", enter: "enter data", exit: "exit data", update: "update"}[kind]
+}
+
 type openMP struct{}
 
 func (d openMP) data(s *stmt, items []listing) string {
-	name := map[stmtKind]string{region: "data", enter: "enter data", exit: "exit data", update: "update"}[s.kind]
-	return "#pragma omp target " + name + d.clauses(s, items)
+	return "#pragma omp target " + dataDirectiveName(s.kind) + d.clauses(s, items)
 }
 
 func (d openMP) kernel(s *stmt, items []listing) (head, tail string) {
@@ -70,8 +73,7 @@ func (openMP) flags() []string            { return nil }
 type openACC struct{ *Program }
 
 func (d openACC) data(s *stmt, items []listing) string {
-	name := map[stmtKind]string{region: "data", enter: "enter data", exit: "exit data", update: "update"}[s.kind]
-	line := "#pragma acc " + name + d.clauses(s, items)
+	line := "#pragma acc " + dataDirectiveName(s.kind) + d.clauses(s, items)
 	switch {
 	case s.ifPresent:
 		return line + " if_present"

@@ -65,7 +65,7 @@ func TestMistrustedProgramsSpareTheirBatch(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	cases := []Case{newCase(New(C, 1, 0), 0), newCase(New(C, 1, 1), 1), newCase(New(C, 1, 2), 2)}
+	cases := []Case{newCase(newProgram(C, 1, 0), 0), newCase(newProgram(C, 1, 1), 1), newCase(newProgram(C, 1, 2), 2)}
 	cases[0].Text += "syntax error\n"
 	cases[2].Wrong = true
 	confirmed, mistrusted, err := Judge{Device: dev}.run(t.Context(), cases)
@@ -81,7 +81,7 @@ func TestTwinsGetTheSameVerdicts(t *testing.T) {
 	judge := Judge{Linter: lint.Command(lint.Build(t))}
 	cases := make([]Case, 60)
 	for i := range cases {
-		cases[i] = newCase(New(C, 1, i), i)
+		cases[i] = newCase(newProgram(C, 1, i), i)
 	}
 	if err := judge.lint(t.Context(), cases); err != nil {
 		t.Fatal(err)

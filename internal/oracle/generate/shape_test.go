@@ -52,7 +52,7 @@ func TestShapesAndRelationsAreCommon(t *testing.T) {
 		correct, faulty := map[Feature]bool{}, map[Feature]bool{}
 		shares := map[string]int{}
 		for number := range count {
-			for _, feature := range New(language, 3, number).Source().Features {
+			for _, feature := range newProgram(language, 3, number).Source().Features {
 				[]map[Feature]bool{correct, faulty}[number%2][feature] = true
 				group, _, _ := strings.Cut(string(feature), ":")
 				shares[group]++

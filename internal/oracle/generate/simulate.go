@@ -30,7 +30,7 @@ type input struct {
 
 // A forecast is what the model expects of a program on all its inputs.
 type forecast struct {
-	fit   bool  // no path has any fault, or a run must show one
+	fit   bool  // the program is usable: either no path has a fault, or one of its runs must show it
 	fault Fault // empty for a correct program
 	at    *stmt // where it shows; nil for the program's end
 	runs  []expectation

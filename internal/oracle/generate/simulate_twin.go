@@ -22,8 +22,8 @@ type meshCounters struct {
 
 func newMeshCounters() meshCounters { return meshCounters{attachments: map[*object]int{}} }
 
-// part notes the first difference. After a crash there is none that matters.
-func (m *machine) part(d Difference) {
+// noteDifference notes the first difference. After a crash there is none that matters.
+func (m *machine) noteDifference(d Difference) {
 	if m.difference == "" && !m.crashed {
 		m.difference = d
 	}
@@ -50,7 +50,7 @@ func (m *machine) compareExit(sections []section) {
 			count, held = s.object.entry.count, s.object.entry.held
 		}
 		if held > 0 && (count == held || s.kind == remove) {
-			m.part(exitUnderRegion)
+			m.noteDifference(exitUnderRegion)
 		}
 	}
 }
@@ -65,7 +65,7 @@ func (m *machine) detach(sections []section) {
 	}
 	copiesMesh := slices.ContainsFunc(sections, func(s section) bool { return s.object == nil && s.kind.copiesOut() })
 	if copiesMesh && m.meshCount == 1 && len(attachments) > 0 {
-		m.part(copiedAttached)
+		m.noteDifference(copiedAttached)
 	}
 }
 
@@ -74,12 +74,12 @@ func (m *machine) compareView(s *stmt, v variable, e *entry) {
 	switch {
 	case m.shape.deepCopy() && m.inMesh(v):
 		if m.counters.attachments[m.objects[v]] == 0 {
-			m.part(detachedMember)
+			m.noteDifference(detachedMember)
 		}
 	case s.item(v) != nil:
 	case m.isPointer(v) && e.lo != zero:
-		m.part(pointerBeforeData)
+		m.noteDifference(pointerBeforeData)
 	case !m.isPointer(v) && e.extent != whole():
-		m.part(partlyPresent)
+		m.noteDifference(partlyPresent)
 	}
 }

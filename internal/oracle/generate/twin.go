@@ -50,7 +50,7 @@ func (s *stmt) updateForAlways(direction mapType) []*stmt {
 	return []*stmt{u}
 }
 
-// splitByFinalize parts the deleted items from the others, since finalize holds for a whole directive.
+// splitByFinalize separates the deleted items from the others, since finalize holds for a whole directive.
 // The mesh leaves after its members.
 func (s *stmt) splitByFinalize() []*stmt {
 	deleting, rest := *s, *s

@@ -12,7 +12,7 @@ func TestMostProgramsHaveATwin(t *testing.T) {
 	for _, language := range []Language{C, CPP} {
 		twins := 0
 		for number := range count {
-			twin, _ := New(language, 7, number).twin()
+			twin, _ := newProgram(language, 7, number).twin()
 			if twin == nil {
 				continue
 			}
@@ -90,7 +90,7 @@ func TestDisagreeingTwinsShrinkToTheCause(t *testing.T) {
 	judge := Judge{Linter: warnsOf("acc update")}
 	cases := make([]Case, 10)
 	for i := range cases {
-		cases[i] = newCase(New(C, 1, 2*i), 2*i)
+		cases[i] = newCase(newProgram(C, 1, 2*i), 2*i)
 	}
 	twins, err := judge.Twins(t.Context(), cases)
 	groups := twins.Disagreements()

@@ -33,7 +33,7 @@ func TestMutations(t *testing.T) {
 	} {
 		source := "#pragma omp " + test.directive + "\n"
 		var got []string
-		for _, m := range Mutations(source) {
+		for _, m := range openMPMutations(source) {
 			got = append(got, strings.TrimPrefix(strings.Join(strings.Fields(m.Apply(source)), " "), "#pragma omp "))
 		}
 		if !slices.Equal(got, test.want) {
@@ -44,7 +44,7 @@ func TestMutations(t *testing.T) {
 
 func TestMutationsMoveNoLine(t *testing.T) {
 	const source = "/* é\n#pragma omp taskwait\n*/\n  #pragma omp target data map(to: a, \\\r\n b[0: \\\n n]) \\\n map(from: c)\n{ body(); }\n"
-	mutations := Mutations(source)
+	mutations := openMPMutations(source)
 	if len(mutations) == 0 {
 		t.Fatal("no mutations")
 	}
@@ -66,7 +66,7 @@ func TestMutationsOfMacros(t *testing.T) {
 		`puts("omp taskwait");`:                         nil,
 	} {
 		var got []string
-		for _, m := range Mutations(source) {
+		for _, m := range openMPMutations(source) {
 			got = append(got, m.Apply(source))
 		}
 		if !slices.Equal(got, want) {

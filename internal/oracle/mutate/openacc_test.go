@@ -22,7 +22,7 @@ func TestOpenACCMutations(t *testing.T) {
 		for _, m := range openACCMutations(source) {
 			got = append(got, strings.TrimPrefix(oneLine(m.Apply(source)), "#pragma acc "))
 		}
-		if !slices.Equal(got, want) || len(Mutations(source)) > 0 {
+		if !slices.Equal(got, want) || len(openMPMutations(source)) > 0 {
 			t.Errorf("%s:\n got %q\nwant %q", directive, got, want)
 		}
 	}

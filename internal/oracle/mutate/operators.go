@@ -8,7 +8,7 @@ import (
 // An Operator is a kind of mistake.
 type Operator string
 
-// The operators touch data movement and waiting only: races inside a kernel are not omplint's field.
+// The operators touch only data movement and waiting. None plants a race inside a kernel.
 const (
 	DropDirective  Operator = "drop-directive"  // target data, enter data, exit data, update, host_data
 	DropClause     Operator = "drop-clause"     // a data clause, one item of its list, or always
@@ -19,8 +19,10 @@ const (
 	DropWait       Operator = "drop-wait"       // taskwait, taskgroup, barrier, depend
 )
 
-// Mutations lists every mutation of the OpenMP directives in source.
-func Mutations(source string) []Mutation { return mutationsOf(source, openMP, (*editor).directive) }
+// openMPMutations lists every mutation of the OpenMP directives in source.
+func openMPMutations(source string) []Mutation {
+	return mutationsOf(source, openMP, (*editor).directive)
+}
 
 func mutationsOf(source string, model sentinel, mutate func(*editor)) []Mutation {
 	var all []Mutation

@@ -114,7 +114,7 @@ type Mutant struct {
 func (s *Subject) unchanged() Mutant { return Mutant{Subject: s} }
 
 func (s *Subject) mutants() []Mutant {
-	mutations := Mutations
+	mutations := openMPMutations
 	if s.isCUDA() {
 		mutations = cudaMutations
 	} else if s.isOpenACC() {

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// dress gives a correct C++ program some of a container, callbacks and a long start-up. It stays correct.
-func dress(p *Program, random *rand.Rand) *Program {
+// addCPPFeatures gives a correct C++ program some of a container, callbacks and a long start-up. It stays correct.
+func addCPPFeatures(p *Program, random *rand.Rand) *Program {
 	edits := []edit{(*editor).addContainer}
 	if slices.Contains(p.arrays, member) || random.IntN(6) == 0 { // there is one mesh, not one for each element
 		edits = nil
