@@ -42,7 +42,7 @@ func writeGitHub(w io.Writer, r *Report) error {
 	return err
 }
 
-// plainLines is a result in plain lines. It starts with the place, which a job's log does not show.
+// plainLines starts a result with the place, which a job's log does not show.
 func (r *Report) plainLines(result Result) []string {
 	lines := []string{r.fileAndLine(result.Span) + ": " + result.Message}
 	for i, step := range result.Steps {

@@ -49,7 +49,7 @@ var indirection = regexp.MustCompile(`\[|\w\s*\(|(^|[=,(])\s*\*`)
 
 // Enclose inserts a directive that takes the loop as its block. It fails if the loop is the block of a directive
 // that is no data region, or of that same one.
-func (l Loop) Enclose(directive string, like ir.Span) (finding.Edit, bool) {
+func (l Loop) Enclose(directive string, example ir.Span) (finding.Edit, bool) {
 	t := l.text
 	previous := t.previous(l.keyword)
 	if previous < 0 {
@@ -58,5 +58,5 @@ func (l Loop) Enclose(directive string, like ir.Span) (finding.Edit, bool) {
 	if before := t.raw[previous:l.keyword]; t.code[previous] == pragmaMark && (!dataRegion.MatchString(before) || strings.Contains(before, directive)) {
 		return finding.Edit{}, false
 	}
-	return t.insert(l.keyword, directive, like), true
+	return t.insert(l.keyword, directive, example), true
 }

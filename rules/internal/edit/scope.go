@@ -25,7 +25,7 @@ func (t *Text) MeansTheSame(f *ir.Function, code string, from, to ir.Span) bool 
 			return false
 		}
 		if local != nil && slices.ContainsFunc(t.assignments(f, local), func(at int) bool {
-			// An assignment above from counts too if to lies outside the block: it may be a loop's i++.
+			// If the new place is outside the block, an assignment before the old one counts too: it may be a loop's i++.
 			return at < max(start, end) && (at > start || leavesBlock)
 		}) {
 			return false

@@ -55,8 +55,8 @@ func (t *Text) After(span ir.Span, statement string) (finding.Edit, bool) {
 }
 
 // Before inserts a statement that runs exactly when the statement or closing brace at span does.
-// A directive is indented as the one at like is.
-func (t *Text) Before(span ir.Span, statement string, like ir.Span) (finding.Edit, bool) {
+// A directive is indented like the one at example.
+func (t *Text) Before(span ir.Span, statement string, example ir.Span) (finding.Edit, bool) {
 	start, _, ok := t.written(span)
 	previous := t.previous(start)
 	// What a return statement calls might still need what the new statement takes away.
@@ -64,7 +64,7 @@ func (t *Text) Before(span ir.Span, statement string, like ir.Span) (finding.Edi
 		return finding.Edit{}, false
 	}
 	if strings.IndexByte(";{}", t.code[previous]) >= 0 {
-		return t.insert(start, statement, like), true
+		return t.insert(start, statement, example), true
 	}
 	isBody := elseEnd.MatchString(t.codeBefore(previous+1)) ||
 		t.code[previous] == ')' && controlHead.MatchString(t.codeBefore(t.opening(previous)))
@@ -78,7 +78,7 @@ func (t *Text) Before(span ir.Span, statement string, like ir.Span) (finding.Edi
 		inner = deeper(outer)
 	}
 	return t.replace(previous+1, start+length,
-		" {\n"+t.indentedLine(inner, statement, like)+inner+t.raw[start:start+length]+"\n"+outer+"}"), true
+		" {\n"+t.indentedLine(inner, statement, example)+inner+t.raw[start:start+length]+"\n"+outer+"}"), true
 }
 
 // window is the most bytes that a pattern looks at.
@@ -92,7 +92,7 @@ func (t *Text) isInBlock(offset int) bool {
 	return open >= 0 && t.code[open] == '{'
 }
 
-func (t *Text) insert(place int, statement string, like ir.Span) finding.Edit {
+func (t *Text) insert(place int, statement string, example ir.Span) finding.Edit {
 	indent := t.indent(place)
 	switch t.code[place] {
 	case '}':
@@ -104,9 +104,9 @@ func (t *Text) insert(place int, statement string, like ir.Span) finding.Edit {
 	}
 	start := t.lineStart(place)
 	if before := strings.TrimRight(t.raw[start:place], " \t"); before != "" {
-		return t.replace(start+len(before), place, "\n"+t.indentedLine(indent, statement, like)+t.indent(place))
+		return t.replace(start+len(before), place, "\n"+t.indentedLine(indent, statement, example)+t.indent(place))
 	}
-	return t.replace(start, start, t.indentedLine(indent, statement, like))
+	return t.replace(start, start, t.indentedLine(indent, statement, example))
 }
 
 // blockIndent is the indentation of the statements in the block around offset.
@@ -128,10 +128,10 @@ func deeper(indent string) string {
 	return indent + "  "
 }
 
-// indentedLine indents a statement. A directive stays at the margin unless the last one up to like is indented.
-func (t *Text) indentedLine(indent, statement string, like ir.Span) string {
+// indentedLine indents a statement. A directive stays at the margin unless the directive at or above example is indented.
+func (t *Text) indentedLine(indent, statement string, example ir.Span) string {
 	if strings.HasPrefix(statement, "#") {
-		above, _, _ := t.offsets(like)
+		above, _, _ := t.offsets(example)
 		if last := strings.LastIndexByte(t.code[:above+1], pragmaMark); last < 0 || t.indent(last) == "" {
 			indent = ""
 		}
