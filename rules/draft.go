@@ -21,7 +21,7 @@ type draft struct {
 	words   vocabulary
 	// places holds the primary place, then the related ones.
 	places []ir.Span
-	// kind is the form of its message, and shared the causes by which it joins a group of that kind.
+	// kind is the format of its message. Findings of one kind that have a shared cause in common form a group.
 	kind   string
 	shared []cause
 	// isAtCaller says that it has been moved to the call of a wrapper.
@@ -80,6 +80,9 @@ func (d *draft) say(format string, args ...any) {
 
 // advise sets the remedy.
 func (d *draft) advise(format string, args ...any) { d.Help = d.sprintf(format, args...) }
+
+// mayBeHarmless starts the remedy with the case in which there is no need for it.
+func (d *draft) mayBeHarmless(why string) { d.Help = why + "; otherwise " + d.Help }
 
 // step adds a step to the path.
 func (d *draft) step(span ir.Span, lane finding.Lane, action finding.Action, format string, args ...any) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"omplint/internal/event"
@@ -115,41 +114,4 @@ func (s *setting) stepName(e event.Step, f event.Fault) string {
 		return quote(written)
 	}
 	return quoteOr(cmp.Or(e.Name, f.Storage.Name), "the storage")
-}
-
-// lastHostWrite returns write or, if that is not valid, the last write by the host in a trace.
-func lastHostWrite(write ir.Span, trace []event.Step) ir.Span {
-	for _, e := range slices.Backward(trace) {
-		if !write.IsValid() && e.Kind == event.HostWrote {
-			write = e.Span
-		}
-	}
-	return write
-}
-
-func changesCount(kind event.StepKind) bool {
-	switch kind {
-	case event.MappedWithCopy, event.MappedWithoutCopy, event.MappedAgain,
-		event.Decremented, event.UnmappedWithCopy, event.UnmappedWithoutCopy:
-		return true
-	}
-	return false
-}
-
-func accessAction(write bool) finding.Action {
-	if write {
-		return finding.Write
-	}
-	return finding.Read
-}
-
-// writesWhileMapped reports whether the host writes after the last map that copied nothing, when no
-// map type can help.
-func writesWhileMapped(trace []event.Step) bool {
-	for _, step := range slices.Backward(trace) {
-		if step.Kind == event.HostWrote || step.Kind == event.MappedWithoutCopy {
-			return step.Kind == event.HostWrote
-		}
-	}
-	return false
 }
