@@ -92,8 +92,13 @@ func forGPU(written []pragma.Clause) []pragma.Clause {
 	return append(plain, named...)
 }
 
-// isDeviceSpecific reports whether a clause may follow device_type. Where another one does, it is kept.
+// isDeviceSpecific reports whether OpenACC lets a clause follow device_type. Any other clause holds for
+// all devices, wherever it stands.
 func isDeviceSpecific(name string) bool {
-	kind := clauses[name].Kind
-	return kind == ir.OtherClause || kind == ir.Async || kind == ir.Wait || kind == ir.NumTeams
+	switch clauses[name].Kind {
+	case ir.OtherClause, ir.Async, ir.Wait, ir.NumTeams, ir.NumWorkers, ir.VectorLength, ir.Collapse:
+		return true
+	default:
+		return false
+	}
 }

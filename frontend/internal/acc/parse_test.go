@@ -122,6 +122,9 @@ var queueCases = map[string]string{
 	"parallel async(1) device_type(*) async(3) dtype(host, radeon) wait":     "async(1) wait()",
 	"parallel async(1) device_type(host) async(2) device_type(*) async(3)":   "async(3)",
 	"parallel async(1) device_type(multicore) async(2) copy(x)":              "async(1) copy(x)",
+	"parallel device_type(host) num_workers(1) vector_length(1)":             "",
+	"parallel vector_length(32) dtype(nvidia) vector_length(128)":            "vector_length(128)",
+	"loop collapse(2) device_type(host) collapse(1) tile(4, 4)":              "collapse(2)",
 	"set device_type(host) device_num(1)":                                    "device_type(1) device_num(1)",
 }
 
