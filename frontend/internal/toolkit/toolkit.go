@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"omplint/internal/ir"
 )
@@ -56,10 +58,19 @@ func Installed(dialect ir.Dialect) Toolkit {
 	}
 	for _, pattern := range l.prefixes {
 		matches, _ := filepath.Glob(pattern)
-		slices.Reverse(matches) // the newest first
+		slices.SortStableFunc(matches, func(a, b string) int { return slices.Compare(versionOf(b), versionOf(a)) }) // the newest first
 		roots = append(roots, matches...)
 	}
 	return At(dialect, roots...)
+}
+
+// versionOf returns the numbers in a folder's name, such as 12 and 9 for /usr/local/cuda-12.9.
+func versionOf(dir string) (numbers []int) {
+	for _, digits := range strings.FieldsFunc(filepath.Base(dir), func(r rune) bool { return !unicode.IsDigit(r) }) {
+		number, _ := strconv.Atoi(digits)
+		numbers = append(numbers, number)
+	}
+	return numbers
 }
 
 // Around returns the folders that a compiler's toolkit may be in. The compiler is often a link.
