@@ -16,6 +16,22 @@ type traced struct {
 	quoted []traced
 }
 
+func untraced(tokens lex.Tokens) []traced {
+	result := make([]traced, len(tokens))
+	for i, t := range tokens {
+		result[i].Token = t
+	}
+	return result
+}
+
+func plainTokens(tokens []traced) lex.Tokens {
+	result := make(lex.Tokens, len(tokens))
+	for i, t := range tokens {
+		result[i] = t.Token
+	}
+	return result
+}
+
 // expander repeats the preprocessor's macro expansion, to learn where each token came from.
 type expander struct {
 	*state

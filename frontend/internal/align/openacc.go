@@ -12,11 +12,8 @@ func (s *state) expandOpenACC(pieces []Piece) []Piece {
 	e := expander{state: s}
 	for i := range pieces {
 		if piece := &pieces[i]; piece.Kind == Pragma && piece.Tokens.HasPrefix("acc") {
-			tokens := piece.Tokens[:1:1]
-			for _, t := range e.expandAll(e.sparingKeywords(piece.Tokens[1:])) {
-				tokens = append(tokens, t.Token)
-			}
-			piece.Tokens = separate(tokens)
+			expanded := plainTokens(e.expandAll(e.sparingKeywords(piece.Tokens[1:])))
+			piece.Tokens = separate(append(piece.Tokens[:1:1], expanded...))
 		}
 	}
 	return pieces

@@ -92,23 +92,12 @@ func separate(tokens lex.Tokens) lex.Tokens {
 	return tokens
 }
 
-func untraced(tokens lex.Tokens) []traced {
-	result := make([]traced, len(tokens))
-	for i, t := range tokens {
-		result[i].Token = t
-	}
-	return result
-}
-
 // pragma takes what follows the word "pragma". The piece has no tokens if it is of no interest.
 func (e *expander) pragma(span ir.Span, words []traced) Piece {
 	if len(words) > 0 && words[0].Text == "omp" { // Clang expands macros in no other
 		words = append(words[:1:1], e.expandAll(words[1:])...)
 	}
-	tokens := make(lex.Tokens, len(words))
-	for i, word := range words {
-		tokens[i] = word.Token
-	}
+	tokens := plainTokens(words)
 	if isPreprocessors(tokens) {
 		e.inexact = e.inexact || slices.Contains(steering, tokens.At(0)) || slices.Contains(steering, tokens.At(1))
 		return Piece{}
@@ -136,12 +125,9 @@ func (e *expander) pragmaOperator(keyword traced) Piece {
 }
 
 // unquote returns the tokens within a string, with their own places where those are known.
-func (e *expander) unquote(literal traced) (tokens lex.Tokens) {
+func (e *expander) unquote(literal traced) lex.Tokens {
 	if literal.quoted != nil {
-		for _, t := range literal.quoted {
-			tokens = append(tokens, t.Token)
-		}
-		return tokens
+		return plainTokens(literal.quoted)
 	}
 	if file := e.files[literal.Span.File]; file != nil && !strings.Contains(literal.Text, `\`) {
 		if written, ok := file.Inside(literal.Token); ok {

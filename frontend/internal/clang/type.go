@@ -27,6 +27,14 @@ func (t Type) Canonical() Type { return Type{t.unit.lib.canonicalType(t.raw), t.
 // Pointee returns what a pointer or reference leads to.
 func (t Type) Pointee() Type { return Type{t.unit.lib.pointeeType(t.raw), t.unit} }
 
+// NonReference returns what a reference refers to, or t if it is none.
+func (t Type) NonReference() Type {
+	if t.Kind() == LValueReference || t.Kind() == RValueReference {
+		return t.Pointee()
+	}
+	return t
+}
+
 // Element returns the element of an array, vector or complex type.
 func (t Type) Element() Type { return Type{t.unit.lib.elementType(t.raw), t.unit} }
 

@@ -121,6 +121,14 @@ func (n *Node) Referenced() Cursor {
 	return n.referenced
 }
 
+// Walk calls visit for n and then for each node below it.
+func (n *Node) Walk(visit func(*Node)) {
+	visit(n)
+	for _, kid := range n.Kids {
+		kid.Walk(visit)
+	}
+}
+
 // Find returns the first node at or below n that match accepts, or nil.
 func (n *Node) Find(match func(*Node) bool) *Node {
 	if match(n) {

@@ -107,13 +107,12 @@ func (u *unit) baseInUse(c *class, template clang.Cursor, known []base) *class {
 				used = append(used, classOf(n))
 			}
 		}
-		tree.Find(func(n *clang.Node) bool {
+		tree.Walk(func(n *clang.Node) {
 			if n.Kind() == clang.UnexposedExpr && inner(n) != nil && classOf(inner(n)) == c {
 				used = append(used, classOf(n))
 			} else if n.Kind() == clang.MemberRefExpr && u.objectOf(n) == nil && n.Referenced().IsValid() {
 				used = append(used, u.classOf(n.Referenced().Parent()))
 			}
-			return false
 		})
 	}
 	for _, other := range used {
@@ -136,12 +135,13 @@ func (u *unit) layOut(c *class, bases []base) {
 	}
 	for i := range bases {
 		if size := u.dataSize(bases[i].class); i != primary && size > 0 {
-			align := max(1, bases[i].typ.clang.Align())
-			bases[i].offset = (end + align - 1) / align * align
+			bases[i].offset = alignUp(end, max(1, bases[i].typ.clang.Align()))
 			end = bases[i].offset + size
 		}
 	}
 }
+
+func alignUp(offset, alignment int64) int64 { return (offset + alignment - 1) / alignment * alignment }
 
 // dataSize returns how many bytes c takes as a base, whose tail padding others may use.
 func (u *unit) dataSize(c *class) int64 {

@@ -197,7 +197,7 @@ func (u *unit) ownName(decl clang.Cursor) string {
 	if !decl.Kind().IsRecord() || name != "" && !strings.Contains(name, "(") {
 		return name
 	}
-	if u.text.next(decl.Offset()) == '[' {
+	if u.isClosure(decl) {
 		return "(lambda)"
 	}
 	// A record with no tag goes by the name of its typedef.

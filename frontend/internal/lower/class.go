@@ -83,8 +83,7 @@ func (u *unit) attachClass(t *ctype, decl clang.Cursor) {
 	if def := decl.Definition(); def.IsValid() {
 		decl = def
 	}
-	offset := decl.Offset()
-	c := &class{decl: decl, typ: t, system: u.isSystemAt(offset), closure: u.text.next(offset) == '['}
+	c := &class{decl: decl, typ: t, system: u.isSystem(decl), closure: u.isClosure(decl)}
 	c.Record = &ir.Record{ID: u.id(decl), Name: u.qualifiedName(decl)}
 	u.classes[key] = c
 	t.class, t.Record = c, c.Record

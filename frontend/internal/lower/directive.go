@@ -60,11 +60,10 @@ func (b *builder) marker(marker *marked.Marker, block, body *clang.Node) {
 // repeatable lowers a body of which a metadirective may have several copies, each with its own labels.
 func (b *builder) repeatable(body *clang.Node) {
 	b.substatement(body)
-	body.Find(func(n *clang.Node) bool {
+	body.Walk(func(n *clang.Node) {
 		if n.Kind() == clang.LabelStmt {
 			delete(b.labels, n.Name())
 		}
-		return false
 	})
 }
 

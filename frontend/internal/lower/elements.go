@@ -1,8 +1,6 @@
 package lower
 
-import (
-	"omplint/internal/ir"
-)
+import "omplint/internal/ir"
 
 // destroyElements destroys the elements of an array, in a call, since a cleanup must not branch. An
 // unknown count, as for delete[], stands for all that the block holds.

@@ -236,7 +236,7 @@ func (u *unit) executionSpace(decl clang.Cursor) ir.ExecutionSpace {
 		return ir.HostDeviceFunction
 	case has(clang.DeviceAttr):
 		return ir.DeviceFunction
-	case !has(clang.HostAttr) && owner.Kind().IsRecord() && u.text.next(owner.Offset()) == '[' && owner.Parent().Kind().IsFunction():
+	case !has(clang.HostAttr) && owner.Kind().IsRecord() && u.isClosure(owner) && owner.Parent().Kind().IsFunction():
 		around := u.executionSpace(owner.Parent())
 		if around == ir.KernelFunction {
 			return ir.DeviceFunction

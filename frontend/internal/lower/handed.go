@@ -50,7 +50,7 @@ func (h *handed) noteCode(decl clang.Cursor) {
 	if kind := decl.Kind(); (kind == clang.Constructor || kind == clang.Destructor) && decl.IsDefinition() {
 		h.noteObject(h.classOf(decl.Parent()))
 	}
-	decl.Tree().Find(func(n *clang.Node) bool {
+	decl.Tree().Walk(func(n *clang.Node) {
 		if n.Kind() == clang.CallExpr {
 			h.noteCall(n.Referenced())
 			if isTemporary := n.Referenced().Type().Result().Canonical().Kind() == clang.Record; isTemporary {
@@ -59,7 +59,6 @@ func (h *handed) noteCode(decl clang.Cursor) {
 		} else if n.Kind() == clang.DeleteExpr && len(n.Kids) > 0 {
 			h.noteObject(h.typeOf(n.Kids[0]).pointedClass())
 		}
-		return false
 	})
 }
 

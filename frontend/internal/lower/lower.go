@@ -9,6 +9,7 @@ package lower
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"omplint/frontend/internal/clang"
@@ -87,6 +88,7 @@ func newUnit(src *marked.Source, gpu GPU) *unit {
 		src:              src,
 		gpu:              gpu,
 		text:             src.Text,
+		markers:          slices.Sorted(maps.Keys(src.Markers)),
 		out:              &ir.Unit{Path: src.Path},
 		scope:            fmt.Sprintf("%s|%08x|", src.Path, src.Checksum()),
 		types:            map[clang.Key]*ctype{},
@@ -110,10 +112,6 @@ func newUnit(src *marked.Source, gpu GPU) *unit {
 		opaqueType:       &ctype{Type: &ir.Type{Name: "?", Size: ir.UnknownSize}},
 	}
 	u.unknownCallee = &ir.Callee{ID: ir.UnknownFunction, Name: string(ir.UnknownFunction), Result: u.opaqueType.Type}
-	for offset := range src.Markers {
-		u.markers = append(u.markers, offset)
-	}
-	slices.Sort(u.markers)
 	return u
 }
 
@@ -121,19 +119,13 @@ func newUnit(src *marked.Source, gpu GPU) *unit {
 func (u *unit) lowerNext() bool {
 	switch {
 	case len(u.pendingFunctions) > 0:
-		fn := u.pendingFunctions[0]
-		u.pendingFunctions = u.pendingFunctions[1:]
-		if lowered := u.lowerFunction(fn); lowered != nil {
+		if lowered := u.lowerFunction(pop(&u.pendingFunctions)); lowered != nil {
 			u.out.Functions = append(u.out.Functions, lowered)
 		}
 	case len(u.pendingGlobals) > 0:
-		g := u.pendingGlobals[0]
-		u.pendingGlobals = u.pendingGlobals[1:]
-		u.initializeGlobal(g)
+		u.initializeGlobal(pop(&u.pendingGlobals))
 	case len(u.incomplete) > 0:
-		c := u.incomplete[0]
-		u.incomplete = u.incomplete[1:]
-		u.completeRecord(c)
+		u.completeRecord(pop(&u.incomplete))
 	case len(u.system.pending) > 0:
 		u.follow(pop(&u.system.pending))
 	default:
@@ -162,4 +154,9 @@ func (u *unit) tokenSpan(offset int) ir.Span {
 		return ir.Span{}
 	}
 	return u.src.Span(offset, offset)
+}
+
+func pop[T any](queue *[]T) (first T) {
+	first, *queue = (*queue)[0], (*queue)[1:]
+	return first
 }

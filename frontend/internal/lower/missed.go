@@ -71,11 +71,6 @@ func (u *unit) mayMissInstance() bool {
 	return true
 }
 
-func pop[T any](queue *[]T) (first T) {
-	first, *queue = (*queue)[0], (*queue)[1:]
-	return first
-}
-
 func (s *search) offerTopLevel() {
 	for _, decl := range s.decls {
 		switch kind := decl.Kind(); {
@@ -99,10 +94,7 @@ func (s *search) offerTopLevel() {
 func (s *search) offerByOperands(function clang.Cursor) {
 	waits := false
 	for _, param := range function.Type().Canonical().Params() {
-		if kind := param.Kind(); kind == clang.LValueReference || kind == clang.RValueReference {
-			param = param.Pointee()
-		}
-		if template := param.Declaration(); template.Kind() == clang.ClassTemplate && !s.isSystem(template) {
+		if template := param.NonReference().Declaration(); template.Kind() == clang.ClassTemplate && !s.isSystem(template) {
 			waits = true
 			s.await(instanceOf+template.Name(), candidate{decl: function})
 		}
@@ -203,13 +195,6 @@ func (s *search) offerMember(c candidate) {
 	default:
 		s.offer(c, false)
 	}
-}
-
-func lastExpression(decl clang.Cursor) clang.Cursor {
-	if last := lastChild(decl); last.IsValid() && last.Kind().IsExpr() {
-		return last
-	}
-	return clang.Cursor{}
 }
 
 func (s *search) visit(c candidate) {

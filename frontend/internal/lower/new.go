@@ -13,13 +13,18 @@ type newParts struct {
 	count, init *clang.Node
 }
 
-func (u *unit) splitNew(n *clang.Node) newParts {
+// afterKeyword returns the offset of the token that follows "new" or "delete", which "::" may precede.
+func (u *unit) afterKeyword(n *clang.Node) int {
 	start, _ := n.Extent()
 	if u.text.next(start) == ':' {
 		start += len("::")
 	}
+	return u.text.after(start)
+}
+
+func (u *unit) splitNew(n *clang.Node) newParts {
 	placementEnd := -1
-	if open := u.text.after(start); u.text.next(open) == '(' {
+	if open := u.afterKeyword(n); u.text.next(open) == '(' {
 		placementEnd = u.text.closing(open)
 	}
 	var parts newParts
@@ -82,11 +87,7 @@ func (b *builder) deleteExpression(n *clang.Node) {
 	operand, span := n.Kids[len(n.Kids)-1], b.span(n)
 	t := b.typeOf(operand).decayed()
 	pointer := b.value(operand)
-	start, _ := n.Extent()
-	if b.text.next(start) == ':' {
-		start += len("::")
-	}
-	isArray := b.text.next(b.text.after(start)) == '['
+	isArray := b.text.next(b.afterKeyword(n)) == '['
 	if t.Kind == ir.Pointer && !b.isTrivial(t.elem, destructor) {
 		pointer = b.hold(pointer, t, b.span(operand))
 		b.when(nonZero(pointer, t), span, func() {

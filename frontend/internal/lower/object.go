@@ -66,7 +66,7 @@ func (b *builder) applySpecial(s special, dst, src ir.Expr, t *ctype, span ir.Sp
 		args := []ir.Arg{b.asThis(dst, t, span)}
 		if s.takesSource() {
 			if source := src; !fn.params[0].Reference { // an assignment that takes a copy
-				src = b.temporary(t, span, false, func(addr ir.Expr) { b.applySpecial(s-copyAssignment+copyConstructor, addr, source, t, span) })
+				src = b.temporary(t, span, false, func(addr ir.Expr) { b.applySpecial(s.asConstructor(), addr, source, t, span) })
 			}
 			args = append(args, b.byAddress(src, t, span))
 		}

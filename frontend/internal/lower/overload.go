@@ -12,13 +12,10 @@ import (
 func (b *builder) constructFrom(dst ir.Expr, t *ctype, given []*clang.Node, span ir.Span) bool {
 	constructor := b.constructorFor(t.class, given)
 	if constructor != nil {
-		b.constructBy(constructor, dst, t, given, span)
+		args := b.forwardedAll(constructor, given, span)
+		b.emitCall(constructor, slices.Insert(args, 0, b.asThis(dst, t, span)), nil, false, span)
 	}
 	return constructor != nil
-}
-
-func (b *builder) constructBy(constructor *function, dst ir.Expr, t *ctype, given []*clang.Node, span ir.Span) {
-	b.emitCall(constructor, slices.Insert(b.forwardedAll(constructor, given, span), 0, b.asThis(dst, t, span)), nil, false, span)
 }
 
 func (b *builder) forwardedAll(constructor *function, given []*clang.Node, span ir.Span) (args []ir.Arg) {

@@ -33,7 +33,7 @@ func (u *unit) productFields(c *class) []*field {
 		if !t.Reference {
 			align = max(1, arg.Align())
 		}
-		f := &field{name: strconv.Itoa(i), offset: (end + align - 1) / align * align, typ: t, owner: c}
+		f := &field{name: strconv.Itoa(i), offset: alignUp(end, align), typ: t, owner: c}
 		if fields, end = append(fields, f), f.offset+t.Size; t.Size < 0 || end > c.typ.Size {
 			return nil
 		}
@@ -99,7 +99,7 @@ func (b *builder) assignProduct(c callSite, span ir.Span) (ir.Expr, bool) {
 	}
 	src := b.address(c.args[0])
 	dst, _ := b.receiver(c.object, false)
-	how := copyOrMove(c.params[0]) - copyConstructor + copyAssignment
+	how := copyOrMove(c.params[0]).asAssignment()
 	for i, f := range to {
 		b.applySpecial(how, b.fieldPlace(dst, c.fn.owner, f, span), b.fieldPlace(src, source, from[i], span), f.typ.referent(), span)
 	}

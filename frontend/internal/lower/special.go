@@ -26,6 +26,12 @@ func (s special) takesSource() bool { return s >= copyConstructor && s <= moveAs
 func (s special) assigns() bool     { return s == copyAssignment || s == moveAssignment }
 func (s special) moves() bool       { return s == moveConstructor || s == moveAssignment }
 
+// asConstructor returns the constructor that copies or moves as the assignment s does.
+func (s special) asConstructor() special { return s - copyAssignment + copyConstructor }
+
+// asAssignment is the reverse of asConstructor.
+func (s special) asAssignment() special { return s - copyConstructor + copyAssignment }
+
 // classify tells which special member a method, or its pattern, is.
 func (u *unit) classify(method clang.Cursor) special {
 	s := copyConstructor
@@ -47,10 +53,7 @@ func (u *unit) classify(method clang.Cursor) special {
 	if source.Kind() == clang.RValueReference {
 		s++
 	}
-	if source.Kind() == clang.LValueReference || source.Kind() == clang.RValueReference {
-		source = source.Pointee()
-	}
-	if !isOwnClass(source, method.Parent()) {
+	if !isOwnClass(source.NonReference(), method.Parent()) {
 		return notSpecial
 	}
 	return s
@@ -182,13 +185,6 @@ func (u *unit) emptyDestructorOf(c *class) clang.Cursor {
 	return clang.Cursor{}
 }
 
-func lastChild(decl clang.Cursor) clang.Cursor {
-	if children := decl.Children(); len(children) > 0 {
-		return children[len(children)-1]
-	}
-	return clang.Cursor{}
-}
-
 // madeUpSpecial declares a special member that libclang does not show. For a destructor or a
 // default constructor the ID is the USR that Clang gives it, since another unit may define it.
 func (u *unit) madeUpSpecial(c *class, s special) *function {
@@ -219,12 +215,11 @@ func defaultInitializer(f *field) *clang.Node {
 	if f.bitField || f.owner.closure {
 		return nil
 	}
-	children := f.decl.Children()
-	if len(children) == 0 || !children[len(children)-1].Kind().IsExpr() {
+	last := lastExpression(f.decl)
+	if !last.IsValid() {
 		return nil
 	}
 	// The expressions in the field's type end before the declaration does.
-	last := children[len(children)-1]
 	_, end := last.Extent()
 	if _, fieldEnd := f.decl.Extent(); end != fieldEnd {
 		return nil

@@ -86,11 +86,10 @@ func (g *graph) label(name string) *label {
 // indirectGoto may go to any label whose address the function takes.
 func (b *builder) indirectGoto(n *clang.Node) {
 	b.fullExpression(func() { b.effect(n.Kids[0]) })
-	b.fn.decl.Tree().Find(func(use *clang.Node) bool {
+	b.fn.decl.Tree().Walk(func(use *clang.Node) {
 		if use.Kind() == clang.AddrLabelExpr && len(use.Kids) == 1 {
 			b.when(b.unknown(b.intType), b.here, func() { b.goTo(b.label(use.Kids[0].Name()), b.here) })
 		}
-		return false
 	})
 	b.exit(&ir.Halt{})
 }

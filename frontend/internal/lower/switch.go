@@ -34,7 +34,7 @@ func (b *builder) hiddenInit(n *clang.Node) {
 		return
 	}
 	declared := map[clang.Key]bool{}
-	n.Find(func(use *clang.Node) bool {
+	n.Walk(func(use *clang.Node) {
 		if use.Kind() == clang.DeclRefExpr {
 			decl := use.Referenced()
 			if decl.Kind() == clang.VarDecl && !declared[decl.Key()] && start < decl.Offset() && decl.Offset() < end {
@@ -42,7 +42,6 @@ func (b *builder) hiddenInit(n *clang.Node) {
 				b.declaration(decl.Tree())
 			}
 		}
-		return false
 	})
 	if len(declared) > 0 {
 		return

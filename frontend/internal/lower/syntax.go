@@ -139,3 +139,20 @@ func (u *unit) isLvalue(n *clang.Node) bool {
 		return false
 	}
 }
+
+func lastChild(decl clang.Cursor) clang.Cursor {
+	if children := decl.Children(); len(children) > 0 {
+		return children[len(children)-1]
+	}
+	return clang.Cursor{}
+}
+
+func lastExpression(decl clang.Cursor) clang.Cursor {
+	if last := lastChild(decl); last.IsValid() && last.Kind().IsExpr() {
+		return last
+	}
+	return clang.Cursor{}
+}
+
+// isClosure reports whether a record is a lambda's. libclang places that at the lambda's "[".
+func (u *unit) isClosure(record clang.Cursor) bool { return u.text.next(record.Offset()) == '[' }

@@ -2,6 +2,8 @@ package lower
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -86,43 +88,22 @@ func (t text) operator(offset int) string {
 		return ""
 	}
 	if isWordByte(t[offset]) {
-		return symbolOf(t.word(offset))
+		word := t.word(offset)
+		return cmp.Or(alternativeTokens[word], word)
 	}
-	const long = " <<= >>= <=> ->* ++ -- << >> <= >= == != && || += -= *= /= %= &= |= ^= .* "
 	for n := min(3, len(t)-offset); n > 1; n-- {
-		if i := strings.Index(long, " "+string(t[offset:offset+n])+" "); i >= 0 && !bytes.ContainsRune(t[offset:offset+n], ' ') {
-			return long[i+1 : i+1+n]
+		if i := slices.Index(longOperators, string(t[offset:offset+n])); i >= 0 {
+			return longOperators[i]
 		}
 	}
 	return string(t[offset : offset+1])
 }
 
-func symbolOf(word string) string {
-	switch word {
-	case "and":
-		return "&&"
-	case "or":
-		return "||"
-	case "not":
-		return "!"
-	case "compl":
-		return "~"
-	case "bitand":
-		return "&"
-	case "bitor":
-		return "|"
-	case "xor":
-		return "^"
-	case "not_eq":
-		return "!="
-	case "and_eq":
-		return "&="
-	case "or_eq":
-		return "|="
-	case "xor_eq":
-		return "^="
-	}
-	return word
+var longOperators = strings.Fields("<<= >>= <=> ->* ++ -- << >> <= >= == != && || += -= *= /= %= &= |= ^= .*")
+
+var alternativeTokens = map[string]string{
+	"and": "&&", "or": "||", "not": "!", "compl": "~", "bitand": "&", "bitor": "|", "xor": "^",
+	"not_eq": "!=", "and_eq": "&=", "or_eq": "|=", "xor_eq": "^=",
 }
 
 // closing returns the offset of the parenthesis that closes the one at open, or -1.

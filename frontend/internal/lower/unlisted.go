@@ -26,19 +26,18 @@ func (u *unit) findCalledOperators() map[clang.Key][]clang.Cursor {
 	})
 	found, seen := map[clang.Key][]clang.Cursor{}, map[clang.Key]bool{}
 	for len(callers) > 0 {
-		pop(&callers).Tree().Find(func(n *clang.Node) bool {
+		pop(&callers).Tree().Walk(func(n *clang.Node) {
 			if n.Kind() != clang.CallExpr {
-				return false
+				return
 			}
 			callee := n.Referenced()
 			if callee.Kind() != clang.Method || seen[callee.Key()] {
-				return false
+				return
 			}
 			seen[callee.Key()] = true
 			if closure := callee.Parent().Canonical(); u.isClosureType(closure.Type()) && callee.Name() == "operator()" && callee.IsDefinition() {
 				callers, found[closure.Key()] = append(callers, callee), append(found[closure.Key()], callee)
 			}
-			return false
 		})
 	}
 	return found
@@ -46,8 +45,6 @@ func (u *unit) findCalledOperators() map[clang.Key][]clang.Cursor {
 
 // isClosureType reports whether a canonical type is that of a closure, or a reference to one.
 func (u *unit) isClosureType(t clang.Type) bool {
-	if kind := t.Kind(); kind == clang.LValueReference || kind == clang.RValueReference {
-		t = t.Pointee()
-	}
-	return t.Kind() == clang.Record && u.text.next(t.Declaration().Offset()) == '['
+	t = t.NonReference()
+	return t.Kind() == clang.Record && u.isClosure(t.Declaration())
 }

@@ -111,7 +111,7 @@ func (b *builder) value(n *clang.Node) ir.Expr {
 	case clang.BinaryOperator, clang.CompoundAssignOperator:
 		return b.binary(n, t)
 	case clang.ConditionalOperator:
-		return b.selection(n, t, func(arm *clang.Node) ir.Expr { return b.value(arm) })
+		return b.selection(n, t, b.value)
 	case clang.CallExpr:
 		c := b.resolveCall(n)
 		if c.result.Reference {

@@ -66,6 +66,8 @@ const (
 // Range is the bytes from Begin up to, not including, End.
 type Range struct{ Begin, End int }
 
+func (r Range) contains(offset int) bool { return r.Begin <= offset && offset < r.End }
+
 // Origin ties the token at Offset to the user's text that it came from.
 type Origin struct {
 	Offset int
@@ -80,18 +82,13 @@ func (s *Source) IsSystem(offset int) bool {
 
 // OnDevice reports whether the byte at offset lies between begin and end declare target.
 func (s *Source) OnDevice(offset int) bool {
-	for _, r := range s.DeviceRanges {
-		if r.Begin <= offset && offset < r.End {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.DeviceRanges, func(r Range) bool { return r.contains(offset) })
 }
 
 // Blank replaces the optional text around offset by spaces, and reports whether there was any.
 func (s *Source) Blank(offset int) bool {
 	for i, r := range s.Optional {
-		if r.Begin <= offset && offset < r.End {
+		if r.contains(offset) {
 			copy(s.Text[r.Begin:], bytes.Repeat([]byte{' '}, r.End-r.Begin))
 			s.Optional = slices.Delete(s.Optional, i, i+1)
 			return true

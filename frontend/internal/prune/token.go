@@ -1,6 +1,7 @@
 package prune
 
 import (
+	"slices"
 	"strings"
 
 	"omplint/frontend/internal/lex"
@@ -33,12 +34,7 @@ func (ts tokens) opens(i int, bracket byte) bool {
 }
 
 func (ts tokens) has(word string) bool {
-	for _, t := range ts {
-		if t.text == word {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(ts, func(t token) bool { return t.text == word })
 }
 
 // afterAngles returns the index that follows the template arguments at i, or i if there are none.
