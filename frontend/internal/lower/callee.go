@@ -23,14 +23,8 @@ type function struct {
 	implicit bool
 	// emptyPattern is set for a destructor with no instance whose template has an empty body.
 	emptyPattern clang.Cursor
-	// forwardsTo is the overrider of a thunk, or the call operator of the closure whose plain function this is.
-	forwardsTo *function
-	// write lowers the body of a function that lowering makes up for the text at span.
-	write func(*builder)
-	span  ir.Span
-	thunk *thunkOf
-	// destroysArray marks the loop over the destructors of an array of owner.
-	destroysArray bool
+	// generate writes the body of a function that has no source text, such as a thunk.
+	generate func() *ir.Function
 	// inherits is the name of the base that declares an inherited constructor.
 	inherits string
 

@@ -106,7 +106,8 @@ func (b *builder) elementBuilder(method *function, span ir.Span) *ir.Callee {
 	b.builders++
 	fn.Callee = &ir.Callee{ID: b.privateID(fmt.Sprint("element ", b.builders)), Name: t.class.Name + "::" + t.class.ownName()}
 	fn.sign(nil)
-	fn.write = func(b *builder) {
+	fn.generate = func() *ir.Function {
+		b := b.newBuilder(fn, span)
 		params := b.declareParams(nil)
 		b.fullExpression(func() {
 			if s.takesSource() {
@@ -115,8 +116,8 @@ func (b *builder) elementBuilder(method *function, span ir.Span) *ir.Callee {
 				b.valueInitialize(params[0].value(), t, span)
 			}
 		})
+		return b.finish(span)
 	}
-	fn.span = span
 	b.reach(fn)
 	return fn.Callee
 }

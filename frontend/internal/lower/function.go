@@ -10,16 +10,8 @@ import (
 // lowerFunction returns fn's definition, or nil if the unit has none.
 func (u *unit) lowerFunction(fn *function) *ir.Function {
 	switch {
-	case fn.write != nil:
-		b := u.newBuilder(fn, fn.span)
-		fn.write(b)
-		return b.finish(fn.span)
-	case fn.thunk != nil:
-		return u.thunk(fn)
-	case fn.forwardsTo != nil:
-		return u.forwarder(fn)
-	case fn.destroysArray:
-		return u.arrayDestructor(fn)
+	case fn.generate != nil:
+		return fn.generate()
 	case fn.inherits != "":
 		return u.inheritedConstructor(fn)
 	case fn.implicit:
@@ -36,6 +28,11 @@ func (u *unit) lowerFunction(fn *function) *ir.Function {
 	case fn.special != notSpecial && fn.decl.IsDefaulted():
 		return u.defaulted(fn, u.nameSpan(fn.decl))
 	}
+	return u.lowerDefinition(fn)
+}
+
+// lowerDefinition lowers a function whose body is in the source. It returns nil if libclang shows none.
+func (u *unit) lowerDefinition(fn *function) *ir.Function {
 	tree := fn.decl.Tree()
 	if len(tree.Kids) == 0 {
 		return nil
@@ -94,8 +91,8 @@ func (b *builder) passOn(args ...ir.Arg) []ir.Arg {
 	return args
 }
 
-// forward finishes a function that only calls the one that it forwards to, on an object if one is given.
-func (b *builder) forward(object ...ir.Arg) *ir.Function {
+// forward finishes a function that only calls target, on an object if one is given.
+func (b *builder) forward(target *function, object ...ir.Arg) *ir.Function {
 	span := b.out.Span
 	var dst, result ir.Expr
 	if b.fn.result.IsScalar() {
@@ -104,7 +101,7 @@ func (b *builder) forward(object ...ir.Arg) *ir.Function {
 	} else if b.out.Result != nil {
 		dst = b.resultAddress()
 	}
-	b.emitCall(b.fn.forwardsTo, b.passOn(object...), dst, false, span)
+	b.emitCall(target, b.passOn(object...), dst, false, span)
 	b.depart(nil, &ir.Return{Value: result, Span: span, Last: true}, span)
 	return b.finish(span)
 }

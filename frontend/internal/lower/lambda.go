@@ -133,9 +133,10 @@ func (b *builder) plainFunction(c *class) ir.Expr {
 		return b.unknown(b.voidType.pointerTo())
 	}
 	fn := c.plain.get(func() *function {
-		fn := &function{params: operator.params, result: operator.result, forwardsTo: operator}
+		fn := &function{params: operator.params, result: operator.result}
 		fn.Callee = &ir.Callee{ID: operator.ID + "#plain", Name: c.Name}
 		fn.sign(nil)
+		fn.generate = func() *ir.Function { return b.forwarder(fn, operator) }
 		return fn
 	})
 	b.reach(fn)
@@ -143,13 +144,13 @@ func (b *builder) plainFunction(c *class) ir.Expr {
 }
 
 // forwarder writes the function that plainFunction declares.
-func (u *unit) forwarder(fn *function) *ir.Function {
-	operator := fn.forwardsTo
+func (u *unit) forwarder(fn, operator *function) *ir.Function {
 	span := u.nameSpan(operator.decl)
 	b := u.newBuilder(fn, span)
 	b.declareParams(nil)
 	if !operator.Method {
-		return b.forward()
+		return b.forward(operator)
 	}
-	return b.forward(b.asThis(b.begin(b.newLocal("", operator.owner.typ, span)).address(), operator.owner.typ, span))
+	closure := b.begin(b.newLocal("", operator.owner.typ, span))
+	return b.forward(operator, b.asThis(closure.address(), closure.typ, span))
 }

@@ -122,28 +122,23 @@ func (u *unit) enter(c *class, t *table, method, final *function, finalOffset in
 		return
 	}
 	if finalOffset != t.offset {
-		thunk := &function{params: final.params, result: final.result, owner: method.owner, forwardsTo: final}
-		thunk.Callee = &ir.Callee{ID: t.ID + "#thunk#" + method.ID, Name: final.Name}
-		thunk.sign(method.owner.typ)
-		thunk.thunk = &thunkOf{class: c, shift: finalOffset - t.offset}
-		u.reach(thunk)
-		final = thunk
+		final = u.thunk(c, t, method, final, finalOffset-t.offset)
+		u.reach(final)
 	}
 	t.Overriders = append(t.Overriders, ir.Overrider{Method: method.ID, Final: final.Callee})
 }
 
-// thunkOf says which class a thunk serves, and by how much it moves "this".
-type thunkOf struct {
-	class *class
-	shift int64
-}
-
-// thunk writes a function that enter declares.
-func (u *unit) thunk(fn *function) *ir.Function {
-	// Each unit that has the class must give the thunk the same place.
-	b := u.newBuilder(fn, u.nameSpan(fn.thunk.class.decl))
-	b.out.Role = ir.Thunk
-	b.declareParams(nil)
-	owner := fn.forwardsTo.owner
-	return b.forward(b.asThis(baseAddress(b.this, base{owner, fn.thunk.shift}), owner.typ, b.here))
+// thunk returns the entry for method in a table of c that moves "this" by shift bytes and then calls final.
+func (u *unit) thunk(c *class, t *table, method, final *function, shift int64) *function {
+	fn := &function{params: final.params, result: final.result, owner: method.owner}
+	fn.Callee = &ir.Callee{ID: t.ID + "#thunk#" + method.ID, Name: final.Name}
+	fn.sign(method.owner.typ)
+	fn.generate = func() *ir.Function {
+		// Each unit that has the class must give the thunk the same place.
+		b := u.newBuilder(fn, u.nameSpan(c.decl))
+		b.out.Role = ir.Thunk
+		b.declareParams(nil)
+		return b.forward(final, b.asThis(baseAddress(b.this, base{final.owner, shift}), final.owner.typ, b.here))
+	}
+	return fn
 }
