@@ -33,20 +33,6 @@ type class struct {
 	complete bool
 }
 
-// lazy is a value that is computed once. A computation that asks for its own result gets zero.
-type lazy[T any] struct {
-	value T
-	known bool
-}
-
-func (l *lazy[T]) get(compute func() T) T {
-	if !l.known {
-		l.known = true
-		l.value = compute()
-	}
-	return l.value
-}
-
 type field struct {
 	decl     clang.Cursor
 	name     string

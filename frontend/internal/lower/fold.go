@@ -2,6 +2,7 @@ package lower
 
 import (
 	"omplint/frontend/internal/clang"
+	"omplint/frontend/internal/lex"
 	"omplint/internal/ir"
 )
 
@@ -155,26 +156,10 @@ func (u *unit) mayFold(n *clang.Node) bool {
 	})
 }
 
-// isConstant reports whether an initialiser needs no code to run.
-func (u *unit) isConstant(init *clang.Node) bool {
-	return !u.src.CPlusPlus || nil == init.Find(func(part *clang.Node) bool {
-		switch part.Kind() {
-		case clang.CallExpr:
-			if decl := part.Referenced(); decl.Kind() == clang.Constructor {
-				fn := u.function(decl)
-				return !fn.implicit || !u.isTrivial(fn.owner.typ, fn.special)
-			}
-			return !u.mayFold(part) || u.evaluate(part) == nil
-		case clang.DeclRefExpr:
-			decl := part.Referenced()
-			if decl.Kind() != clang.VarDecl && decl.Kind() != clang.ParmDecl || u.namedConstant(part) != nil {
-				return false
-			}
-			return !decl.HasStaticStorage() || !u.typeOf(part).isArray()
-		case clang.MemberRefExpr, clang.ThisExpr, clang.LambdaExpr, clang.NewExpr, clang.StmtExpr:
-			return true
-		default:
-			return false
-		}
-	})
+func (b *builder) spelling(n *clang.Node) string {
+	start, end := n.Extent()
+	if start < 0 || end < start {
+		return ""
+	}
+	return lex.Split(string(b.text[start:end]), ir.Span{}).String()
 }

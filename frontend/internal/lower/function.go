@@ -75,14 +75,6 @@ func (u *unit) lowerDefinition(fn *function) *ir.Function {
 	return b.finish(b.here)
 }
 
-func (u *unit) emptyDestructor(fn *function) *ir.Function {
-	b := u.newBuilder(fn, u.nameSpan(fn.emptyPattern))
-	b.declareParams(nil)
-	b.destroyPartsLater()
-	b.here = b.endSpan(lastChild(fn.emptyPattern).Tree())
-	return b.finish(b.here)
-}
-
 // passOn appends the function's own parameters to some arguments.
 func (b *builder) passOn(args ...ir.Arg) []ir.Arg {
 	for _, v := range b.params {

@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 
+	"omplint/frontend/internal/clang"
 	"omplint/internal/ir"
 )
 
@@ -83,4 +84,25 @@ func (b *builder) closeGraph(closing ir.Span) *ir.Graph {
 func (b *builder) finish(closing ir.Span) *ir.Function {
 	b.out.Body = b.closeGraph(closing)
 	return b.out
+}
+
+func (g *graph) label(name string) *label {
+	if g.labels == nil {
+		g.labels = map[string]*label{}
+	}
+	if g.labels[name] == nil {
+		g.labels[name] = g.newLabel()
+	}
+	return g.labels[name]
+}
+
+// indirectGoto may go to any label whose address the function takes.
+func (b *builder) indirectGoto(n *clang.Node) {
+	b.fullExpression(func() { b.effect(n.Kids[0]) })
+	b.fn.decl.Tree().Walk(func(use *clang.Node) {
+		if use.Kind() == clang.AddrLabelExpr && len(use.Kids) == 1 {
+			b.when(b.unknown(b.intType), b.here, func() { b.goTo(b.label(use.Kids[0].Name()), b.here) })
+		}
+	})
+	b.exit(&ir.Halt{})
 }

@@ -166,24 +166,3 @@ func (b *builder) initializerList(dst ir.Expr, array *clang.Node, span ir.Span) 
 	b.store(dst, b.locate(array, b.keepsList), pointer, span)
 	b.store(&ir.Member{Base: dst, Offset: pointerSize, Name: "size", Type: b.sizeType.Type}, b.lengthOf(t), b.sizeType, span)
 }
-
-// missesElementSize reports whether a library call works on elements whose class only the
-// library's bodies would instantiate. Its model needs their size.
-func (u *unit) missesElementSize() bool {
-	lacksSize := func(t *ctype) bool {
-		return t.class != nil && t.Size < 0 && t.class.decl.Pattern().Definition().IsValid()
-	}
-	isIterator := func(t *ctype) bool { return t.Kind == ir.Pointer && !t.Reference && lacksSize(t.elem) }
-	for _, fn := range u.functions {
-		switch {
-		case !fn.System:
-		case fn.owner == nil:
-			if slices.ContainsFunc(fn.params, isIterator) && fn.decl.Pattern().IsValid() && !fn.decl.Definition().IsValid() {
-				return true
-			}
-		case isContiguous(fn.owner) && lacksSize(u.ctype(fn.owner.typ.clang.TemplateArgs()[0])):
-			return true
-		}
-	}
-	return false
-}

@@ -160,3 +160,17 @@ func pop[T any](queue *[]T) (first T) {
 	first, *queue = (*queue)[0], (*queue)[1:]
 	return first
 }
+
+// lazy is a value that is computed once. A computation that asks for its own result gets zero.
+type lazy[T any] struct {
+	value T
+	known bool
+}
+
+func (l *lazy[T]) get(compute func() T) T {
+	if !l.known {
+		l.known = true
+		l.value = compute()
+	}
+	return l.value
+}

@@ -129,74 +129,35 @@ func (b *builder) increment(n *clang.Node, op string, wanted bool) (addr, old ir
 	return addr, old
 }
 
-// test goes to one of two blocks, by the truth of n.
-func (b *builder) test(n *clang.Node, then, otherwise *ir.Block) {
-	t := b.typeOf(n)
-	if operand := inner(n); operand != nil && n.Kind() != clang.DynamicCastExpr {
-		if from := b.typeOf(operand); from.IsScalar() && (t.isBool || from.isBool || t.Kind == from.Kind && t.Size >= from.Size) {
-			b.test(operand, then, otherwise)
-			return
+func (b *builder) unary(n *clang.Node, t *ctype) ir.Expr {
+	operand := n.Kids[0]
+	switch op, postfix := b.unaryOperator(n); {
+	case op == "*":
+		if t.Kind == ir.Void {
+			return b.value(operand)
 		}
+		return b.load(b.value(operand), t, b.span(n))
+	case op == "&":
+		if t.Kind == ir.Opaque {
+			return b.unknown(t) // a member pointer
+		}
+		return b.address(operand)
+	case op == "+", op == "__extension__":
+		return b.value(operand)
+	case op == "-":
+		return arithmetic(ir.Sub, constant(0), b.value(operand), t)
+	case op == "~":
+		return arithmetic(ir.Sub, constant(-1), b.value(operand), t)
+	case op == "!":
+		return arithmetic(ir.Eq, b.value(operand), constant(0), b.typeOf(operand))
+	case op == "++", op == "--":
+		addr, old := b.increment(operand, op, postfix)
+		if postfix {
+			return old
+		}
+		return b.load(addr, t, b.span(operand))
+	case strings.HasPrefix(op, "__real"), strings.HasPrefix(op, "__imag"):
+		return &ir.Binary{Op: ir.Mul, X: b.value(operand), Y: b.unknown(t), Float: true}
 	}
-	switch n.Kind() {
-	case clang.UnaryOperator:
-		if op, _ := b.unaryOperator(n); op == "!" {
-			b.test(n.Kids[0], otherwise, then)
-			return
-		}
-	case clang.BinaryOperator:
-		if op := b.binaryOperator(n); op == "," { // as in "while ((void)0, false)", which is no loop
-			b.effect(n.Kids[0])
-			b.test(n.Kids[1], then, otherwise)
-			return
-		} else if op == "&&" || op == "||" {
-			b.forked(func() {
-				second := &ir.Block{}
-				if op == "&&" {
-					b.test(n.Kids[0], second, otherwise)
-				} else {
-					b.test(n.Kids[0], then, second)
-				}
-				b.start(second)
-				b.test(n.Kids[1], then, otherwise)
-			})
-			return
-		}
-	case clang.CallExpr:
-		if c := b.resolveCall(n); c.isHint() {
-			b.test(c.args[0], then, otherwise)
-			return
-		}
-	}
-	b.branch(nonZero(b.value(n), t), then, otherwise, b.span(n))
-}
-
-// choose runs one of two arms, by the truth of cond.
-func (b *builder) choose(cond *clang.Node, then, otherwise func()) {
-	b.forked(func() {
-		yes, no, after := &ir.Block{}, &ir.Block{}, &ir.Block{}
-		b.test(cond, yes, no)
-		b.start(yes)
-		then()
-		b.jump(after)
-		b.start(no)
-		otherwise()
-		b.start(after)
-	})
-}
-
-// selection returns what lower makes of the arm that a conditional operator picks, a scalar of type t.
-func (b *builder) selection(n *clang.Node, t *ctype, lower func(arm *clang.Node) ir.Expr) ir.Expr {
-	if b.mayFold(n.Kids[0]) {
-		if c, ok := b.evaluate(n.Kids[0]).(*ir.Const); ok {
-			return lower(n.Kids[1+truth(c.Value == 0)])
-		}
-	}
-	if !t.IsScalar() {
-		b.effect(n)
-		return b.unknown(t)
-	}
-	r := b.newRegister(t, b.span(n))
-	b.choose(n.Kids[0], func() { b.set(r, lower(n.Kids[1])) }, func() { b.set(r, lower(n.Kids[2])) })
-	return r.value()
+	return b.unexposed(n, t)
 }

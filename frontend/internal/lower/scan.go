@@ -2,12 +2,8 @@ package lower
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"omplint/frontend/internal/clang"
-	"omplint/frontend/internal/marked"
-	"omplint/internal/ir"
 )
 
 // scan finds what must be lowered whether or not anything in the unit uses it.
@@ -139,67 +135,4 @@ func (u *unit) holdsDirective(def clang.Cursor) bool {
 	start, end := def.Extent()
 	i, _ := slices.BinarySearch(u.markers, start)
 	return i < len(u.markers) && u.markers[i] < end
-}
-
-// named returns the declaration that the marker of an attribute or a variant names.
-func named(marker *clang.Node) clang.Cursor {
-	if n := marker.Find(func(n *clang.Node) bool { return n.Kind() == clang.DeclRefExpr || n.Kind() == clang.MemberRefExpr }); n != nil {
-		return n.Referenced()
-	}
-	return clang.Cursor{}
-}
-
-func (u *unit) globalAttribute(marker clang.Cursor) {
-	attribute, ok := u.src.Attributes[marker.Offset()]
-	if !ok {
-		return
-	}
-	if decl := named(marker.Tree()); isStaticVariable(decl) {
-		g := u.global(decl)
-		g.Linkage = max(g.Linkage, attribute.Linkage)
-		if attribute.DevicePointer.IsValid() {
-			u.devicePointers = append(u.devicePointers, devicePointer{g, attribute.DevicePointer})
-		}
-		if attribute.Allocator != "" {
-			g.Allocator = attribute.Allocator
-		}
-	}
-}
-
-func (u *unit) variant(marker, base clang.Cursor) {
-	decl := named(marker.Tree())
-	if !decl.Kind().IsFunction() {
-		return
-	}
-	written := u.src.Variants[marker.Offset()]
-	from, to := u.function(base), u.function(decl)
-	u.reach(to)
-	v := &ir.Variant{Base: from.ID, Callee: to.Callee, Context: written.Context}
-	for i, param := range base.Arguments() {
-		if slices.Contains(written.DevicePointers, param.Name()) || slices.Contains(written.DevicePointers, strconv.Itoa(i+1)) {
-			v.DevicePointers = append(v.DevicePointers, i+from.firstParam())
-		}
-	}
-	u.out.Variants = append(u.out.Variants, v)
-}
-
-// mapper lowers a function if it is the marker of a declare mapper directive, and reports whether it is.
-func (u *unit) mapper(def clang.Cursor) bool {
-	if len(u.src.Mappers) == 0 {
-		return false
-	}
-	written, ok := u.src.Mappers[def.Offset()]
-	if !ok || !strings.HasPrefix(def.Name(), marked.Prefix) {
-		return false
-	}
-	fn := u.function(def)
-	if fn.reached || len(fn.params) != 1 || fn.params[0].class == nil {
-		return true
-	}
-	fn.reached = true
-	if expand := u.lowerFunction(fn); expand != nil {
-		u.loweredMappers[def.Offset()] = true
-		u.out.Mappers = append(u.out.Mappers, &ir.Mapper{Name: written.Name, Record: fn.params[0].Record.ID, Expand: expand})
-	}
-	return true
 }

@@ -73,27 +73,6 @@ func (b *builder) statement(n *clang.Node) {
 	}
 }
 
-func (g *graph) label(name string) *label {
-	if g.labels == nil {
-		g.labels = map[string]*label{}
-	}
-	if g.labels[name] == nil {
-		g.labels[name] = g.newLabel()
-	}
-	return g.labels[name]
-}
-
-// indirectGoto may go to any label whose address the function takes.
-func (b *builder) indirectGoto(n *clang.Node) {
-	b.fullExpression(func() { b.effect(n.Kids[0]) })
-	b.fn.decl.Tree().Walk(func(use *clang.Node) {
-		if use.Kind() == clang.AddrLabelExpr && len(use.Kids) == 1 {
-			b.when(b.unknown(b.intType), b.here, func() { b.goTo(b.label(use.Kids[0].Name()), b.here) })
-		}
-	})
-	b.exit(&ir.Halt{})
-}
-
 // assembly hands the operands of inline assembly to an unknown function.
 func (b *builder) assembly(n *clang.Node) {
 	var args []ir.Arg
@@ -107,23 +86,6 @@ func (b *builder) assembly(n *clang.Node) {
 	if len(args) > 0 {
 		b.callUnknown(args, nil, b.here)
 	}
-}
-
-// condition lowers a full expression that picks one of two blocks.
-func (b *builder) condition(n *clang.Node, then, otherwise *ir.Block) {
-	outer, fork := b.cleanups, b.fork
-	b.fork, b.here = nil, b.span(n)
-	yes, no := &ir.Block{}, &ir.Block{}
-	b.test(n, yes, no)
-	b.fork = fork
-	for _, way := range [][2]*ir.Block{{yes, then}, {no, otherwise}} {
-		b.start(way[0])
-		for c := b.cleanups; c != outer; c = c.outer {
-			b.endTemporary(c)
-		}
-		b.jump(way[1])
-	}
-	b.forget(outer)
 }
 
 // scalar lowers a full expression for its value.
@@ -191,52 +153,4 @@ func (b *builder) returnStatement(n *clang.Node) {
 		ret.Value = nil
 	}
 	b.depart(nil, ret, ret.Span)
-}
-
-func (b *builder) tryStatement(n *clang.Node) {
-	outer := b.cleanups
-	caught, after := &ir.Block{}, &ir.Block{}
-	b.push(cleanup{handler: caught})
-	b.statement(n.Kids[0])
-	b.forget(outer)
-	b.jump(after)
-
-	b.start(caught)
-	handlers := n.Kids[1:]
-	for i, handler := range handlers {
-		b.here = b.span(handler)
-		var selected ir.Expr = constant(1)
-		if i < len(handlers)-1 {
-			selected = b.unknown(b.intType)
-		}
-		b.when(selected, b.here, func() {
-			b.scope(handler, func() {
-				if decl := handler.Kids[0]; decl.Kind() == clang.VarDecl {
-					v := b.begin(b.declareLocal(decl, b.ctype(decl.Type())))
-					b.store(v.address(), b.unknown(v.typ), v.typ, v.Span)
-				}
-				b.statement(handler.Kids[len(handler.Kids)-1])
-			})
-			b.jump(after)
-		})
-	}
-	b.start(after)
-}
-
-func (b *builder) throw(n *clang.Node) {
-	for _, thrown := range operands(n) {
-		if t := b.typeOf(thrown); t.IsScalar() {
-			b.effect(thrown)
-		} else {
-			// The exception lives on in the runtime's storage, so its destructor does not run here.
-			b.initialize(b.unknown(t.pointerTo()), t, thrown, b.span(thrown))
-		}
-	}
-	var caught *label
-	for c := b.cleanups; c != nil && caught == nil; c = c.outer {
-		if c.handler != nil {
-			caught = &label{block: c.handler, cleanups: c, placed: true}
-		}
-	}
-	b.depart(caught, &ir.Throw{Span: b.span(n)}, b.span(n))
 }

@@ -1,69 +1,9 @@
 package lower
 
 import (
-	"strings"
-
 	"omplint/frontend/internal/clang"
 	"omplint/internal/ir"
 )
-
-// effect lowers an expression whose value is not used.
-func (b *builder) effect(n *clang.Node) {
-	if operand := inner(n); operand != nil {
-		b.effect(operand)
-		return
-	}
-	switch n.Kind() {
-	case clang.DeclRefExpr, clang.SizeofExpr:
-		return
-	case clang.CallExpr:
-		c := b.resolveCall(n)
-		if c.unused = true; c.result.IsScalar() || c.result.Kind == ir.Void {
-			b.call(c, nil)
-			return
-		}
-		if _, placed := b.placeElement(c); placed {
-			return
-		}
-	case clang.UnaryOperator:
-		if op, _ := b.unaryOperator(n); op == "++" || op == "--" {
-			b.increment(n.Kids[0], op, false)
-			return
-		} else if op == "__extension__" {
-			b.effect(n.Kids[0])
-			return
-		}
-	case clang.BinaryOperator, clang.CompoundAssignOperator:
-		switch op := b.binaryOperator(n); {
-		case op == ",":
-			b.effect(n.Kids[0])
-			b.effect(n.Kids[1])
-			return
-		case op == "&&" || op == "||":
-			second := func() { b.effect(n.Kids[1]) }
-			if op == "&&" {
-				b.choose(n.Kids[0], second, func() {})
-			} else {
-				b.choose(n.Kids[0], func() {}, second)
-			}
-			return
-		case op == "=" || n.Kind() == clang.CompoundAssignOperator:
-			b.assign(n, op, false)
-			return
-		}
-	case clang.ConditionalOperator:
-		b.choose(n.Kids[0], func() { b.effect(n.Kids[1]) }, func() { b.effect(n.Kids[2]) })
-		return
-	case clang.StmtExpr:
-		b.statementExpression(n, b.effect)
-		return
-	}
-	if t := b.typeOf(n); t.IsScalar() || t.Kind == ir.Void {
-		b.value(n)
-	} else {
-		b.address(n)
-	}
-}
 
 // operand returns n as a scalar of type t: its address if t is a reference.
 func (b *builder) operand(n *clang.Node, t *ctype) ir.Expr {
@@ -148,86 +88,6 @@ func (b *builder) thisValue() ir.Expr {
 	return b.this
 }
 
-func (b *builder) cast(n, operand *clang.Node, t *ctype) ir.Expr {
-	from := b.typeOf(operand)
-	switch {
-	case t.sameAs(from), from.isArray() || from.Kind == ir.Func:
-	case t.Kind == ir.Void:
-		b.effect(operand)
-		return b.unknown(t)
-	case n.Kind() == clang.DynamicCastExpr:
-		return b.dynamicCast(operand, t, b.span(n))
-	case n.Kind() == clang.UnexposedExpr:
-		// An implicit cast starts where its operand does, unlike va_arg or offsetof.
-		start, _ := n.Extent()
-		if operandStart, _ := operand.Extent(); start != operandStart {
-			return b.unexposed(n, t)
-		}
-	case isCast(n.Kind()) && b.src.CPlusPlus && b.isLvalue(n):
-		return b.load(b.address(n), t, b.span(n))
-	case n.Kind() == clang.ReinterpretCastExpr:
-		return b.value(operand)
-	}
-	if t.Kind == ir.Pointer && n.Kind() == clang.CStyleCastExpr && hasVariableLength(t) {
-		b.castLengths(n)
-	}
-	if !from.IsScalar() && !from.isArray() && from.Kind != ir.Func {
-		b.effect(operand)
-		return b.unknown(t)
-	}
-	return b.convert(b.value(operand), from.decayed(), t)
-}
-
-// dynamicCast converts a pointer to a t. Which way a cast downwards goes is unknown.
-func (b *builder) dynamicCast(operand *clang.Node, t *ctype, span ir.Span) ir.Expr {
-	pointer, from, to := b.value(operand), b.typeOf(operand).pointedClass(), t.pointedClass()
-	if _, upwards := b.offsetIn(from, to); upwards {
-		return b.recast(pointer, from, to)
-	}
-	if _, downwards := b.offsetIn(to, from); !downwards {
-		return b.unknown(t)
-	}
-	r := b.newRegister(t, span)
-	b.set(r, constant(0))
-	b.when(b.unknown(b.intType), span, func() { b.set(r, b.recast(pointer, from, to)) })
-	return r.value()
-}
-
-func (b *builder) convert(e ir.Expr, from, to *ctype) ir.Expr {
-	c, isConst := e.(*ir.Const)
-	switch {
-	case to.isBool && !from.isBool:
-		return nonZero(e, from)
-	case (from.Kind == ir.Float) != (to.Kind == ir.Float) && from.IsScalar() && to.IsScalar():
-		return &ir.Convert{X: e, To: to.Type}
-	case isConst:
-		return constant(wrap(c.Value, to))
-	}
-	return b.recast(e, from.pointedClass(), to.pointedClass())
-}
-
-// recast turns the address of a from into that of its base, or of the object whose base it is.
-func (b *builder) recast(addr ir.Expr, from, to *class) ir.Expr {
-	if from == to || from == nil || to == nil || !b.src.CPlusPlus {
-		return addr
-	}
-	if offset, ok := b.offsetIn(from, to); ok && offset != 0 {
-		return &ir.Member{Base: addr, Offset: offset, Type: to.typ.Type}
-	}
-	if offset, ok := b.offsetIn(to, from); ok && offset != 0 {
-		return &ir.Member{Base: addr, Offset: -offset, Type: to.typ.Type}
-	}
-	return addr
-}
-
-// nonZero converts a scalar to bool.
-func nonZero(e ir.Expr, t *ctype) ir.Expr {
-	if binary, ok := e.(*ir.Binary); t.isBool || ok && binary.Op.IsComparison() {
-		return e
-	}
-	return arithmetic(ir.Ne, e, constant(0), t)
-}
-
 func (b *builder) bracedScalar(n *clang.Node, t *ctype) ir.Expr {
 	switch kids := operands(n); len(kids) {
 	case 0:
@@ -299,37 +159,4 @@ func (b *builder) statementExpression(n *clang.Node, use func(last *clang.Node))
 		}
 	})
 	b.here, b.fork = here, fork
-}
-
-func (b *builder) unary(n *clang.Node, t *ctype) ir.Expr {
-	operand := n.Kids[0]
-	switch op, postfix := b.unaryOperator(n); {
-	case op == "*":
-		if t.Kind == ir.Void {
-			return b.value(operand)
-		}
-		return b.load(b.value(operand), t, b.span(n))
-	case op == "&":
-		if t.Kind == ir.Opaque {
-			return b.unknown(t) // a member pointer
-		}
-		return b.address(operand)
-	case op == "+", op == "__extension__":
-		return b.value(operand)
-	case op == "-":
-		return arithmetic(ir.Sub, constant(0), b.value(operand), t)
-	case op == "~":
-		return arithmetic(ir.Sub, constant(-1), b.value(operand), t)
-	case op == "!":
-		return arithmetic(ir.Eq, b.value(operand), constant(0), b.typeOf(operand))
-	case op == "++", op == "--":
-		addr, old := b.increment(operand, op, postfix)
-		if postfix {
-			return old
-		}
-		return b.load(addr, t, b.span(operand))
-	case strings.HasPrefix(op, "__real"), strings.HasPrefix(op, "__imag"):
-		return &ir.Binary{Op: ir.Mul, X: b.value(operand), Y: b.unknown(t), Float: true}
-	}
-	return b.unexposed(n, t)
 }

@@ -6,6 +6,7 @@ import (
 
 	"omplint/frontend/internal/clang"
 	"omplint/frontend/internal/lex"
+	"omplint/internal/ir"
 )
 
 // Clang instantiates a function of the user's templates only where some body uses it, and pruning
@@ -280,4 +281,25 @@ func (s *search) name(word string) {
 		s.named[word] = true
 		s.work = append(s.work, s.waiting[word]...)
 	}
+}
+
+// missesElementSize reports whether a library call works on elements whose class only the
+// library's bodies would instantiate. Its model needs their size.
+func (u *unit) missesElementSize() bool {
+	lacksSize := func(t *ctype) bool {
+		return t.class != nil && t.Size < 0 && t.class.decl.Pattern().Definition().IsValid()
+	}
+	isIterator := func(t *ctype) bool { return t.Kind == ir.Pointer && !t.Reference && lacksSize(t.elem) }
+	for _, fn := range u.functions {
+		switch {
+		case !fn.System:
+		case fn.owner == nil:
+			if slices.ContainsFunc(fn.params, isIterator) && fn.decl.Pattern().IsValid() && !fn.decl.Definition().IsValid() {
+				return true
+			}
+		case isContiguous(fn.owner) && lacksSize(u.ctype(fn.owner.typ.clang.TemplateArgs()[0])):
+			return true
+		}
+	}
+	return false
 }

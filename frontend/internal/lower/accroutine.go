@@ -6,7 +6,6 @@ import (
 
 	"omplint/frontend/internal/acc"
 	"omplint/frontend/internal/clang"
-	"omplint/frontend/internal/lex"
 	"omplint/internal/ir"
 )
 
@@ -63,14 +62,6 @@ func (b *builder) uncast(pointer *clang.Node) (*clang.Node, *ctype) {
 		return pointer, t.elem
 	}
 	return pointer, b.voidType
-}
-
-func (b *builder) spelling(n *clang.Node) string {
-	start, end := n.Extent()
-	if start < 0 || end < start {
-		return ""
-	}
-	return lex.Split(string(b.text[start:end]), ir.Span{}).String()
 }
 
 // bytesItem returns the section of size bytes at pointer.
