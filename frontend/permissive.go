@@ -10,8 +10,8 @@ import (
 	"omplint/internal/ir"
 )
 
-// mostRetries bounds the parses for -fpermissive. Clang names one argument of a call at a time.
-const mostRetries = 12
+// maxRetries bounds the parses for -fpermissive. Clang names one argument of a call at a time.
+const maxRetries = 12
 
 // lenientFlags has Clang accept an extra qualification, a missing "typename", a name from a dependent
 // base, a jump past an initialisation, and a pointer that is cast to a smaller integer. The version
@@ -25,7 +25,7 @@ func (t *translation) rejected(pieces []align.Piece, pruned bool, src *marked.So
 		failure.Remedy = "omplint accepts only part of what -fpermissive does: correct the code, so that g++ accepts it without that flag"
 	}
 	failure = t.blameModules(t.blameToolkit(failure), lineAround(src.Text, fault.Offset))
-	if !set.Permissive || t.retries == mostRetries {
+	if !set.Permissive || t.retries == maxRetries {
 		return nil, failure
 	}
 	defer func(retries int, dialect []string) { t.retries, set.Dialect = retries, dialect }(t.retries, set.Dialect)

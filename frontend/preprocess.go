@@ -33,7 +33,7 @@ func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
 	_, statErr := os.Stat(t.Job.File)
 	output, failure := cpp.Run(cpp.Job{
 		Clang: t.Install.Clang, Dir: t.scratch, File: t.Job.File, Unsaved: statErr != nil,
-		Flags: slices.Concat(set.LanguageFlags(t.Install.Major), t.Install.Flags(), beforeSearch, headers.First(t.fallbacks), set.Search, afterSearch,
+		Flags: slices.Concat(set.LanguageFlags(t.Install.Major), t.Install.Flags(), beforeSearch, headers.OpenACCFlags(t.fallbacks), set.Search, afterSearch,
 			set.Predefined, set.Macros, unsavedFlags, headers.Flags(t.fallbacks, set.Build.Toolchain), gccFlags),
 		MaxOutput: maxPreprocessed(t.MaxFileSize),
 	})

@@ -93,9 +93,9 @@ func (t *translation) toolkitFlags() (before, after []string, err error) {
 			}
 		}
 		if dialect == set.Build.Dialect {
-			before = append(before, gpu.Compiler(dialect, found.Include != "")...)
+			before = append(before, gpu.CompilerFlags(dialect, found.Include != "")...)
 		} else if found.Include == "" {
-			after = append(after, gpu.Runtime(dialect)...)
+			after = append(after, gpu.RuntimeFlags(dialect)...)
 		}
 		if dialect == ir.HIP && !set.Defines(hipPlatforms...) {
 			after = append(after, "-D"+hipPlatforms[0])

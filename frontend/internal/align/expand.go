@@ -10,13 +10,13 @@ import (
 // traced is a token on its way through macro expansion.
 type traced struct {
 	lex.Token
-	// spent marks a macro's name that was met inside its own expansion, and so stays as it is.
-	spent bool
+	// noExpand marks a macro's name that was met inside its own expansion, and so stays as it is.
+	noExpand bool
 	// quoted holds the tokens that "#" made this string of.
 	quoted []traced
 }
 
-func untraced(tokens lex.Tokens) []traced {
+func tracedTokens(tokens lex.Tokens) []traced {
 	result := make([]traced, len(tokens))
 	for i, t := range tokens {
 		result[i].Token = t
@@ -80,7 +80,7 @@ func (e *expander) read() (t traced, ok bool) {
 		top := &e.open[len(e.open)-1]
 		t, top.rest = top.rest[0], top.rest[1:]
 		if m := e.macros[t.Text]; m != nil && m.expanding {
-			t.spent = true
+			t.noExpand = true
 		}
 	case len(e.source) > 0:
 		t.Token, e.source = e.source[0], e.source[1:]
@@ -94,7 +94,7 @@ func (e *expander) read() (t traced, ok bool) {
 
 // expand opens the expansion of the macro that t names, and reports whether there is one.
 func (e *expander) expand(t *traced) bool {
-	if t.Kind != lex.Identifier || t.spent {
+	if t.Kind != lex.Identifier || t.noExpand {
 		return false
 	}
 	m := e.macros[t.Text]

@@ -38,8 +38,8 @@ func newState() *state {
 	return &state{macros: make(map[string]*macro, usualMacros), altered: map[string]bool{}, files: map[string]*lex.File{}}
 }
 
-// obey takes a #define or #undef line of Clang's output, and returns the macro's name.
-func (s *state) obey(line string) string {
+// applyMacroLine takes a #define or #undef line of Clang's output, and returns the macro's name.
+func (s *state) applyMacroLine(line string) string {
 	text, defines := strings.CutPrefix(line, "#define ")
 	if !defines {
 		name := strings.TrimPrefix(line, "#undef ")
@@ -58,9 +58,9 @@ func (s *state) obey(line string) string {
 	return text[:end]
 }
 
-func (s *state) obeyAll(lines string) {
+func (s *state) applyMacroLines(lines string) {
 	for line := range strings.Lines(lines) {
-		s.obey(line[:len(line)-1])
+		s.applyMacroLine(line[:len(line)-1])
 	}
 }
 

@@ -12,25 +12,25 @@ func (s *state) expandOpenACC(pieces []Piece) []Piece {
 	e := expander{state: s}
 	for i := range pieces {
 		if piece := &pieces[i]; piece.Kind == Pragma && piece.Tokens.HasPrefix("acc") {
-			expanded := plainTokens(e.expandAll(e.sparingKeywords(piece.Tokens[1:])))
+			expanded := plainTokens(e.expandAll(e.protectKeywords(piece.Tokens[1:])))
 			piece.Tokens = separate(append(piece.Tokens[:1:1], expanded...))
 		}
 	}
 	return pieces
 }
 
-// sparingKeywords keeps a directive's or a clause's name from a macro that is plainly meant for code, as in
+// protectKeywords keeps a directive's or a clause's name from a macro that is plainly meant for code, as in
 // "#define copy(to, from) memcpy(...)". With that expanded, no compiler could read the directive.
-func (e *expander) sparingKeywords(tokens lex.Tokens) []traced {
-	words := untraced(tokens)
+func (e *expander) protectKeywords(tokens lex.Tokens) []traced {
+	words := tracedTokens(tokens)
 	for i := 0; i < len(tokens); i++ {
 		end := i
 		if tokens.At(i+1) == "(" {
 			end = max(i, tokens.Closer(i+1))
 		}
 		if name := tokens[i].Text; e.macros[name] != nil && acc.IsKeyword(name) {
-			expanded := e.expandAll(untraced(tokens[i : end+1]))
-			words[i].spent = len(expanded) > 0 && !acc.IsKeyword(expanded[0].Text)
+			expanded := e.expandAll(tracedTokens(tokens[i : end+1]))
+			words[i].noExpand = len(expanded) > 0 && !acc.IsKeyword(expanded[0].Text)
 		}
 		i = end
 	}

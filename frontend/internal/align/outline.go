@@ -45,8 +45,8 @@ type draft struct {
 	sources []*source
 	passes  map[*source]*passes
 	own     map[string]bool // the macros that the user defined
-	// doubtful says that pop_macro, which leaves no trace in the output, may have restored a macro.
-	doubtful bool
+	// cannotReplay says that pop_macro, which leaves no trace in the output, may have restored a macro.
+	cannotReplay bool
 }
 
 // passes counts how often a file was read, and how often each of its stretches gave something.
@@ -70,7 +70,7 @@ func (d *draft) addMacro(line, name string, own bool) {
 	if own && !strings.HasPrefix(name, "_") {
 		d.own[name] = true
 	}
-	d.doubtful = d.doubtful || !own && d.own[name]
+	d.cannotReplay = d.cannotReplay || !own && d.own[name]
 }
 
 func (d *draft) addSystem() { d.addStep(Step{IsSystem: true}) }
@@ -91,12 +91,12 @@ func (d *draft) finish(counter int, unifiedMemory bool) *Outline {
 		f := OutlinedFile{Spelt: src.spelt}
 		for i, count := range d.passes[src].byStretch {
 			f.Editable = append(f.Editable, count == d.passes[src].total)
-			d.doubtful = d.doubtful || dependsOnCode(src.stretches[i].directive)
+			d.cannotReplay = d.cannotReplay || dependsOnCode(src.stretches[i].directive)
 		}
 		f.Signature = src.signature(f.Editable)
 		o.Files = append(o.Files, f)
 	}
-	if d.doubtful {
+	if d.cannotReplay {
 		return nil
 	}
 	return o
@@ -139,14 +139,14 @@ func (o *Outline) Replay(open Opener) (*Unit, bool) {
 		if err != nil || file == nil || file.EndsInComment() {
 			return nil, false
 		}
-		sources[i] = unit.admit(s, f.Spelt, file)
+		sources[i] = unit.addSource(s, f.Spelt, file)
 		if len(sources[i].stretches) != len(f.Editable) || sources[i].signature(f.Editable) != f.Signature {
 			return nil, false
 		}
 	}
 	system := o.System
 	for _, step := range o.Steps {
-		s.obeyAll(step.Macros)
+		s.applyMacroLines(step.Macros)
 		if step.IsSystem {
 			unit.Pieces, system = append(unit.Pieces, Piece{Kind: System, Text: system[0]}), system[1:]
 			continue
@@ -158,7 +158,7 @@ func (o *Outline) Replay(open Opener) (*Unit, bool) {
 		}
 		unit.Pieces = append(unit.Pieces, pieces...)
 	}
-	s.obeyAll(o.LastMacros)
+	s.applyMacroLines(o.LastMacros)
 	// System headers may have counted too, in which case only the same number of uses was checked.
 	return unit, s.counter == o.Counter
 }

@@ -31,8 +31,8 @@ type inclusion struct {
 	path    string
 	source  *source // nil in a system header
 	stretch int
-	// marked says that Clang counts the rest of the file as a system header, and forced that a flag includes it.
-	marked, forced bool
+	// isSystem says that Clang counts the rest of the file as a system header, and forced that a flag includes it.
+	isSystem, forced bool
 	// lineShift turns the output's line numbers, which obey #line, into the file's own.
 	lineShift int32
 }
@@ -140,7 +140,7 @@ func (r *reader) readDirective(directive string) error {
 		return r.readLineMarker(rest)
 	case "define", "undef":
 		r.endStretch()
-		r.draft.addMacro(directive, r.obey(directive), in.source != nil || in.path == "")
+		r.draft.addMacro(directive, r.applyMacroLine(directive), in.source != nil || in.path == "")
 	case "include", "include_next", "import", "__include_macros":
 		if end := strings.LastIndex(rest, " /* clang -E"); end > 2 {
 			r.run.Includes = append(r.run.Includes, Include{in.path, rest[1 : end-1], rest[0] == '"'})
@@ -151,7 +151,7 @@ func (r *reader) readDirective(directive string) error {
 			break
 		}
 		span := lineSpan(in.source.file.Path, r.line+in.lineShift)
-		if tokens := lex.Split(rest, span); !isPreprocessors(tokens) {
+		if tokens := lex.Split(rest, span); !isPreprocessorPragma(tokens) {
 			r.reachLine()
 			r.printed = append(r.printed, Piece{Kind: Pragma, Span: span, Tokens: tokens})
 		}
@@ -181,10 +181,10 @@ func (r *reader) readLineMarker(marker string) error {
 		r.endStretch()
 		r.stack = r.stack[:len(r.stack)-1]
 	case in.source == nil:
-	case system && !in.marked && len(r.stack) > 2: // after "#pragma GCC system_header"
+	case system && !in.isSystem && len(r.stack) > 2: // after "#pragma GCC system_header"
 		r.endStretch()
 		// CMake puts that pragma in the forced header through which it precompiles the user's.
-		if in.marked = true; !in.forced && !r.project.Owns(in.path) {
+		if in.isSystem = true; !in.forced && !r.project.Owns(in.path) {
 			in.source = nil
 		}
 	case in.source.renumbers:
@@ -205,22 +205,22 @@ func (r *reader) renumber(number string) {
 	}
 }
 
-func (r *reader) enter(path string, marked bool) error {
+func (r *reader) enter(path string, isSystem bool) error {
 	if strings.HasPrefix(path, "<") { // "<built-in>" and the like
 		r.stack = append(r.stack, &inclusion{})
 		return nil
 	}
 	includer := r.current()
-	isOwn := !marked || r.project.Owns(path)
-	inherits := !isOwn && includer.source != nil && includer.marked && !r.search.IsSystem(path)
+	isOwn := !isSystem || r.project.Owns(path)
+	inherits := !isOwn && includer.source != nil && includer.isSystem && !r.search.IsSystem(path)
 	src, seen := r.sources[path]
 	if !seen && (isOwn || inherits) {
 		file, err := r.open(path)
-		if err != nil && !marked { // one that is too large, or that only a line marker names, stays a system header
+		if err != nil && !isSystem { // one that is too large, or that only a line marker names, stays a system header
 			return err
 		}
 		if file != nil && (isOwn || !saysSystemHeader(file)) {
-			src = r.run.admit(r.state, path, file)
+			src = r.run.addSource(r.state, path, file)
 			r.run.Own = append(r.run.Own, path)
 		}
 	}
@@ -232,7 +232,7 @@ func (r *reader) enter(path string, marked bool) error {
 	if !isOwn && !inherits {
 		src = nil
 	}
-	r.stack = append(r.stack, &inclusion{path: path, source: src, marked: marked, forced: includer.path == ""})
+	r.stack = append(r.stack, &inclusion{path: path, source: src, isSystem: isSystem, forced: includer.path == ""})
 	return nil
 }
 

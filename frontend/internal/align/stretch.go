@@ -15,16 +15,16 @@ type stretch struct {
 	tokens    lex.Tokens
 }
 
-// steering holds the pragmas that change what the preprocessor does, or make it fail.
-var steering = []string{"once", "push_macro", "pop_macro", "include_alias", "system_header", "poison", "error", "dependency", "__debug", "module"}
+// controlPragmas holds the pragmas that change what the preprocessor does, or make it fail.
+var controlPragmas = []string{"once", "push_macro", "pop_macro", "include_alias", "system_header", "poison", "error", "dependency", "__debug", "module"}
 
-// isPreprocessors reports whether Clang's preprocessor takes a pragma for itself, or may reword it.
-func isPreprocessors(pragma lex.Tokens) bool {
+// isPreprocessorPragma reports whether Clang's preprocessor takes a pragma for itself, or may reword it.
+func isPreprocessorPragma(pragma lex.Tokens) bool {
 	switch first := pragma.At(0); first {
 	case "", "GCC", "clang", "STDC", "message", "region", "endregion", "mark":
 		return pragma.At(1) != "force_cuda_host_device"
 	default:
-		return slices.Contains(steering, first)
+		return slices.Contains(controlPragmas, first)
 	}
 }
 
@@ -36,7 +36,7 @@ func stretchesOf(file *lex.File) []stretch {
 			continue
 		}
 		line := tokens.Line(i)
-		if line.At(1) != "pragma" || isPreprocessors(line[2:]) {
+		if line.At(1) != "pragma" || isPreprocessorPragma(line[2:]) {
 			stretches[len(stretches)-1].tokens = tokens[start:i]
 			stretches, start = append(stretches, stretch{directive: line}), i+len(line)
 		}
@@ -62,7 +62,7 @@ func (s *state) predict(source lex.Tokens) []Piece {
 		if !e.pending() && e.source[0].StartsDirective() {
 			line := e.source.Line(0)
 			e.source = e.source[len(line):]
-			pragma = e.pragma(line.Span(), untraced(line[2:]))
+			pragma = e.pragma(line.Span(), tracedTokens(line[2:]))
 		} else if t, _ := e.read(); t.Text == "_Pragma" {
 			pragma = e.pragmaOperator(t)
 		} else if !e.expand(&t) {
@@ -98,8 +98,8 @@ func (e *expander) pragma(span ir.Span, words []traced) Piece {
 		words = append(words[:1:1], e.expandAll(words[1:])...)
 	}
 	tokens := plainTokens(words)
-	if isPreprocessors(tokens) {
-		e.inexact = e.inexact || slices.Contains(steering, tokens.At(0)) || slices.Contains(steering, tokens.At(1))
+	if isPreprocessorPragma(tokens) {
+		e.inexact = e.inexact || slices.Contains(controlPragmas, tokens.At(0)) || slices.Contains(controlPragmas, tokens.At(1))
 		return Piece{}
 	}
 	return Piece{Kind: Pragma, Span: span, Tokens: separate(tokens)}
@@ -117,7 +117,7 @@ func (e *expander) pragmaOperator(keyword traced) Piece {
 		e.inexact = true
 		return Piece{}
 	}
-	words := untraced(e.unquote(operand[0]))
+	words := tracedTokens(e.unquote(operand[0]))
 	for i := range words {
 		words[i].Span.Expanded = true
 	}

@@ -77,8 +77,8 @@ type source struct {
 	renumbers bool // it has #line directives
 }
 
-// admit notes that the unit reads a file.
-func (u *Unit) admit(s *state, spelt string, file *lex.File) *source {
+// addSource notes that the unit reads a file.
+func (u *Unit) addSource(s *state, spelt string, file *lex.File) *source {
 	if s.files[file.Path] == nil {
 		s.files[file.Path] = file
 		u.Files = append(u.Files, file)

@@ -108,8 +108,8 @@ func (c Cursor) IsStatic() bool { return c.unit.lib.isStatic(c.raw) != 0 }
 // IsConst reports whether a method is const.
 func (c Cursor) IsConst() bool { return c.unit.lib.isConst(c.raw) != 0 }
 
-// IsHidden reports whether a member is private or protected.
-func (c Cursor) IsHidden() bool {
+// IsNonPublic reports whether a member is private or protected.
+func (c Cursor) IsNonPublic() bool {
 	const protected = 2 // CX_CXXProtected, which CX_CXXPrivate follows
 	return c.unit.lib.accessSpecifier(c.raw) >= protected
 }

@@ -18,8 +18,8 @@ func (d *Diagnostic) Error() string { return d.Message }
 
 const (
 	severityError = 3
-	mostErrors    = 200
-	mostNotes     = 20
+	maxErrors     = 200
+	maxNotes      = 20
 )
 
 // harmless matches the errors that leave the tree as it should be.
@@ -32,7 +32,7 @@ var harmless = regexp.MustCompile(
 
 func (u *Unit) firstError() (first *Diagnostic) {
 	last, count := &first, 0
-	for i := uint32(0); i < u.lib.numDiagnostics(u.handle) && count < mostErrors; i++ {
+	for i := uint32(0); i < u.lib.numDiagnostics(u.handle) && count < maxErrors; i++ {
 		handle := u.lib.getDiagnostic(u.handle, i)
 		if u.lib.diagnosticSeverity(handle) >= severityError {
 			if d := u.diagnostic(handle); !harmless.MatchString(d.Message) {
@@ -51,7 +51,7 @@ func (u *Unit) diagnostic(handle uintptr) *Diagnostic {
 		Begin: u.offset(underlined.begin), End: u.offset(underlined.end),
 	}
 	notes := lib.childDiagnostics(handle)
-	for i := range min(lib.numDiagnosticsInSet(notes), mostNotes) {
+	for i := range min(lib.numDiagnosticsInSet(notes), maxNotes) {
 		d.Notes = append(d.Notes, lib.take(lib.diagnosticSpelling(lib.diagnosticInSet(notes, i))))
 	}
 	return d

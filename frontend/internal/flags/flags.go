@@ -247,7 +247,7 @@ func (r *reader) readMacro(arg string) bool {
 	if arg == "-include-pch" { // it is never loaded, but the header that it was made from may lie beside it
 		precompiled := r.take()
 		if header := strings.TrimSuffix(precompiled, filepath.Ext(precompiled)); header != precompiled && exists(files.Abs(r.dir, header)) {
-			r.force("-include", header)
+			r.forceInclude("-include", header)
 		}
 		return true
 	}
@@ -261,15 +261,15 @@ func (r *reader) readMacro(arg string) bool {
 	}
 	for _, option := range [][2]string{{"-include", "-include"}, {"--include", "-include"}, {"-imacros", "-imacros"}} {
 		if name, ok := r.value(arg, option[0]); ok {
-			r.force(option[1], name)
+			r.forceInclude(option[1], name)
 			return true
 		}
 	}
 	return false
 }
 
-// force has a header read before the source. CMake names one twice for Clang, once as precompiled.
-func (r *reader) force(option, name string) {
+// forceInclude has a header read before the source. CMake names one twice for Clang, once as precompiled.
+func (r *reader) forceInclude(option, name string) {
 	if local := filepath.Join(r.dir, name); !filepath.IsAbs(name) && exists(local) {
 		name = local // and otherwise it is on the search path
 	}

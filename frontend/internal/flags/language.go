@@ -63,9 +63,9 @@ func (r *reader) settleStandard() {
 	r.Permissive = r.Permissive && r.Language == CPlusPlus // what it allows in C, Clang only warns of
 }
 
-// workingNames maps a standard to the name that every Clang that has it accepts, and to the
+// standardNames maps a standard to the name that every Clang that has it accepts, and to the
 // first version that has it.
-var workingNames = map[string]struct {
+var standardNames = map[string]struct {
 	name  string
 	since int
 	older string
@@ -84,7 +84,7 @@ func (s Set) LanguageFlags(clangVersion int) []string {
 		standard = "gnu++17" // the default of GCC since 11, but of Clang only since 16
 	}
 	year := strings.TrimPrefix(strings.TrimPrefix(standard, "gnu"), "c")
-	if working, renamed := workingNames[year]; renamed {
+	if working, renamed := standardNames[year]; renamed {
 		if standard = strings.TrimSuffix(standard, year); clangVersion >= working.since {
 			standard += working.name
 		} else {

@@ -28,8 +28,8 @@ var clangNames = map[string]string{
 	"avx": "sandybridge", "sse4.2": "nehalem", "sse4.1": "penryn", "ssse3": "core2", "sse3": "nocona", "sse2": "x86-64",
 }
 
-// forerunners maps a processor that Clang 15 does not know to one that has most of its instructions.
-var forerunners = map[string]string{
+// predecessors maps a processor that Clang 15 does not know to one that has most of its instructions.
+var predecessors = map[string]string{
 	"znver4": "icelake-server", "znver5": "znver4", "znver6": "znver5",
 	"emeraldrapids": "sapphirerapids", "graniterapids": "sapphirerapids", "graniterapids-d": "graniterapids", "diamondrapids": "graniterapids",
 	"raptorlake": "alderlake", "meteorlake": "alderlake", "arrowlake": "alderlake", "arrowlake-s": "alderlake", "lunarlake": "alderlake",
@@ -72,7 +72,7 @@ func (r *reader) chooseProcessor(flags ...string) {
 		if own, renamed := clangNames[name]; renamed {
 			name = own
 		}
-		for ; name != ""; name = forerunners[name] {
+		for ; name != ""; name = predecessors[name] {
 			choice = append(choice, option+name+extensions, option+name)
 		}
 	}

@@ -69,7 +69,7 @@ func isNVCCCommand(compiler string, args []string, file string) bool {
 	isOther := compiler != "hipcc" && toolchainOf(compiler, nil) != ""
 	return !isOther && slices.ContainsFunc(args, func(arg string) bool {
 		name, value, _ := strings.Cut(arg, "=")
-		return nvccOptions[name].telltale || name == "-arch" && strings.HasPrefix(value, "sm_") || arg == "-x=cu"
+		return nvccOptions[name].onlyNVCC || name == "-arch" && strings.HasPrefix(value, "sm_") || arg == "-x=cu"
 	})
 }
 
@@ -103,8 +103,8 @@ const (
 type nvccOption struct {
 	short string
 	kind  nvccKind
-	// telltale says that no other compiler has the option.
-	telltale bool
+	// onlyNVCC says that no other compiler has the option.
+	onlyNVCC bool
 }
 
 // nvccOptions holds, under both names, the options that bear on a parse, and those whose operand
@@ -147,7 +147,7 @@ var nvccOptions = func() map[string]nvccOption {
 		"--target-directory":                 {"-target-dir", nvccOperand, true},
 	} {
 		options[option.short] = option
-		option.telltale = option.telltale || option.kind == nvccPaths
+		option.onlyNVCC = option.onlyNVCC || option.kind == nvccPaths
 		options[long] = option
 	}
 	return options

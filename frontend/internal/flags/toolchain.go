@@ -18,8 +18,8 @@ var vendors = map[string]string{
 	"xlc": "xl", "xlC": "xl", "xlc++": "xl", "xlc_r": "xl", "xlC_r": "xl",
 }
 
-// telltales holds the starts of flags that only one vendor has.
-var telltales = [][2]string{
+// vendorFlags holds the starts of flags that only one vendor has.
+var vendorFlags = [][2]string{
 	{"-foffload=", "gcc"}, {"-foffload-options=", "gcc"}, {"-fiopenmp", "icx"}, {"-qopenmp", "icx"},
 	{"-mp=", "nvhpc"}, {"-gpu=", "nvhpc"}, {"-acc", "nvhpc"}, {"-ta=", "nvhpc"}, {"-ta:", "nvhpc"},
 	{"-hacc", "cray"}, {"-qoffload", "xl"},
@@ -31,7 +31,7 @@ func toolchainOf(compiler string, args []string) string {
 		return strings.TrimSuffix(vendors[match[1]]+"-"+match[2], "-")
 	}
 	for _, arg := range args {
-		for _, telltale := range telltales {
+		for _, telltale := range vendorFlags {
 			if strings.HasPrefix(arg, telltale[0]) {
 				return telltale[1]
 			}

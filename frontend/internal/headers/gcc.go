@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// onlyGCCs holds the headers that come with GCC, that Clang can read, and that some Clang lacks.
-var onlyGCCs = []string{
+// gccOnlyHeaders holds the headers that come with GCC, that Clang can read, and that some Clang lacks.
+var gccOnlyHeaders = []string{
 	"quadmath.h", "quadmath_weak.h", "acc_prof.h", "ISO_Fortran_binding.h", "gcov.h",
 	"backtrace.h", "backtrace-supported.h", "stdckdint.h", "stdfix.h",
 }
@@ -22,7 +22,7 @@ func Forward(dir, gccInclude string) error {
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		return err
 	}
-	for _, name := range onlyGCCs {
+	for _, name := range gccOnlyHeaders {
 		path := filepath.Join(gccInclude, name)
 		if _, err := os.Stat(path); err != nil || strings.ContainsAny(path, "\"\n\r") {
 			continue

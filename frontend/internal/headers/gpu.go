@@ -21,8 +21,8 @@ var gpuFiles embed.FS
 // GPU is the folder in which the headers for CUDA and HIP are installed.
 type GPU string
 
-// parts holds the real headers that declare some of what one of ours does.
-var parts = map[string]string{
+// forwardedHeaders holds the real headers that declare some of what one of ours does.
+var forwardedHeaders = map[string]string{
 	"cuda/cuda_runtime.h": `builtin_types.h channel_descriptor.h cuda_device_runtime_api.h cuda_profiler_api.h device_atomic_functions.h
 		device_functions.h device_launch_parameters.h device_types.h driver_functions.h driver_types.h host_defines.h math_functions.h
 		texture_types.h vector_functions.h vector_types.h`,
@@ -33,7 +33,7 @@ var parts = map[string]string{
 // forwarders maps the path of each of those to the name of our header, which lies beside it.
 func forwarders() map[string]string {
 	all := map[string]string{}
-	for whole, names := range parts {
+	for whole, names := range forwardedHeaders {
 		for name := range strings.FieldsSeq(names) {
 			all[path.Join(path.Dir(whole), name)] = path.Base(whole)
 		}
@@ -62,14 +62,14 @@ func Declares(dialect ir.Dialect, header string) bool {
 	return err == nil && !info.IsDir() || forwarders()[name] != ""
 }
 
-// Runtime returns what has Clang find omplint's declarations of a dialect's runtime API.
-func (g GPU) Runtime(dialect ir.Dialect) []string {
+// RuntimeFlags returns what has Clang find omplint's declarations of a dialect's runtime API.
+func (g GPU) RuntimeFlags(dialect ir.Dialect) []string {
 	return []string{"-isystem" + filepath.Join(string(g), folderOf(dialect))}
 }
 
-// Compiler returns what has Clang declare all that a dialect's compiler does unasked, from a toolkit
+// CompilerFlags returns what has Clang declare all that a dialect's compiler does unasked, from a toolkit
 // or without one. It must precede the command's own flags.
-func (g GPU) Compiler(dialect ir.Dialect, hasToolkit bool) []string {
+func (g GPU) CompilerFlags(dialect ir.Dialect, hasToolkit bool) []string {
 	in := func(name string) string { return filepath.Join(string(g), name) }
 	search, prelude := []string{"-I" + in(folderOf(dialect))}, "cuda-alone.h"
 	if hasToolkit {

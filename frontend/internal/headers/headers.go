@@ -25,6 +25,8 @@ func Flags(include, toolchain string) []string {
 	return flags
 }
 
-// First returns what has Clang prefer our openacc.h to any in a directory of system headers. The analysis
+// OpenACCFlags returns what has Clang prefer our openacc.h to any in a directory of system headers. The analysis
 // relies on its constants.
-func First(include string) []string { return []string{"-isystem" + filepath.Join(include, "openacc")} }
+func OpenACCFlags(include string) []string {
+	return []string{"-isystem" + filepath.Join(include, "openacc")}
+}

@@ -95,9 +95,9 @@ func (f *File) Line(number int) string {
 	return f.text[f.lines[number-1]:LineEnd(f.text, f.lines[number-1])]
 }
 
-// Swallowed looks at the "//" comment, if any, that follows the last tokens of a line. If the
+// ContinuedComment looks at the "//" comment, if any, that follows the last tokens of a line. If the
 // comment ends in a backslash, it returns the backslash and the lines that this makes part of it.
-func (f *File) Swallowed(last ir.Span) (backslash ir.Span, lines []string) {
+func (f *File) ContinuedComment(last ir.Span) (backslash ir.Span, lines []string) {
 	line := int(last.EndLine)
 	begin := f.offset(last.EndLine, last.EndCol)
 	end := LineEnd(f.text, begin)

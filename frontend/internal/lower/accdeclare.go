@@ -72,16 +72,16 @@ func (b *builder) frozen(item ir.Item, isData bool) *ir.Item {
 		b.set(v, e)
 		return v.value()
 	}
-	fleeting := false
+	mayChange := false
 	ir.Inspect(item.Base, func(e ir.Expr) {
 		addr, isLocal := e.(*ir.LocalAddr)
-		fleeting = fleeting || isLocal && addr.Local.Register
+		mayChange = mayChange || isLocal && addr.Local.Register
 	})
 	if load, ok := item.Base.(*ir.Load); ok && isData && !load.Type.Reference {
 		_, isLocal := load.Addr.(*ir.LocalAddr)
-		fleeting = fleeting || isLocal
+		mayChange = mayChange || isLocal
 	}
-	if fleeting {
+	if mayChange {
 		item.Base = keep(item.Base, b.voidType.pointerTo())
 	}
 	item.Dims = slices.Clone(item.Dims)

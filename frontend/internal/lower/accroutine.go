@@ -68,9 +68,9 @@ func (b *builder) uncast(pointer *clang.Node) (*clang.Node, *ctype) {
 func (b *builder) bytesItem(pointer, size *clang.Node) *ir.Item {
 	written, t := b.uncast(pointer)
 	base := b.value(pointer)
-	return &ir.Item{Text: b.spelling(written), Span: b.span(written), Base: base, Type: t.Type, Dims: []ir.Dim{{
+	return &ir.Item{Text: b.tokenText(written), Span: b.span(written), Base: base, Type: t.Type, Dims: []ir.Dim{{
 		Lower: constant(0), Length: b.value(size), Stride: constant(1), Step: constant(1),
-		LengthSpan: b.span(size), LengthText: b.spelling(size), Span: b.span(size),
+		LengthSpan: b.span(size), LengthText: b.tokenText(size), Span: b.span(size),
 	}}}
 }
 
@@ -80,10 +80,10 @@ func (b *builder) pointerItem(address *clang.Node) *ir.Item {
 	if t.Kind != ir.Pointer {
 		t = b.voidType.pointerTo()
 	}
-	item := &ir.Item{Text: "*" + b.spelling(written), Span: b.span(written), Base: b.value(address), Type: t.Type}
+	item := &ir.Item{Text: "*" + b.tokenText(written), Span: b.span(written), Base: b.value(address), Type: t.Type}
 	if written.Kind() == clang.UnaryOperator {
 		if op, _ := b.unaryOperator(written); op == "&" {
-			item.Text, item.Span = b.spelling(strip(written.Kids[0])), b.span(strip(written.Kids[0]))
+			item.Text, item.Span = b.tokenText(strip(written.Kids[0])), b.span(strip(written.Kids[0]))
 		}
 	}
 	return item
@@ -94,7 +94,7 @@ func (b *builder) deviceAddress(item *ir.Item, span ir.Span) ir.Expr {
 	const name = "acc_deviceptr"
 	pointer := b.voidType.pointerTo()
 	fn := &function{Callee: &ir.Callee{ID: "c:@F@" + name, Name: name, System: true}, params: []*ctype{pointer}, result: pointer}
-	fn.sign(nil)
+	fn.setSignature(nil)
 	r := b.newRegister(pointer, span)
 	b.emit(&ir.Call{Callee: fn.Callee, Args: []ir.Arg{{Value: item.Base, Type: pointer.Type, Span: item.Span}}, Dest: r.address(), Span: span})
 	return r.value()

@@ -18,7 +18,7 @@ func (b *builder) locate(n *clang.Node, extend bool) ir.Expr {
 		case n.Kind() == clang.DynamicCastExpr && b.areUnrelated(from.class, t.class): // to another base, somewhere in the object
 			return &ir.Index{Base: b.locate(operand, extend), Index: b.unknown(b.sizeType), Step: constant(1)}
 		case t.class != nil && from.class != nil && n.Kind() != clang.ReinterpretCastExpr:
-			return b.recast(b.locate(operand, extend), from.class, t.class)
+			return b.adjustAddress(b.locate(operand, extend), from.class, t.class)
 		case t.sameAs(from), t.Kind == from.Kind && !t.IsScalar(), b.isLvalue(n):
 			return b.locate(operand, extend)
 		}
@@ -26,7 +26,7 @@ func (b *builder) locate(n *clang.Node, extend bool) ir.Expr {
 	}
 	switch n.Kind() {
 	case clang.DeclRefExpr:
-		if iterator, isObject := b.standIns[n.Referenced().Key()].(*ir.LocalAddr); isObject {
+		if iterator, isObject := b.rangeIterators[n.Referenced().Key()].(*ir.LocalAddr); isObject {
 			return iterator
 		}
 		if n.Referenced().Kind() != clang.EnumConstantDecl {
@@ -70,7 +70,7 @@ func (b *builder) locate(n *clang.Node, extend bool) ir.Expr {
 		}
 	case clang.ConditionalOperator:
 		if b.isLvalue(n) || t.isArray() || t.Kind == ir.Func {
-			return b.selection(n, t.pointerTo(), b.address)
+			return b.conditionalValue(n, t.pointerTo(), b.address)
 		}
 	case clang.CallExpr:
 		if c := b.resolveCall(n); c.result.Reference {
@@ -82,7 +82,7 @@ func (b *builder) locate(n *clang.Node, extend bool) ir.Expr {
 			return b.locate(kids[0], extend)
 		}
 	case clang.GenericSelectionExpr, clang.UnexposedExpr:
-		if operand := b.chosen(n); operand != nil {
+		if operand := b.selectedOperand(n); operand != nil {
 			return b.locate(operand, extend)
 		}
 	}

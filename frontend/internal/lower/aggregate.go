@@ -10,8 +10,8 @@ import (
 // longList is the length from which a list of numbers is not spelled out.
 const longList = 65
 
-// items is what is left of a list in braces.
-type items struct {
+// initList is what is left of a list in braces.
+type initList struct {
 	rest []*clang.Node
 	// designators holds the steps of a path such as ".a[2]" that still lead to the first of rest.
 	designators []*clang.Node
@@ -20,7 +20,7 @@ type items struct {
 }
 
 func (b *builder) braced(dst ir.Expr, t *ctype, n *clang.Node, span ir.Span) {
-	list := &items{rest: slices.Clone(operands(n)), span: span}
+	list := &initList{rest: slices.Clone(operands(n)), span: span}
 	if len(list.rest) == 1 && list.rest[0].Kind() != clang.InitListExpr && b.fits(t, list.rest[0]) {
 		b.initialize(dst, t, list.rest[0], span)
 		return
@@ -46,14 +46,14 @@ func (b *builder) braced(dst ir.Expr, t *ctype, n *clang.Node, span ir.Span) {
 func (b *builder) isLongAndPlain(list *clang.Node) bool {
 	numbers := 0
 	other := list.Find(func(n *clang.Node) bool {
-		numbers += int(truth(len(n.Kids) == 0))
+		numbers += int(oneIf(len(n.Kids) == 0))
 		return n.Kind() == clang.CallExpr || n.Kind() == clang.DeclRefExpr && b.namedConstant(n) == nil
 	})
 	return other == nil && numbers >= longList
 }
 
 func (u *unit) isAggregate(c *class) bool {
-	return !slices.ContainsFunc(u.writtenIn(c), func(m clang.Cursor) bool { return m.Kind() == clang.Constructor && !m.IsDefaulted() })
+	return !slices.ContainsFunc(u.writtenMembers(c), func(m clang.Cursor) bool { return m.Kind() == clang.Constructor && !m.IsDefaulted() })
 }
 
 // fits reports whether n initialises the whole of a t, and not just its first part.
@@ -97,7 +97,7 @@ func (b *builder) partsOf(dst ir.Expr, t *ctype) (int64, func(i int64) part) {
 }
 
 // aggregate initialises the parts of a t from list, which without braces it shares with its neighbours.
-func (b *builder) aggregate(dst ir.Expr, t *ctype, list *items, braces bool) {
+func (b *builder) aggregate(dst ir.Expr, t *ctype, list *initList, braces bool) {
 	count, partAt := b.partsOf(dst, t)
 	isUnion := t.class != nil && t.class.isUnion()
 	if !list.zeroed && (isUnion || int64(len(list.rest)) < count || braces && slices.ContainsFunc(list.rest, b.isDesignated)) {
@@ -130,7 +130,7 @@ func (b *builder) aggregate(dst ir.Expr, t *ctype, list *items, braces bool) {
 	if isUnion || zeroed && b.isTrivial(t, defaultConstructor) {
 		return
 	}
-	if t.isArray() && count-int64(len(given)) > unrolled {
+	if t.isArray() && count-int64(len(given)) > maxUnrolled {
 		first := int64(len(given))
 		rest, left := partAt(first).addr, constant(count-first)
 		if !zeroed {
@@ -175,7 +175,7 @@ func (b *builder) initializePart(p part, n *clang.Node, span ir.Span) {
 }
 
 // nextPart initialises a part from as many items as it takes.
-func (b *builder) nextPart(p part, list *items) {
+func (b *builder) nextPart(p part, list *initList) {
 	n := list.rest[0]
 	if len(list.designators) > 0 && (p.typ.isArray() || p.typ.class != nil) || !b.fits(p.typ, n) && (p.typ.isArray() || b.isAggregate(p.typ.class)) {
 		b.aggregate(p.addr, p.typ, list, false)
@@ -186,7 +186,7 @@ func (b *builder) nextPart(p part, list *items) {
 }
 
 // designate takes the next designator, and returns the index of the part of t that it names, or -1.
-func (b *builder) designate(t *ctype, list *items) int64 {
+func (b *builder) designate(t *ctype, list *initList) int64 {
 	step := list.designators[0]
 	list.designators = list.designators[1:]
 	if t.isArray() {

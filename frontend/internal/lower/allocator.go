@@ -11,21 +11,21 @@ import (
 
 // ownOperator returns the operator of a name that a class of the user's has or inherits, if it takes so many
 // parameters at most. declared says whether there is any of that name.
-func (u *unit) ownOperator(c *class, name string, mostParams int) (fn *function, declared bool) {
+func (u *unit) ownOperator(c *class, name string, maxParams int) (fn *function, declared bool) {
 	if c == nil || c.system {
 		return nil, false
 	}
 	isNamed := func(m clang.Cursor) bool { return m.Kind().IsFunction() && m.Name() == name }
-	if slices.ContainsFunc(u.writtenIn(c), isNamed) {
+	if slices.ContainsFunc(u.writtenMembers(c), isNamed) {
 		for _, m := range u.methodsOf(c) {
-			if isNamed(m) && len(u.function(m).params) <= mostParams && (fn == nil || len(u.function(m).params) < len(fn.params)) {
+			if isNamed(m) && len(u.function(m).params) <= maxParams && (fn == nil || len(u.function(m).params) < len(fn.params)) {
 				fn = u.function(m)
 			}
 		}
 		return fn, true
 	}
 	for _, b := range u.basesOf(c) {
-		if fn, declared = u.ownOperator(b.class, name, mostParams); declared {
+		if fn, declared = u.ownOperator(b.class, name, maxParams); declared {
 			break
 		}
 	}
@@ -59,8 +59,8 @@ func (b *builder) deallocate(pointer ir.Arg, of *class, brackets string, span ir
 	}
 }
 
-// lookedIn returns the class in which a new- or delete-expression on a type looks for its operator, or nil.
-func (u *unit) lookedIn(n *clang.Node, t *ctype) *class {
+// operatorScope returns the class in which a new- or delete-expression on a type looks for its operator, or nil.
+func (u *unit) operatorScope(n *clang.Node, t *ctype) *class {
 	if start, _ := n.Extent(); t == nil || u.text.next(start) == ':' {
 		return nil
 	}

@@ -28,7 +28,7 @@ func (b *builder) arguments(args []ir.Arg, c callSite) []ir.Arg {
 	}
 	// C lets a call leave out arguments of a function that it declares with "()".
 	for _, param := range c.params[min(len(c.args), len(c.params)):] {
-		args = append(args, ir.Arg{Value: b.unknown(passed(param)), Type: passed(param).Type, Span: b.span(c.node)})
+		args = append(args, ir.Arg{Value: b.unknown(paramStorage(param)), Type: paramStorage(param).Type, Span: b.span(c.node)})
 	}
 	return args
 }
@@ -44,7 +44,7 @@ func isDefaultArgument(n *clang.Node) bool {
 // defaultArgument returns the default for the parameter i of fn, as decl declares it.
 func (b *builder) defaultArgument(fn *function, decl clang.Cursor, i int, span ir.Span) ir.Arg {
 	param := fn.params[i]
-	arg := ir.Arg{Value: b.unknown(passed(param)), Type: passed(param).Type}
+	arg := ir.Arg{Value: b.unknown(paramStorage(param)), Type: paramStorage(param).Type}
 	if c := param.referent().class; c != nil && c.Name == "std::allocator" {
 		arg.Span = span
 		return arg // it has no state, so building one would only add calls

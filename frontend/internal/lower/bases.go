@@ -11,7 +11,7 @@ import (
 )
 
 func (u *unit) declaresVirtual(c *class) bool {
-	return slices.ContainsFunc(u.writtenIn(c), func(m clang.Cursor) bool { return m.Kind().IsFunction() && m.IsVirtual() })
+	return slices.ContainsFunc(u.writtenMembers(c), func(m clang.Cursor) bool { return m.Kind().IsFunction() && m.IsVirtual() })
 }
 
 func (u *unit) isPolymorphic(c *class) bool {
@@ -26,9 +26,9 @@ func (u *unit) basesOf(c *class) []base {
 		if !u.src.CPlusPlus || c.typ.Size < 0 {
 			return nil
 		}
-		specifiers, told := c.typ.clang.Bases()
-		if !told {
-			specifiers = u.writtenIn(c)
+		specifiers, fromClang := c.typ.clang.Bases()
+		if !fromClang {
+			specifiers = u.writtenMembers(c)
 		}
 		var bases []base
 		for _, specifier := range specifiers {
@@ -40,18 +40,18 @@ func (u *unit) basesOf(c *class) []base {
 				b.class = u.baseInUse(c, specifier.Type().Canonical().Declaration(), bases)
 			}
 			if b.class == nil || b.class == c {
-				c.hasHiddenBase = true
+				c.hasUnknownBase = true
 				continue
 			}
 			if start, end := specifier.Extent(); start >= 0 && slices.Contains(u.text.words(start, end), "virtual") {
 				c.hasVirtualBase = true
 			}
-			if told {
-				b.offset, told = c.decl.BaseOffset(specifier)
+			if fromClang {
+				b.offset, fromClang = c.decl.BaseOffset(specifier)
 			}
 			bases = append(bases, b)
 		}
-		if !told {
+		if !fromClang {
 			u.layOut(c, bases)
 		}
 		return bases
@@ -155,7 +155,7 @@ func (u *unit) dataSize(c *class) int64 {
 	for _, f := range u.fieldsOf(c) {
 		end = max(end, f.offset+f.typ.Size)
 	}
-	if c.hasHiddenBase && c.typ.Size > 1 || end > 0 && c.typ.clang.IsPOD() {
+	if c.hasUnknownBase && c.typ.Size > 1 || end > 0 && c.typ.clang.IsPOD() {
 		return c.typ.Size
 	}
 	return end

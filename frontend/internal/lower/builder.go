@@ -25,12 +25,12 @@ type builder struct {
 	thisType *ctype
 	// lengths holds the lengths of variable-length array types.
 	lengths map[clang.Key]ir.Expr
-	// standIns holds the values of the hidden iterators of range-based loops, or for an object its address.
-	standIns map[clang.Key]ir.Expr
+	// rangeIterators holds the values of the hidden iterators of range-based loops, or for an object its address.
+	rangeIterators map[clang.Key]ir.Expr
 	// static is the variable whose initialiser is being lowered, if it has static storage.
 	static *global
-	// keepsList says that a variable will hold the next std::initializer_list, so its array must last.
-	keepsList bool
+	// extendsListArray says that a variable will hold the next std::initializer_list, so its array must last.
+	extendsListArray bool
 	// last is the statement that ends the function's text.
 	last *clang.Node
 	// inherited is set in an inherited constructor.
@@ -48,10 +48,10 @@ type variable struct {
 func (u *unit) newBuilder(fn *function, span ir.Span) *builder {
 	return &builder{
 		unit: u, graph: newGraph(), fn: fn, here: span,
-		out:       &ir.Function{Callee: fn.Callee, Span: span, Internal: u.isPrivate(fn.ID)},
-		variables: map[clang.Key]*variable{},
-		lengths:   map[clang.Key]ir.Expr{},
-		standIns:  map[clang.Key]ir.Expr{},
+		out:            &ir.Function{Callee: fn.Callee, Span: span, Internal: u.isPrivate(fn.ID)},
+		variables:      map[clang.Key]*variable{},
+		lengths:        map[clang.Key]ir.Expr{},
+		rangeIterators: map[clang.Key]ir.Expr{},
 	}
 }
 
@@ -117,8 +117,8 @@ func (b *builder) store(addr, value ir.Expr, t *ctype, span ir.Span) {
 	b.emit(&ir.Store{Addr: addr, Value: value, Type: t.Type, Span: span})
 }
 
-// hold returns an expression that keeps the value which e has now, whatever is written later.
-func (b *builder) hold(e ir.Expr, t *ctype, span ir.Span) ir.Expr {
+// snapshot returns an expression that keeps the value which e has now, whatever is written later.
+func (b *builder) snapshot(e ir.Expr, t *ctype, span ir.Span) ir.Expr {
 	stable := true
 	ir.Inspect(e, func(part ir.Expr) {
 		if load, ok := part.(*ir.Load); ok {

@@ -109,7 +109,7 @@ func (b *builder) call(c callSite, dst ir.Expr) ir.Expr {
 		b.construct(c, dst, span)
 		return b.unknown(c.result)
 	}
-	if b.makeOwned(c, dst, span) {
+	if b.makeSmartPointer(c, dst, span) {
 		return b.unknown(c.result)
 	}
 	if c.result.Kind == ir.Int && c.fn != nil && !c.fn.Method && b.mayFold(c.node) {
@@ -128,7 +128,7 @@ func (b *builder) call(c callSite, dst ir.Expr) ir.Expr {
 			objectSpan = b.span(c.object)
 		}
 		if c.fn.owner != nil {
-			object = b.recast(object, t.class, c.fn.owner)
+			object = b.adjustAddress(object, t.class, c.fn.owner)
 		}
 		if c.fn.implicit {
 			b.implicitCall(c, object, span)

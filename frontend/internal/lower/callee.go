@@ -26,8 +26,8 @@ type function struct {
 	// inherits is the name of the base that declares an inherited constructor.
 	inherits string
 
-	// boundOutOfSight says that devices run another function, which the unit does not declare.
-	boundOutOfSight bool
+	// hasUnknownDeviceVariant says that devices run another function, which the unit does not declare.
+	hasUnknownDeviceVariant bool
 
 	noReturn, virtual bool
 	reached           bool
@@ -50,10 +50,10 @@ func (u *unit) reachCalled(fn *function, args []ir.Arg) {
 		return
 	}
 	if !fn.decl.IsValid() {
-		u.unshownCalls[fn] = true
+		u.callsWithoutDecl[fn] = true
 	}
 	u.reachSystem(fn)
-	u.widen(fn, args)
+	u.widenToDerived(fn, args)
 }
 
 func (u *unit) function(decl clang.Cursor) *function {
@@ -106,13 +106,13 @@ func (u *unit) declare(decl, first clang.Cursor) *function {
 			fn.implicit = fn.special != notSpecial && first.IsDefaulted()
 		}
 	}
-	fn.sign(this)
+	fn.setSignature(this)
 	fn.noReturn = fn.result.Kind == ir.Void && isNoReturn(decl, signature, fn.params)
 	return fn
 }
 
-// sign completes fn's Callee, as a method of this if that is not nil.
-func (fn *function) sign(this *ctype) {
+// setSignature completes fn's Callee, as a method of this if that is not nil.
+func (fn *function) setSignature(this *ctype) {
 	fn.Result = fn.result.Type
 	if this != nil {
 		fn.Method, fn.Params = true, []*ir.Type{this.pointerTo().Type}

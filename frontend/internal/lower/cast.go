@@ -39,14 +39,14 @@ func (b *builder) cast(n, operand *clang.Node, t *ctype) ir.Expr {
 func (b *builder) dynamicCast(operand *clang.Node, t *ctype, span ir.Span) ir.Expr {
 	pointer, from, to := b.value(operand), b.typeOf(operand).pointedClass(), t.pointedClass()
 	if _, upwards := b.offsetIn(from, to); upwards {
-		return b.recast(pointer, from, to)
+		return b.adjustAddress(pointer, from, to)
 	}
 	if _, downwards := b.offsetIn(to, from); !downwards {
 		return b.unknown(t)
 	}
 	r := b.newRegister(t, span)
 	b.set(r, constant(0))
-	b.when(b.unknown(b.intType), span, func() { b.set(r, b.recast(pointer, from, to)) })
+	b.when(b.unknown(b.intType), span, func() { b.set(r, b.adjustAddress(pointer, from, to)) })
 	return r.value()
 }
 
@@ -60,11 +60,11 @@ func (b *builder) convert(e ir.Expr, from, to *ctype) ir.Expr {
 	case isConst:
 		return constant(wrap(c.Value, to))
 	}
-	return b.recast(e, from.pointedClass(), to.pointedClass())
+	return b.adjustAddress(e, from.pointedClass(), to.pointedClass())
 }
 
-// recast turns the address of a from into that of its base, or of the object whose base it is.
-func (b *builder) recast(addr ir.Expr, from, to *class) ir.Expr {
+// adjustAddress turns the address of a from into that of its base, or of the object whose base it is.
+func (b *builder) adjustAddress(addr ir.Expr, from, to *class) ir.Expr {
 	if from == to || from == nil || to == nil || !b.src.CPlusPlus {
 		return addr
 	}

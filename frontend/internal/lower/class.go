@@ -21,13 +21,13 @@ type class struct {
 	bases           lazy[[]base]
 	written         lazy[[]clang.Cursor]
 	virtual         lazy[bool]
-	plain           lazy[*function]
-	tables          lazy[[]*table]
+	staticInvoker   lazy[*function]
+	vtables         lazy[[]*vtable]
 	trivial         [numSpecials]lazy[bool]
 	special         [numSpecials]lazy[*function]
 	arrayDestructor lazy[*function]
-	// hasHiddenBase says that this libclang could not tell one of the bases.
-	hasHiddenBase  bool
+	// hasUnknownBase says that this libclang could not tell one of the bases.
+	hasUnknownBase bool
 	hasVirtualBase bool
 	// complete says that the record is filled in, as those in the IR are.
 	complete bool
@@ -74,7 +74,7 @@ func (u *unit) attachClass(t *ctype, decl clang.Cursor) {
 	u.classes[key] = c
 	t.class, t.Record = c, c.Record
 	c.typ = u.ctype(decl.Type())
-	u.incomplete = append(u.incomplete, c)
+	u.pendingRecords = append(u.pendingRecords, c)
 }
 
 // completeRecord fills in a record. That waits until no type is half described.
@@ -185,11 +185,11 @@ func (u *unit) offsetIn(c, part *class) (int64, bool) {
 func (u *unit) areUnrelated(a, b *class) bool {
 	_, upwards := u.offsetIn(a, b)
 	_, downwards := u.offsetIn(b, a)
-	return a != nil && b != nil && !upwards && !downwards && !a.hasHiddenBase && !b.hasHiddenBase
+	return a != nil && b != nil && !upwards && !downwards && !a.hasUnknownBase && !b.hasUnknownBase
 }
 
-// writtenIn returns the members and base specifiers in the text of c, or of its template.
-func (u *unit) writtenIn(c *class) []clang.Cursor {
+// writtenMembers returns the members and base specifiers in the text of c, or of its template.
+func (u *unit) writtenMembers(c *class) []clang.Cursor {
 	return c.written.get(func() []clang.Cursor {
 		if !u.src.CPlusPlus {
 			return nil
@@ -216,7 +216,7 @@ func (u *unit) methodsOf(c *class) []clang.Cursor {
 	if len(methods) == 0 && c.closure && !c.system {
 		methods = slices.Clone(u.unlistedOperators(c))
 	}
-	for _, m := range u.writtenIn(c) {
+	for _, m := range u.writtenMembers(c) {
 		if m.Kind().IsFunction() {
 			if m.Parent().Canonical().Key() != key {
 				break

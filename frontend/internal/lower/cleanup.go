@@ -17,8 +17,8 @@ type cleanup struct {
 
 	destroys ir.Expr
 	typ      *ctype
-	// by is the function of a cleanup attribute, which is called in place of a destructor.
-	by *function
+	// function is the function of a cleanup attribute, which is called in place of a destructor.
+	function *function
 	// onlyOnThrow marks a member that a constructor has built so far.
 	onlyOnThrow bool
 	// built is the flag of a temporary that only one branch of its expression builds.
@@ -31,9 +31,9 @@ type cleanup struct {
 
 	// extended marks a temporary that outlives its full expression.
 	extended bool
-	// needsPad says that an exception has more to do here or further out than end storage.
-	needsPad bool
-	pad      *ir.Block
+	// needsLandingPad says that an exception has more to do here or further out than end storage.
+	needsLandingPad bool
+	landingPad      *ir.Block
 }
 
 func (c *cleanup) level() int {
@@ -44,8 +44,8 @@ func (c *cleanup) level() int {
 }
 
 func (g *graph) push(c cleanup) {
-	c.outer, c.depth, c.pad = g.cleanups, g.cleanups.level()+1, nil
-	c.needsPad = c.destroys != nil || c.directive != nil || c.handler != nil || c.outer != nil && c.outer.needsPad
+	c.outer, c.depth, c.landingPad = g.cleanups, g.cleanups.level()+1, nil
+	c.needsLandingPad = c.destroys != nil || c.directive != nil || c.handler != nil || c.outer != nil && c.outer.needsLandingPad
 	g.cleanups = &c
 }
 
@@ -87,7 +87,7 @@ func (b *builder) forked(lower func()) {
 // extended with the scope.
 func (b *builder) temporary(t *ctype, span ir.Span, extended bool, init func(addr ir.Expr)) ir.Expr {
 	if extended && b.static != nil {
-		addr := &ir.GlobalAddr{Global: b.companion(b.static, "temporary", t)}
+		addr := &ir.GlobalAddr{Global: b.helperGlobal(b.static, "temporary", t)}
 		init(addr)
 		return addr
 	}
@@ -97,7 +97,7 @@ func (b *builder) temporary(t *ctype, span ir.Span, extended bool, init func(add
 		b.begin(v)
 		b.cleanups.extended = extended
 	} else {
-		b.aside(fork.block, func() { b.emit(&ir.Begin{Local: v.Local}) })
+		b.inBlock(fork.block, func() { b.emit(&ir.Begin{Local: v.Local}) })
 		fork.storage.ends = append(fork.storage.ends, v)
 		fork.storage.extended = fork.storage.extended || extended
 	}
@@ -106,7 +106,7 @@ func (b *builder) temporary(t *ctype, span ir.Span, extended bool, init func(add
 		c := cleanup{destroys: v.address(), typ: t, extended: extended}
 		if fork != nil && !extended {
 			c.built = b.newRegister(b.intType, span)
-			b.aside(fork.block, func() { b.set(c.built, constant(0)) })
+			b.inBlock(fork.block, func() { b.set(c.built, constant(0)) })
 			b.set(c.built, constant(1))
 		}
 		b.push(c)
@@ -114,8 +114,8 @@ func (b *builder) temporary(t *ctype, span ir.Span, extended bool, init func(add
 	return v.address()
 }
 
-// run emits a cleanup, without a branch: one that needs a test is left out.
-func (b *builder) run(c *cleanup, throwing bool, span ir.Span) {
+// runCleanup emits a cleanup, without a branch: one that needs a test is left out.
+func (b *builder) runCleanup(c *cleanup, throwing bool, span ir.Span) {
 	for _, v := range slices.Backward(c.ends) {
 		b.emit(&ir.End{Local: v.Local, Span: span})
 	}
@@ -123,10 +123,10 @@ func (b *builder) run(c *cleanup, throwing bool, span ir.Span) {
 		d := *c.directive
 		d.End = span
 		b.emit(&d)
-	} else if c.by != nil {
+	} else if c.function != nil {
 		args := []ir.Arg{b.asThis(c.destroys, c.typ, span)}
-		b.reachCalled(c.by, args)
-		b.emit(&ir.Call{Callee: c.by.Callee, Args: args, Span: span})
+		b.reachCalled(c.function, args)
+		b.emit(&ir.Call{Callee: c.function.Callee, Args: args, Span: span})
 	} else if c.destroys != nil && c.built == nil && (throwing || !c.onlyOnThrow) {
 		b.destroy(c.destroys, c.typ, span)
 	}
@@ -135,47 +135,47 @@ func (b *builder) run(c *cleanup, throwing bool, span ir.Span) {
 // leave ends the scope that began when outer was the innermost cleanup.
 func (b *builder) leave(outer *cleanup, span ir.Span) {
 	for c := b.cleanups; c != outer && b.current != nil; c = c.outer {
-		b.run(c, false, span)
+		b.runCleanup(c, false, span)
 	}
-	b.forget(outer)
+	b.dropCleanups(outer)
 }
 
-// forget drops the cleanups inside outer. Their pads stand here, so that all their edges lead forward.
-func (b *builder) forget(outer *cleanup) {
+// dropCleanups drops the cleanups inside outer. Their pads stand here, so that all their edges lead forward.
+func (b *builder) dropCleanups(outer *cleanup) {
 	for ; b.cleanups != outer; b.cleanups = b.cleanups.outer {
 		c := b.cleanups
-		if c.pad == nil {
+		if c.landingPad == nil {
 			continue
 		}
-		b.blocks = append(b.blocks, c.pad)
-		b.aside(c.pad, func() {
-			b.run(c, true, b.here)
+		b.blocks = append(b.blocks, c.landingPad)
+		b.inBlock(c.landingPad, func() {
+			b.runCleanup(c, true, b.here)
 			if c.outer == nil {
 				b.exit(&ir.Throw{Span: b.here})
 			} else {
-				b.jump(c.outer.landing())
+				b.jump(c.outer.unwindTarget())
 			}
 		})
 	}
 }
 
-// landing returns the block where an exception starts on c and what lies outside it.
-func (c *cleanup) landing() *ir.Block {
+// unwindTarget returns the block where an exception starts on c and what lies outside it.
+func (c *cleanup) unwindTarget() *ir.Block {
 	if c.handler != nil {
 		return c.handler
 	}
-	if c.pad == nil {
-		c.pad = &ir.Block{}
+	if c.landingPad == nil {
+		c.landingPad = &ir.Block{}
 	}
-	return c.pad
+	return c.landingPad
 }
 
 // unwind returns where an exception from a call goes, or nil if there is nothing to do.
 func (g *graph) unwind() *ir.Block {
-	if g.cleanups == nil || !g.cleanups.needsPad {
+	if g.cleanups == nil || !g.cleanups.needsLandingPad {
 		return nil
 	}
-	return g.cleanups.landing()
+	return g.cleanups.unwindTarget()
 }
 
 // scope runs body in a scope that ends with the last token of n.
@@ -201,7 +201,7 @@ func (b *builder) fullExpression(lower func()) {
 			b.endTemporary(c)
 		}
 	}
-	b.forget(outer)
+	b.dropCleanups(outer)
 	for _, c := range slices.Backward(kept) {
 		c.extended = false
 		b.push(c)
@@ -214,6 +214,6 @@ func (b *builder) endTemporary(c *cleanup) {
 	case c.built != nil:
 		b.when(compare(ir.Ne, c.built.value(), constant(0)), b.here, func() { b.destroy(c.destroys, c.typ, b.here) })
 	default:
-		b.run(c, false, b.here)
+		b.runCleanup(c, false, b.here)
 	}
 }

@@ -12,7 +12,7 @@ import (
 // called with the current scope's end.
 func (b *builder) cleanUpLater(decl clang.Cursor, addr ir.Expr, t *ctype) {
 	if name := b.cleanupName(decl); name != "" {
-		b.push(cleanup{destroys: addr, typ: t, by: b.cleanupFunction(name, t)})
+		b.push(cleanup{destroys: addr, typ: t, function: b.cleanupFunction(name, t)})
 	}
 }
 

@@ -10,7 +10,7 @@ func (b *builder) condition(n *clang.Node, then, otherwise *ir.Block) {
 	outer, fork := b.cleanups, b.fork
 	b.fork, b.here = nil, b.span(n)
 	yes, no := &ir.Block{}, &ir.Block{}
-	b.test(n, yes, no)
+	b.branchOn(n, yes, no)
 	b.fork = fork
 	for _, way := range [][2]*ir.Block{{yes, then}, {no, otherwise}} {
 		b.start(way[0])
@@ -19,45 +19,45 @@ func (b *builder) condition(n *clang.Node, then, otherwise *ir.Block) {
 		}
 		b.jump(way[1])
 	}
-	b.forget(outer)
+	b.dropCleanups(outer)
 }
 
-// test goes to one of two blocks, by the truth of n.
-func (b *builder) test(n *clang.Node, then, otherwise *ir.Block) {
+// branchOn goes to one of two blocks, by the truth of n.
+func (b *builder) branchOn(n *clang.Node, then, otherwise *ir.Block) {
 	t := b.typeOf(n)
 	if operand := inner(n); operand != nil && n.Kind() != clang.DynamicCastExpr {
 		if from := b.typeOf(operand); from.IsScalar() && (t.isBool || from.isBool || t.Kind == from.Kind && t.Size >= from.Size) {
-			b.test(operand, then, otherwise)
+			b.branchOn(operand, then, otherwise)
 			return
 		}
 	}
 	switch n.Kind() {
 	case clang.UnaryOperator:
 		if op, _ := b.unaryOperator(n); op == "!" {
-			b.test(n.Kids[0], otherwise, then)
+			b.branchOn(n.Kids[0], otherwise, then)
 			return
 		}
 	case clang.BinaryOperator:
 		if op := b.binaryOperator(n); op == "," { // as in "while ((void)0, false)", which is no loop
 			b.effect(n.Kids[0])
-			b.test(n.Kids[1], then, otherwise)
+			b.branchOn(n.Kids[1], then, otherwise)
 			return
 		} else if op == "&&" || op == "||" {
 			b.forked(func() {
 				second := &ir.Block{}
 				if op == "&&" {
-					b.test(n.Kids[0], second, otherwise)
+					b.branchOn(n.Kids[0], second, otherwise)
 				} else {
-					b.test(n.Kids[0], then, second)
+					b.branchOn(n.Kids[0], then, second)
 				}
 				b.start(second)
-				b.test(n.Kids[1], then, otherwise)
+				b.branchOn(n.Kids[1], then, otherwise)
 			})
 			return
 		}
 	case clang.CallExpr:
 		if c := b.resolveCall(n); c.isHint() {
-			b.test(c.args[0], then, otherwise)
+			b.branchOn(c.args[0], then, otherwise)
 			return
 		}
 	}
@@ -68,7 +68,7 @@ func (b *builder) test(n *clang.Node, then, otherwise *ir.Block) {
 func (b *builder) choose(cond *clang.Node, then, otherwise func()) {
 	b.forked(func() {
 		yes, no, after := &ir.Block{}, &ir.Block{}, &ir.Block{}
-		b.test(cond, yes, no)
+		b.branchOn(cond, yes, no)
 		b.start(yes)
 		then()
 		b.jump(after)
@@ -78,11 +78,11 @@ func (b *builder) choose(cond *clang.Node, then, otherwise func()) {
 	})
 }
 
-// selection returns what lower makes of the arm that a conditional operator picks, a scalar of type t.
-func (b *builder) selection(n *clang.Node, t *ctype, lower func(arm *clang.Node) ir.Expr) ir.Expr {
+// conditionalValue returns what lower makes of the arm that a conditional operator picks, a scalar of type t.
+func (b *builder) conditionalValue(n *clang.Node, t *ctype, lower func(arm *clang.Node) ir.Expr) ir.Expr {
 	if b.mayFold(n.Kids[0]) {
 		if c, ok := b.evaluate(n.Kids[0]).(*ir.Const); ok {
-			return lower(n.Kids[1+truth(c.Value == 0)])
+			return lower(n.Kids[1+oneIf(c.Value == 0)])
 		}
 	}
 	if !t.IsScalar() {

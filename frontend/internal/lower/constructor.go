@@ -35,7 +35,7 @@ func (b *builder) constructParts(kids []*clang.Node) {
 		if init := baseInits[part.class]; init != nil {
 			run(baseAddress(b.this, part), part.typ, init)
 		} else if b.inherited != nil && b.inherited.base == part.class {
-			b.emitCall(b.inherited.constructor, b.passOn(b.asThis(baseAddress(b.this, part), part.typ, b.here)), nil, false, b.here)
+			b.emitCall(b.inherited.constructor, b.appendOwnParams(b.asThis(baseAddress(b.this, part), part.typ, b.here)), nil, false, b.here)
 		} else {
 			b.fullExpression(func() { b.applySpecial(defaultConstructor, baseAddress(b.this, part), nil, part.typ, b.out.Span) })
 		}
@@ -46,7 +46,7 @@ func (b *builder) constructParts(kids []*clang.Node) {
 			run(b.this, b.typeOf(init), init)
 		}
 	}
-	b.setTables()
+	b.storeVTables()
 	b.constructFields(c, fieldInits)
 }
 
@@ -88,7 +88,7 @@ func (b *builder) destroyOnThrow(addr ir.Expr, t *ctype) {
 
 // destroyPartsLater makes every way out of a destructor destroy the members and bases.
 func (b *builder) destroyPartsLater() {
-	b.setTables()
+	b.storeVTables()
 	if c := b.fn.owner; !c.isUnion() {
 		count, partAt := b.partsOf(b.this, c.typ)
 		for i := range count {
@@ -109,14 +109,14 @@ func (u *unit) defaulted(fn *function, span ir.Span) *ir.Function {
 	default:
 		count, to := b.partsOf(b.this, t)
 		_, from := b.partsOf(params[0].value(), t)
-		if fields := b.fieldsOf(t.class); t.class.hasHiddenBase && len(fields) > 0 {
+		if fields := b.fieldsOf(t.class); t.class.hasUnknownBase && len(fields) > 0 {
 			b.emit(&ir.Fill{Dst: b.this, Size: constant(fields[0].offset), Span: span})
 		}
 		for i := range count {
 			b.fullExpression(func() { b.applySpecial(s, to(i).addr, from(i).addr, to(i).typ, span) })
 		}
 		if !s.assigns() {
-			b.setTables()
+			b.storeVTables()
 		} else if fn.result.Reference {
 			b.exit(&ir.Return{Value: b.this, Span: span, Last: true})
 		}

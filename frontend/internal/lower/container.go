@@ -20,9 +20,9 @@ var containers = map[string]int{
 	"std::vector": 0, "std::list": 0, "std::deque": 0, "std::optional": 0, "std::map": 1, "std::unordered_map": 1,
 }
 
-// placing holds the methods that build one element. The model of NAME_place makes room for it,
+// singleInsertions holds the methods that build one element. The model of NAME_place makes room for it,
 // and is given the key if the container has keys.
-var placing = strings.Fields(`std::vector::push_back std::vector::emplace_back std::list::push_back std::list::emplace_back
+var singleInsertions = strings.Fields(`std::vector::push_back std::vector::emplace_back std::list::push_back std::list::emplace_back
 	std::deque::push_back std::deque::emplace_back std::optional::emplace
 	std::map::emplace std::map::try_emplace std::unordered_map::emplace std::unordered_map::try_emplace`)
 
@@ -33,12 +33,12 @@ func (u *unit) elementOf(c *class) *ctype {
 		return nil
 	}
 	if args := c.typ.clang.TemplateArgs(); index < len(args) {
-		return u.ownerType(u.ctype(args[index]))
+		return u.classElement(u.ctype(args[index]))
 	}
 	return nil
 }
 
-func (u *unit) ownerType(t *ctype) *ctype {
+func (u *unit) classElement(t *ctype) *ctype {
 	if t.class == nil || t.Size < 0 || model.IsText(t.Record) || model.IsNumber(t.Record) {
 		return nil
 	}
@@ -53,7 +53,7 @@ func isEntryAllocator(c *class, element clang.Type) bool {
 
 // placeElement lowers a call that builds one element of a class, and returns the element's address.
 func (b *builder) placeElement(c callSite) (ir.Expr, bool) {
-	if c.fn == nil || !slices.Contains(placing, c.fn.Name) || b.elementOf(c.fn.owner) == nil {
+	if c.fn == nil || !slices.Contains(singleInsertions, c.fn.Name) || b.elementOf(c.fn.owner) == nil {
 		return nil, false
 	}
 	t, span := b.elementOf(c.fn.owner), b.span(c.node)
@@ -69,7 +69,7 @@ func (b *builder) placeElement(c callSite) (ir.Expr, bool) {
 		return nil, false
 	}
 	object, objectType := b.receiver(c.object, false)
-	object = b.hold(b.recast(object, objectType.class, c.fn.owner), c.fn.owner.typ.pointerTo(), span)
+	object = b.snapshot(b.adjustAddress(object, objectType.class, c.fn.owner), c.fn.owner.typ.pointerTo(), span)
 	r := b.newRegister(t.referenceTo(), span)
 	b.buildForwarded(t, c, span, func() ir.Expr {
 		method := b.libraryMethod(c.fn.owner.typ, strings.TrimPrefix(c.fn.Name, c.fn.owner.Name+"::")+"_place", r.typ, keyType...)
@@ -92,7 +92,7 @@ func (b *builder) elementBuilder(method *function, span ir.Span) *ir.Callee {
 	b.reachAllocator(method.owner)
 	t := b.elementOf(method.owner)
 	if method.owner.Name == "std::variant" && len(method.params) == 1 && method.params[0].referent().class != method.owner {
-		t = b.ownerType(method.params[0].referent())
+		t = b.classElement(method.params[0].referent())
 	}
 	if t == nil {
 		return nil
@@ -103,9 +103,9 @@ func (b *builder) elementBuilder(method *function, span ir.Span) *ir.Callee {
 	}
 	t = t.class.typ
 	fn := &function{params: []*ctype{t.pointerTo(), t.pointerTo()}, result: b.voidType}
-	b.builders++
-	fn.Callee = &ir.Callee{ID: b.privateID(fmt.Sprint("element ", b.builders)), Name: t.class.Name + "::" + t.class.ownName()}
-	fn.sign(nil)
+	b.elementBuilders++
+	fn.Callee = &ir.Callee{ID: b.privateID(fmt.Sprint("element ", b.elementBuilders)), Name: t.class.Name + "::" + t.class.ownName()}
+	fn.setSignature(nil)
 	fn.generate = func() *ir.Function {
 		b := b.newBuilder(fn, span)
 		params := b.declareParams(nil)

@@ -12,8 +12,8 @@ import (
 
 // This file lowers the directives that apply to declarations, such as declare target, declare variant and declare mapper.
 
-// named returns the declaration that the marker of an attribute or a variant names.
-func named(marker *clang.Node) clang.Cursor {
+// declNamedBy returns the declaration that the marker of an attribute or a variant names.
+func declNamedBy(marker *clang.Node) clang.Cursor {
 	if n := marker.Find(func(n *clang.Node) bool { return n.Kind() == clang.DeclRefExpr || n.Kind() == clang.MemberRefExpr }); n != nil {
 		return n.Referenced()
 	}
@@ -25,7 +25,7 @@ func (u *unit) globalAttribute(marker clang.Cursor) {
 	if !ok {
 		return
 	}
-	if decl := named(marker.Tree()); isStaticVariable(decl) {
+	if decl := declNamedBy(marker.Tree()); isStaticVariable(decl) {
 		g := u.global(decl)
 		g.Linkage = max(g.Linkage, attribute.Linkage)
 		if attribute.DevicePointer.IsValid() {
@@ -38,7 +38,7 @@ func (u *unit) globalAttribute(marker clang.Cursor) {
 }
 
 func (u *unit) variant(marker, base clang.Cursor) {
-	decl := named(marker.Tree())
+	decl := declNamedBy(marker.Tree())
 	if !decl.Kind().IsFunction() {
 		return
 	}
@@ -104,5 +104,5 @@ func (u *unit) bind(written marked.Binding) {
 			return
 		}
 	}
-	base.boundOutOfSight = true
+	base.hasUnknownDeviceVariant = true
 }

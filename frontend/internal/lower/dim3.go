@@ -50,7 +50,7 @@ func (b *builder) givenExtents(args []*clang.Node) (sizes [3]ir.Expr) {
 func (b *builder) buildDim3(dst ir.Expr, t *ctype, args []*clang.Node, span ir.Span) {
 	sizes := b.givenExtents(args)
 	for i, size := range sizes {
-		sizes[i] = b.hold(size, b.unsignedType, span) // it may read what is being built
+		sizes[i] = b.snapshot(size, b.unsignedType, span) // it may read what is being built
 	}
 	b.eachOf(dst, t, span, func(addr ir.Expr) {
 		for i, size := range sizes {

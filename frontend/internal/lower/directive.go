@@ -49,7 +49,7 @@ func (b *builder) marker(marker *marked.Marker, block, body *clang.Node) {
 			b.scope(body, func() { b.fullExpression(func() { b.directive(choice.Directive, operands, body) }) })
 		}
 		if choice.Directive == nil || choice.Directive.StandAlone {
-			b.repeatable(body)
+			b.repeatableBody(body)
 		}
 		b.jump(after)
 		b.start(next)
@@ -57,8 +57,8 @@ func (b *builder) marker(marker *marked.Marker, block, body *clang.Node) {
 	b.start(after)
 }
 
-// repeatable lowers a body of which a metadirective may have several copies, each with its own labels.
-func (b *builder) repeatable(body *clang.Node) {
+// repeatableBody lowers a body of which a metadirective may have several copies, each with its own labels.
+func (b *builder) repeatableBody(body *clang.Node) {
 	b.substatement(body)
 	body.Walk(func(n *clang.Node) {
 		if n.Kind() == clang.LabelStmt {
@@ -74,7 +74,7 @@ func (b *builder) directive(written *marked.Directive, operands markerOperands, 
 		d.Clauses = append(d.Clauses, b.clause(clause, operands))
 	}
 	if d.Model == ir.OpenACC && b.src.OpenACC != ir.OpenACCOfGCC {
-		b.doubtElements(&d)
+		b.forgetElementLengths(&d)
 	}
 	if !written.StandAlone {
 		d.End = b.endSpan(body)
@@ -90,9 +90,9 @@ func (b *builder) directive(written *marked.Directive, operands markerOperands, 
 	b.emit(&d)
 }
 
-// doubtElements gives an unknown length to data such as a[n]. OpenACC says that this is one element, but
+// forgetElementLengths gives an unknown length to data such as a[n]. OpenACC says that this is one element, but
 // there is code for NVIDIA's compilers that means a[0:n] by it.
-func (b *builder) doubtElements(d *ir.Directive) {
+func (b *builder) forgetElementLengths(d *ir.Directive) {
 	for _, c := range d.Clauses {
 		for i := 0; (c.Kind == ir.Map || c.Kind == ir.To || c.Kind == ir.From) && i < len(c.Items); i++ {
 			item := c.Items[i]

@@ -33,7 +33,7 @@ func (u *unit) arrayDestructorOf(c *class) *function {
 	return c.arrayDestructor.get(func() *function {
 		fn := &function{params: []*ctype{u.sizeType}, result: u.voidType, owner: c, special: destructor}
 		fn.Callee = &ir.Callee{ID: c.ID + "#elements", Name: c.Name + "::~" + c.ownName() + "[]"}
-		fn.sign(c.typ)
+		fn.setSignature(c.typ)
 		fn.generate = func() *ir.Function { return u.arrayDestructor(fn) }
 		return fn
 	})

@@ -10,7 +10,7 @@ func (b *builder) tryStatement(n *clang.Node) {
 	caught, after := &ir.Block{}, &ir.Block{}
 	b.push(cleanup{handler: caught})
 	b.statement(n.Kids[0])
-	b.forget(outer)
+	b.dropCleanups(outer)
 	b.jump(after)
 
 	b.start(caught)
@@ -50,5 +50,5 @@ func (b *builder) throw(n *clang.Node) {
 			caught = &label{block: c.handler, cleanups: c, placed: true}
 		}
 	}
-	b.depart(caught, &ir.Throw{Span: b.span(n)}, b.span(n))
+	b.jumpOut(caught, &ir.Throw{Span: b.span(n)}, b.span(n))
 }

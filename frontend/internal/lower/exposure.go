@@ -18,9 +18,9 @@ const (
 	fullAccess = destroyAccess | invokeAccess | otherAccess
 )
 
-// handed holds the user's classes that system templates get hold of, such as the elements and the
+// exposure holds the user's classes that system templates get hold of, such as the elements and the
 // allocator of a container, or the comparison of a sort.
-type handed struct {
+type exposure struct {
 	*unit
 	access map[*class]access
 	seen   map[clang.Key]bool
@@ -28,10 +28,10 @@ type handed struct {
 	queue []*class
 }
 
-// findHanded looks at all of the user's code: what is not lowered instantiates templates too.
-func (u *unit) findHanded() *handed {
-	h := &handed{unit: u, access: map[*class]access{}, seen: map[clang.Key]bool{}}
-	for fn := range u.unshownCalls {
+// findExposure looks at all of the user's code: what is not lowered instantiates templates too.
+func (u *unit) findExposure() *exposure {
+	h := &exposure{unit: u, access: map[*class]access{}, seen: map[clang.Key]bool{}}
+	for fn := range u.callsWithoutDecl {
 		h.noteObject(fn.owner)
 	}
 	for _, fn := range u.functions {
@@ -46,7 +46,7 @@ func (u *unit) findHanded() *handed {
 	return h
 }
 
-func (h *handed) noteCode(decl clang.Cursor) {
+func (h *exposure) noteCode(decl clang.Cursor) {
 	if kind := decl.Kind(); (kind == clang.Constructor || kind == clang.Destructor) && decl.IsDefinition() {
 		h.noteObject(h.classOf(decl.Parent()))
 	}
@@ -62,12 +62,12 @@ func (h *handed) noteCode(decl clang.Cursor) {
 	})
 }
 
-func (h *handed) noteCall(callee clang.Cursor) {
+func (h *exposure) noteCall(callee clang.Cursor) {
 	if !callee.Kind().IsFunction() || !h.isFirstVisit(callee) || !h.isSystem(callee) && !callee.IsDefaulted() {
 		return
 	}
 	owner, name := h.classOf(callee.Parent()), h.qualifiedName(callee)
-	if slices.Contains(inert, name) || owner != nil && isSmartPointer(owner) && callee.Kind() == clang.ConversionFunction {
+	if slices.Contains(touchNoMembers, name) || owner != nil && isSmartPointer(owner) && callee.Kind() == clang.ConversionFunction {
 		return
 	}
 	h.noteObject(owner)
@@ -79,7 +79,7 @@ func (h *handed) noteCall(callee clang.Cursor) {
 		return
 	}
 	if owner != nil && isVector(owner) {
-		h.handClass(owner, fullAccess)
+		h.exposeClass(owner, fullAccess)
 	}
 	if !isTemplate {
 		return
@@ -88,15 +88,15 @@ func (h *handed) noteCall(callee clang.Cursor) {
 	h.noteFunctors(types)
 	for _, written := range types {
 		if t := h.ctype(written); owner != nil && isSmartPointer(owner) && t.referent().Kind == ir.Pointer {
-			h.hand(t, destroyAccess)
+			h.expose(t, destroyAccess)
 		} else {
-			h.hand(t, fullAccess)
+			h.expose(t, fullAccess)
 		}
 	}
 }
 
-// inert holds the standard functions that use no member of the user's classes.
-var inert = strings.Fields(`std::move std::forward std::move_if_noexcept std::as_const std::addressof std::__addressof
+// touchNoMembers holds the standard functions that use no member of the user's classes.
+var touchNoMembers = strings.Fields(`std::move std::forward std::move_if_noexcept std::as_const std::addressof std::__addressof
 	std::ref std::cref std::reference_wrapper::reference_wrapper std::vector::get_allocator std::vector::operator[] std::vector::at
 	std::vector::size std::vector::empty std::vector::capacity std::vector::data std::vector::front std::vector::back
 	std::vector::begin std::vector::end std::vector::cbegin std::vector::cend
@@ -105,41 +105,41 @@ var inert = strings.Fields(`std::move std::forward std::move_if_noexcept std::as
 	__gnu_cxx::operator== __gnu_cxx::operator!= __gnu_cxx::operator< __gnu_cxx::operator-`)
 
 // noteObject finds the instances of system templates within an object of c, which may be nil.
-func (h *handed) noteObject(c *class) {
+func (h *exposure) noteObject(c *class) {
 	switch {
 	case c == nil || !h.isFirstVisit(c.decl):
 	case isVector(c):
 		h.noteVector(c)
 	case !c.system:
-		for _, part := range h.partsOf(c) {
+		for _, part := range h.partClasses(c) {
 			h.noteObject(part)
 		}
 	case !strings.HasPrefix(c.ownName(), "_"): // such a class serves another, which says what is done
-		h.handClass(c, fullAccess)
+		h.exposeClass(c, fullAccess)
 	}
 }
 
 func isVector(c *class) bool { return c.system && c.Name == "std::vector" }
 
 // noteVector takes what the stand-ins for a vector's members leave out.
-func (h *handed) noteVector(c *class) {
+func (h *exposure) noteVector(c *class) {
 	args := c.typ.clang.TemplateArgs()
 	element, allocator := h.ctype(args[0]), h.ctype(args[len(args)-1])
 	h.noteObject(element.class)
-	h.hand(allocator, fullAccess)
+	h.expose(allocator, fullAccess)
 	if allocator.Size > 1 { // Vectors whose allocators may differ move their elements one by one.
-		h.handClass(c, fullAccess)
+		h.exposeClass(c, fullAccess)
 	}
 }
 
-func (h *handed) isFirstVisit(decl clang.Cursor) bool {
+func (h *exposure) isFirstVisit(decl clang.Cursor) bool {
 	seen := h.seen[decl.Key()]
 	h.seen[decl.Key()] = true
 	return !seen
 }
 
-// partsOf returns the classes of c's bases and fields.
-func (u *unit) partsOf(c *class) []*class {
+// partClasses returns the classes of c's bases and fields.
+func (u *unit) partClasses(c *class) []*class {
 	var parts []*class
 	for _, b := range u.basesOf(c) {
 		parts = append(parts, b.class)
@@ -154,10 +154,10 @@ func (u *unit) partsOf(c *class) []*class {
 	return parts
 }
 
-// hand takes a type, or what it points to.
-func (h *handed) hand(t *ctype, can access) {
+// expose takes a type, or what it points to.
+func (h *exposure) expose(t *ctype, can access) {
 	if c := pointee(t).class; c != nil {
-		h.handClass(c, can)
+		h.exposeClass(c, can)
 	}
 }
 
@@ -169,21 +169,21 @@ func pointee(t *ctype) *ctype {
 	return t
 }
 
-func (h *handed) handClass(c *class, can access) {
+func (h *exposure) exposeClass(c *class, can access) {
 	if can&^h.access[c] == 0 {
 		return
 	}
 	h.access[c] |= can
 	if c.system {
-		h.handArguments(c, can)
+		h.exposeArguments(c, can)
 		return
 	}
 	h.queue = append(h.queue, c)
 	if can&otherAccess == 0 && h.isProvided(c, destructor) && !h.emptyDestructorOf(c).IsValid() {
 		can &^= destroyAccess // its own text destroys the parts
 	}
-	for _, part := range h.partsOf(c) {
-		h.handClass(part, can)
+	for _, part := range h.partClasses(c) {
+		h.exposeClass(part, can)
 	}
 }
 
@@ -194,7 +194,7 @@ func isSmartPointer(c *class) bool {
 	}, func(start string) bool { return strings.HasPrefix(c.Name, start) })
 }
 
-func (h *handed) handArguments(c *class, can access) {
+func (h *exposure) exposeArguments(c *class, can access) {
 	h.noteFunctors(c.typ.clang.TemplateArgs())
 	isIterator := strings.HasSuffix(c.Name, "iterator")
 	for i, arg := range c.typ.clang.TemplateArgs() {
@@ -202,42 +202,42 @@ func (h *handed) handArguments(c *class, can access) {
 		case c.Name == "std::allocator": // its container says what is done
 		case c.Name == "std::shared_ptr", c.Name == "std::weak_ptr": // what destroys is chosen where a raw pointer is adopted
 		case i == 0 && isSmartPointer(c):
-			h.hand(t, can&destroyAccess)
+			h.expose(t, can&destroyAccess)
 		case c.Name == "std::reference_wrapper":
-			h.hand(t, can&invokeAccess)
+			h.expose(t, can&invokeAccess)
 		case t.Kind == ir.Func: // as in std::function, which passes the arguments on
 			for _, part := range append(t.clang.Params(), t.clang.Result()) {
 				if passed := h.ctype(part); passed.class != nil {
-					h.hand(passed, can)
+					h.expose(passed, can)
 				}
 			}
 		case t.Kind == ir.Pointer && !t.Reference && !isIterator: // a container of pointers does not follow them
 		default:
-			h.hand(t, can)
+			h.expose(t, can)
 		}
 	}
 }
 
 // noteFunctors takes the types of one container or call. The library does not follow the pointers
 // among them, smart or not, but a functor whose call operator is a template may.
-func (h *handed) noteFunctors(types []clang.Type) {
+func (h *exposure) noteFunctors(types []clang.Type) {
 	isGeneric := func(t clang.Type) bool {
 		c := h.ctype(t).referent().class
-		return c != nil && !c.system && slices.ContainsFunc(h.writtenIn(c), func(member clang.Cursor) bool {
+		return c != nil && !c.system && slices.ContainsFunc(h.writtenMembers(c), func(member clang.Cursor) bool {
 			return member.Kind() == clang.FunctionTemplate && member.Name() == "operator()"
 		})
 	}
 	if len(types) > 1 && slices.ContainsFunc(types[1:], isGeneric) { // the first is the element or the iterator
-		h.follow(types)
+		h.exposeThroughPointers(types)
 	}
 }
 
-func (h *handed) follow(types []clang.Type) {
+func (h *exposure) exposeThroughPointers(types []clang.Type) {
 	for _, written := range types {
 		if c := pointee(h.ctype(written)).class; c != nil && c.system {
-			h.follow(c.typ.clang.TemplateArgs())
+			h.exposeThroughPointers(c.typ.clang.TemplateArgs())
 		} else if c != nil {
-			h.handClass(c, fullAccess)
+			h.exposeClass(c, fullAccess)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 func constant(value int64) *ir.Const { return &ir.Const{Value: value} }
 
-func truth(holds bool) int64 {
+func oneIf(holds bool) int64 {
 	if holds {
 		return 1
 	}
@@ -84,7 +84,7 @@ func fold[T int64 | uint64](op ir.Op, x, y T) (T, bool) {
 	case ir.Xor:
 		return x ^ y, true
 	default:
-		return T(truth([...]bool{x == y, x != y, x < y, x <= y, x > y, x >= y}[op-ir.Eq])), true
+		return T(oneIf([...]bool{x == y, x != y, x < y, x <= y, x > y, x >= y}[op-ir.Eq])), true
 	}
 }
 
@@ -104,7 +104,7 @@ func (u *unit) evaluate(n *clang.Node) ir.Expr {
 	case clang.FoldedInt:
 		return constant(value)
 	case clang.FoldedFloat:
-		return &ir.Literal{Text: u.spelling(n), Type: u.typeOf(n).Type}
+		return &ir.Literal{Text: u.literalText(n), Type: u.typeOf(n).Type}
 	default:
 		return nil
 	}
@@ -118,7 +118,7 @@ func (u *unit) folded(n *clang.Node) ir.Expr {
 	return u.unknown(u.typeOf(n))
 }
 
-func (u *unit) spelling(n *clang.Node) string {
+func (u *unit) literalText(n *clang.Node) string {
 	if start, end := n.Extent(); !u.isSystemAt(start) {
 		return string(u.text[start:end])
 	}
@@ -156,7 +156,7 @@ func (u *unit) mayFold(n *clang.Node) bool {
 	})
 }
 
-func (b *builder) spelling(n *clang.Node) string {
+func (b *builder) tokenText(n *clang.Node) string {
 	start, end := n.Extent()
 	if start < 0 || end < start {
 		return ""

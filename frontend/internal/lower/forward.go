@@ -28,7 +28,7 @@ func (u *unit) forwardingTarget(t *ctype, c callSite) *function {
 }
 
 func (u *unit) canForward(t *ctype, c callSite) bool {
-	return len(c.args) == len(c.params) && (len(c.args) == 0 || u.isCopy(t, c) || u.isProduct(t, len(c.args)) || u.forwardingTarget(t, c) != nil)
+	return len(c.args) == len(c.params) && (len(c.args) == 0 || u.isCopy(t, c) || u.isTupleOf(t, len(c.args)) || u.forwardingTarget(t, c) != nil)
 }
 
 // buildForwarded builds a t at the address that allocate returns, which it calls once the arguments have their values.
@@ -37,13 +37,13 @@ func (b *builder) buildForwarded(t *ctype, c callSite, span ir.Span, allocate fu
 	case len(c.args) == 0:
 		b.valueInitialize(allocate(), t, span)
 	case b.isCopy(t, c):
-		source := b.hold(b.address(c.args[0]), t.pointerTo(), span)
+		source := b.snapshot(b.address(c.args[0]), t.pointerTo(), span)
 		b.applySpecial(copyOrMove(c.params[0]), allocate(), source, t, span)
-	case b.isProduct(t, len(c.args)):
-		b.buildProduct(allocate(), t, c.args, span)
+	case b.isTupleOf(t, len(c.args)):
+		b.buildTuple(allocate(), t, c.args, span)
 	default:
 		constructor := b.forwardingTarget(t, c)
-		args := b.forwardedAll(constructor, c.args, span)
+		args := b.forwardedArguments(constructor, c.args, span)
 		b.emitCall(constructor, slices.Insert(args, 0, b.asThis(allocate(), t, span)), nil, false, span)
 	}
 }

@@ -43,8 +43,8 @@ func (u *unit) lowerDefinition(fn *function) *ir.Function {
 	}
 
 	b := u.newBuilder(fn, u.nameSpan(asWritten(fn.decl)))
-	b.out.Private = fn.Method && fn.decl.IsHidden()
-	b.out.Role, b.out.HidesDeviceCode = roleOf(fn), fn.boundOutOfSight || u.hidesDeviceCode(fn)
+	b.out.Private = fn.Method && fn.decl.IsNonPublic()
+	b.out.Role, b.out.HidesDeviceCode = roleOf(fn), fn.hasUnknownDeviceVariant || u.hidesDeviceCode(fn)
 	params := fn.decl.Arguments()
 	b.declareParams(params)
 	if fn.owner != nil && fn.owner.closure {
@@ -75,8 +75,8 @@ func (u *unit) lowerDefinition(fn *function) *ir.Function {
 	return b.finish(b.here)
 }
 
-// passOn appends the function's own parameters to some arguments.
-func (b *builder) passOn(args ...ir.Arg) []ir.Arg {
+// appendOwnParams appends the function's own parameters to some arguments.
+func (b *builder) appendOwnParams(args ...ir.Arg) []ir.Arg {
 	for _, v := range b.params {
 		args = append(args, ir.Arg{Value: v.value(), Type: v.Type, Span: b.out.Span})
 	}
@@ -93,8 +93,8 @@ func (b *builder) forward(target *function, object ...ir.Arg) *ir.Function {
 	} else if b.out.Result != nil {
 		dst = b.resultAddress()
 	}
-	b.emitCall(target, b.passOn(object...), dst, false, span)
-	b.depart(nil, &ir.Return{Value: result, Span: span, Last: true}, span)
+	b.emitCall(target, b.appendOwnParams(object...), dst, false, span)
+	b.jumpOut(nil, &ir.Return{Value: result, Span: span, Last: true}, span)
 	return b.finish(span)
 }
 
@@ -110,8 +110,8 @@ func roleOf(fn *function) ir.Role {
 	return ir.Ordinary
 }
 
-// passed returns the type of the local that holds a parameter of type t.
-func passed(t *ctype) *ctype {
+// paramStorage returns the type of the local that holds a parameter of type t.
+func paramStorage(t *ctype) *ctype {
 	if t = t.decayed(); t.IsScalar() {
 		return t
 	}
@@ -134,10 +134,10 @@ func (b *builder) declareParams(decls []clang.Cursor) []*variable {
 	for i := range max(len(decls), len(fn.params)) {
 		var v *variable
 		if i < len(decls) {
-			v = b.newLocal(decls[i].Name(), passed(b.ctype(decls[i].Type())), b.orHere(b.nameSpan(decls[i])))
+			v = b.newLocal(decls[i].Name(), paramStorage(b.ctype(decls[i].Type())), b.orHere(b.nameSpan(decls[i])))
 			b.variables[decls[i].Key()] = v
 		} else {
-			v = b.newLocal("", passed(fn.params[i]), b.here)
+			v = b.newLocal("", paramStorage(fn.params[i]), b.here)
 		}
 		params = append(params, v)
 		b.out.Params = append(b.out.Params, v.Local)

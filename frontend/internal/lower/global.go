@@ -15,8 +15,8 @@ type global struct {
 	def      clang.Cursor
 	onDevice bool
 	// guard is set once the dynamic initialiser of a static local has run.
-	guard      *ir.Global
-	companions int
+	guard   *ir.Global
+	helpers int
 }
 
 func (u *unit) globalEntry(decl clang.Cursor) *global {
@@ -80,11 +80,11 @@ func (u *unit) global(decl clang.Cursor) *global {
 	return g
 }
 
-// companion makes a global that serves g.
-func (u *unit) companion(g *global, purpose string, t *ctype) *ir.Global {
-	g.companions++
+// helperGlobal makes a global that serves g.
+func (u *unit) helperGlobal(g *global, purpose string, t *ctype) *ir.Global {
+	g.helpers++
 	made := &ir.Global{
-		ID: g.ID + ir.ID(fmt.Sprint("#", g.companions)), Name: g.Name + " (" + purpose + ")",
+		ID: g.ID + ir.ID(fmt.Sprint("#", g.helpers)), Name: g.Name + " (" + purpose + ")",
 		Type: t.Type, Span: g.Span, Linkage: g.Linkage, Defined: true, Internal: g.Internal,
 	}
 	u.out.Globals = append(u.out.Globals, made)

@@ -78,8 +78,8 @@ func (g *graph) when(cond ir.Expr, span ir.Span, body func()) {
 	g.start(after)
 }
 
-// aside runs emit with block as the current one.
-func (g *graph) aside(block *ir.Block, emit func()) {
+// inBlock runs emit with block as the current one.
+func (g *graph) inBlock(block *ir.Block, emit func()) {
 	current := g.current
 	g.current = block
 	emit()

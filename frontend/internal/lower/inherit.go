@@ -50,7 +50,7 @@ func (u *unit) inheritedConstructor(fn *function) *ir.Function {
 	if target.owner != via.class { // That base inherits it too.
 		next := &function{params: fn.params, result: u.voidType, owner: via.class, inherits: fn.inherits}
 		next.Callee = &ir.Callee{ID: fn.ID + "#base", Name: via.Name + "::" + via.ownName(), System: via.system}
-		next.sign(via.typ)
+		next.setSignature(via.typ)
 		target = next
 	}
 	b := u.newBuilder(fn, u.nameSpan(fn.owner.decl))

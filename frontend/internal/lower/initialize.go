@@ -68,8 +68,8 @@ func (b *builder) initialize(dst ir.Expr, t *ctype, n *clang.Node, span ir.Span)
 		b.applySpecial(s, dst, b.address(n), t, span)
 	case kind == clang.CallExpr:
 		b.call(b.resolveCall(n), dst)
-	case b.chosen(n) != nil:
-		b.initialize(dst, t, b.chosen(n), span)
+	case b.selectedOperand(n) != nil:
+		b.initialize(dst, t, b.selectedOperand(n), span)
 	case kind == clang.UnaryOperator:
 		b.initialize(dst, t, n.Kids[0], span) // __extension__
 	case kind == clang.UnexposedExpr && len(operands(n)) == 0:

@@ -43,18 +43,18 @@ const (
 	instanceOf = "<>"
 )
 
-type search struct {
-	*handed
-	named   map[string]bool
-	waiting map[string][]candidate
-	work    []candidate
-	opened  map[clang.Key]access
-	found   bool
+type instanceSearch struct {
+	*exposure
+	mentioned map[string]bool
+	waiting   map[string][]candidate
+	work      []candidate
+	opened    map[clang.Key]access
+	found     bool
 }
 
 // mayMissInstance reports whether the bodies of system templates may instantiate a function that would be lowered.
 func (u *unit) mayMissInstance() bool {
-	s := &search{handed: u.findHanded(), named: map[string]bool{}, waiting: map[string][]candidate{}, opened: map[clang.Key]access{}}
+	s := &instanceSearch{exposure: u.findExposure(), mentioned: map[string]bool{}, waiting: map[string][]candidate{}, opened: map[clang.Key]access{}}
 	if len(s.queue) == 0 {
 		return false
 	}
@@ -72,7 +72,7 @@ func (u *unit) mayMissInstance() bool {
 	return true
 }
 
-func (s *search) offerTopLevel() {
+func (s *instanceSearch) offerTopLevel() {
 	for _, decl := range s.decls {
 		switch kind := decl.Kind(); {
 		case kind == clang.Namespace, kind == clang.LinkageSpec, kind.IsFunction() && decl.Pattern().IsValid():
@@ -92,7 +92,7 @@ func (s *search) offerTopLevel() {
 }
 
 // offerByOperands has a function wait for an instance of a class template that it takes, if it takes any.
-func (s *search) offerByOperands(function clang.Cursor) {
+func (s *instanceSearch) offerByOperands(function clang.Cursor) {
 	waits := false
 	for _, param := range function.Type().Canonical().Params() {
 		if template := param.NonReference().Declaration(); template.Kind() == clang.ClassTemplate && !s.isSystem(template) {
@@ -111,7 +111,7 @@ func isOperator(name string) bool {
 }
 
 // offer has a declaration visited at once if it is used without being named, and else when its name turns up.
-func (s *search) offer(c candidate, implicit bool) {
+func (s *instanceSearch) offer(c candidate, implicit bool) {
 	if implicit {
 		s.work = append(s.work, c)
 	} else {
@@ -119,34 +119,34 @@ func (s *search) offer(c candidate, implicit bool) {
 	}
 }
 
-func (s *search) await(name string, c candidate) {
-	if s.named[name] {
+func (s *instanceSearch) await(name string, c candidate) {
+	if s.mentioned[name] {
 		s.work = append(s.work, c)
 	} else {
 		s.waiting[name] = append(s.waiting[name], c)
 	}
 }
 
-func (s *search) openClass(c *class) {
+func (s *instanceSearch) openClass(c *class) {
 	can, key := s.access[c], c.decl.Key()
 	if can&^s.opened[key] == 0 {
 		return
 	}
 	if s.opened[key] = can; can == fullAccess {
-		s.name(instanceOf + c.ownName())
+		s.mention(instanceOf + c.ownName())
 	}
 	for outer := s.classOf(c.decl.Parent()); outer != nil; outer = s.classOf(outer.decl.Parent()) {
-		for _, member := range s.writtenIn(outer) { // which c's members can name
+		for _, member := range s.writtenMembers(outer) { // which c's members can name
 			if !s.hasInstance(outer, member) {
 				s.offer(candidate{member, outer, inTemplate(member)}, false)
 			}
 		}
 	}
 	if c.typ.Size < 0 { // which specialisation applies is not known
-		s.name(c.ownName())
+		s.mention(c.ownName())
 		return
 	}
-	for _, member := range s.writtenIn(c) {
+	for _, member := range s.writtenMembers(c) {
 		if allows(can, member) && !s.hasInstance(c, member) {
 			s.offerMember(candidate{member, c, inTemplate(member)})
 		}
@@ -164,13 +164,13 @@ func allows(can access, member clang.Cursor) bool {
 }
 
 // hasInstance reports whether a member of c's template is instantiated in the only way that it can be.
-func (s *search) hasInstance(c *class, member clang.Cursor) bool {
+func (s *instanceSearch) hasInstance(c *class, member clang.Cursor) bool {
 	return member.Kind().IsFunction() && slices.ContainsFunc(s.instantiated[c.decl.Canonical().Key()], func(method clang.Cursor) bool {
 		return method.Pattern().Canonical().Key() == member.Canonical().Key()
 	})
 }
 
-func (s *search) offerMember(c candidate) {
+func (s *instanceSearch) offerMember(c candidate) {
 	member, owner := c.decl, c.owner
 	switch kind := member.Kind(); {
 	case kind == clang.FriendDecl:
@@ -180,7 +180,7 @@ func (s *search) offerMember(c candidate) {
 			}
 		}
 	case kind == clang.BaseSpecifier:
-		if owner == nil || owner.hasHiddenBase {
+		if owner == nil || owner.hasUnknownBase {
 			s.read(member, "")
 		}
 	case kind.IsFunction(), kind == clang.FunctionTemplate:
@@ -198,12 +198,12 @@ func (s *search) offerMember(c candidate) {
 	}
 }
 
-func (s *search) visit(c candidate) {
+func (s *instanceSearch) visit(c candidate) {
 	switch kind := c.decl.Kind(); {
 	case kind == clang.ClassTemplate, kind == clang.PartialSpecialization, kind.IsRecord() && c.generic:
 		if def := c.decl.Definition(); def.IsValid() && s.opened[def.Key()] == 0 {
 			s.opened[def.Key()] = fullAccess
-			s.name(instanceOf + def.Name())
+			s.mention(instanceOf + def.Name())
 			for _, member := range def.Children() {
 				s.offerMember(candidate{member, nil, true})
 			}
@@ -211,12 +211,12 @@ func (s *search) visit(c candidate) {
 	case kind == clang.FunctionTemplate, kind.IsFunction() && c.generic:
 		s.visitTemplate(c)
 	case kind.IsFunction(): // Its body has had its effect, but its default arguments have theirs where they are used.
-		s.hand(s.ctype(c.decl.Type().Result()), fullAccess)
+		s.expose(s.ctype(c.decl.Type().Result()), fullAccess)
 		for _, param := range c.decl.Arguments() {
 			s.read(param.Initializer(), "")
 		}
 	case kind.IsRecord(), (kind == clang.FieldDecl || kind == clang.VarDecl || kind == clang.TypedefDecl || kind == clang.TypeAliasDecl) && !c.generic:
-		s.hand(s.ctype(c.decl.Type()), fullAccess)
+		s.expose(s.ctype(c.decl.Type()), fullAccess)
 	default:
 		s.found = s.holdsDirective(c.decl)
 		s.read(c.decl, "")
@@ -226,7 +226,7 @@ func (s *search) visit(c candidate) {
 	}
 }
 
-func (s *search) visitTemplate(c candidate) {
+func (s *instanceSearch) visitTemplate(c candidate) {
 	def := c.decl.Definition()
 	if !def.IsValid() || def.IsDefaulted() || def.Kind() == clang.Destructor && c.owner != nil && s.emptyDestructorOf(c.owner).IsValid() {
 		return
@@ -249,12 +249,12 @@ func (s *search) visitTemplate(c candidate) {
 	}
 	if c.owner != nil && !isEmpty { // The text names them by their parameters.
 		for _, arg := range c.owner.typ.clang.TemplateArgs() {
-			s.hand(s.ctype(arg), fullAccess)
+			s.expose(s.ctype(arg), fullAccess)
 		}
 	}
 }
 
-func (s *search) read(c clang.Cursor, self string) {
+func (s *instanceSearch) read(c clang.Cursor, self string) {
 	if c.IsValid() {
 		if start, end := c.Extent(); start >= 0 {
 			s.readText(string(s.text[start:end]), self)
@@ -263,22 +263,22 @@ func (s *search) read(c clang.Cursor, self string) {
 }
 
 // readText takes the names in a text. Without arguments, that of the enclosing class is no other instance of it.
-func (s *search) readText(code, self string) {
+func (s *instanceSearch) readText(code, self string) {
 	previous := ""
 	for scanner := (lex.Scanner{Text: code}); scanner.Next(); previous = scanner.Word() {
 		word := scanner.Word()
 		if scanner.Kind != lex.Identifier || word == self && !strings.HasPrefix(strings.TrimSpace(code[scanner.End:]), "<") {
 			continue
 		}
-		if s.name(word); previous == "." || previous == "->" {
-			s.name(afterDot + word)
+		if s.mention(word); previous == "." || previous == "->" {
+			s.mention(afterDot + word)
 		}
 	}
 }
 
-func (s *search) name(word string) {
-	if !s.named[word] {
-		s.named[word] = true
+func (s *instanceSearch) mention(word string) {
+	if !s.mentioned[word] {
+		s.mentioned[word] = true
 		s.work = append(s.work, s.waiting[word]...)
 	}
 }

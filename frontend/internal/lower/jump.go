@@ -33,16 +33,16 @@ type pendingJump struct {
 }
 
 // goTo jumps to a label. A jump out of a directive's body, which OpenMP forbids, ends the body.
-func (g *graph) goTo(to *label, span ir.Span) { g.depart(to, &ir.Return{Span: span}, span) }
+func (g *graph) goTo(to *label, span ir.Span) { g.jumpOut(to, &ir.Return{Span: span}, span) }
 
-func (g *graph) depart(to *label, exit ir.Exit, span ir.Span) {
+func (g *graph) jumpOut(to *label, exit ir.Exit, span ir.Span) {
 	g.jumps = append(g.jumps, pendingJump{g.block(), g.cleanups, to, exit, span})
 	g.current = nil
 }
 
-// resolve completes a jump: it leaves the scopes that do not hold the label, and starts the
+// completeJump completes a jump: it leaves the scopes that do not hold the label, and starts the
 // variables whose declarations it passes.
-func (b *builder) resolve(j pendingJump) {
+func (b *builder) completeJump(j pendingJump) {
 	b.current = j.from
 	_, throwing := j.exit.(*ir.Throw)
 	from, to := j.cleanups, (*cleanup)(nil)
@@ -52,7 +52,7 @@ func (b *builder) resolve(j pendingJump) {
 	var entered []*variable
 	for from != to {
 		if from.level() >= to.level() {
-			b.run(from, throwing, j.span)
+			b.runCleanup(from, throwing, j.span)
 			from = from.outer
 		} else {
 			entered = append(entered, to.ends...)
@@ -76,7 +76,7 @@ func (b *builder) closeGraph(closing ir.Span) *ir.Graph {
 		b.exit(ret)
 	}
 	for _, j := range b.jumps {
-		b.resolve(j)
+		b.completeJump(j)
 	}
 	return simplify(b.blocks)
 }

@@ -34,7 +34,7 @@ func (u *unit) captureName(c *class, f *field) string {
 	if f.typ.pointedClass() == nil || f.typ.Reference {
 		return name
 	}
-	members := u.writtenIn(c)
+	members := u.writtenMembers(c)
 	if len(members) == 0 {
 		return name
 	}
@@ -58,8 +58,8 @@ func (u *unit) captureName(c *class, f *field) string {
 	return name
 }
 
-// visible returns the variables that a name stands for here: one, or all of a parameter pack.
-func (b *builder) visible(name string) []*variable {
+// lookUp returns the variables that a name stands for here: one, or all of a parameter pack.
+func (b *builder) lookUp(name string) []*variable {
 	for _, c := range slices.Backward(append(slices.Clone(b.enclosing), b.cleanups)) {
 		for ; c != nil; c = c.outer {
 			if len(c.ends) == 1 && c.ends[0].Name == name {
@@ -80,7 +80,7 @@ func (b *builder) closure(dst ir.Expr, c *class, n *clang.Node) {
 		declares := slices.IndexFunc(n.Kids, func(kid *clang.Node) bool {
 			return kid.Kind() == clang.VariableRef && kid.Referenced().Offset() == at && kid.Referenced().Initializer().IsValid()
 		})
-		sources, i := b.visible(f.name), taken[f.name]
+		sources, i := b.lookUp(f.name), taken[f.name]
 		taken[f.name]++
 		switch {
 		case f.name == "this" && f.typ.class != nil:
@@ -126,16 +126,16 @@ func (b *builder) bindCaptures(c *class) {
 	}
 }
 
-// plainFunction returns the function pointer that a closure with no captures converts to.
-func (b *builder) plainFunction(c *class) ir.Expr {
+// staticInvoker returns the function pointer that a closure with no captures converts to.
+func (b *builder) staticInvoker(c *class) ir.Expr {
 	operator := b.callOperator(c)
 	if operator == nil {
 		return b.unknown(b.voidType.pointerTo())
 	}
-	fn := c.plain.get(func() *function {
+	fn := c.staticInvoker.get(func() *function {
 		fn := &function{params: operator.params, result: operator.result}
 		fn.Callee = &ir.Callee{ID: operator.ID + "#plain", Name: c.Name}
-		fn.sign(nil)
+		fn.setSignature(nil)
 		fn.generate = func() *ir.Function { return b.forwarder(fn, operator) }
 		return fn
 	})
@@ -143,7 +143,7 @@ func (b *builder) plainFunction(c *class) ir.Expr {
 	return &ir.FuncAddr{Callee: fn.Callee}
 }
 
-// forwarder writes the function that plainFunction declares.
+// forwarder writes the function that staticInvoker declares.
 func (u *unit) forwarder(fn, operator *function) *ir.Function {
 	span := u.nameSpan(operator.decl)
 	b := u.newBuilder(fn, span)

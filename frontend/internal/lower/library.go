@@ -53,7 +53,7 @@ func hasModelledArray(c *class) bool {
 func (u *unit) libraryMethod(t *ctype, name string, result *ctype, params ...*ctype) *function {
 	fn := &function{params: params, result: result, owner: t.class}
 	fn.Callee = &ir.Callee{ID: t.class.ID + ir.ID("@F@"+name), Name: t.class.Name + "::" + name, System: true}
-	fn.sign(t)
+	fn.setSignature(t)
 	return fn
 }
 
@@ -81,7 +81,7 @@ func (b *builder) intrinsic(c callSite, dst ir.Expr) (ir.Expr, bool) {
 		return nil, false
 	}
 	if c.fn.owner != nil && c.fn.owner.closure && c.decl.Kind() == clang.ConversionFunction {
-		return b.plainFunction(c.fn.owner), true
+		return b.staticInvoker(c.fn.owner), true
 	}
 	if !c.fn.System {
 		return nil, false
@@ -105,7 +105,7 @@ func (b *builder) intrinsic(c callSite, dst ir.Expr) (ir.Expr, bool) {
 	if element, ok := b.placeElement(c); ok {
 		return element, true
 	}
-	if result, ok := b.productCall(c, dst); ok {
+	if result, ok := b.tupleCall(c, dst); ok {
 		return result, true
 	}
 	return b.iteratorCall(c)
@@ -163,6 +163,6 @@ func isInitializerList(t *ctype) bool {
 func (b *builder) initializerList(dst ir.Expr, array *clang.Node, span ir.Span) {
 	t := b.typeOf(array)
 	pointer := t.decayed()
-	b.store(dst, b.locate(array, b.keepsList), pointer, span)
+	b.store(dst, b.locate(array, b.extendsListArray), pointer, span)
 	b.store(&ir.Member{Base: dst, Offset: pointerSize, Name: "size", Type: b.sizeType.Type}, b.lengthOf(t), b.sizeType, span)
 }

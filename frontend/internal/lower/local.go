@@ -32,9 +32,9 @@ func (b *builder) declaration(decl *clang.Node) {
 	case kind == clang.VarDecl && decl.HasStaticStorage():
 		b.staticLocal(decl)
 	case kind == clang.VarDecl:
-		b.automatic(decl)
+		b.automaticVariable(decl)
 	case kind == clang.UnexposedDecl && initializerOf(decl) != nil:
-		b.decompose(decl, b.automatic(decl))
+		b.structuredBinding(decl, b.automaticVariable(decl))
 	case kind == clang.TypedefDecl || kind == clang.TypeAliasDecl:
 		b.typedef(decl)
 	case kind.IsRecord() && len(b.src.Mappers) > 0:
@@ -52,14 +52,14 @@ func (b *builder) typedef(decl *clang.Node) {
 		}
 		return
 	}
-	if v := b.variables[named(decl).Key()]; v != nil {
+	if v := b.variables[declNamedBy(decl).Key()]; v != nil {
 		v.Allocator = attribute.Allocator
 	} else {
 		b.globalAttribute(decl.Cursor)
 	}
 }
 
-func (b *builder) automatic(decl *clang.Node) *variable {
+func (b *builder) automaticVariable(decl *clang.Node) *variable {
 	t, init := b.ctype(decl.Type()), initializerOf(decl)
 	if hasVariableLength(t) {
 		lengths := operands(decl)
@@ -87,13 +87,13 @@ func (b *builder) automatic(decl *clang.Node) *variable {
 }
 
 func (b *builder) initializeVariable(addr ir.Expr, t *ctype, init *clang.Node, span ir.Span) {
-	b.keepsList = isInitializerList(t.referent())
+	b.extendsListArray = isInitializerList(t.referent())
 	b.fullExpression(func() { b.initialize(addr, t, init, span) })
-	b.keepsList = false
+	b.extendsListArray = false
 }
 
-// decompose binds the names of a structured binding to the parts of whole.
-func (b *builder) decompose(decl *clang.Node, whole *variable) {
+// structuredBinding binds the names of a structured binding to the parts of whole.
+func (b *builder) structuredBinding(decl *clang.Node, whole *variable) {
 	var names []*clang.Node
 	for _, kid := range decl.Kids {
 		if kid.Kind() == clang.UnexposedDecl {
@@ -102,8 +102,8 @@ func (b *builder) decompose(decl *clang.Node, whole *variable) {
 	}
 	t, addr := whole.typ.referent(), whole.place(whole.Span)
 	var fields []*field
-	if t.class != nil && (!t.class.system || isProductClass(t.class) || t.class.typ.clang.IsPOD()) {
-		if fields = b.productFields(t.class); t.class.Name == "std::array" && len(fields) == 1 {
+	if t.class != nil && (!t.class.system || isPairOrTuple(t.class) || t.class.typ.clang.IsPOD()) {
+		if fields = b.tupleFields(t.class); t.class.Name == "std::array" && len(fields) == 1 {
 			t = fields[0].typ
 		}
 	}

@@ -101,15 +101,15 @@ func (b *builder) rangeFor(n *clang.Node) {
 	step, enter := func() {}, func() {}
 	if iterator.IsValid() {
 		pointer := b.ctype(iterator.Type())
-		b.standIns[iterator.Key()] = b.unknown(pointer)
+		b.rangeIterators[iterator.Key()] = b.unknown(pointer)
 		if first, count := b.elements(whole, iterator, span); first != nil {
 			i := b.begin(b.newLocal("", b.sizeType, span))
 			b.set(i, constant(0))
 			raw := b.rawIterator(pointer, t)
 			element := &ir.Index{Base: first, Index: i.value(), Step: b.sizeOf(raw.elem), Len: t.length()}
-			if b.standIns[iterator.Key()] = element; raw != pointer {
+			if b.rangeIterators[iterator.Key()] = element; raw != pointer {
 				wrapper := b.begin(b.newLocal("", pointer, span))
-				b.standIns[iterator.Key()], enter = wrapper.address(), func() { b.store(wrapper.address(), element, raw, span) }
+				b.rangeIterators[iterator.Key()], enter = wrapper.address(), func() { b.store(wrapper.address(), element, raw, span) }
 			}
 			test = func(pass, done *ir.Block) { b.branch(compare(ir.Lt, i.value(), count), pass, done, span) }
 			step = func() { b.set(i, &ir.Binary{Op: ir.Add, X: i.value(), Y: constant(1)}) }
@@ -157,7 +157,7 @@ func (b *builder) elements(whole *variable, iterator clang.Cursor, span ir.Span)
 	}
 	ask := func(method *function) ir.Expr {
 		v := b.begin(b.newLocal("", method.result, span))
-		object := b.recast(whole.value(), t.class, begin.owner)
+		object := b.adjustAddress(whole.value(), t.class, begin.owner)
 		b.emitCall(method, []ir.Arg{{Value: object, Type: method.Params[0], Span: span}}, v.address(), false, span)
 		return v.value()
 	}

@@ -24,7 +24,7 @@ func Unit(parsed *clang.Unit, src *marked.Source, gpu GPU, pruned bool) *ir.Unit
 	u.scan(parsed.Declarations())
 	for u.lowerNext() {
 	}
-	u.exposeOffloading()
+	u.markOffloadingAsUnknown()
 	u.finishStatics()
 	if pruned && src.CPlusPlus && (u.system.missesInstance || u.missesElementSize() || u.mayMissInstance()) {
 		return nil
@@ -60,8 +60,8 @@ type unit struct {
 	// loweredMappers holds the offsets of their markers.
 	loweredMappers map[int]bool
 	devicePointers []devicePointer
-	// unshownCalls holds the system's methods that are called with no declaration from libclang.
-	unshownCalls map[*function]bool
+	// callsWithoutDecl holds the system's methods that are called with no declaration from libclang.
+	callsWithoutDecl map[*function]bool
 
 	// instantiated holds the methods whose definitions were instantiated, by their class.
 	instantiated map[clang.Key][]clang.Cursor
@@ -72,11 +72,11 @@ type unit struct {
 
 	pendingFunctions []*function
 	pendingGlobals   []*global
-	incomplete       []*class
+	pendingRecords   []*class
 	statics          statics
-	// builders counts the functions that build a container's elements.
-	builders int
-	system   systemCode
+	// elementBuilders counts the functions that build a container's elements.
+	elementBuilders int
+	system          systemCode
 
 	voidType, intType, unsignedType, sizeType, opaqueType *ctype
 	unknownCallee                                         *ir.Callee
@@ -101,7 +101,7 @@ func newUnit(src *marked.Source, gpu GPU) *unit {
 		ids:              map[ir.ID]int{},
 		cleanupFunctions: map[string][]*function{},
 		loweredMappers:   map[int]bool{},
-		unshownCalls:     map[*function]bool{},
+		callsWithoutDecl: map[*function]bool{},
 		instantiated:     map[clang.Key][]clang.Cursor{},
 		instances:        map[clang.Key][]clang.Cursor{},
 		system:           systemCode{bodies: map[*function]*systemBody{}},
@@ -124,10 +124,10 @@ func (u *unit) lowerNext() bool {
 		}
 	case len(u.pendingGlobals) > 0:
 		u.initializeGlobal(pop(&u.pendingGlobals))
-	case len(u.incomplete) > 0:
-		u.completeRecord(pop(&u.incomplete))
+	case len(u.pendingRecords) > 0:
+		u.completeRecord(pop(&u.pendingRecords))
 	case len(u.system.pending) > 0:
-		u.follow(pop(&u.system.pending))
+		u.attachBodies(pop(&u.system.pending))
 	default:
 		return false
 	}

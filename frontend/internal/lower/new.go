@@ -61,7 +61,7 @@ func (b *builder) newExpression(n *clang.Node, t *ctype) ir.Expr {
 	if i := slices.IndexFunc(parts.placement, func(arg *clang.Node) bool { return b.typeOf(arg).decayed().Kind == ir.Pointer }); i >= 0 {
 		b.set(r, b.value(parts.placement[i]))
 	} else {
-		b.allocate(r.address(), size, b.lookedIn(n, elem), bracketsIf(count != nil), span)
+		b.allocate(r.address(), size, b.operatorScope(n, elem), bracketsIf(count != nil), span)
 	}
 
 	switch init := parts.init; {
@@ -89,7 +89,7 @@ func (b *builder) deleteExpression(n *clang.Node) {
 	pointer := b.value(operand)
 	isArray := b.text.next(b.afterKeyword(n)) == '['
 	if t.Kind == ir.Pointer && !b.isTrivial(t.elem, destructor) {
-		pointer = b.hold(pointer, t, b.span(operand))
+		pointer = b.snapshot(pointer, t, b.span(operand))
 		b.when(nonZero(pointer, t), span, func() {
 			if isArray || t.elem.class == nil {
 				b.specialEach(destructor, pointer, nil, t.elem, b.unknown(b.sizeType), span)
@@ -99,12 +99,12 @@ func (b *builder) deleteExpression(n *clang.Node) {
 			b.emitCall(fn, []ir.Arg{b.asThis(pointer, t.elem, b.span(operand))}, nil, fn.virtual, span)
 		})
 	}
-	b.deallocate(ir.Arg{Value: pointer, Type: t.Type, Span: b.span(operand)}, b.lookedIn(n, t.elem), bracketsIf(isArray), span)
+	b.deallocate(ir.Arg{Value: pointer, Type: t.Type, Span: b.span(operand)}, b.operatorScope(n, t.elem), bracketsIf(isArray), span)
 }
 
-// makeOwned lowers std::make_unique or std::make_shared of a class as a new-expression, since
+// makeSmartPointer lowers std::make_unique or std::make_shared of a class as a new-expression, since
 // no model can run a constructor. It reports whether c is such a call and the constructor is clear.
-func (b *builder) makeOwned(c callSite, dst ir.Expr, span ir.Span) bool {
+func (b *builder) makeSmartPointer(c callSite, dst ir.Expr, span ir.Span) bool {
 	if c.fn == nil || c.result.class == nil || c.fn.Name != "std::make_unique" && c.fn.Name != "std::make_shared" {
 		return false
 	}

@@ -7,8 +7,8 @@ import (
 	"omplint/internal/ir"
 )
 
-// unrolled is the most elements of an array that are built or destroyed one by one.
-const unrolled = 16
+// maxUnrolled is the most elements of an array that are built or destroyed one by one.
+const maxUnrolled = 16
 
 // construct lowers the use of a constructor, for one object or for each of an array's.
 func (b *builder) construct(c callSite, dst ir.Expr, span ir.Span) {
@@ -19,7 +19,7 @@ func (b *builder) construct(c callSite, dst ir.Expr, span ir.Span) {
 	case c.fn == nil || c.fn.owner == nil:
 		b.opaque(c.node, t, dst)
 	case c.fn.implicit && c.fn.special == defaultConstructor:
-		if _, end := c.node.Extent(); b.text.endsEmpty(end) && (c.fn.owner.showsMethods() || b.isTrivial(t, defaultConstructor)) {
+		if _, end := c.node.Extent(); b.text.endsEmpty(end) && (c.fn.owner.mayLowerMethods() || b.isTrivial(t, defaultConstructor)) {
 			b.zero(dst, t, span)
 		}
 		b.applySpecial(defaultConstructor, dst, nil, t, span)
@@ -52,9 +52,9 @@ func (b *builder) applySpecial(s special, dst, src ir.Expr, t *ctype, span ir.Sp
 		}
 	case t.isArray():
 		b.specialEach(s, dst, src, t.elem, b.lengthOf(t), span)
-	case t.class.system && t.class.Name == "std::array" || isProductClass(t.class) && s != defaultConstructor && len(b.productFields(t.class)) > 0:
+	case t.class.system && t.class.Name == "std::array" || isPairOrTuple(t.class) && s != defaultConstructor && len(b.tupleFields(t.class)) > 0:
 		// These only pass the work on to their elements, which may be of the user's classes.
-		fields := slices.Clone(b.productFields(t.class))
+		fields := slices.Clone(b.tupleFields(t.class))
 		if s == destructor {
 			slices.Reverse(fields)
 		}
@@ -90,7 +90,7 @@ func (b *builder) specialEach(s special, dst, src ir.Expr, elem *ctype, count ir
 		b.applySpecial(s, &ir.Index{Base: dst, Index: i, Step: b.sizeOf(elem)}, from, elem, span)
 	}
 	switch n, isConst := count.(*ir.Const); {
-	case isConst && n.Value <= unrolled:
+	case isConst && n.Value <= maxUnrolled:
 		for i := range n.Value {
 			if s == destructor {
 				i = n.Value - 1 - i

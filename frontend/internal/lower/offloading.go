@@ -11,9 +11,9 @@ import (
 // whose offload directive preprocessing has taken out, nor for those that lead to it. They become
 // functions whose bodies are missing, which may map whatever they are given.
 
-// exposeOffloading does that, once all else is lowered, to the system functions that the user's code calls.
-func (u *unit) exposeOffloading() {
-	if len(u.system.called) == 0 || u.src.OpenACC == ir.OpenACCOff && !u.text.holds(0, len(u.text), align.DroppedOffload) {
+// markOffloadingAsUnknown does that, once all else is lowered, to the system functions that the user's code calls.
+func (u *unit) markOffloadingAsUnknown() {
+	if len(u.system.called) == 0 || u.src.OpenACC == ir.OpenACCOff && !u.text.contains(0, len(u.text), align.DroppedOffload) {
 		return
 	}
 	offloading := slices.DeleteFunc(u.system.called, func(fn *function) bool { return fn.Body != nil || !u.leadsToOffload(fn) })
@@ -27,7 +27,7 @@ func (u *unit) exposeOffloading() {
 func (u *unit) leadsToOffload(root *function) bool {
 	reached := []*function{root}
 	for i := 0; i < len(reached); i++ {
-		if u.lost(reached[i], align.DroppedOffload) {
+		if u.hadDirective(reached[i], align.DroppedOffload) {
 			return true
 		}
 		if !u.hasOwnBody(reached[i]) {

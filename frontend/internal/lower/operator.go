@@ -83,7 +83,7 @@ func (b *builder) assign(n *clang.Node, spelling string, wanted bool) (addr, val
 	}
 	_, isVariable := addr.(*ir.LocalAddr)
 	if wanted && !isVariable {
-		value = b.hold(value, t, span)
+		value = b.snapshot(value, t, span)
 	}
 	b.store(addr, value, t, span)
 	if isVariable {
@@ -119,7 +119,7 @@ func (b *builder) increment(n *clang.Node, op string, wanted bool) (addr, old ir
 	t, span := b.typeOf(n), b.span(n)
 	addr = b.address(n)
 	if wanted {
-		old = b.hold(b.load(addr, t, span), t, span)
+		old = b.snapshot(b.load(addr, t, span), t, span)
 	}
 	value := b.update(op[:1], b.load(addr, t, span), t, constant(1), b.intType)
 	if b.isBitField(n) {

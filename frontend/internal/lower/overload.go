@@ -12,16 +12,16 @@ import (
 func (b *builder) constructFrom(dst ir.Expr, t *ctype, given []*clang.Node, span ir.Span) bool {
 	constructor := b.constructorFor(t.class, given)
 	if constructor != nil {
-		args := b.forwardedAll(constructor, given, span)
+		args := b.forwardedArguments(constructor, given, span)
 		b.emitCall(constructor, slices.Insert(args, 0, b.asThis(dst, t, span)), nil, false, span)
 	}
 	return constructor != nil
 }
 
-func (b *builder) forwardedAll(constructor *function, given []*clang.Node, span ir.Span) (args []ir.Arg) {
+func (b *builder) forwardedArguments(constructor *function, given []*clang.Node, span ir.Span) (args []ir.Arg) {
 	for i, param := range constructor.params {
 		if i < len(given) {
-			args = append(args, b.forwarded(given[i], param))
+			args = append(args, b.forwardedArgument(given[i], param))
 		} else {
 			args = append(args, b.defaultArgument(constructor, constructor.decl, i, span))
 		}
@@ -66,7 +66,7 @@ func (u *unit) constructorFor(c *class, args []*clang.Node) *function {
 		score := 0
 		for i, arg := range args {
 			have, want := u.typeOf(arg).decayed(), fn.params[i].referent()
-			score += int(truth(have.sameAs(want)) + truth(have.Kind == want.Kind))
+			score += int(oneIf(have.sameAs(want)) + oneIf(have.Kind == want.Kind))
 			// One conversion by a constructor must not call for another.
 			if want.class == c || have.IsScalar() != want.IsScalar() && (want.class == nil || !want.class.system) {
 				score = -2 * len(args)
@@ -81,14 +81,14 @@ func (u *unit) constructorFor(c *class, args []*clang.Node) *function {
 	return best
 }
 
-// forwarded lowers an argument that Clang has not converted to its parameter's type.
-func (b *builder) forwarded(n *clang.Node, param *ctype) ir.Arg {
+// forwardedArgument lowers an argument that Clang has not converted to its parameter's type.
+func (b *builder) forwardedArgument(n *clang.Node, param *ctype) ir.Arg {
 	have, want, span := b.typeOf(n), param.referent(), b.span(n)
 	_, isPart := b.offsetIn(have.class, want.class)
 	switch {
 	case param.Reference && (have.sameAs(want) || have.class != nil && isPart):
 		return b.argument(n, param)
-	case passed(param).Reference:
+	case paramStorage(param).Reference:
 		return b.byAddress(b.temporary(want, span, false, func(addr ir.Expr) { b.initialize(addr, want, n, span) }), want, span)
 	}
 	return ir.Arg{Value: b.operand(n, param), Type: param.Type, Span: span}

@@ -72,9 +72,9 @@ func isOwnClass(t clang.Type, owner clang.Cursor) bool {
 	return decl.Kind() != clang.ClassTemplate && decl.Definition().Offset() == owner.Offset()
 }
 
-// declared returns the declaration of a special member in the text of c or of its template.
-func (u *unit) declared(c *class, s special) (clang.Cursor, bool) {
-	members := u.writtenIn(c)
+// declaredSpecial returns the declaration of a special member in the text of c or of its template.
+func (u *unit) declaredSpecial(c *class, s special) (clang.Cursor, bool) {
+	members := u.writtenMembers(c)
 	if s == defaultConstructor { // it may be a template's instantiation
 		members = slices.Concat(members, u.instantiated[c.decl.Canonical().Key()])
 	}
@@ -87,13 +87,13 @@ func (u *unit) declared(c *class, s special) (clang.Cursor, bool) {
 	return members[i], true
 }
 
-// effective returns the member that does s: a copy where c declares no move and gets none.
-func (u *unit) effective(c *class, s special) special {
-	if _, ok := u.declared(c, s); ok || !s.moves() {
+// effectiveSpecial returns the member that does s: a copy where c declares no move and gets none.
+func (u *unit) effectiveSpecial(c *class, s special) special {
+	if _, ok := u.declaredSpecial(c, s); ok || !s.moves() {
 		return s
 	}
 	for other := copyConstructor; other <= destructor; other++ {
-		if _, ok := u.declared(c, other); ok {
+		if _, ok := u.declaredSpecial(c, other); ok {
 			return s - 1
 		}
 	}
@@ -102,7 +102,7 @@ func (u *unit) effective(c *class, s special) special {
 
 // isProvided reports whether the text of c declares s and leaves its body to the programmer.
 func (u *unit) isProvided(c *class, s special) bool {
-	decl, ok := u.declared(c, s)
+	decl, ok := u.declaredSpecial(c, s)
 	return ok && !decl.IsDefaulted()
 }
 
@@ -116,7 +116,7 @@ func (u *unit) isTrivial(t *ctype, s special) bool {
 		if c.typ.clang.IsPOD() || c.system && c.Name == "HIP_vector_type" { // float4, whose assignment only copies a union
 			return true
 		}
-		s := u.effective(c, s)
+		s := u.effectiveSpecial(c, s)
 		// The library's default constructors are often templates, which tell nothing by their text.
 		if u.isProvided(c, s) || c.system && s == defaultConstructor {
 			return false
@@ -134,12 +134,12 @@ func (u *unit) isTrivial(t *ctype, s special) bool {
 				return false
 			}
 		}
-		return !c.hasHiddenBase || !c.system
+		return !c.hasUnknownBase || !c.system
 	})
 }
 
 func (u *unit) hasVirtualDestructor(c *class) bool {
-	decl, ok := u.declared(c, destructor)
+	decl, ok := u.declaredSpecial(c, destructor)
 	return ok && decl.IsVirtual() || slices.ContainsFunc(u.basesOf(c), func(b base) bool { return u.hasVirtualDestructor(b.class) })
 }
 
@@ -149,7 +149,7 @@ func (u *unit) specialOf(c *class, s special) *function {
 		return nil
 	}
 	return c.special[s].get(func() *function {
-		if actual := u.effective(c, s); actual != s {
+		if actual := u.effectiveSpecial(c, s); actual != s {
 			return u.specialOf(c, actual)
 		}
 		if !u.isProvided(c, s) {
@@ -157,7 +157,7 @@ func (u *unit) specialOf(c *class, s special) *function {
 			fn.implicit = true
 			return fn
 		}
-		if c.showsMethods() {
+		if c.mayLowerMethods() {
 			for _, m := range u.methodsOf(c) {
 				if u.classify(m) == s {
 					return u.function(m)
@@ -175,7 +175,7 @@ func (u *unit) specialOf(c *class, s special) *function {
 // emptyDestructorOf returns the destructor in the text of a user's class or of its template, if it is
 // not virtual and its body is "{}". What such a one does is known without an instance.
 func (u *unit) emptyDestructorOf(c *class) clang.Cursor {
-	decl, ok := u.declared(c, destructor)
+	decl, ok := u.declaredSpecial(c, destructor)
 	if !ok || c.system || !decl.IsDefinition() || u.hasVirtualDestructor(c) {
 		return clang.Cursor{}
 	}
@@ -206,7 +206,7 @@ func (u *unit) madeUpSpecial(c *class, s special) *function {
 		fn.params, id = []*ctype{c.typ.asConst().referenceTo()}, id+"copy"
 	}
 	fn.Callee = &ir.Callee{ID: id, Name: c.Name + "::" + name, System: c.system}
-	fn.sign(c.typ)
+	fn.setSignature(c.typ)
 	return fn
 }
 

@@ -13,8 +13,8 @@ import (
 type statics struct {
 	builder *builder
 	parts   []staticPart
-	// doomed holds the variables that have a destructor.
-	doomed []*global
+	// withDestructor holds the variables that have a destructor.
+	withDestructor []*global
 }
 
 type staticPart struct {
@@ -33,7 +33,7 @@ func (u *unit) staticBuilder(name string, role ir.Role, span ir.Span) *builder {
 
 func (u *unit) initializeGlobal(g *global) {
 	if !u.isTrivial(g.typ, destructor) {
-		u.statics.doomed = append(u.statics.doomed, g)
+		u.statics.withDestructor = append(u.statics.withDestructor, g)
 		// The calls are written last of all, but what they reach must be lowered before.
 		u.staticBuilder("", ir.StaticFini, g.Span).destroy(&ir.GlobalAddr{Global: g.Global}, g.typ, g.Span)
 	}
@@ -73,7 +73,7 @@ func (b *builder) staticLocal(decl *clang.Node) {
 		return
 	}
 	if g.guard == nil {
-		g.guard = b.companion(g, "initialised", b.intType)
+		g.guard = b.helperGlobal(g, "initialised", b.intType)
 	}
 	guard := &ir.GlobalAddr{Global: g.guard}
 	b.when(compare(ir.Eq, b.load(guard, b.intType, g.Span), constant(0)), g.Span, func() {
@@ -93,10 +93,10 @@ func (u *unit) finishStatics() {
 		}
 		u.out.Functions = append(u.out.Functions, b.finish(b.out.Span))
 	}
-	if doomed := u.statics.doomed; len(doomed) > 0 {
+	if doomed := u.statics.withDestructor; len(doomed) > 0 {
 		// Static locals are built later than the others, if at all, so they go first.
 		slices.SortStableFunc(doomed, func(a, b *global) int {
-			return cmp.Or(cmp.Compare(truth(b.guard != nil), truth(a.guard != nil)), cmp.Compare(b.def.Offset(), a.def.Offset()))
+			return cmp.Or(cmp.Compare(oneIf(b.guard != nil), oneIf(a.guard != nil)), cmp.Compare(b.def.Offset(), a.def.Offset()))
 		})
 		b := u.staticBuilder("(static destructors)", ir.StaticFini, doomed[0].Span)
 		for _, g := range doomed {

@@ -91,7 +91,7 @@ func (b *builder) assembly(n *clang.Node) {
 // scalar lowers a full expression for its value.
 func (b *builder) scalar(n *clang.Node) ir.Expr {
 	var value ir.Expr
-	b.fullExpression(func() { value = b.hold(b.value(n), b.typeOf(n), b.span(n)) })
+	b.fullExpression(func() { value = b.snapshot(b.value(n), b.typeOf(n), b.span(n)) })
 	return value
 }
 
@@ -144,7 +144,7 @@ func (b *builder) returnStatement(n *clang.Node) {
 				b.initialize(b.resultAddress(), t, results[0], b.span(results[0]))
 			default:
 				if ret.Value = b.operand(results[0], t); b.cleanups != nil {
-					ret.Value = b.hold(ret.Value, t, b.span(results[0]))
+					ret.Value = b.snapshot(ret.Value, t, b.span(results[0]))
 				}
 			}
 		})
@@ -152,5 +152,5 @@ func (b *builder) returnStatement(n *clang.Node) {
 	if b.nested {
 		ret.Value = nil
 	}
-	b.depart(nil, ret, ret.Span)
+	b.jumpOut(nil, ret, ret.Span)
 }

@@ -48,7 +48,7 @@ func (b *builder) hiddenInit(n *clang.Node) {
 	}
 	var args []ir.Arg
 	for _, name := range b.text.words(start, end) {
-		for _, v := range b.visible(name) {
+		for _, v := range b.lookUp(name) {
 			args = append(args, b.byAddress(v.place(b.here), v.typ.referent(), b.here))
 		}
 	}

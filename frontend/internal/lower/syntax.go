@@ -94,8 +94,8 @@ func (u *unit) binaryOperator(n *clang.Node) string {
 	return u.text.operator(end)
 }
 
-// chosen returns the operand that _Generic or __builtin_choose_expr stands for, or nil.
-func (u *unit) chosen(n *clang.Node) *clang.Node {
+// selectedOperand returns the operand that _Generic or __builtin_choose_expr stands for, or nil.
+func (u *unit) selectedOperand(n *clang.Node) *clang.Node {
 	kids := operands(n)
 	if n.Kind() == clang.GenericSelectionExpr && len(kids) > 1 {
 		fits := slices.DeleteFunc(slices.Clone(kids[1:]), func(kid *clang.Node) bool { return kid.Type().Key() != n.Type().Key() })
@@ -104,7 +104,7 @@ func (u *unit) chosen(n *clang.Node) *clang.Node {
 		}
 	}
 	if start, _ := n.Extent(); n.Kind() == clang.UnexposedExpr && len(kids) == 3 && u.text.word(start) == "__builtin_choose_expr" {
-		return kids[1+truth(isZero(u.folded(kids[0])))]
+		return kids[1+oneIf(isZero(u.folded(kids[0])))]
 	}
 	return nil
 }

@@ -16,8 +16,8 @@ import (
 
 // The bounds are in instructions. With its allocator's layers, a container's resize takes about 600.
 const (
-	largestSystemCall = 1_500
-	mostSystemCode    = 30_000 // in one unit, whether or not it is kept
+	maxSystemCall = 1_500
+	maxSystemCode = 30_000 // in one unit, whether or not it is kept
 )
 
 // systemBody is what lowering a system function gave.
@@ -49,8 +49,8 @@ func isThirdParty(qualifiedName string) bool {
 	return !strings.HasPrefix(qualifiedName, "std::") && !strings.HasPrefix(qualifiedName, "_")
 }
 
-// showsMethods reports whether c's methods may be lowered.
-func (c *class) showsMethods() bool { return !c.system || isThirdParty(c.Name) }
+// mayLowerMethods reports whether c's methods may be lowered.
+func (c *class) mayLowerMethods() bool { return !c.system || isThirdParty(c.Name) }
 
 // noteSystemInstances is noteInstantiated for the methods of third parties.
 func (u *unit) noteSystemInstances() {
@@ -94,14 +94,14 @@ func carriesData(fn *function) bool {
 func (u *unit) hasOwnBody(fn *function) bool {
 	if c := fn.owner; c != nil && (fn.special != notSpecial || fn.IsConstructor()) {
 		// Virtual calls on the object are out of sight, so what it could write must escape when it is built.
-		if c.hasHiddenBase || u.isPolymorphic(c) && slices.ContainsFunc(fn.params, mayLeadToWrites) {
+		if c.hasUnknownBase || u.isPolymorphic(c) && slices.ContainsFunc(fn.params, mayLeadToWrites) {
 			return false
 		}
 		if fn.implicit || fn.inherits != "" {
 			return true
 		}
 		if !fn.decl.IsValid() && fn.special != notSpecial {
-			written, _ := u.declared(c, fn.special)
+			written, _ := u.declaredSpecial(c, fn.special)
 			u.system.missesInstance = u.system.missesInstance || written.IsValid() && written.Definition().IsValid()
 		}
 	}
@@ -123,15 +123,15 @@ func mayLeadToWrites(t *ctype) bool {
 	return !t.IsNumber()
 }
 
-// follow gives a function, and those that it leads to, their bodies, unless any stands in the way.
-func (u *unit) follow(root *function) {
+// attachBodies gives a function, and those that it leads to, their bodies, unless any stands in the way.
+func (u *unit) attachBodies(root *function) {
 	if slices.ContainsFunc(root.params, isCallable) { // The library may run it later, or on a device.
 		return
 	}
 	needed, size := []*function{root}, 0
 	for i := 0; i < len(needed); i++ {
 		body := u.systemBody(needed[i])
-		if size += body.size; body.hidesEffects || size > largestSystemCall {
+		if size += body.size; body.hidesEffects || size > maxSystemCall {
 			return
 		}
 		for _, callee := range body.callees {
@@ -156,7 +156,7 @@ func (u *unit) systemBody(fn *function) *systemBody {
 	if body := u.system.bodies[fn]; body != nil {
 		return body
 	}
-	body := &systemBody{hidesEffects: u.system.size > mostSystemCode || u.lost(fn, align.DroppedDirective)}
+	body := &systemBody{hidesEffects: u.system.size > maxSystemCode || u.hadDirective(fn, align.DroppedDirective)}
 	u.system.bodies[fn] = body
 	if body.hidesEffects {
 		return body
@@ -171,13 +171,13 @@ func (u *unit) systemBody(fn *function) *systemBody {
 	return body
 }
 
-// lost reports whether a function had a directive, for which preprocessing has left a line.
-func (u *unit) lost(fn *function, line string) bool {
+// hadDirective reports whether a function had a directive, for which preprocessing has left a line.
+func (u *unit) hadDirective(fn *function, line string) bool {
 	if !fn.decl.IsValid() {
 		return false
 	}
 	start, end := fn.decl.Extent()
-	return start >= 0 && u.text.holds(start, end, line)
+	return start >= 0 && u.text.contains(start, end, line)
 }
 
 // examine measures the body, and looks for calls with no one target and for the library's own state.
@@ -197,9 +197,9 @@ func (body *systemBody) examine() {
 	})
 }
 
-// widen makes each argument that is the base in "struct D : Base<D>" stand for the whole D, since
+// widenToDerived makes each argument that is the base in "struct D : Base<D>" stand for the whole D, since
 // that is what a function out of sight works on.
-func (u *unit) widen(fn *function, args []ir.Arg) {
+func (u *unit) widenToDerived(fn *function, args []ir.Arg) {
 	for i, arg := range args {
 		var param *ctype
 		if at := i - fn.firstParam(); at < 0 && fn.owner != nil {
@@ -224,7 +224,7 @@ func (u *unit) widen(fn *function, args []ir.Arg) {
 func (u *unit) derivedArgument(c *class) *ctype {
 	for _, written := range c.typ.clang.TemplateArgs() {
 		if t := u.ctype(written); t.class != nil && t.Size > c.typ.Size {
-			if offset, isBase := u.offsetIn(t.class, c); isBase && offset == 0 || !isBase && t.class.hasHiddenBase {
+			if offset, isBase := u.offsetIn(t.class, c); isBase && offset == 0 || !isBase && t.class.hasUnknownBase {
 				return t
 			}
 		}

@@ -60,8 +60,8 @@ func (t text) word(offset int) string {
 	return string(t[offset:end])
 }
 
-// holds reports whether part stands between start and end.
-func (t text) holds(start, end int, part string) bool {
+// contains reports whether part stands between start and end.
+func (t text) contains(start, end int, part string) bool {
 	return bytes.Contains(t[start:end], []byte(part))
 }
 

@@ -12,17 +12,17 @@ import (
 // std::pair and std::tuple are lowered as the structs that they stand for. A tuple's parts lie in
 // order, wherever the library puts them: no program can tell.
 
-func isProductClass(c *class) bool {
+func isPairOrTuple(c *class) bool {
 	return c != nil && c.system && (c.Name == "std::pair" || c.Name == "std::tuple") && c.typ.Size >= 0
 }
 
-// isProduct reports whether t is a pair or a tuple of so many parts.
-func (u *unit) isProduct(t *ctype, parts int) bool {
-	return isProductClass(t.class) && len(u.productFields(t.class)) == parts
+// isTupleOf reports whether t is a pair or a tuple of so many parts.
+func (u *unit) isTupleOf(t *ctype, parts int) bool {
+	return isPairOrTuple(t.class) && len(u.tupleFields(t.class)) == parts
 }
 
-// productFields returns the fields of a class, or the made-up ones of a tuple.
-func (u *unit) productFields(c *class) []*field {
+// tupleFields returns the fields of a class, or the made-up ones of a tuple.
+func (u *unit) tupleFields(c *class) []*field {
 	if c.Name != "std::tuple" {
 		return u.fieldsOf(c)
 	}
@@ -41,8 +41,8 @@ func (u *unit) productFields(c *class) []*field {
 	return fields
 }
 
-func (b *builder) buildProduct(dst ir.Expr, t *ctype, args []*clang.Node, span ir.Span) {
-	for i, f := range b.productFields(t.class) {
+func (b *builder) buildTuple(dst ir.Expr, t *ctype, args []*clang.Node, span ir.Span) {
+	for i, f := range b.tupleFields(t.class) {
 		if addr := b.fieldAddress(dst, t.class, f); f.typ.Reference {
 			b.store(addr, b.operand(args[i], f.typ), f.typ, span)
 		} else {
@@ -51,22 +51,22 @@ func (b *builder) buildProduct(dst ir.Expr, t *ctype, args []*clang.Node, span i
 	}
 }
 
-// productCall lowers the functions that make a pair or a tuple at dst, take it apart or assign to it.
-func (b *builder) productCall(c callSite, dst ir.Expr) (ir.Expr, bool) {
+// tupleCall lowers the functions that make a pair or a tuple at dst, take it apart or assign to it.
+func (b *builder) tupleCall(c callSite, dst ir.Expr) (ir.Expr, bool) {
 	span := b.span(c.node)
-	isProductArgument := len(c.args) == 1 && isProductClass(b.typeOf(c.args[0]).class)
+	isProductArgument := len(c.args) == 1 && isPairOrTuple(b.typeOf(c.args[0]).class)
 	switch name := c.fn.Name; {
 	case name == "std::get" && isProductArgument:
 		t := b.typeOf(c.args[0])
-		if f := b.partNamed(c, b.productFields(t.class)); f != nil {
+		if f := b.fieldTakenByGet(c, b.tupleFields(t.class)); f != nil {
 			return b.fieldPlace(b.address(c.args[0]), t.class, f, span), true
 		}
-	case (name == "std::tuple::operator=" || name == "std::pair::operator=") && isProductArgument && isProductClass(c.fn.owner):
-		return b.assignProduct(c, span)
-	case dst == nil || isProductArgument || !b.isProduct(c.result, len(c.args)) || len(c.args) == 0:
+	case (name == "std::tuple::operator=" || name == "std::pair::operator=") && isProductArgument && isPairOrTuple(c.fn.owner):
+		return b.assignTuple(c, span)
+	case dst == nil || isProductArgument || !b.isTupleOf(c.result, len(c.args)) || len(c.args) == 0:
 	case c.constructs || slices.Contains([]string{"std::make_pair", "std::make_tuple", "std::tie", "std::forward_as_tuple"}, name):
 		if !slices.ContainsFunc(c.args, func(arg *clang.Node) bool { return wrapsReference(b.typeOf(arg)) }) {
-			b.buildProduct(dst, c.result, c.args, span)
+			b.buildTuple(dst, c.result, c.args, span)
 			return b.unknown(c.result), true
 		}
 	}
@@ -75,8 +75,8 @@ func (b *builder) productCall(c callSite, dst ir.Expr) (ir.Expr, bool) {
 
 func wrapsReference(t *ctype) bool { return t.class != nil && model.IsReference(t.Record) }
 
-// partNamed returns the part that std::get<N> or std::get<T> takes, or nil.
-func (b *builder) partNamed(c callSite, fields []*field) *field {
+// fieldTakenByGet returns the part that std::get<N> or std::get<T> takes, or nil.
+func (b *builder) fieldTakenByGet(c callSite, fields []*field) *field {
 	start, end := c.node.Kids[0].Extent()
 	if start >= 0 {
 		words := b.text.words(start, end)
@@ -91,9 +91,9 @@ func (b *builder) partNamed(c callSite, fields []*field) *field {
 	return alike[0]
 }
 
-func (b *builder) assignProduct(c callSite, span ir.Span) (ir.Expr, bool) {
+func (b *builder) assignTuple(c callSite, span ir.Span) (ir.Expr, bool) {
 	source := b.typeOf(c.args[0]).class
-	to, from := b.productFields(c.fn.owner), b.productFields(source)
+	to, from := b.tupleFields(c.fn.owner), b.tupleFields(source)
 	if len(to) == 0 || !slices.EqualFunc(to, from, func(a, b *field) bool { return a.typ.referent().sameAs(b.typ.referent()) }) {
 		return nil, false
 	}

@@ -12,7 +12,7 @@ import (
 
 // unlistedOperators returns those instances of a closure's call operator.
 func (u *unit) unlistedOperators(c *class) []clang.Cursor {
-	if !slices.ContainsFunc(u.writtenIn(c), func(m clang.Cursor) bool { return m.Kind() == clang.FunctionTemplate }) {
+	if !slices.ContainsFunc(u.writtenMembers(c), func(m clang.Cursor) bool { return m.Kind() == clang.FunctionTemplate }) {
 		return nil
 	}
 	return u.calledOperators.get(u.findCalledOperators)[c.decl.Canonical().Key()]

@@ -26,7 +26,7 @@ func (b *builder) value(n *clang.Node) ir.Expr {
 	case clang.IntegerLiteral, clang.CharacterLiteral, clang.BoolLiteral, clang.SizeOfPackExpr, clang.ConceptExpr, clang.RequiresExpr:
 		return b.folded(n)
 	case clang.FloatingLiteral, clang.ImaginaryLiteral:
-		return &ir.Literal{Text: b.spelling(n), Type: t.Type}
+		return &ir.Literal{Text: b.tokenText(n), Type: t.Type}
 	case clang.NullPtrLiteral, clang.GNUNullExpr:
 		return constant(0)
 	case clang.SizeofExpr:
@@ -40,7 +40,7 @@ func (b *builder) value(n *clang.Node) ir.Expr {
 		if value := b.gridValue(n); value != nil {
 			return value
 		}
-		if value := b.standIns[n.Referenced().Key()]; value != nil {
+		if value := b.rangeIterators[n.Referenced().Key()]; value != nil {
 			return value
 		}
 		return b.load(b.address(n), t, b.span(n))
@@ -51,7 +51,7 @@ func (b *builder) value(n *clang.Node) ir.Expr {
 	case clang.BinaryOperator, clang.CompoundAssignOperator:
 		return b.binary(n, t)
 	case clang.ConditionalOperator:
-		return b.selection(n, t, b.value)
+		return b.conditionalValue(n, t, b.value)
 	case clang.CallExpr:
 		c := b.resolveCall(n)
 		if c.result.Reference {
@@ -100,7 +100,7 @@ func (b *builder) bracedScalar(n *clang.Node, t *ctype) ir.Expr {
 
 // unexposed lowers a scalar expression that libclang gives no kind of its own.
 func (b *builder) unexposed(n *clang.Node, t *ctype) ir.Expr {
-	if operand := b.chosen(n); operand != nil {
+	if operand := b.selectedOperand(n); operand != nil {
 		return b.value(operand)
 	}
 	if value := b.atomic(n, t); value != nil {

@@ -12,23 +12,23 @@ import (
 // share. A table's overriders all take the address of that base: where the method that overrides
 // lies elsewhere in the object, a thunk moves "this" there.
 
-// table is the virtual table at one offset of a class.
-type table struct {
+// vtable is the virtual table at one offset of a class.
+type vtable struct {
 	*ir.Class
 	offset int64
 	// entered holds the methods whose final overrider is known.
 	entered map[ir.ID]bool
 }
 
-// setTables makes *this an object of its constructor's class.
-func (b *builder) setTables() {
+// storeVTables makes *this an object of its constructor's class.
+func (b *builder) storeVTables() {
 	c, pointer := b.fn.owner, b.voidType.pointerTo()
 	switch {
 	case !b.isPolymorphic(c):
 	case c.system: // A table would draw in all the virtual methods.
 		b.store(b.this, b.unknown(pointer), pointer, b.out.Span)
 	default:
-		for _, t := range b.tablesOf(c) {
+		for _, t := range b.vtablesOf(c) {
 			b.store(baseAddress(b.this, base{c, t.offset}), &ir.VTable{Class: t.ID}, pointer, b.out.Span)
 		}
 	}
@@ -48,15 +48,15 @@ func (u *unit) polymorphicParts(c *class) []base {
 	return parts
 }
 
-// tablesOf adds c's virtual tables to the unit.
-func (u *unit) tablesOf(c *class) []*table {
-	return c.tables.get(func() []*table {
+// vtablesOf adds c's virtual tables to the unit.
+func (u *unit) vtablesOf(c *class) []*vtable {
+	return c.vtables.get(func() []*vtable {
 		parts := u.polymorphicParts(c)
-		var tables []*table
-		tableAt := func(offset int64) *table {
-			i := slices.IndexFunc(tables, func(t *table) bool { return t.offset == offset })
+		var tables []*vtable
+		tableAt := func(offset int64) *vtable {
+			i := slices.IndexFunc(tables, func(t *vtable) bool { return t.offset == offset })
 			if i < 0 {
-				t := &table{Class: &ir.Class{ID: c.ID}, offset: offset, entered: map[ir.ID]bool{}}
+				t := &vtable{Class: &ir.Class{ID: c.ID}, offset: offset, entered: map[ir.ID]bool{}}
 				if offset != 0 {
 					t.ID += ir.ID(fmt.Sprint("+", offset))
 				}
@@ -66,7 +66,7 @@ func (u *unit) tablesOf(c *class) []*table {
 		}
 		for _, part := range parts {
 			if t := tableAt(part.offset); u.hasVirtualDestructor(part.class) {
-				u.enter(c, t, u.specialOf(part.class, destructor), u.specialOf(c, destructor), 0)
+				u.setOverrider(c, t, u.specialOf(part.class, destructor), u.specialOf(c, destructor), 0)
 			}
 			for _, m := range u.methodsOf(part.class) {
 				if m.Kind() == clang.Destructor || !m.IsVirtual() || tableAt(part.offset).entered[u.function(m).ID] {
@@ -75,7 +75,7 @@ func (u *unit) tablesOf(c *class) []*table {
 				for _, overridden := range overriddenBy(m) {
 					method := u.function(overridden)
 					for _, offset := range u.offsetsOf(method.owner, part, parts) {
-						u.enter(c, tableAt(offset), method, u.function(m), part.offset)
+						u.setOverrider(c, tableAt(offset), method, u.function(m), part.offset)
 					}
 				}
 			}
@@ -112,8 +112,8 @@ func (u *unit) offsetsOf(wanted *class, in base, parts []base) (offsets []int64)
 	return offsets
 }
 
-// enter gives a method in a table of c its final overrider, whose class lies at an offset, unless it has one.
-func (u *unit) enter(c *class, t *table, method, final *function, finalOffset int64) {
+// setOverrider gives a method in a table of c its final overrider, whose class lies at an offset, unless it has one.
+func (u *unit) setOverrider(c *class, t *vtable, method, final *function, finalOffset int64) {
 	if method == nil || final == nil || t.entered[method.ID] {
 		return
 	}
@@ -129,10 +129,10 @@ func (u *unit) enter(c *class, t *table, method, final *function, finalOffset in
 }
 
 // thunk returns the entry for method in a table of c that moves "this" by shift bytes and then calls final.
-func (u *unit) thunk(c *class, t *table, method, final *function, shift int64) *function {
+func (u *unit) thunk(c *class, t *vtable, method, final *function, shift int64) *function {
 	fn := &function{params: final.params, result: final.result, owner: method.owner}
 	fn.Callee = &ir.Callee{ID: t.ID + "#thunk#" + method.ID, Name: final.Name}
-	fn.sign(method.owner.typ)
+	fn.setSignature(method.owner.typ)
 	fn.generate = func() *ir.Function {
 		// Each unit that has the class must give the thunk the same place.
 		b := u.newBuilder(fn, u.nameSpan(c.decl))

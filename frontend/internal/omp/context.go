@@ -33,7 +33,7 @@ func (d *Directive) Choices() ([]Choice, error) {
 		switch c.Head.Name {
 		case "when":
 			selector, variant := pragma.CutColon(c.Argument)
-			choice := Choice{Selector: ParseSelector(selector)}
+			choice := Choice{Selector: parseSelector(selector)}
 			choice.Directive, err = Parse(variant)
 			choices = append(choices, choice)
 		case "otherwise", "default":
@@ -47,8 +47,8 @@ func (d *Directive) Choices() ([]Choice, error) {
 	return append(choices, otherwise), nil
 }
 
-// ParseSelector parses "device={kind(gpu)}, user={condition(n > 1)}" and the like.
-func ParseSelector(tokens lex.Tokens) Selector {
+// parseSelector parses "device={kind(gpu)}, user={condition(n > 1)}" and the like.
+func parseSelector(tokens lex.Tokens) Selector {
 	var s Selector
 	for _, set := range pragma.SplitList(tokens) {
 		if len(set) < len("x={}") {

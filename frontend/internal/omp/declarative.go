@@ -32,7 +32,7 @@ func (d *Directive) Mapper() (name string, variable lex.Tokens) {
 // Match returns the selector of a directive that declares variants.
 func (d *Directive) Match() Selector {
 	if match := d.Find("match"); match != nil {
-		return ParseSelector(match.Argument)
+		return parseSelector(match.Argument)
 	}
 	return Selector{Contexts: []ir.Context{ir.Elsewhere}}
 }

@@ -59,7 +59,7 @@ func cutOff(piece align.Piece, file *lex.File, extra lex.Tokens, isClause func(l
 	if extra.HasPrefix("#", "pragma") {
 		return extra[:2].Span()
 	}
-	backslash, lines := file.Swallowed(piece.Span)
+	backslash, lines := file.ContinuedComment(piece.Span)
 	for _, line := range lines {
 		if isClause(lex.Split(line, ir.Span{})) {
 			return backslash

@@ -33,7 +33,7 @@ func (s *surveyor) findInactive(tokens lex.Tokens) {
 			for _, d := range directives {
 				pragma := d.inactiveAt(tokens[i : i+length].Span())
 				if pragma.Offload {
-					pragma.Condition = s.conditionals().switchingOff(pragma.Span, s.makers[tokens[i].Text].definitions)
+					pragma.Condition = s.conditionals().switchingOff(pragma.Span, s.pragmaMacros[tokens[i].Text].definitions)
 				}
 				s.pragmas = append(s.pragmas, pragma)
 			}
@@ -59,7 +59,7 @@ func (s *surveyor) written(tokens lex.Tokens) (length int, directives []directiv
 		}
 		return attribute.Length, directives
 	}
-	macro, makes := s.makers[tokens[0].Text]
+	macro, makes := s.pragmaMacros[tokens[0].Text]
 	if !makes {
 		return 0, nil
 	}

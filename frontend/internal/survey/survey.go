@@ -27,25 +27,25 @@ type surveyor struct {
 	pragmas []ir.Pragma
 	// compiled holds where each pragma or attribute of the output starts.
 	compiled     map[place]bool
-	makers       map[string]maker
+	pragmaMacros map[string]pragmaMacro
 	conditionals func() *conditionals
 }
 
-// A maker is a macro that has _Pragma in some definition, active or not.
-type maker struct {
+// A pragmaMacro is a macro that has _Pragma in some definition, active or not.
+type pragmaMacro struct {
 	text lex.Tokens
-	// definitions holds its own, and then those of the makers through which it comes to _Pragma.
+	// definitions holds its own, and then those of the macros through which it comes to _Pragma.
 	definitions []ir.Span
 }
 
 // Pragmas returns the unit's pragmas in the order of their spans.
 func Pragmas(unit *align.Unit, set flags.Set) []ir.Pragma {
-	s := &surveyor{openACC: set.Obeys(ir.OpenACC, true), compiled: map[place]bool{}, makers: map[string]maker{"_Pragma": {}}}
+	s := &surveyor{openACC: set.Obeys(ir.OpenACC, true), compiled: map[place]bool{}, pragmaMacros: map[string]pragmaMacro{"_Pragma": {}}}
 	s.conditionals = sync.OnceValue(func() *conditionals { return newConditionals(unit) })
 	files := map[string]*lex.File{}
 	for _, file := range unit.Files {
 		files[file.Path] = file
-		s.findMakers(file.Tokens)
+		s.findPragmaMacros(file.Tokens)
 	}
 	for _, piece := range unit.Pieces {
 		switch piece.Kind {
@@ -121,17 +121,17 @@ func (s *surveyor) compiledAttributes(tokens lex.Tokens) {
 	}
 }
 
-func (s *surveyor) findMakers(tokens lex.Tokens) {
+func (s *surveyor) findPragmaMacros(tokens lex.Tokens) {
 	for i := range tokens {
 		if !tokens[i].StartsDirective() || tokens.At(i+1) != "define" {
 			continue
 		}
 		line := tokens.Line(i)
 		for _, t := range line[min(3, len(line)):] {
-			if inner, makes := s.makers[t.Text]; makes {
-				s.makers[line[2].Text] = maker{
-					text:        slices.Concat(inner.text[:min(len(inner.text), longestMaker)], line[3:]),
-					definitions: slices.Concat([]ir.Span{line[0].Span}, inner.definitions[:min(len(inner.definitions), longestMaker)]),
+			if inner, makes := s.pragmaMacros[t.Text]; makes {
+				s.pragmaMacros[line[2].Text] = pragmaMacro{
+					text:        slices.Concat(inner.text[:min(len(inner.text), maxInherited)], line[3:]),
+					definitions: slices.Concat([]ir.Span{line[0].Span}, inner.definitions[:min(len(inner.definitions), maxInherited)]),
 				}
 				break
 			}
@@ -139,5 +139,5 @@ func (s *surveyor) findMakers(tokens lex.Tokens) {
 	}
 }
 
-// longestMaker bounds the tokens and definitions that one maker inherits from another.
-const longestMaker = 64
+// maxInherited bounds the tokens and definitions that one pragmaMacro inherits from another.
+const maxInherited = 64
