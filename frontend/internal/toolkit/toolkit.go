@@ -13,6 +13,7 @@ import (
 	"strings"
 	"unicode"
 
+	"omplint/internal/files"
 	"omplint/internal/ir"
 )
 
@@ -98,18 +99,13 @@ func At(dialect ir.Dialect, roots ...string) Toolkit {
 			dirs = append(dirs, filepath.Join(root, "targets", target, "include"))
 		}
 		for _, dir := range dirs {
-			lacks := func(header string) bool { return !isFile(filepath.Join(dir, header)) }
+			lacks := func(header string) bool { return !files.Exists(filepath.Join(dir, header)) }
 			if absolute, err := filepath.Abs(dir); err == nil && !slices.ContainsFunc(layouts[dialect].marks, lacks) {
 				return Toolkit{Include: absolute}
 			}
 		}
 	}
 	return Toolkit{}
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }
 
 // Dirs returns the folders that the toolkit's compiler searches.
@@ -123,7 +119,7 @@ func (t Toolkit) Dirs() []string {
 
 // Has reports whether the toolkit has a header, named as in an #include.
 func (t Toolkit) Has(header string) bool {
-	return slices.ContainsFunc(t.Dirs(), func(dir string) bool { return isFile(filepath.Join(dir, header)) })
+	return slices.ContainsFunc(t.Dirs(), func(dir string) bool { return files.Exists(filepath.Join(dir, header)) })
 }
 
 var (
