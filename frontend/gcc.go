@@ -12,8 +12,8 @@ import (
 	"omplint/internal/toolchain"
 )
 
-// findGCC returns the GCC that the command names, or else the one that Clang would take. It is apart
-// if it is installed where Clang does not look by itself.
+// findGCC returns the GCC that the command names, or else the one that Clang would take. isApart says
+// that it is installed where Clang does not look by itself.
 func (t *translation) findGCC() (install gcc.Install, isApart bool) {
 	set := t.Job.Flags
 	if dir := set.Path("--gcc-install-dir="); dir != "" {
@@ -36,7 +36,7 @@ func (t *translation) findGCC() (install gcc.Install, isApart bool) {
 	return install, false
 }
 
-// gccFlags returns what has Clang find the headers of the job's GCC, and the directory that holds them.
+// gccFlags returns the flags with which Clang finds the headers of the job's GCC, and the directory that holds them.
 func (t *translation) gccFlags() (args []string, include string, err error) {
 	install, isApart := t.findGCC()
 	if install.Dir == "" {

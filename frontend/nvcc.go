@@ -35,8 +35,8 @@ func joinChevrons(pieces []align.Piece) []align.Piece {
 	return pieces
 }
 
-// A guise says whether a CUDA file is told that nvcc reads it. Libraries then use what only nvcc has,
-// so that is tried only where the user's own files ask, and given up if it fails.
+// A guise says whether a CUDA file sees nvcc's macros, such as __NVCC__. With them, libraries use features
+// that only nvcc has. So they are defined only if the user's own files mention them, and dropped if the parse fails.
 type guise uint8
 
 const (

@@ -5,8 +5,8 @@ import (
 	"omplint/frontend/internal/marked"
 )
 
-// parse is libclang's. After a file that is being typed in, it begins on that file's headers again,
-// so that the next keystroke finds them parsed.
+// parse has libclang parse the source. If the file is being typed in, it then starts to parse the file's
+// headers again, so that the next keystroke finds them parsed.
 func (t *translation) parse(lib *clang.Library, src *marked.Source, args []string) (*clang.Unit, error) {
 	in, parse := clang.Input{Path: src.Name, Text: src.Text, Args: args}, lib.Parse
 	begun := t.ahead != nil && t.ahead.Suits(in)

@@ -18,7 +18,8 @@ const maxRetries = 12
 // is one from which char16_t is a keyword.
 var lenientFlags = []string{"-fms-compatibility", "-fms-compatibility-version=19.30"}
 
-// rejected is lower for pieces in which Clang has found a fault.
+// rejected handles a fault that Clang found in the pieces. Under -fpermissive it tries again with casts or
+// lenient flags, and otherwise it returns the error.
 func (t *translation) rejected(pieces []align.Piece, pruned bool, src *marked.Source, fault *clang.Diagnostic) (*ir.Unit, error) {
 	failure, set := syntaxFailure(t.Job.File, src, fault), &t.Job.Flags
 	if set.Permissive {

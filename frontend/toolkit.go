@@ -42,7 +42,7 @@ func (f *Frontend) Toolkit(dialect ir.Dialect) string {
 	return strings.TrimSpace(fmt.Sprintf("%s (%s)", found.Version(dialect), found.Include))
 }
 
-// job cleans a command and chooses its toolkits, which so become part of its key in the cache.
+// job cleans a command and chooses its toolkits. That makes the choice part of its key in the cache.
 func (f *Frontend) job(cmd Command) job {
 	j := cmd.clean()
 	choose := func(dialect ir.Dialect, hint flags.ToolkitHint) toolkit.Toolkit {

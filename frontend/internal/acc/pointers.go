@@ -66,7 +66,7 @@ func hasSectionOf(d *ir.Directive, pointer *ir.Item) bool {
 	})
 }
 
-// target returns a section of what a pointer leads to, of which no part is written.
+// target returns a section of what a pointer points to. Its dimension has no span, since the user did not write it.
 func target(pointer *ir.Item, length ir.Expr) *ir.Item {
 	element := pointer.Type.Elem
 	return &ir.Item{

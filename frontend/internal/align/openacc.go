@@ -7,7 +7,7 @@ import (
 
 // expandOpenACC expands the macros in a stretch's OpenACC directives, which Clang prints as they are.
 func (s *state) expandOpenACC(pieces []Piece) []Piece {
-	// What Clang did not do has no bearing on whether its run can be repeated.
+	// Clang does not expand these, so they must not count when its run is checked against ours.
 	defer func(counter int, inexact bool) { s.counter, s.inexact = counter, inexact }(s.counter, s.inexact)
 	e := expander{state: s}
 	for i := range pieces {
@@ -19,8 +19,8 @@ func (s *state) expandOpenACC(pieces []Piece) []Piece {
 	return pieces
 }
 
-// protectKeywords keeps a directive's or a clause's name from a macro that is plainly meant for code, as in
-// "#define copy(to, from) memcpy(...)". With that expanded, no compiler could read the directive.
+// protectKeywords keeps the name of a directive or a clause from being expanded by a macro that is meant for
+// code, such as "#define copy(to, from) memcpy(...)". With that expanded, no compiler could read the directive.
 func (e *expander) protectKeywords(tokens lex.Tokens) []traced {
 	words := tracedTokens(tokens)
 	for i := 0; i < len(tokens); i++ {

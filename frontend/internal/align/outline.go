@@ -8,9 +8,9 @@ import (
 	"omplint/frontend/internal/lex"
 )
 
-// Outline is what the preprocessor did, apart from the code in the user's files. While the user's
-// directives (and every other file) stay as they are, so do the stretches that are compiled, the
-// macros in force in each, and the system code between them.
+// Outline is what the preprocessor did, apart from the code in the user's files: which stretches it compiled,
+// the macros in force in each, and the system code between them. It stays valid while the user's preprocessing
+// directives and all other files are unchanged.
 type Outline struct {
 	Files []OutlinedFile
 	Steps []Step
@@ -27,7 +27,7 @@ type OutlinedFile struct {
 	Spelt string
 	// Editable says of each stretch whether it is known to be compiled whenever the file is read.
 	Editable []bool
-	// Signature covers all else.
+	// Signature is a hash of the directives and of the stretches that are not editable.
 	Signature [sha256.Size]byte
 }
 
@@ -45,7 +45,7 @@ type draft struct {
 	sources []*source
 	passes  map[*source]*passes
 	own     map[string]bool // the macros that the user defined
-	// cannotReplay says that pop_macro, which leaves no trace in the output, may have restored a macro.
+	// cannotReplay says that the output may not show all that happened, as when pop_macro restores a macro.
 	cannotReplay bool
 }
 

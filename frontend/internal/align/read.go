@@ -31,8 +31,10 @@ type inclusion struct {
 	path    string
 	source  *source // nil in a system header
 	stretch int
-	// isSystem says that Clang counts the rest of the file as a system header, and forced that a flag includes it.
-	isSystem, forced bool
+	// isSystem says that Clang counts the rest of the file as a system header.
+	isSystem bool
+	// forced says that a flag includes the file.
+	forced bool
 	// lineShift turns the output's line numbers, which obey #line, into the file's own.
 	lineShift int32
 }

@@ -89,7 +89,8 @@ func pairFromStart(actual, predicted lex.Tokens) (agreed int) {
 	return agreed
 }
 
-// pairFromEnd gives the tokens that find no partner the span of the predicted ones that found none.
+// pairFromEnd copies the spans of the tokens that agree at the end. The actual tokens that are left all get
+// the span of the predicted ones that are left.
 func pairFromEnd(actual, predicted lex.Tokens) {
 	for len(actual) > 0 && len(predicted) > 1 && agree(predicted[len(predicted)-1], actual[len(actual)-1]) {
 		actual[len(actual)-1].Span = predicted[len(predicted)-1].Span

@@ -19,7 +19,7 @@ const (
 // systemText gathers a stretch of system headers. Their directives are not analysed.
 type systemText struct {
 	parts         []string
-	variants      int // open begin declare variant directives, whose functions would clash with their bases
+	variants      int // depth of begin declare variant; functions in there are dropped, as they clash with their bases
 	unifiedMemory bool
 }
 

@@ -28,7 +28,7 @@ type Unit struct {
 	// UnifiedMemory says that a requires directive in a system header asks for it.
 	UnifiedMemory bool
 
-	final *state // the preprocessor's, at the end of the unit
+	final *state // the macros at the end of the unit
 }
 
 // PieceKind classifies a Piece.

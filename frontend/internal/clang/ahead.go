@@ -66,7 +66,7 @@ func (a *Ahead) Suits(in Input) bool {
 		len(in.Text) > len(a.start.Text) && bytes.HasPrefix(in.Text, a.start.Text)
 }
 
-// Finish returns what Parse would for an input that suits, and uses a up.
+// Finish returns what Parse would for an input that Suits accepts. The Ahead cannot be used again.
 func (a *Ahead) Finish(in Input) (*Unit, error) {
 	cut := len(a.start.Text)
 	_, err := a.pipe.Write(slices.Concat(a.filler, in.Text[cut:]))

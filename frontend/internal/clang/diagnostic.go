@@ -26,7 +26,7 @@ const (
 var harmless = regexp.MustCompile(
 	// Only a linker would miss the definition, and system headers come without most of theirs.
 	`is used but not defined in this translation unit|` +
-		// nvcc accepts the rest. CUDA 13's own library has such guides.
+		// nvcc accepts the rest. CUDA 13's own library has such deduction guides.
 		`deduction guides may only be annotated with|` +
 		`^reference to __(device|host)__ (function|variable) .* in __host__ __device__ function$`)
 

@@ -49,7 +49,7 @@ var ErrTooLarge = errors.New("the preprocessed text is too large")
 var fixedFlags = []string{
 	"-E", "-dD", "-dI", "-Xclang", "-v", "-ferror-limit=1", "-fno-caret-diagnostics", "-fno-color-diagnostics",
 	"-fno-diagnostics-show-option", "-fno-crash-diagnostics",
-	"-Xclang", "-fopenmp", // past the driver, since Apple's refuses it
+	"-Xclang", "-fopenmp", // bypassing the driver, since Apple's refuses it
 	// A result must not depend on the clock, and memcpy must not become a checking builtin.
 	`-D__DATE__="Jan  1 1970"`, `-D__TIME__="00:00:00"`, `-D__TIMESTAMP__="Thu Jan  1 00:00:00 1970"`, "-D_FORTIFY_SOURCE=0",
 }
@@ -114,7 +114,7 @@ func searchPath(messages string) []string {
 	return dirs
 }
 
-// overruledPattern matches what Clang says of a directory that -I names in vain.
+// overruledPattern matches what Clang says when it ignores a -I because the directory is a system one too.
 var overruledPattern = regexp.MustCompile(`(?m)^ignoring duplicate directory "(.*)"\n +as it is a non-system directory`)
 
 func plainPath(flags []string, messages string) []string {

@@ -92,8 +92,8 @@ func Read(compiler, toolchain string, args []string, dir, file string) Set {
 	return r.Set
 }
 
-// unwrap lays bare the arguments that a driver passes to its preprocessor or front end, and drops
-// those that it passes to other tools.
+// unwrap removes wrappers such as -Xclang and -Wp from the arguments that a driver passes to its preprocessor
+// or front end, and drops the arguments that it passes to other tools.
 func unwrap(args []string) []string {
 	var bare []string
 	for i := 0; i < len(args); i++ {
@@ -273,7 +273,7 @@ func (r *reader) forceInclude(option, name string) {
 	if local := filepath.Join(r.dir, name); !filepath.IsAbs(name) && exists(local) {
 		name = local // and otherwise it is on the search path
 	}
-	// Past the driver, which would load a precompiled header of that name.
+	// -Xclang bypasses the driver, which would load a precompiled header of that name.
 	flags := []string{"-Xclang", option, "-Xclang", name}
 	isRepeat := slices.Equal(r.Macros[max(0, len(r.Macros)-len(flags)):], flags)
 	if name != "" && name[0] != '@' && name[0] != '-' && !strings.ContainsAny(name, "\"\n\r") && !isRepeat {

@@ -94,8 +94,8 @@ func (s Set) IncludeDirs() (dirs []string) {
 	return dirs
 }
 
-// languageSelection returns what has Clang read the language, and of CUDA and HIP the host's side.
-// Clang's own search for a toolkit is sent where it ends at once.
+// languageSelection returns the flags that select the language, and for CUDA and HIP the host's side.
+// The toolkit's path is /dev/null, so that Clang does not search for one.
 func (s Set) languageSelection(clangVersion int) []string {
 	switch s.Build.Dialect {
 	case ir.CUDA:

@@ -63,8 +63,8 @@ func (r *reader) settleStandard() {
 	r.Permissive = r.Permissive && r.Language == CPlusPlus // what it allows in C, Clang only warns of
 }
 
-// standardNames maps a standard to the name that every Clang that has it accepts, and to the
-// first version that has it.
+// standardNames maps a recent standard to the name that every Clang that has it accepts, the first version
+// that has it, and the standard to use with versions before that.
 var standardNames = map[string]struct {
 	name  string
 	since int

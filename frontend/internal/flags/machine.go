@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// Choice holds flags of which the first that Clang accepts is wanted, if any. Which it accepts depends
-// on its version and on the architecture.
+// Choice holds alternative flags, the best first. The first that Clang accepts is used, if any. Which it accepts
+// depends on its version and on the architecture.
 type Choice []string
 
 var (

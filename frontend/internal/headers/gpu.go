@@ -21,7 +21,7 @@ var gpuFiles embed.FS
 // GPU is the folder in which the headers for CUDA and HIP are installed.
 type GPU string
 
-// forwardedHeaders holds the real headers that declare some of what one of ours does.
+// forwardedHeaders maps one of our headers to the toolkit's smaller headers whose declarations it has too.
 var forwardedHeaders = map[string]string{
 	"cuda/cuda_runtime.h": `builtin_types.h channel_descriptor.h cuda_device_runtime_api.h cuda_profiler_api.h device_atomic_functions.h
 		device_functions.h device_launch_parameters.h device_types.h driver_functions.h driver_types.h host_defines.h math_functions.h
@@ -30,7 +30,7 @@ var forwardedHeaders = map[string]string{
 	"hip/hip/hip_runtime_api.h": "driver_types.h hip_common.h hip_vector_types.h",
 }
 
-// forwarders maps the path of each of those to the name of our header, which lies beside it.
+// forwarders maps the path of each smaller header to the name of ours, which lies beside it.
 func forwarders() map[string]string {
 	all := map[string]string{}
 	for whole, names := range forwardedHeaders {
@@ -41,7 +41,7 @@ func forwarders() map[string]string {
 	return all
 }
 
-// InstallGPU writes them under the directory that Install has returned.
+// InstallGPU writes the headers for CUDA and HIP under the directory that Install has returned.
 func InstallGPU(include string) (GPU, error) {
 	dir := filepath.Join(include, "omplint")
 	err := os.CopyFS(dir, gpuFiles)
@@ -62,13 +62,13 @@ func Declares(dialect ir.Dialect, header string) bool {
 	return err == nil && !info.IsDir() || forwarders()[name] != ""
 }
 
-// RuntimeFlags returns what has Clang find omplint's declarations of a dialect's runtime API.
+// RuntimeFlags returns the flags with which Clang finds omplint's declarations of a dialect's runtime API.
 func (g GPU) RuntimeFlags(dialect ir.Dialect) []string {
 	return []string{"-isystem" + filepath.Join(string(g), folderOf(dialect))}
 }
 
-// CompilerFlags returns what has Clang declare all that a dialect's compiler does unasked, from a toolkit
-// or without one. It must precede the command's own flags.
+// CompilerFlags returns the flags that declare what nvcc or hipcc does without any #include, from a toolkit
+// or without one. They must precede the command's own flags.
 func (g GPU) CompilerFlags(dialect ir.Dialect, hasToolkit bool) []string {
 	in := func(name string) string { return filepath.Join(string(g), name) }
 	search, prelude := []string{"-I" + in(folderOf(dialect))}, "cuda-alone.h"

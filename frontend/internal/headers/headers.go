@@ -16,7 +16,7 @@ func Install(dir string) (string, error) {
 	return filepath.Join(dir, "include"), os.CopyFS(dir, files)
 }
 
-// Flags returns what has Clang use the installed headers for code that is meant for a toolchain.
+// Flags returns the flags with which Clang falls back on the installed headers, for code that is meant for a toolchain.
 func Flags(include, toolchain string) []string {
 	flags := []string{"-idirafter" + include}
 	if strings.HasPrefix(toolchain, "icx") {
@@ -25,8 +25,8 @@ func Flags(include, toolchain string) []string {
 	return flags
 }
 
-// OpenACCFlags returns what has Clang prefer our openacc.h to any in a directory of system headers. The analysis
-// relies on its constants.
+// OpenACCFlags returns the flags with which Clang prefers our openacc.h to any in a directory of system
+// headers. The analysis relies on its constants.
 func OpenACCFlags(include string) []string {
 	return []string{"-isystem" + filepath.Join(include, "openacc")}
 }

@@ -41,7 +41,7 @@ func (b *builder) dataToEndOfBlock(written *marked.Directive, operands markerOpe
 	b.push(cleanup{directive: &exit})
 }
 
-// linkStaticLocal gives a linkage to an item's variable if that is a static or extern one of this function's, and reports whether it did.
+// linkStaticLocal gives a linkage to an item's variable if that is a static or extern local, and reports whether it did.
 func (b *builder) linkStaticLocal(item *clang.Node, linkage ir.DeviceLinkage) bool {
 	if item == nil || linkage == ir.HostOnly {
 		return false

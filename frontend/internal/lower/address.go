@@ -10,7 +10,7 @@ import (
 // address returns the address of n, which it first puts in a temporary if n has none.
 func (b *builder) address(n *clang.Node) ir.Expr { return b.locate(n, false) }
 
-// locate is address for what a reference variable may be bound to, which extends a temporary's life.
+// locate is address. With extend, a temporary lives to the end of the scope, as when a reference is bound to it.
 func (b *builder) locate(n *clang.Node, extend bool) ir.Expr {
 	t := b.typeOf(n)
 	if operand := inner(n); operand != nil {
@@ -89,6 +89,7 @@ func (b *builder) locate(n *clang.Node, extend bool) ir.Expr {
 	return b.materialize(n, t, extend)
 }
 
+// materialize builds n in a new temporary, and returns its address.
 func (b *builder) materialize(n *clang.Node, t *ctype, extend bool) ir.Expr {
 	if t.Kind == ir.Void || t.Kind == ir.Func || t.Size < 0 {
 		if t.Kind == ir.Void {
@@ -136,6 +137,7 @@ func (b *builder) nameAddress(n *clang.Node, t *ctype) ir.Expr {
 	return b.unknown(t.pointerTo())
 }
 
+// constantPlace returns the address of a temporary that holds value.
 func (b *builder) constantPlace(value ir.Expr, t *ctype, span ir.Span) ir.Expr {
 	return b.temporary(t, span, true, func(addr ir.Expr) { b.store(addr, value, t, span) })
 }

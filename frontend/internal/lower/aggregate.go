@@ -7,7 +7,7 @@ import (
 	"omplint/internal/ir"
 )
 
-// longList is the length from which a list of numbers is not spelled out.
+// longList is the length from which a list of numbers becomes one fill with unknown values, and not a store for each.
 const longList = 65
 
 // initList is what is left of a list in braces.
@@ -19,6 +19,7 @@ type initList struct {
 	span        ir.Span
 }
 
+// braced initialises the t at dst from a list in braces.
 func (b *builder) braced(dst ir.Expr, t *ctype, n *clang.Node, span ir.Span) {
 	list := &initList{rest: slices.Clone(operands(n)), span: span}
 	if len(list.rest) == 1 && list.rest[0].Kind() != clang.InitListExpr && b.fits(t, list.rest[0]) {
@@ -96,7 +97,8 @@ func (b *builder) partsOf(dst ir.Expr, t *ctype) (int64, func(i int64) part) {
 	}
 }
 
-// aggregate initialises the parts of a t from list, which without braces it shares with its neighbours.
+// aggregate initialises the parts of a t from list. If t has no braces of its own, as the rows in
+// "int a[2][2] = {1, 2, 3, 4}" have none, it takes the items that it needs and leaves the rest.
 func (b *builder) aggregate(dst ir.Expr, t *ctype, list *initList, braces bool) {
 	count, partAt := b.partsOf(dst, t)
 	isUnion := t.class != nil && t.class.isUnion()

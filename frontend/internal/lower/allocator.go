@@ -9,8 +9,8 @@ import (
 
 // This file lowers the operators new and delete of a class. libclang does not say which one an expression calls.
 
-// ownOperator returns the operator of a name that a class of the user's has or inherits, if it takes so many
-// parameters at most. declared says whether there is any of that name.
+// ownOperator returns the operator of a name that a class of the user's has or inherits: the overload with the
+// fewest parameters, if those are at most maxParams. declared says whether there is any of that name.
 func (u *unit) ownOperator(c *class, name string, maxParams int) (fn *function, declared bool) {
 	if c == nil || c.system {
 		return nil, false
@@ -32,7 +32,7 @@ func (u *unit) ownOperator(c *class, name string, maxParams int) (fn *function, 
 	return fn, declared
 }
 
-// allocate gets the storage for one or more objects of a class, which is nil if the global operator serves.
+// allocate gets storage from the operator new of a class, or from the global one if the class is nil or has none.
 // brackets is "[]" for an array.
 func (b *builder) allocate(dest, size ir.Expr, of *class, brackets string, span ir.Span) {
 	args := []ir.Arg{{Value: size, Type: b.sizeType.Type, Span: span}}

@@ -7,8 +7,8 @@ import (
 	"omplint/internal/ir"
 )
 
-// atomic lowers the builtins behind <stdatomic.h>, and GCC's like them, as the plain accesses that they
-// are to one thread. It returns nil for any other expression.
+// atomic lowers the builtins behind <stdatomic.h>, and GCC's __atomic ones, as plain loads and stores, which
+// is what they are to a single thread. It returns nil for any other expression.
 func (b *builder) atomic(n *clang.Node, t *ctype) ir.Expr {
 	start, _ := n.Extent()
 	kids := operands(n) // the pointer, the memory order, and then the value

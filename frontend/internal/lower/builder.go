@@ -31,7 +31,7 @@ type builder struct {
 	static *global
 	// extendsListArray says that a variable will hold the next std::initializer_list, so its array must last.
 	extendsListArray bool
-	// last is the statement that ends the function's text.
+	// last is the last statement of the function's body.
 	last *clang.Node
 	// inherited is set in an inherited constructor.
 	inherited *inheritance

@@ -26,9 +26,10 @@ type callSite struct {
 
 	constructs bool
 	virtual    bool
-	unused     bool // the result is
+	unused     bool // nothing reads the result
 }
 
+// resolveCall works out the callee, the object and the arguments of a call expression from its children.
 func (u *unit) resolveCall(n *clang.Node) callSite {
 	c := callSite{node: n, decl: n.Referenced()}
 	kids := operands(n)
@@ -181,7 +182,7 @@ func (b *builder) emitCall(fn *function, args []ir.Arg, dst ir.Expr, virtual boo
 	if fn.System && b.src.CPlusPlus {
 		call.Builds = b.elementBuilder(fn, span)
 	}
-	// A library may lie in the user's tree. Its models stand for its bodies there too.
+	// A library's models apply even if its headers lie in the user's tree.
 	if b.src.CPlusPlus && (fn.System || fn.Header != "" && model.Standard().Describes(fn.Callee)) {
 		b.noteOperators(fn)
 	}

@@ -17,9 +17,9 @@ type function struct {
 	owner  *class
 	// special is set where the function is one of owner's special members.
 	special special
-	// implicit says that lowering writes the body.
+	// implicit marks a special member that the compiler writes, and so lowering must too.
 	implicit bool
-	// emptyPattern is set for a destructor with no instance whose template has an empty body.
+	// emptyPattern is the template's destructor, if its body is empty and Clang has not instantiated it.
 	emptyPattern clang.Cursor
 	// generate writes the body of a function that has no source text, such as a thunk.
 	generate func() *ir.Function
@@ -56,6 +56,7 @@ func (u *unit) reachCalled(fn *function, args []ir.Arg) {
 	u.widenToDerived(fn, args)
 }
 
+// function returns the one function that all declarations of it share.
 func (u *unit) function(decl clang.Cursor) *function {
 	if fn := u.functions[decl.Key()]; fn != nil {
 		return fn

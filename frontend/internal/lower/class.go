@@ -8,8 +8,8 @@ import (
 	"omplint/internal/ir"
 )
 
-// class is a struct, class, union or closure. All but its record is worked out on demand, since
-// most classes of the system's headers are only ever named.
+// class is a struct, class, union or closure. Its lazy fields are computed on demand, since most classes
+// of the system's headers are only ever named.
 type class struct {
 	*ir.Record
 	decl    clang.Cursor
@@ -26,10 +26,10 @@ type class struct {
 	trivial         [numSpecials]lazy[bool]
 	special         [numSpecials]lazy[*function]
 	arrayDestructor lazy[*function]
-	// hasUnknownBase says that this libclang could not tell one of the bases.
+	// hasUnknownBase says that this libclang does not show which class one of the bases is.
 	hasUnknownBase bool
 	hasVirtualBase bool
-	// complete says that the record is filled in, as those in the IR are.
+	// complete says that completeRecord has filled in the record.
 	complete bool
 }
 
@@ -77,7 +77,8 @@ func (u *unit) attachClass(t *ctype, decl clang.Cursor) {
 	u.pendingRecords = append(u.pendingRecords, c)
 }
 
-// completeRecord fills in a record. That waits until no type is half described.
+// completeRecord fills in a record's fields and methods. It runs from a queue, since these may lead back to
+// types that are still being described when the class is first met.
 func (u *unit) completeRecord(c *class) {
 	c.complete = true
 	isTemplate := u.src.CPlusPlus && c.decl.Pattern().IsValid()

@@ -21,7 +21,7 @@ type cleanup struct {
 	function *function
 	// onlyOnThrow marks a member that a constructor has built so far.
 	onlyOnThrow bool
-	// built is the flag of a temporary that only one branch of its expression builds.
+	// built is set for a temporary in one branch of an expression. It says at run time whether that branch ran.
 	built *variable
 
 	// directive ends the data of a declare directive.
@@ -31,7 +31,7 @@ type cleanup struct {
 
 	// extended marks a temporary that outlives its full expression.
 	extended bool
-	// needsLandingPad says that an exception has more to do here or further out than end storage.
+	// needsLandingPad says that an exception must run code here or further out, and not only end the storage of locals.
 	needsLandingPad bool
 	landingPad      *ir.Block
 }
@@ -56,7 +56,7 @@ func (b *builder) begin(v *variable) *variable {
 	return v
 }
 
-// destroyLater arranges for the destructor of an object to run with the current scope's end.
+// destroyLater has an object's destructor run when the current scope ends.
 func (b *builder) destroyLater(addr ir.Expr, t *ctype) {
 	if !b.isTrivial(t, destructor) {
 		b.push(cleanup{destroys: addr, typ: t})
@@ -140,7 +140,8 @@ func (b *builder) leave(outer *cleanup, span ir.Span) {
 	b.dropCleanups(outer)
 }
 
-// dropCleanups drops the cleanups inside outer. Their pads stand here, so that all their edges lead forward.
+// dropCleanups pops the cleanups inside outer without running them. It places their landing pads here, after
+// every call that unwinds to them, so that all edges to a pad lead forward.
 func (b *builder) dropCleanups(outer *cleanup) {
 	for ; b.cleanups != outer; b.cleanups = b.cleanups.outer {
 		c := b.cleanups
@@ -159,7 +160,7 @@ func (b *builder) dropCleanups(outer *cleanup) {
 	}
 }
 
-// unwindTarget returns the block where an exception starts on c and what lies outside it.
+// unwindTarget returns the block to which an exception goes when c is the innermost cleanup.
 func (c *cleanup) unwindTarget() *ir.Block {
 	if c.handler != nil {
 		return c.handler

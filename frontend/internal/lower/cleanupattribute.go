@@ -8,8 +8,7 @@ import (
 	"omplint/internal/ir"
 )
 
-// cleanUpLater arranges for the function in a variable's cleanup attribute, if it has one, to be
-// called with the current scope's end.
+// cleanUpLater has the function in a variable's cleanup attribute, if it has one, called when the current scope ends.
 func (b *builder) cleanUpLater(decl clang.Cursor, addr ir.Expr, t *ctype) {
 	if name := b.cleanupName(decl); name != "" {
 		b.push(cleanup{destroys: addr, typ: t, function: b.cleanupFunction(name, t)})

@@ -38,6 +38,7 @@ func (u *unit) elementOf(c *class) *ctype {
 	return nil
 }
 
+// classElement returns t if it is a class that must be constructed, and nil for a string, a number or an incomplete type.
 func (u *unit) classElement(t *ctype) *ctype {
 	if t.class == nil || t.Size < 0 || model.IsText(t.Record) || model.IsNumber(t.Record) {
 		return nil
@@ -45,8 +46,8 @@ func (u *unit) classElement(t *ctype) *ctype {
 	return t
 }
 
-// isEntryAllocator reports whether a class is the standard allocator of a map's entries. Their type may
-// have an instance only where the library's bodies are parsed, and so is left out.
+// isEntryAllocator reports whether a class is the standard allocator of a map's entries. The entries' type
+// may be instantiated only when the library's bodies are parsed, so it is left out: the IR must not depend on pruning.
 func isEntryAllocator(c *class, element clang.Type) bool {
 	return c.Name == "std::allocator" && strings.HasPrefix(element.Canonical().Name(), "std::pair<const ")
 }
@@ -147,7 +148,7 @@ func howElementsAreBuilt(method *function, element *ctype) special {
 
 func isRvalue(param *ctype) bool { return strings.HasSuffix(param.Name, "&&") }
 
-// reachAllocator has the methods lowered by which a container gets its blocks from a class of the user's.
+// reachAllocator queues allocate and deallocate, if a vector's allocator is a class of the user's.
 func (u *unit) reachAllocator(container *class) {
 	if !isVector(container) {
 		return

@@ -76,7 +76,7 @@ func (u *unit) mapper(def clang.Cursor) bool {
 }
 
 // bind makes the function that a bind clause names a variant for devices. If the unit does not declare
-// it, the base only hides what a device runs.
+// that function, the base is marked as running unknown code on a device.
 func (u *unit) bind(written marked.Binding) {
 	isNamed := func(c clang.Cursor, name string) bool {
 		return c.Kind().IsFunction() && strings.HasSuffix("::"+u.qualifiedName(c), "::"+strings.TrimPrefix(name, "::"))

@@ -39,8 +39,8 @@ func (u *unit) arrayDestructorOf(c *class) *function {
 	})
 }
 
-// arrayDestructor writes the function that arrayDestructorOf declares. It goes from the first element,
-// unlike C++, because of a long loop that builds them it is the first passes that are known.
+// arrayDestructor writes the function that arrayDestructorOf declares. Unlike C++ it starts at the first
+// element, because the analysis knows only the first passes of the long loop that built them.
 func (u *unit) arrayDestructor(fn *function) *ir.Function {
 	t, span := fn.owner.typ, u.nameSpan(fn.owner.decl)
 	b := u.newBuilder(fn, span)

@@ -18,8 +18,8 @@ const (
 	fullAccess = destroyAccess | invokeAccess | otherAccess
 )
 
-// exposure holds the user's classes that system templates get hold of, such as the elements and the
-// allocator of a container, or the comparison of a sort.
+// exposure holds the user's classes that system templates can use, such as the elements and the allocator
+// of a container, or the comparison of a sort. The search in instances.go starts from them.
 type exposure struct {
 	*unit
 	access map[*class]access
@@ -28,7 +28,7 @@ type exposure struct {
 	queue []*class
 }
 
-// findExposure looks at all of the user's code: what is not lowered instantiates templates too.
+// findExposure looks at all of the user's code, since code that is not lowered instantiates templates too.
 func (u *unit) findExposure() *exposure {
 	h := &exposure{unit: u, access: map[*class]access{}, seen: map[clang.Key]bool{}}
 	for fn := range u.callsWithoutDecl {
@@ -114,14 +114,14 @@ func (h *exposure) noteObject(c *class) {
 		for _, part := range h.partClasses(c) {
 			h.noteObject(part)
 		}
-	case !strings.HasPrefix(c.ownName(), "_"): // such a class serves another, which says what is done
+	case !strings.HasPrefix(c.ownName(), "_"): // a helper such as _Vector_base is covered by the class that it serves
 		h.exposeClass(c, fullAccess)
 	}
 }
 
 func isVector(c *class) bool { return c.system && c.Name == "std::vector" }
 
-// noteVector takes what the stand-ins for a vector's members leave out.
+// noteVector notes the uses that the short bodies in prune/standin.go leave out.
 func (h *exposure) noteVector(c *class) {
 	args := c.typ.clang.TemplateArgs()
 	element, allocator := h.ctype(args[0]), h.ctype(args[len(args)-1])
@@ -154,7 +154,7 @@ func (u *unit) partClasses(c *class) []*class {
 	return parts
 }
 
-// expose takes a type, or what it points to.
+// expose records what system templates can do with a type, or with what it points to.
 func (h *exposure) expose(t *ctype, can access) {
 	if c := pointee(t).class; c != nil {
 		h.exposeClass(c, can)
@@ -180,14 +180,14 @@ func (h *exposure) exposeClass(c *class, can access) {
 	}
 	h.queue = append(h.queue, c)
 	if can&otherAccess == 0 && h.isProvided(c, destructor) && !h.emptyDestructorOf(c).IsValid() {
-		can &^= destroyAccess // its own text destroys the parts
+		can &^= destroyAccess // the user's destructor has instantiated those of the parts
 	}
 	for _, part := range h.partClasses(c) {
 		h.exposeClass(part, can)
 	}
 }
 
-// isSmartPointer recognises the classes, and their parts, that at most destroy their first argument.
+// isSmartPointer recognises the smart pointers and their helper classes. All they can do to the pointee is destroy it.
 func isSmartPointer(c *class) bool {
 	return slices.ContainsFunc([]string{
 		"std::unique_ptr", "std::__uniq_ptr", "std::default_delete", "std::shared_ptr", "std::__shared_ptr", "std::weak_ptr", "std::__weak_ptr",
@@ -199,8 +199,8 @@ func (h *exposure) exposeArguments(c *class, can access) {
 	isIterator := strings.HasSuffix(c.Name, "iterator")
 	for i, arg := range c.typ.clang.TemplateArgs() {
 		switch t := h.ctype(arg); {
-		case c.Name == "std::allocator": // its container says what is done
-		case c.Name == "std::shared_ptr", c.Name == "std::weak_ptr": // what destroys is chosen where a raw pointer is adopted
+		case c.Name == "std::allocator": // its container decides what is done with the element
+		case c.Name == "std::shared_ptr", c.Name == "std::weak_ptr": // the deleter is chosen where a raw pointer is adopted
 		case i == 0 && isSmartPointer(c):
 			h.expose(t, can&destroyAccess)
 		case c.Name == "std::reference_wrapper":

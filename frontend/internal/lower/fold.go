@@ -118,6 +118,7 @@ func (u *unit) folded(n *clang.Node) ir.Expr {
 	return u.unknown(u.typeOf(n))
 }
 
+// literalText returns n as it is written, or "?" in a system header.
 func (u *unit) literalText(n *clang.Node) string {
 	if start, end := n.Extent(); !u.isSystemAt(start) {
 		return string(u.text[start:end])
@@ -141,8 +142,8 @@ func (u *unit) namedConstant(n *clang.Node) ir.Expr {
 	return value
 }
 
-// mayFold reports whether n names only constants and functions, so that Clang might fold it and
-// lose no effect.
+// mayFold reports whether n names only constants and functions. Only then is it safe to ask Clang for its
+// value, since Clang ignores side effects when it folds.
 func (u *unit) mayFold(n *clang.Node) bool {
 	return nil == n.Find(func(part *clang.Node) bool {
 		switch part.Kind() {
@@ -156,6 +157,7 @@ func (u *unit) mayFold(n *clang.Node) bool {
 	})
 }
 
+// tokenText returns the tokens of n on one line, with single spaces.
 func (b *builder) tokenText(n *clang.Node) string {
 	start, end := n.Extent()
 	if start < 0 || end < start {

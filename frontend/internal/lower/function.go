@@ -110,7 +110,7 @@ func roleOf(fn *function) ir.Role {
 	return ir.Ordinary
 }
 
-// paramStorage returns the type of the local that holds a parameter of type t.
+// paramStorage returns the type of the local that holds a parameter of type t. A struct is passed by reference.
 func paramStorage(t *ctype) *ctype {
 	if t = t.decayed(); t.IsScalar() {
 		return t

@@ -31,7 +31,7 @@ func (u *unit) globalEntry(decl clang.Cursor) *global {
 	return u.globals[first]
 }
 
-// noteGlobal keeps what only one of a variable's several declarations may say.
+// noteGlobal records what only one of a variable's declarations may show: declare target, or a tentative definition.
 func (u *unit) noteGlobal(decl clang.Cursor) {
 	g := u.globalEntry(decl)
 	g.onDevice = g.onDevice || u.src.OnDevice(decl.Offset())
@@ -80,7 +80,7 @@ func (u *unit) global(decl clang.Cursor) *global {
 	return g
 }
 
-// helperGlobal makes a global that serves g.
+// helperGlobal makes a hidden global for g, such as its guard or a temporary that it keeps alive.
 func (u *unit) helperGlobal(g *global, purpose string, t *ctype) *ir.Global {
 	g.helpers++
 	made := &ir.Global{

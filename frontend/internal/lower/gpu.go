@@ -13,7 +13,8 @@ import (
 // GPU is what lowering must be told of them. The zero value serves for plain C and C++.
 type GPU struct {
 	Dialect ir.Dialect
-	// HidesDeviceCode takes a function's own name, and its text from that name on.
+	// HidesDeviceCode reports whether a device may compile other code for a function than the host does. It
+	// takes the function's unqualified name, and its text from that name on.
 	HidesDeviceCode func(name string, text ir.Span) bool
 }
 
@@ -65,7 +66,7 @@ func (b *builder) gridPlace(variable ir.GridVariable, t *ctype, span ir.Span) ir
 	})
 }
 
-// executionSpace returns what a function's attributes say. A lambda with none runs where its text does.
+// executionSpace returns what a function's attributes say. A lambda with none runs where the function around it does.
 func (u *unit) executionSpace(decl clang.Cursor) ir.ExecutionSpace {
 	if u.gpu.Dialect == ir.Plain {
 		return ir.HostFunction

@@ -16,7 +16,7 @@ import (
 //	std::vector<Cell<double>> cells(3);
 //
 // the pruned text has no Cell<double>::Cell. A search starts from the members that the library can
-// call on the classes that it is handed, and follows names through the templates that have no
+// call on the classes that are exposed to it, and follows names through the templates that have no
 // instance. It errs on the side of finding one, which only costs time.
 
 // The names that the standard library calls on the user's types, beside special members and
@@ -37,7 +37,8 @@ type candidate struct {
 	generic bool
 }
 
-// These start the names by which a candidate waits for more than a word.
+// A candidate waits for a name to be mentioned. With one of these prefixes it waits for the name of a
+// member after "." or "->", or for an instance of the class template of that name.
 const (
 	afterDot   = "."
 	instanceOf = "<>"
@@ -210,7 +211,7 @@ func (s *instanceSearch) visit(c candidate) {
 		}
 	case kind == clang.FunctionTemplate, kind.IsFunction() && c.generic:
 		s.visitTemplate(c)
-	case kind.IsFunction(): // Its body has had its effect, but its default arguments have theirs where they are used.
+	case kind.IsFunction(): // Its body is instantiated already, but a default argument is only where it is used.
 		s.expose(s.ctype(c.decl.Type().Result()), fullAccess)
 		for _, param := range c.decl.Arguments() {
 			s.read(param.Initializer(), "")
@@ -247,7 +248,7 @@ func (s *instanceSearch) visitTemplate(c candidate) {
 			isEmpty = isEmpty && len(child.Children()) == 0
 		}
 	}
-	if c.owner != nil && !isEmpty { // The text names them by their parameters.
+	if c.owner != nil && !isEmpty { // The body may use the class's template arguments.
 		for _, arg := range c.owner.typ.clang.TemplateArgs() {
 			s.expose(s.ctype(arg), fullAccess)
 		}
@@ -262,7 +263,7 @@ func (s *instanceSearch) read(c clang.Cursor, self string) {
 	}
 }
 
-// readText takes the names in a text. Without arguments, that of the enclosing class is no other instance of it.
+// readText mentions the names in a text. It skips self, the enclosing class, unless template arguments follow.
 func (s *instanceSearch) readText(code, self string) {
 	previous := ""
 	for scanner := (lex.Scanner{Text: code}); scanner.Next(); previous = scanner.Word() {

@@ -21,8 +21,8 @@ func (g *graph) place(l *label) {
 	g.start(l.block)
 }
 
-// pendingJump is a way out of the current scopes. It is completed with its graph, when its label
-// has been seen and the cleanups that it passes are whole.
+// pendingJump is a goto, break, continue, return or throw. Its cleanups are emitted when the graph is closed,
+// since a forward jump does not yet know which scopes it leaves and enters.
 type pendingJump struct {
 	from     *ir.Block
 	cleanups *cleanup

@@ -32,7 +32,7 @@ func (b *builder) launch(c callSite) {
 	callee, kernel := b.launcher(), strip(c.target)
 	args := []ir.Arg{b.argument(c.target, nil)}
 	configuration := b.resolveCall(c.configuration)
-	if configuration.decl.Name() == deviceLaunch { // Nothing describes the streams of a device.
+	if configuration.decl.Name() == deviceLaunch { // No model covers a launch from a kernel.
 		b.callUnknown(b.arguments(args, c), nil, b.span(c.node))
 		return
 	}

@@ -5,6 +5,10 @@
 // expression (its value, its address, or to initialise some storage), and it writes destructor
 // calls, implicit special members, default arguments and captures itself. What it cannot express
 // becomes an ir.Unknown, or a call of an unknown function that gets the addresses involved.
+//
+// A unit holds the state for one file, and lowers only what can be reached from the roots that scan
+// finds. A builder lowers one function. To follow it, start at its methods statement, value, address,
+// initialize and effect.
 package lower
 
 import (
@@ -17,8 +21,8 @@ import (
 	"omplint/internal/ir"
 )
 
-// Unit lowers src, which has been parsed. It fills in neither Build, Pragmas nor Includes. If
-// src's system headers are pruned, and their whole text may give more functions, it returns nil.
+// Unit lowers src, which has been parsed. It fills in neither Build, Pragmas nor Includes. It returns nil
+// if src's system headers are pruned and that may have cost an instance of a template.
 func Unit(parsed *clang.Unit, src *marked.Source, gpu GPU, pruned bool) *ir.Unit {
 	u := newUnit(src, gpu)
 	u.scan(parsed.Declarations())
@@ -40,11 +44,11 @@ type unit struct {
 	text    text
 	markers []int // the offsets of src.Markers, in order
 	out     *ir.Unit
-	decls   []clang.Cursor // the user's, outside functions and class templates
+	decls   []clang.Cursor // the user's declarations, except those in functions and class templates
 	// systemDecls holds the top-level declarations of the system headers, and the instances of their functions.
 	systemDecls []clang.Cursor
 
-	// scope starts the IDs that no other unit has, not even one of the same file under other flags.
+	// scope is the prefix of this unit's private IDs. It differs even for the same file under other flags.
 	scope string
 
 	types     map[clang.Key]*ctype
@@ -57,10 +61,10 @@ type unit struct {
 	ids       map[ir.ID]int
 	// cleanupFunctions holds, by name, the functions that a cleanup attribute may mean.
 	cleanupFunctions map[string][]*function
-	// loweredMappers holds the offsets of their markers.
+	// loweredMappers holds the marker's offset of each declare mapper directive that has been lowered.
 	loweredMappers map[int]bool
 	devicePointers []devicePointer
-	// callsWithoutDecl holds the system's methods that are called with no declaration from libclang.
+	// callsWithoutDecl holds the system methods that are called, but of which libclang shows no declaration.
 	callsWithoutDecl map[*function]bool
 
 	// instantiated holds the methods whose definitions were instantiated, by their class.

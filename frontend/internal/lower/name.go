@@ -9,8 +9,9 @@ import (
 	"omplint/internal/ir"
 )
 
-// id returns a declaration's ID; it must be asked once for each. A USR that names the file holds
-// an offset in this unit's text, and Clang gives some distinct instantiations one USR.
+// id returns a declaration's ID, and must be called only once for each. The ID is its USR, made private to
+// the unit where other units could not agree on it: a USR that names the file holds an offset in this unit's
+// text, and Clang gives some distinct instantiations the same USR.
 func (u *unit) id(decl clang.Cursor) ir.ID { return u.idOf(decl, "") }
 
 func (u *unit) idOf(decl clang.Cursor, suffix ir.ID) ir.ID {

@@ -11,7 +11,7 @@ import (
 // whose offload directive preprocessing has taken out, nor for those that lead to it. They become
 // functions whose bodies are missing, which may map whatever they are given.
 
-// markOffloadingAsUnknown does that, once all else is lowered, to the system functions that the user's code calls.
+// markOffloadingAsUnknown does that to the system functions that the user's code calls. It runs once all else is lowered.
 func (u *unit) markOffloadingAsUnknown() {
 	if len(u.system.called) == 0 || u.src.OpenACC == ir.OpenACCOff && !u.text.contains(0, len(u.text), align.DroppedOffload) {
 		return

@@ -16,7 +16,7 @@ func (u *unit) scan(topLevel []clang.Cursor) {
 		}
 	}
 
-	// Types ask for these tables, so they come before anything is lowered.
+	// Describing a type needs the tables of instances, so they are filled before anything is lowered.
 	u.noteSystemInstances()
 	explicit := map[clang.Key]bool{}
 	for _, c := range u.decls {
@@ -100,7 +100,7 @@ func (u *unit) noteInstantiated(method clang.Cursor) {
 	u.instantiated[key] = append(u.instantiated[key], method)
 }
 
-// isRoot reports whether a definition may be called from out of sight, or holds a directive.
+// isRoot reports whether a definition may be called from another unit, or holds a directive.
 func (u *unit) isRoot(def clang.Cursor, explicit map[clang.Key]bool) bool {
 	if def.Kind() != clang.FunctionDecl && def.Canonical().IsDefaulted() {
 		return false
@@ -114,7 +114,7 @@ func (u *unit) isRoot(def clang.Cursor, explicit map[clang.Key]bool) bool {
 	return !def.IsInline()
 }
 
-// isRootText reports whether a definition is lowered for where it stands or what it holds.
+// isRootText reports whether a definition is in the source file itself or holds a directive.
 func (u *unit) isRootText(def clang.Cursor) bool {
 	return u.nameSpan(def).File == u.src.Path || u.holdsDirective(def)
 }

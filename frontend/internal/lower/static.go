@@ -17,6 +17,7 @@ type statics struct {
 	withDestructor []*global
 }
 
+// staticPart is the code that initialises one variable.
 type staticPart struct {
 	blocks []*ir.Block
 	last   *ir.Block
@@ -34,7 +35,7 @@ func (u *unit) staticBuilder(name string, role ir.Role, span ir.Span) *builder {
 func (u *unit) initializeGlobal(g *global) {
 	if !u.isTrivial(g.typ, destructor) {
 		u.statics.withDestructor = append(u.statics.withDestructor, g)
-		// The calls are written last of all, but what they reach must be lowered before.
+		// finishStatics writes the real calls when the queues are empty. This discarded one queues the destructors.
 		u.staticBuilder("", ir.StaticFini, g.Span).destroy(&ir.GlobalAddr{Global: g.Global}, g.typ, g.Span)
 	}
 	init := g.def.Initializer()

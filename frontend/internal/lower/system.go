@@ -24,8 +24,8 @@ const (
 type systemBody struct {
 	lowered *ir.Function // nil if the unit has no definition
 	size    int
-	callees []*function // those that mayFollow
-	called  []*function // all of third parties
+	callees []*function // those whose bodies are needed too
+	called  []*function // all third-party functions that it calls
 	// hidesEffects says that the body does more than its IR shows.
 	hidesEffects bool
 	// offloads says that it calls one of OpenACC's data routines.
@@ -34,8 +34,8 @@ type systemBody struct {
 
 // systemCode is the state of lowering the system's functions.
 type systemCode struct {
-	pending []*function // called by the user's code
-	called  []*function // the same, with those that cannot be followed
+	pending []*function // called by the user's code, and waiting for their bodies
+	called  []*function // all third-party functions that the user's code calls
 	bodies  map[*function]*systemBody
 	// current is the one that is being lowered, if any.
 	current *systemBody
@@ -44,7 +44,8 @@ type systemCode struct {
 	missesInstance bool
 }
 
-// isThirdParty reports whether a system header's name is not the implementation's own, which has models.
+// isThirdParty reports whether a name from a system header belongs to neither the standard library nor the
+// compiler. Those two have models.
 func isThirdParty(qualifiedName string) bool {
 	return !strings.HasPrefix(qualifiedName, "std::") && !strings.HasPrefix(qualifiedName, "_")
 }
@@ -93,7 +94,7 @@ func carriesData(fn *function) bool {
 // hasOwnBody reports whether pruning keeps a function's body, and that says all that the function does.
 func (u *unit) hasOwnBody(fn *function) bool {
 	if c := fn.owner; c != nil && (fn.special != notSpecial || fn.IsConstructor()) {
-		// Virtual calls on the object are out of sight, so what it could write must escape when it is built.
+		// The object's virtual methods are not lowered. An opaque constructor makes what they could write escape.
 		if c.hasUnknownBase || u.isPolymorphic(c) && slices.ContainsFunc(fn.params, mayLeadToWrites) {
 			return false
 		}
@@ -123,7 +124,8 @@ func mayLeadToWrites(t *ctype) bool {
 	return !t.IsNumber()
 }
 
-// attachBodies gives a function, and those that it leads to, their bodies, unless any stands in the way.
+// attachBodies gives bodies to a function and to all that it leads to, or to none of them if one hides effects
+// or they are too large.
 func (u *unit) attachBodies(root *function) {
 	if slices.ContainsFunc(root.params, isCallable) { // The library may run it later, or on a device.
 		return
@@ -171,7 +173,7 @@ func (u *unit) systemBody(fn *function) *systemBody {
 	return body
 }
 
-// hadDirective reports whether a function had a directive, for which preprocessing has left a line.
+// hadDirective reports whether a function holds the line that package align leaves in place of a directive.
 func (u *unit) hadDirective(fn *function, line string) bool {
 	if !fn.decl.IsValid() {
 		return false
@@ -198,7 +200,7 @@ func (body *systemBody) examine() {
 }
 
 // widenToDerived makes each argument that is the base in "struct D : Base<D>" stand for the whole D, since
-// that is what a function out of sight works on.
+// a system function casts it to that.
 func (u *unit) widenToDerived(fn *function, args []ir.Arg) {
 	for i, arg := range args {
 		var param *ctype

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 )
 
-// text is the parsed text, which has neither macros nor comments. It tells what libclang does
-// not. Any offset is allowed: one outside the text finds nothing.
+// text is the parsed text, which has neither macros nor comments. Lowering reads from it what libclang
+// does not show. The methods that take one offset allow any, and find nothing outside the text.
 type text []byte
 
 // skip returns the offset of the first token at or after offset, passing over line markers.

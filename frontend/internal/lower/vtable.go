@@ -20,7 +20,7 @@ type vtable struct {
 	entered map[ir.ID]bool
 }
 
-// storeVTables makes *this an object of its constructor's class.
+// storeVTables points *this to the virtual tables of the class whose constructor or destructor is running.
 func (b *builder) storeVTables() {
 	c, pointer := b.fn.owner, b.voidType.pointerTo()
 	switch {
@@ -93,7 +93,7 @@ func overriddenBy(method clang.Cursor) []clang.Cursor {
 	return all
 }
 
-// offsetsOf returns where in an object, which has some parts, the copies of a base of one part lie.
+// offsetsOf returns the offsets at which wanted lies as a base of in, which is one of an object's parts.
 func (u *unit) offsetsOf(wanted *class, in base, parts []base) (offsets []int64) {
 	if !slices.ContainsFunc(parts, func(part base) bool { return part.hasVirtualBase }) { // else the parts share it
 		parts = u.polymorphicParts(in.class)
@@ -106,13 +106,14 @@ func (u *unit) offsetsOf(wanted *class, in base, parts []base) (offsets []int64)
 			offsets = append(offsets, part.offset)
 		}
 	}
-	if len(offsets) == 0 { // a hidden base
+	if len(offsets) == 0 { // a base that libclang does not show
 		return []int64{in.offset}
 	}
 	return offsets
 }
 
-// setOverrider gives a method in a table of c its final overrider, whose class lies at an offset, unless it has one.
+// setOverrider enters final as the overrider of method in a table of c, unless the table has one. The class
+// that declares final lies at finalOffset in c.
 func (u *unit) setOverrider(c *class, t *vtable, method, final *function, finalOffset int64) {
 	if method == nil || final == nil || t.entered[method.ID] {
 		return

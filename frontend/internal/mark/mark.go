@@ -35,7 +35,7 @@ type writer struct {
 	postponed []*omp.Directive
 }
 
-// Write marks the pieces of one source file. Its error is an *pragma.Error.
+// Write marks the pieces of one source file. Its error is a *pragma.Error.
 func Write(path string, cplusplus bool, pieces []align.Piece) (Result, error) {
 	src := &marked.Source{
 		Path: path, Name: path + ".i", CPlusPlus: cplusplus,
@@ -170,6 +170,7 @@ func (w *writer) tokens(tokens lex.Tokens) {
 	}
 }
 
+// optional marks the text that write adds as one to blank out if Clang rejects it.
 func (w *writer) optional(write func()) {
 	begin := len(w.src.Text)
 	write()

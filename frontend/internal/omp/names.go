@@ -73,7 +73,7 @@ var directiveNames = map[string]meaning{
 
 const longestName = 3 // words
 
-// leaf returns the longest directive name that starts the tokens, and how many it takes.
+// leaf returns the longest name of a single, not combined, directive that starts the tokens, and how many it takes.
 func leaf(tokens lex.Tokens) (name string, length int) {
 	words := ""
 	for i := 0; i < min(longestName, len(tokens)) && tokens[i].Kind == lex.Identifier; i++ {

@@ -49,7 +49,7 @@ func (p *Project) ownsDirectory(dir string) bool {
 		return false
 	}
 	for at := range files.Ancestors(dir) {
-		// What holds the source too is no stranger to it, whatever it is called.
+		// A directory that also holds the source file is the user's, even if it is called vendor.
 		if _, holdsSource := files.Below(at, p.sourceDir); holdsSource || at == p.top {
 			_, isInstalled := files.Below(filepath.Join(at, "include"), dir)
 			return !isInstalled || !isSharedPrefix(at)

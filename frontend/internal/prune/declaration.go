@@ -10,7 +10,7 @@ import (
 // declaration is one declaration of a namespace or a class, or punctuation between them.
 type declaration struct {
 	text string
-	// names holds those of which any one makes it needed. With none it is needed wherever its scope is.
+	// names holds what it declares. It is needed if any of them is wanted, or with no names if its scope is kept.
 	names    []string
 	isMember bool // the names are wanted as members, not at namespace scope
 	scope    scope

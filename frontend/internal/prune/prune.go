@@ -77,8 +77,8 @@ func System(pieces []align.Piece, cplusplus bool) ([]align.Piece, Selection, boo
 	return pruned, p.selection(atNamespaceScope), !p.failed
 }
 
-// readUserCode wants what the user's code names, and says of each System piece whether it stands at
-// namespace scope. One that does not, such as a list of enumerators, counts as the user's.
+// readUserCode marks the names in the user's code as wanted, and says of each System piece whether it stands
+// at namespace scope. One that does not, such as a list of enumerators, counts as the user's.
 func (p *pruner) readUserCode(pieces []align.Piece) (atNamespaceScope []bool) {
 	var braces nesting
 	for _, piece := range pieces {

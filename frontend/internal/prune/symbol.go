@@ -12,7 +12,8 @@ type symbol struct {
 	isType         bool // some class or enumeration at namespace scope has it
 }
 
-// use is a name, either at namespace scope or as that of a member.
+// use is a name, either at namespace scope or as that of a member. It is wanted once the user's code or a kept
+// declaration mentions it.
 type use struct {
 	name           string
 	isMember       bool

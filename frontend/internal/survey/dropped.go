@@ -10,7 +10,7 @@ import (
 	"omplint/internal/ir"
 )
 
-// resemblesOmp reports whether a word is "omp" or "openmp" in another case, or "omp" with a slip.
+// resemblesOmp reports whether a word is "omp" or "openmp" in another case, or "omp" with a typo.
 func resemblesOmp(word string) bool {
 	word = strings.ToLower(word)
 	// The sentinels of OpenMP's extensions and of OmpSs are meant as they are.
@@ -20,7 +20,7 @@ func resemblesOmp(word string) bool {
 	return word == "openmp" || resembles(word, "omp")
 }
 
-// resemblesTarget reports whether a word is "target" in another case or with a slip.
+// resemblesTarget reports whether a word is "target" in another case or with a typo.
 func resemblesTarget(word string) bool {
 	return word != "target" && resembles(strings.ToLower(word), "target")
 }

@@ -40,7 +40,7 @@ func compiledOpenACC(piece align.Piece, file *lex.File) ir.Pragma {
 	return pragma
 }
 
-// meantDirective returns what the first tokens should read, if they are a slip away from a directive's name, and their number.
+// meantDirective returns what the first tokens should read, if they are a typo away from a directive's name, and their number.
 func meantDirective(tokens lex.Tokens) (name string, length int) {
 	if tokens.HasPrefix("host", "data") {
 		return "host_data", 2
@@ -48,7 +48,7 @@ func meantDirective(tokens lex.Tokens) (name string, length int) {
 	word := strings.ToLower(tokens[0].Text)
 	joined := strings.NewReplacer("_", "", " ", "")
 	for _, name := range append(acc.Names(), "enter", "exit") {
-		// Short words are a slip away from too many others.
+		// Short words are a typo away from too many others.
 		const shortest = 4
 		if joined.Replace(word) == joined.Replace(name) || len(name) >= shortest && !acc.IsKeyword(word) && resembles(word, name) {
 			return name, 1
@@ -66,7 +66,7 @@ func hasDataClause(tokens lex.Tokens) bool {
 	return false
 }
 
-// resemblesAcc reports whether a word is "acc" or "openacc" in another case, or "acc" with a slip.
+// resemblesAcc reports whether a word is "acc" or "openacc" in another case, or "acc" with a typo.
 func resemblesAcc(word string) bool {
 	word = strings.ToLower(word)
 	return word == "openacc" || word == "open_acc" || word != "gcc" && word != "icc" && resembles(word, "acc")
