@@ -33,7 +33,8 @@ func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
 	_, statErr := os.Stat(t.Job.File)
 	output, failure := cpp.Run(cpp.Job{
 		Clang: t.Install.Clang, Dir: t.scratch, File: t.Job.File, Unsaved: statErr != nil,
-		Flags: slices.Concat(set.LanguageFlags(t.Install.Major), t.Install.Flags(), beforeSearch, headers.OpenACCFlags(t.fallbacks), set.Search, afterSearch,
+		Flags: slices.Concat(set.LanguageFlags(t.Install.Major), t.Install.Flags(),
+			beforeSearch, headers.OpenACCFlags(t.fallbacks), set.Search, afterSearch,
 			set.Predefined, set.Macros, unsavedFlags, headers.Flags(t.fallbacks, set.Build.Toolchain), gccFlags),
 		MaxOutput: maxPreprocessed(t.MaxFileSize),
 	})
@@ -56,7 +57,8 @@ func (t *translation) preprocess() (*align.Run, *depend.Trace, error) {
 	ours := func(path string) bool { return strings.HasPrefix(path, t.fallbacks) || path == os.DevNull }
 	return run, &depend.Trace{
 		Own: run.Own, System: slices.DeleteFunc(run.System, ours),
-		Includes: slices.DeleteFunc(slices.Clone(run.Includes), func(in align.Include) bool { return ours(in.Name) || ours(in.From) }), SearchPath: slices.DeleteFunc(output.SearchPath, ours),
+		Includes:   slices.DeleteFunc(slices.Clone(run.Includes), func(in align.Include) bool { return ours(in.Name) || ours(in.From) }),
+		SearchPath: slices.DeleteFunc(output.SearchPath, ours),
 	}, nil
 }
 

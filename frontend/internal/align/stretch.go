@@ -16,7 +16,7 @@ type stretch struct {
 }
 
 // controlPragmas holds the pragmas that change what the preprocessor does, or make it fail.
-var controlPragmas = []string{"once", "push_macro", "pop_macro", "include_alias", "system_header", "poison", "error", "dependency", "__debug", "module"}
+var controlPragmas = strings.Fields("once push_macro pop_macro include_alias system_header poison error dependency __debug module")
 
 // isPreprocessorPragma reports whether Clang's preprocessor takes a pragma for itself, or may reword it.
 func isPreprocessorPragma(pragma lex.Tokens) bool {
