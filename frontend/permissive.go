@@ -10,22 +10,23 @@ import (
 	"omplint/internal/ir"
 )
 
-// mostRetries bounds the parses for -fpermissive. Clang names one argument of a call at a time.
-const mostRetries = 12
+// maxRetries bounds the parses for -fpermissive. Clang names one argument of a call at a time.
+const maxRetries = 12
 
 // lenientFlags has Clang accept an extra qualification, a missing "typename", a name from a dependent
 // base, a jump past an initialisation, and a pointer that is cast to a smaller integer. The version
 // is one from which char16_t is a keyword.
 var lenientFlags = []string{"-fms-compatibility", "-fms-compatibility-version=19.30"}
 
-// rejected is lower for pieces in which Clang has found a fault.
+// rejected handles a fault that Clang found in the pieces. Under -fpermissive it tries again with casts or
+// lenient flags, and otherwise it returns the error.
 func (t *translation) rejected(pieces []align.Piece, pruned bool, src *marked.Source, fault *clang.Diagnostic) (*ir.Unit, error) {
 	failure, set := syntaxFailure(t.Job.File, src, fault), &t.Job.Flags
 	if set.Permissive {
 		failure.Remedy = "omplint accepts only part of what -fpermissive does: correct the code, so that g++ accepts it without that flag"
 	}
 	failure = t.blameModules(t.blameToolkit(failure), lineAround(src.Text, fault.Offset))
-	if !set.Permissive || t.retries == mostRetries {
+	if !set.Permissive || t.retries == maxRetries {
 		return nil, failure
 	}
 	defer func(retries int, dialect []string) { t.retries, set.Dialect = retries, dialect }(t.retries, set.Dialect)

@@ -42,7 +42,7 @@ func (f *Frontend) Toolkit(dialect ir.Dialect) string {
 	return strings.TrimSpace(fmt.Sprintf("%s (%s)", found.Version(dialect), found.Include))
 }
 
-// job cleans a command and chooses its toolkits, which so become part of its key in the cache.
+// job cleans a command and chooses its toolkits. That makes the choice part of its key in the cache.
 func (f *Frontend) job(cmd Command) job {
 	j := cmd.clean()
 	choose := func(dialect ir.Dialect, hint flags.ToolkitHint) toolkit.Toolkit {
@@ -93,9 +93,9 @@ func (t *translation) toolkitFlags() (before, after []string, err error) {
 			}
 		}
 		if dialect == set.Build.Dialect {
-			before = append(before, gpu.Compiler(dialect, found.Include != "")...)
+			before = append(before, gpu.CompilerFlags(dialect, found.Include != "")...)
 		} else if found.Include == "" {
-			after = append(after, gpu.Runtime(dialect)...)
+			after = append(after, gpu.RuntimeFlags(dialect)...)
 		}
 		if dialect == ir.HIP && !set.Defines(hipPlatforms...) {
 			after = append(after, "-D"+hipPlatforms[0])

@@ -28,7 +28,7 @@ type Unit struct {
 	// UnifiedMemory says that a requires directive in a system header asks for it.
 	UnifiedMemory bool
 
-	final *state // the preprocessor's, at the end of the unit
+	final *state // the macros at the end of the unit
 }
 
 // PieceKind classifies a Piece.
@@ -77,8 +77,8 @@ type source struct {
 	renumbers bool // it has #line directives
 }
 
-// admit notes that the unit reads a file.
-func (u *Unit) admit(s *state, spelt string, file *lex.File) *source {
+// addSource notes that the unit reads a file.
+func (u *Unit) addSource(s *state, spelt string, file *lex.File) *source {
 	if s.files[file.Path] == nil {
 		s.files[file.Path] = file
 		u.Files = append(u.Files, file)

@@ -18,21 +18,21 @@ func (d *Diagnostic) Error() string { return d.Message }
 
 const (
 	severityError = 3
-	mostErrors    = 200
-	mostNotes     = 20
+	maxErrors     = 200
+	maxNotes      = 20
 )
 
 // harmless matches the errors that leave the tree as it should be.
 var harmless = regexp.MustCompile(
 	// Only a linker would miss the definition, and system headers come without most of theirs.
 	`is used but not defined in this translation unit|` +
-		// nvcc accepts the rest. CUDA 13's own library has such guides.
+		// nvcc accepts the rest. CUDA 13's own library has such deduction guides.
 		`deduction guides may only be annotated with|` +
 		`^reference to __(device|host)__ (function|variable) .* in __host__ __device__ function$`)
 
 func (u *Unit) firstError() (first *Diagnostic) {
 	last, count := &first, 0
-	for i := uint32(0); i < u.lib.numDiagnostics(u.handle) && count < mostErrors; i++ {
+	for i := uint32(0); i < u.lib.numDiagnostics(u.handle) && count < maxErrors; i++ {
 		handle := u.lib.getDiagnostic(u.handle, i)
 		if u.lib.diagnosticSeverity(handle) >= severityError {
 			if d := u.diagnostic(handle); !harmless.MatchString(d.Message) {
@@ -51,7 +51,7 @@ func (u *Unit) diagnostic(handle uintptr) *Diagnostic {
 		Begin: u.offset(underlined.begin), End: u.offset(underlined.end),
 	}
 	notes := lib.childDiagnostics(handle)
-	for i := range min(lib.numDiagnosticsInSet(notes), mostNotes) {
+	for i := range min(lib.numDiagnosticsInSet(notes), maxNotes) {
 		d.Notes = append(d.Notes, lib.take(lib.diagnosticSpelling(lib.diagnosticInSet(notes, i))))
 	}
 	return d

@@ -92,8 +92,8 @@ func Read(compiler, toolchain string, args []string, dir, file string) Set {
 	return r.Set
 }
 
-// unwrap lays bare the arguments that a driver passes to its preprocessor or front end, and drops
-// those that it passes to other tools.
+// unwrap removes wrappers such as -Xclang and -Wp from the arguments that a driver passes to its preprocessor
+// or front end, and drops the arguments that it passes to other tools.
 func unwrap(args []string) []string {
 	var bare []string
 	for i := 0; i < len(args); i++ {
@@ -247,7 +247,7 @@ func (r *reader) readMacro(arg string) bool {
 	if arg == "-include-pch" { // it is never loaded, but the header that it was made from may lie beside it
 		precompiled := r.take()
 		if header := strings.TrimSuffix(precompiled, filepath.Ext(precompiled)); header != precompiled && exists(files.Abs(r.dir, header)) {
-			r.force("-include", header)
+			r.forceInclude("-include", header)
 		}
 		return true
 	}
@@ -261,19 +261,19 @@ func (r *reader) readMacro(arg string) bool {
 	}
 	for _, option := range [][2]string{{"-include", "-include"}, {"--include", "-include"}, {"-imacros", "-imacros"}} {
 		if name, ok := r.value(arg, option[0]); ok {
-			r.force(option[1], name)
+			r.forceInclude(option[1], name)
 			return true
 		}
 	}
 	return false
 }
 
-// force has a header read before the source. CMake names one twice for Clang, once as precompiled.
-func (r *reader) force(option, name string) {
+// forceInclude has a header read before the source. CMake names one twice for Clang, once as precompiled.
+func (r *reader) forceInclude(option, name string) {
 	if local := filepath.Join(r.dir, name); !filepath.IsAbs(name) && exists(local) {
 		name = local // and otherwise it is on the search path
 	}
-	// Past the driver, which would load a precompiled header of that name.
+	// -Xclang bypasses the driver, which would load a precompiled header of that name.
 	flags := []string{"-Xclang", option, "-Xclang", name}
 	isRepeat := slices.Equal(r.Macros[max(0, len(r.Macros)-len(flags)):], flags)
 	if name != "" && name[0] != '@' && name[0] != '-' && !strings.ContainsAny(name, "\"\n\r") && !isRepeat {

@@ -10,7 +10,7 @@ import (
 // address returns the address of n, which it first puts in a temporary if n has none.
 func (b *builder) address(n *clang.Node) ir.Expr { return b.locate(n, false) }
 
-// locate is address for what a reference variable may be bound to, which extends a temporary's life.
+// locate is address. With extend, a temporary lives to the end of the scope, as when a reference is bound to it.
 func (b *builder) locate(n *clang.Node, extend bool) ir.Expr {
 	t := b.typeOf(n)
 	if operand := inner(n); operand != nil {
@@ -18,7 +18,7 @@ func (b *builder) locate(n *clang.Node, extend bool) ir.Expr {
 		case n.Kind() == clang.DynamicCastExpr && b.areUnrelated(from.class, t.class): // to another base, somewhere in the object
 			return &ir.Index{Base: b.locate(operand, extend), Index: b.unknown(b.sizeType), Step: constant(1)}
 		case t.class != nil && from.class != nil && n.Kind() != clang.ReinterpretCastExpr:
-			return b.recast(b.locate(operand, extend), from.class, t.class)
+			return b.adjustAddress(b.locate(operand, extend), from.class, t.class)
 		case t.sameAs(from), t.Kind == from.Kind && !t.IsScalar(), b.isLvalue(n):
 			return b.locate(operand, extend)
 		}
@@ -26,7 +26,7 @@ func (b *builder) locate(n *clang.Node, extend bool) ir.Expr {
 	}
 	switch n.Kind() {
 	case clang.DeclRefExpr:
-		if iterator, isObject := b.standIns[n.Referenced().Key()].(*ir.LocalAddr); isObject {
+		if iterator, isObject := b.rangeIterators[n.Referenced().Key()].(*ir.LocalAddr); isObject {
 			return iterator
 		}
 		if n.Referenced().Kind() != clang.EnumConstantDecl {
@@ -70,7 +70,7 @@ func (b *builder) locate(n *clang.Node, extend bool) ir.Expr {
 		}
 	case clang.ConditionalOperator:
 		if b.isLvalue(n) || t.isArray() || t.Kind == ir.Func {
-			return b.selection(n, t.pointerTo(), b.address)
+			return b.conditionalValue(n, t.pointerTo(), b.address)
 		}
 	case clang.CallExpr:
 		if c := b.resolveCall(n); c.result.Reference {
@@ -82,13 +82,14 @@ func (b *builder) locate(n *clang.Node, extend bool) ir.Expr {
 			return b.locate(kids[0], extend)
 		}
 	case clang.GenericSelectionExpr, clang.UnexposedExpr:
-		if operand := b.chosen(n); operand != nil {
+		if operand := b.selectedOperand(n); operand != nil {
 			return b.locate(operand, extend)
 		}
 	}
 	return b.materialize(n, t, extend)
 }
 
+// materialize builds n in a new temporary, and returns its address.
 func (b *builder) materialize(n *clang.Node, t *ctype, extend bool) ir.Expr {
 	if t.Kind == ir.Void || t.Kind == ir.Func || t.Size < 0 {
 		if t.Kind == ir.Void {
@@ -136,6 +137,7 @@ func (b *builder) nameAddress(n *clang.Node, t *ctype) ir.Expr {
 	return b.unknown(t.pointerTo())
 }
 
+// constantPlace returns the address of a temporary that holds value.
 func (b *builder) constantPlace(value ir.Expr, t *ctype, span ir.Span) ir.Expr {
 	return b.temporary(t, span, true, func(addr ir.Expr) { b.store(addr, value, t, span) })
 }

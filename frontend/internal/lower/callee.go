@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,23 +17,17 @@ type function struct {
 	owner  *class
 	// special is set where the function is one of owner's special members.
 	special special
-	// implicit says that lowering writes the body.
+	// implicit marks a special member that the compiler writes, and so lowering must too.
 	implicit bool
-	// emptyPattern is set for a destructor with no instance whose template has an empty body.
+	// emptyPattern is the template's destructor, if its body is empty and Clang has not instantiated it.
 	emptyPattern clang.Cursor
-	// forwardsTo is the overrider of a thunk, or the call operator of the closure whose plain function this is.
-	forwardsTo *function
-	// write lowers the body of a function that lowering makes up for the text at span.
-	write func(*builder)
-	span  ir.Span
-	thunk *thunkOf
-	// destroysArray marks the loop over the destructors of an array of owner.
-	destroysArray bool
+	// generate writes the body of a function that has no source text, such as a thunk.
+	generate func() *ir.Function
 	// inherits is the name of the base that declares an inherited constructor.
 	inherits string
 
-	// boundOutOfSight says that devices run another function, which the unit does not declare.
-	boundOutOfSight bool
+	// hasUnknownDeviceVariant says that devices run another function, which the unit does not declare.
+	hasUnknownDeviceVariant bool
 
 	noReturn, virtual bool
 	reached           bool
@@ -58,12 +50,13 @@ func (u *unit) reachCalled(fn *function, args []ir.Arg) {
 		return
 	}
 	if !fn.decl.IsValid() {
-		u.unshownCalls[fn] = true
+		u.callsWithoutDecl[fn] = true
 	}
 	u.reachSystem(fn)
-	u.widen(fn, args)
+	u.widenToDerived(fn, args)
 }
 
+// function returns the one function that all declarations of it share.
 func (u *unit) function(decl clang.Cursor) *function {
 	if fn := u.functions[decl.Key()]; fn != nil {
 		return fn
@@ -114,13 +107,13 @@ func (u *unit) declare(decl, first clang.Cursor) *function {
 			fn.implicit = fn.special != notSpecial && first.IsDefaulted()
 		}
 	}
-	fn.sign(this)
+	fn.setSignature(this)
 	fn.noReturn = fn.result.Kind == ir.Void && isNoReturn(decl, signature, fn.params)
 	return fn
 }
 
-// sign completes fn's Callee, as a method of this if that is not nil.
-func (fn *function) sign(this *ctype) {
+// setSignature completes fn's Callee, as a method of this if that is not nil.
+func (fn *function) setSignature(this *ctype) {
 	fn.Result = fn.result.Type
 	if this != nil {
 		fn.Method, fn.Params = true, []*ir.Type{this.pointerTo().Type}
@@ -141,68 +134,4 @@ func isNoReturn(decl clang.Cursor, signature clang.Type, params []*ctype) bool {
 
 func hasAttribute(decl clang.Cursor, names ...string) bool {
 	return slices.ContainsFunc(decl.Attributes(), func(name string) bool { return slices.Contains(names, strings.Trim(name, "_")) })
-}
-
-// id returns a declaration's ID; it must be asked once for each. A USR that names the file holds
-// an offset in this unit's text, and Clang gives some distinct instantiations one USR.
-func (u *unit) id(decl clang.Cursor) ir.ID { return u.idOf(decl, "") }
-
-func (u *unit) idOf(decl clang.Cursor, suffix ir.ID) ir.ID {
-	id := ir.ID(decl.USR())
-	sharedAsC := decl.Kind().IsRecord() && !u.src.CPlusPlus
-	if id == "" || !sharedAsC && !decl.IsExternal() || strings.Contains(string(id), filepath.Base(u.src.Name)) {
-		id = u.privateID(string(id))
-	}
-	id += suffix
-	if u.ids[id]++; u.ids[id] > 1 {
-		id = u.privateID(fmt.Sprintf("%s#%d", id, u.ids[id]))
-	}
-	return id
-}
-
-func (u *unit) privateID(name string) ir.ID { return ir.ID(u.scope + name) }
-
-func (u *unit) isPrivate(id ir.ID) bool { return strings.HasPrefix(string(id), u.scope) }
-
-// qualifiedName returns a name without template arguments and inline or unnamed namespaces.
-func (u *unit) qualifiedName(decl clang.Cursor) string {
-	if name, ok := u.names[decl.Key()]; ok {
-		return name
-	}
-	var name string
-	switch kind := decl.Kind(); {
-	case !decl.IsValid() || kind == clang.TranslationUnit:
-		return ""
-	case kind == clang.LinkageSpec, kind == clang.UnexposedDecl, kind == clang.Namespace && decl.IsInlineNamespace():
-	case kind == clang.Constructor:
-		name = u.ownName(decl.Parent())
-	case kind == clang.Destructor:
-		name = "~" + u.ownName(decl.Parent())
-	default:
-		name = u.ownName(decl)
-	}
-	if u.src.CPlusPlus {
-		if scope := u.qualifiedName(decl.Parent()); scope != "" && name != "" {
-			name = scope + "::" + name
-		} else if name == "" {
-			name = scope
-		}
-	}
-	u.names[decl.Key()] = name
-	return name
-}
-
-func (u *unit) ownName(decl clang.Cursor) string {
-	name := decl.Name()
-	if !decl.Kind().IsRecord() || name != "" && !strings.Contains(name, "(") {
-		return name
-	}
-	if u.text.next(decl.Offset()) == '[' {
-		return "(lambda)"
-	}
-	// A record with no tag goes by the name of its typedef.
-	if name = decl.Type().Name(); strings.Contains(name, "(") {
-		return "(unnamed)"
-	}
-	return name[strings.LastIndexByte(name, ':')+1:]
 }

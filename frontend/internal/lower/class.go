@@ -8,8 +8,8 @@ import (
 	"omplint/internal/ir"
 )
 
-// class is a struct, class, union or closure. All but its record is worked out on demand, since
-// most classes of the system's headers are only ever named.
+// class is a struct, class, union or closure. Its lazy fields are computed on demand, since most classes
+// of the system's headers are only ever named.
 type class struct {
 	*ir.Record
 	decl    clang.Cursor
@@ -21,30 +21,16 @@ type class struct {
 	bases           lazy[[]base]
 	written         lazy[[]clang.Cursor]
 	virtual         lazy[bool]
-	plain           lazy[*function]
-	tables          lazy[[]*table]
+	staticInvoker   lazy[*function]
+	vtables         lazy[[]*vtable]
 	trivial         [numSpecials]lazy[bool]
 	special         [numSpecials]lazy[*function]
 	arrayDestructor lazy[*function]
-	// hasHiddenBase says that this libclang could not tell one of the bases.
-	hasHiddenBase  bool
+	// hasUnknownBase says that this libclang does not show which class one of the bases is.
+	hasUnknownBase bool
 	hasVirtualBase bool
-	// complete says that the record is filled in, as those in the IR are.
+	// complete says that completeRecord has filled in the record.
 	complete bool
-}
-
-// lazy is a value that is computed once. A computation that asks for its own result gets zero.
-type lazy[T any] struct {
-	value T
-	known bool
-}
-
-func (l *lazy[T]) get(compute func() T) T {
-	if !l.known {
-		l.known = true
-		l.value = compute()
-	}
-	return l.value
 }
 
 type field struct {
@@ -83,16 +69,16 @@ func (u *unit) attachClass(t *ctype, decl clang.Cursor) {
 	if def := decl.Definition(); def.IsValid() {
 		decl = def
 	}
-	offset := decl.Offset()
-	c := &class{decl: decl, typ: t, system: u.isSystemAt(offset), closure: u.text.next(offset) == '['}
+	c := &class{decl: decl, typ: t, system: u.isSystem(decl), closure: u.isClosure(decl)}
 	c.Record = &ir.Record{ID: u.id(decl), Name: u.qualifiedName(decl)}
 	u.classes[key] = c
 	t.class, t.Record = c, c.Record
 	c.typ = u.ctype(decl.Type())
-	u.incomplete = append(u.incomplete, c)
+	u.pendingRecords = append(u.pendingRecords, c)
 }
 
-// completeRecord fills in a record. That waits until no type is half described.
+// completeRecord fills in a record's fields and methods. It runs from a queue, since these may lead back to
+// types that are still being described when the class is first met.
 func (u *unit) completeRecord(c *class) {
 	c.complete = true
 	isTemplate := u.src.CPlusPlus && c.decl.Pattern().IsValid()
@@ -200,11 +186,11 @@ func (u *unit) offsetIn(c, part *class) (int64, bool) {
 func (u *unit) areUnrelated(a, b *class) bool {
 	_, upwards := u.offsetIn(a, b)
 	_, downwards := u.offsetIn(b, a)
-	return a != nil && b != nil && !upwards && !downwards && !a.hasHiddenBase && !b.hasHiddenBase
+	return a != nil && b != nil && !upwards && !downwards && !a.hasUnknownBase && !b.hasUnknownBase
 }
 
-// writtenIn returns the members and base specifiers in the text of c, or of its template.
-func (u *unit) writtenIn(c *class) []clang.Cursor {
+// writtenMembers returns the members and base specifiers in the text of c, or of its template.
+func (u *unit) writtenMembers(c *class) []clang.Cursor {
 	return c.written.get(func() []clang.Cursor {
 		if !u.src.CPlusPlus {
 			return nil
@@ -231,7 +217,7 @@ func (u *unit) methodsOf(c *class) []clang.Cursor {
 	if len(methods) == 0 && c.closure && !c.system {
 		methods = slices.Clone(u.unlistedOperators(c))
 	}
-	for _, m := range u.writtenIn(c) {
+	for _, m := range u.writtenMembers(c) {
 		if m.Kind().IsFunction() {
 			if m.Parent().Canonical().Key() != key {
 				break

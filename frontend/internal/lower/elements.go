@@ -1,8 +1,6 @@
 package lower
 
-import (
-	"omplint/internal/ir"
-)
+import "omplint/internal/ir"
 
 // destroyElements destroys the elements of an array, in a call, since a cleanup must not branch. An
 // unknown count, as for delete[], stands for all that the block holds.
@@ -33,15 +31,16 @@ func (u *unit) objectSize() *ir.Callee {
 // arrayDestructorOf declares the function that destroys so many objects of a class.
 func (u *unit) arrayDestructorOf(c *class) *function {
 	return c.arrayDestructor.get(func() *function {
-		fn := &function{params: []*ctype{u.sizeType}, result: u.voidType, owner: c, special: destructor, destroysArray: true}
+		fn := &function{params: []*ctype{u.sizeType}, result: u.voidType, owner: c, special: destructor}
 		fn.Callee = &ir.Callee{ID: c.ID + "#elements", Name: c.Name + "::~" + c.ownName() + "[]"}
-		fn.sign(c.typ)
+		fn.setSignature(c.typ)
+		fn.generate = func() *ir.Function { return u.arrayDestructor(fn) }
 		return fn
 	})
 }
 
-// arrayDestructor writes the function that arrayDestructorOf declares. It goes from the first element,
-// unlike C++, because of a long loop that builds them it is the first passes that are known.
+// arrayDestructor writes the function that arrayDestructorOf declares. Unlike C++ it starts at the first
+// element, because the analysis knows only the first passes of the long loop that built them.
 func (u *unit) arrayDestructor(fn *function) *ir.Function {
 	t, span := fn.owner.typ, u.nameSpan(fn.owner.decl)
 	b := u.newBuilder(fn, span)

@@ -2,12 +2,13 @@ package lower
 
 import (
 	"omplint/frontend/internal/clang"
+	"omplint/frontend/internal/lex"
 	"omplint/internal/ir"
 )
 
 func constant(value int64) *ir.Const { return &ir.Const{Value: value} }
 
-func truth(holds bool) int64 {
+func oneIf(holds bool) int64 {
 	if holds {
 		return 1
 	}
@@ -83,7 +84,7 @@ func fold[T int64 | uint64](op ir.Op, x, y T) (T, bool) {
 	case ir.Xor:
 		return x ^ y, true
 	default:
-		return T(truth([...]bool{x == y, x != y, x < y, x <= y, x > y, x >= y}[op-ir.Eq])), true
+		return T(oneIf([...]bool{x == y, x != y, x < y, x <= y, x > y, x >= y}[op-ir.Eq])), true
 	}
 }
 
@@ -103,7 +104,7 @@ func (u *unit) evaluate(n *clang.Node) ir.Expr {
 	case clang.FoldedInt:
 		return constant(value)
 	case clang.FoldedFloat:
-		return &ir.Literal{Text: u.spelling(n), Type: u.typeOf(n).Type}
+		return &ir.Literal{Text: u.literalText(n), Type: u.typeOf(n).Type}
 	default:
 		return nil
 	}
@@ -117,7 +118,8 @@ func (u *unit) folded(n *clang.Node) ir.Expr {
 	return u.unknown(u.typeOf(n))
 }
 
-func (u *unit) spelling(n *clang.Node) string {
+// literalText returns n as it is written, or "?" in a system header.
+func (u *unit) literalText(n *clang.Node) string {
 	if start, end := n.Extent(); !u.isSystemAt(start) {
 		return string(u.text[start:end])
 	}
@@ -140,8 +142,8 @@ func (u *unit) namedConstant(n *clang.Node) ir.Expr {
 	return value
 }
 
-// mayFold reports whether n names only constants and functions, so that Clang might fold it and
-// lose no effect.
+// mayFold reports whether n names only constants and functions. Only then is it safe to ask Clang for its
+// value, since Clang ignores side effects when it folds.
 func (u *unit) mayFold(n *clang.Node) bool {
 	return nil == n.Find(func(part *clang.Node) bool {
 		switch part.Kind() {
@@ -155,26 +157,11 @@ func (u *unit) mayFold(n *clang.Node) bool {
 	})
 }
 
-// isConstant reports whether an initialiser needs no code to run.
-func (u *unit) isConstant(init *clang.Node) bool {
-	return !u.src.CPlusPlus || nil == init.Find(func(part *clang.Node) bool {
-		switch part.Kind() {
-		case clang.CallExpr:
-			if decl := part.Referenced(); decl.Kind() == clang.Constructor {
-				fn := u.function(decl)
-				return !fn.implicit || !u.isTrivial(fn.owner.typ, fn.special)
-			}
-			return !u.mayFold(part) || u.evaluate(part) == nil
-		case clang.DeclRefExpr:
-			decl := part.Referenced()
-			if decl.Kind() != clang.VarDecl && decl.Kind() != clang.ParmDecl || u.namedConstant(part) != nil {
-				return false
-			}
-			return !decl.HasStaticStorage() || !u.typeOf(part).isArray()
-		case clang.MemberRefExpr, clang.ThisExpr, clang.LambdaExpr, clang.NewExpr, clang.StmtExpr:
-			return true
-		default:
-			return false
-		}
-	})
+// tokenText returns the tokens of n on one line, with single spaces.
+func (b *builder) tokenText(n *clang.Node) string {
+	start, end := n.Extent()
+	if start < 0 || end < start {
+		return ""
+	}
+	return lex.Split(string(b.text[start:end]), ir.Span{}).String()
 }

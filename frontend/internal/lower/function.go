@@ -10,16 +10,8 @@ import (
 // lowerFunction returns fn's definition, or nil if the unit has none.
 func (u *unit) lowerFunction(fn *function) *ir.Function {
 	switch {
-	case fn.write != nil:
-		b := u.newBuilder(fn, fn.span)
-		fn.write(b)
-		return b.finish(fn.span)
-	case fn.thunk != nil:
-		return u.thunk(fn)
-	case fn.forwardsTo != nil:
-		return u.forwarder(fn)
-	case fn.destroysArray:
-		return u.arrayDestructor(fn)
+	case fn.generate != nil:
+		return fn.generate()
 	case fn.inherits != "":
 		return u.inheritedConstructor(fn)
 	case fn.implicit:
@@ -36,6 +28,11 @@ func (u *unit) lowerFunction(fn *function) *ir.Function {
 	case fn.special != notSpecial && fn.decl.IsDefaulted():
 		return u.defaulted(fn, u.nameSpan(fn.decl))
 	}
+	return u.lowerDefinition(fn)
+}
+
+// lowerDefinition lowers a function whose body is in the source. It returns nil if libclang shows none.
+func (u *unit) lowerDefinition(fn *function) *ir.Function {
 	tree := fn.decl.Tree()
 	if len(tree.Kids) == 0 {
 		return nil
@@ -46,8 +43,8 @@ func (u *unit) lowerFunction(fn *function) *ir.Function {
 	}
 
 	b := u.newBuilder(fn, u.nameSpan(asWritten(fn.decl)))
-	b.out.Private = fn.Method && fn.decl.IsHidden()
-	b.out.Role, b.out.HidesDeviceCode = roleOf(fn), fn.boundOutOfSight || u.hidesDeviceCode(fn)
+	b.out.Private = fn.Method && fn.decl.IsNonPublic()
+	b.out.Role, b.out.HidesDeviceCode = roleOf(fn), fn.hasUnknownDeviceVariant || u.hidesDeviceCode(fn)
 	params := fn.decl.Arguments()
 	b.declareParams(params)
 	if fn.owner != nil && fn.owner.closure {
@@ -78,24 +75,16 @@ func (u *unit) lowerFunction(fn *function) *ir.Function {
 	return b.finish(b.here)
 }
 
-func (u *unit) emptyDestructor(fn *function) *ir.Function {
-	b := u.newBuilder(fn, u.nameSpan(fn.emptyPattern))
-	b.declareParams(nil)
-	b.destroyPartsLater()
-	b.here = b.endSpan(lastChild(fn.emptyPattern).Tree())
-	return b.finish(b.here)
-}
-
-// passOn appends the function's own parameters to some arguments.
-func (b *builder) passOn(args ...ir.Arg) []ir.Arg {
+// appendOwnParams appends the function's own parameters to some arguments.
+func (b *builder) appendOwnParams(args ...ir.Arg) []ir.Arg {
 	for _, v := range b.params {
 		args = append(args, ir.Arg{Value: v.value(), Type: v.Type, Span: b.out.Span})
 	}
 	return args
 }
 
-// forward finishes a function that only calls the one that it forwards to, on an object if one is given.
-func (b *builder) forward(object ...ir.Arg) *ir.Function {
+// forward finishes a function that only calls target, on an object if one is given.
+func (b *builder) forward(target *function, object ...ir.Arg) *ir.Function {
 	span := b.out.Span
 	var dst, result ir.Expr
 	if b.fn.result.IsScalar() {
@@ -104,8 +93,8 @@ func (b *builder) forward(object ...ir.Arg) *ir.Function {
 	} else if b.out.Result != nil {
 		dst = b.resultAddress()
 	}
-	b.emitCall(b.fn.forwardsTo, b.passOn(object...), dst, false, span)
-	b.depart(nil, &ir.Return{Value: result, Span: span, Last: true}, span)
+	b.emitCall(target, b.appendOwnParams(object...), dst, false, span)
+	b.jumpOut(nil, &ir.Return{Value: result, Span: span, Last: true}, span)
 	return b.finish(span)
 }
 
@@ -121,8 +110,8 @@ func roleOf(fn *function) ir.Role {
 	return ir.Ordinary
 }
 
-// passed returns the type of the local that holds a parameter of type t.
-func passed(t *ctype) *ctype {
+// paramStorage returns the type of the local that holds a parameter of type t. A struct is passed by reference.
+func paramStorage(t *ctype) *ctype {
 	if t = t.decayed(); t.IsScalar() {
 		return t
 	}
@@ -145,10 +134,10 @@ func (b *builder) declareParams(decls []clang.Cursor) []*variable {
 	for i := range max(len(decls), len(fn.params)) {
 		var v *variable
 		if i < len(decls) {
-			v = b.newLocal(decls[i].Name(), passed(b.ctype(decls[i].Type())), b.orHere(b.nameSpan(decls[i])))
+			v = b.newLocal(decls[i].Name(), paramStorage(b.ctype(decls[i].Type())), b.orHere(b.nameSpan(decls[i])))
 			b.variables[decls[i].Key()] = v
 		} else {
-			v = b.newLocal("", passed(fn.params[i]), b.here)
+			v = b.newLocal("", paramStorage(fn.params[i]), b.here)
 		}
 		params = append(params, v)
 		b.out.Params = append(b.out.Params, v.Local)

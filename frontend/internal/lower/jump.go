@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 
+	"omplint/frontend/internal/clang"
 	"omplint/internal/ir"
 )
 
@@ -20,8 +21,8 @@ func (g *graph) place(l *label) {
 	g.start(l.block)
 }
 
-// pendingJump is a way out of the current scopes. It is completed with its graph, when its label
-// has been seen and the cleanups that it passes are whole.
+// pendingJump is a goto, break, continue, return or throw. Its cleanups are emitted when the graph is closed,
+// since a forward jump does not yet know which scopes it leaves and enters.
 type pendingJump struct {
 	from     *ir.Block
 	cleanups *cleanup
@@ -32,16 +33,16 @@ type pendingJump struct {
 }
 
 // goTo jumps to a label. A jump out of a directive's body, which OpenMP forbids, ends the body.
-func (g *graph) goTo(to *label, span ir.Span) { g.depart(to, &ir.Return{Span: span}, span) }
+func (g *graph) goTo(to *label, span ir.Span) { g.jumpOut(to, &ir.Return{Span: span}, span) }
 
-func (g *graph) depart(to *label, exit ir.Exit, span ir.Span) {
+func (g *graph) jumpOut(to *label, exit ir.Exit, span ir.Span) {
 	g.jumps = append(g.jumps, pendingJump{g.block(), g.cleanups, to, exit, span})
 	g.current = nil
 }
 
-// resolve completes a jump: it leaves the scopes that do not hold the label, and starts the
+// completeJump completes a jump: it leaves the scopes that do not hold the label, and starts the
 // variables whose declarations it passes.
-func (b *builder) resolve(j pendingJump) {
+func (b *builder) completeJump(j pendingJump) {
 	b.current = j.from
 	_, throwing := j.exit.(*ir.Throw)
 	from, to := j.cleanups, (*cleanup)(nil)
@@ -51,7 +52,7 @@ func (b *builder) resolve(j pendingJump) {
 	var entered []*variable
 	for from != to {
 		if from.level() >= to.level() {
-			b.run(from, throwing, j.span)
+			b.runCleanup(from, throwing, j.span)
 			from = from.outer
 		} else {
 			entered = append(entered, to.ends...)
@@ -75,7 +76,7 @@ func (b *builder) closeGraph(closing ir.Span) *ir.Graph {
 		b.exit(ret)
 	}
 	for _, j := range b.jumps {
-		b.resolve(j)
+		b.completeJump(j)
 	}
 	return simplify(b.blocks)
 }
@@ -83,4 +84,25 @@ func (b *builder) closeGraph(closing ir.Span) *ir.Graph {
 func (b *builder) finish(closing ir.Span) *ir.Function {
 	b.out.Body = b.closeGraph(closing)
 	return b.out
+}
+
+func (g *graph) label(name string) *label {
+	if g.labels == nil {
+		g.labels = map[string]*label{}
+	}
+	if g.labels[name] == nil {
+		g.labels[name] = g.newLabel()
+	}
+	return g.labels[name]
+}
+
+// indirectGoto may go to any label whose address the function takes.
+func (b *builder) indirectGoto(n *clang.Node) {
+	b.fullExpression(func() { b.effect(n.Kids[0]) })
+	b.fn.decl.Tree().Walk(func(use *clang.Node) {
+		if use.Kind() == clang.AddrLabelExpr && len(use.Kids) == 1 {
+			b.when(b.unknown(b.intType), b.here, func() { b.goTo(b.label(use.Kids[0].Name()), b.here) })
+		}
+	})
+	b.exit(&ir.Halt{})
 }

@@ -53,7 +53,7 @@ func hasModelledArray(c *class) bool {
 func (u *unit) libraryMethod(t *ctype, name string, result *ctype, params ...*ctype) *function {
 	fn := &function{params: params, result: result, owner: t.class}
 	fn.Callee = &ir.Callee{ID: t.class.ID + ir.ID("@F@"+name), Name: t.class.Name + "::" + name, System: true}
-	fn.sign(t)
+	fn.setSignature(t)
 	return fn
 }
 
@@ -81,7 +81,7 @@ func (b *builder) intrinsic(c callSite, dst ir.Expr) (ir.Expr, bool) {
 		return nil, false
 	}
 	if c.fn.owner != nil && c.fn.owner.closure && c.decl.Kind() == clang.ConversionFunction {
-		return b.plainFunction(c.fn.owner), true
+		return b.staticInvoker(c.fn.owner), true
 	}
 	if !c.fn.System {
 		return nil, false
@@ -105,7 +105,7 @@ func (b *builder) intrinsic(c callSite, dst ir.Expr) (ir.Expr, bool) {
 	if element, ok := b.placeElement(c); ok {
 		return element, true
 	}
-	if result, ok := b.productCall(c, dst); ok {
+	if result, ok := b.tupleCall(c, dst); ok {
 		return result, true
 	}
 	return b.iteratorCall(c)
@@ -163,27 +163,6 @@ func isInitializerList(t *ctype) bool {
 func (b *builder) initializerList(dst ir.Expr, array *clang.Node, span ir.Span) {
 	t := b.typeOf(array)
 	pointer := t.decayed()
-	b.store(dst, b.locate(array, b.keepsList), pointer, span)
+	b.store(dst, b.locate(array, b.extendsListArray), pointer, span)
 	b.store(&ir.Member{Base: dst, Offset: pointerSize, Name: "size", Type: b.sizeType.Type}, b.lengthOf(t), b.sizeType, span)
-}
-
-// missesElementSize reports whether a library call works on elements whose class only the
-// library's bodies would instantiate. Its model needs their size.
-func (u *unit) missesElementSize() bool {
-	lacksSize := func(t *ctype) bool {
-		return t.class != nil && t.Size < 0 && t.class.decl.Pattern().Definition().IsValid()
-	}
-	isIterator := func(t *ctype) bool { return t.Kind == ir.Pointer && !t.Reference && lacksSize(t.elem) }
-	for _, fn := range u.functions {
-		switch {
-		case !fn.System:
-		case fn.owner == nil:
-			if slices.ContainsFunc(fn.params, isIterator) && fn.decl.Pattern().IsValid() && !fn.decl.Definition().IsValid() {
-				return true
-			}
-		case isContiguous(fn.owner) && lacksSize(u.ctype(fn.owner.typ.clang.TemplateArgs()[0])):
-			return true
-		}
-	}
-	return false
 }

@@ -5,10 +5,15 @@
 // expression (its value, its address, or to initialise some storage), and it writes destructor
 // calls, implicit special members, default arguments and captures itself. What it cannot express
 // becomes an ir.Unknown, or a call of an unknown function that gets the addresses involved.
+//
+// A unit holds the state for one file, and lowers only what can be reached from the roots that scan
+// finds. A builder lowers one function. To follow it, start at its methods statement, value, address,
+// initialize and effect.
 package lower
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"omplint/frontend/internal/clang"
@@ -16,14 +21,14 @@ import (
 	"omplint/internal/ir"
 )
 
-// Unit lowers src, which has been parsed. It fills in neither Build, Pragmas nor Includes. If
-// src's system headers are pruned, and their whole text may give more functions, it returns nil.
+// Unit lowers src, which has been parsed. It fills in neither Build, Pragmas nor Includes. It returns nil
+// if src's system headers are pruned and that may have cost an instance of a template.
 func Unit(parsed *clang.Unit, src *marked.Source, gpu GPU, pruned bool) *ir.Unit {
 	u := newUnit(src, gpu)
 	u.scan(parsed.Declarations())
 	for u.lowerNext() {
 	}
-	u.exposeOffloading()
+	u.markOffloadingAsUnknown()
 	u.finishStatics()
 	if pruned && src.CPlusPlus && (u.system.missesInstance || u.missesElementSize() || u.mayMissInstance()) {
 		return nil
@@ -39,11 +44,11 @@ type unit struct {
 	text    text
 	markers []int // the offsets of src.Markers, in order
 	out     *ir.Unit
-	decls   []clang.Cursor // the user's, outside functions and class templates
+	decls   []clang.Cursor // the user's declarations, except those in functions and class templates
 	// systemDecls holds the top-level declarations of the system headers, and the instances of their functions.
 	systemDecls []clang.Cursor
 
-	// scope starts the IDs that no other unit has, not even one of the same file under other flags.
+	// scope is the prefix of this unit's private IDs. It differs even for the same file under other flags.
 	scope string
 
 	types     map[clang.Key]*ctype
@@ -56,11 +61,11 @@ type unit struct {
 	ids       map[ir.ID]int
 	// cleanupFunctions holds, by name, the functions that a cleanup attribute may mean.
 	cleanupFunctions map[string][]*function
-	// loweredMappers holds the offsets of their markers.
+	// loweredMappers holds the marker's offset of each declare mapper directive that has been lowered.
 	loweredMappers map[int]bool
 	devicePointers []devicePointer
-	// unshownCalls holds the system's methods that are called with no declaration from libclang.
-	unshownCalls map[*function]bool
+	// callsWithoutDecl holds the system methods that are called, but of which libclang shows no declaration.
+	callsWithoutDecl map[*function]bool
 
 	// instantiated holds the methods whose definitions were instantiated, by their class.
 	instantiated map[clang.Key][]clang.Cursor
@@ -71,11 +76,11 @@ type unit struct {
 
 	pendingFunctions []*function
 	pendingGlobals   []*global
-	incomplete       []*class
+	pendingRecords   []*class
 	statics          statics
-	// builders counts the functions that build a container's elements.
-	builders int
-	system   systemCode
+	// elementBuilders counts the functions that build a container's elements.
+	elementBuilders int
+	system          systemCode
 
 	voidType, intType, unsignedType, sizeType, opaqueType *ctype
 	unknownCallee                                         *ir.Callee
@@ -87,6 +92,7 @@ func newUnit(src *marked.Source, gpu GPU) *unit {
 		src:              src,
 		gpu:              gpu,
 		text:             src.Text,
+		markers:          slices.Sorted(maps.Keys(src.Markers)),
 		out:              &ir.Unit{Path: src.Path},
 		scope:            fmt.Sprintf("%s|%08x|", src.Path, src.Checksum()),
 		types:            map[clang.Key]*ctype{},
@@ -99,7 +105,7 @@ func newUnit(src *marked.Source, gpu GPU) *unit {
 		ids:              map[ir.ID]int{},
 		cleanupFunctions: map[string][]*function{},
 		loweredMappers:   map[int]bool{},
-		unshownCalls:     map[*function]bool{},
+		callsWithoutDecl: map[*function]bool{},
 		instantiated:     map[clang.Key][]clang.Cursor{},
 		instances:        map[clang.Key][]clang.Cursor{},
 		system:           systemCode{bodies: map[*function]*systemBody{}},
@@ -110,10 +116,6 @@ func newUnit(src *marked.Source, gpu GPU) *unit {
 		opaqueType:       &ctype{Type: &ir.Type{Name: "?", Size: ir.UnknownSize}},
 	}
 	u.unknownCallee = &ir.Callee{ID: ir.UnknownFunction, Name: string(ir.UnknownFunction), Result: u.opaqueType.Type}
-	for offset := range src.Markers {
-		u.markers = append(u.markers, offset)
-	}
-	slices.Sort(u.markers)
 	return u
 }
 
@@ -121,21 +123,15 @@ func newUnit(src *marked.Source, gpu GPU) *unit {
 func (u *unit) lowerNext() bool {
 	switch {
 	case len(u.pendingFunctions) > 0:
-		fn := u.pendingFunctions[0]
-		u.pendingFunctions = u.pendingFunctions[1:]
-		if lowered := u.lowerFunction(fn); lowered != nil {
+		if lowered := u.lowerFunction(pop(&u.pendingFunctions)); lowered != nil {
 			u.out.Functions = append(u.out.Functions, lowered)
 		}
 	case len(u.pendingGlobals) > 0:
-		g := u.pendingGlobals[0]
-		u.pendingGlobals = u.pendingGlobals[1:]
-		u.initializeGlobal(g)
-	case len(u.incomplete) > 0:
-		c := u.incomplete[0]
-		u.incomplete = u.incomplete[1:]
-		u.completeRecord(c)
+		u.initializeGlobal(pop(&u.pendingGlobals))
+	case len(u.pendingRecords) > 0:
+		u.completeRecord(pop(&u.pendingRecords))
 	case len(u.system.pending) > 0:
-		u.follow(pop(&u.system.pending))
+		u.attachBodies(pop(&u.system.pending))
 	default:
 		return false
 	}
@@ -162,4 +158,23 @@ func (u *unit) tokenSpan(offset int) ir.Span {
 		return ir.Span{}
 	}
 	return u.src.Span(offset, offset)
+}
+
+func pop[T any](queue *[]T) (first T) {
+	first, *queue = (*queue)[0], (*queue)[1:]
+	return first
+}
+
+// lazy is a value that is computed once. A computation that asks for its own result gets zero.
+type lazy[T any] struct {
+	value T
+	known bool
+}
+
+func (l *lazy[T]) get(compute func() T) T {
+	if !l.known {
+		l.known = true
+		l.value = compute()
+	}
+	return l.value
 }

@@ -34,7 +34,7 @@ func (b *builder) hiddenInit(n *clang.Node) {
 		return
 	}
 	declared := map[clang.Key]bool{}
-	n.Find(func(use *clang.Node) bool {
+	n.Walk(func(use *clang.Node) {
 		if use.Kind() == clang.DeclRefExpr {
 			decl := use.Referenced()
 			if decl.Kind() == clang.VarDecl && !declared[decl.Key()] && start < decl.Offset() && decl.Offset() < end {
@@ -42,14 +42,13 @@ func (b *builder) hiddenInit(n *clang.Node) {
 				b.declaration(decl.Tree())
 			}
 		}
-		return false
 	})
 	if len(declared) > 0 {
 		return
 	}
 	var args []ir.Arg
 	for _, name := range b.text.words(start, end) {
-		for _, v := range b.visible(name) {
+		for _, v := range b.lookUp(name) {
 			args = append(args, b.byAddress(v.place(b.here), v.typ.referent(), b.here))
 		}
 	}

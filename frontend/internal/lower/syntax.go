@@ -94,8 +94,8 @@ func (u *unit) binaryOperator(n *clang.Node) string {
 	return u.text.operator(end)
 }
 
-// chosen returns the operand that _Generic or __builtin_choose_expr stands for, or nil.
-func (u *unit) chosen(n *clang.Node) *clang.Node {
+// selectedOperand returns the operand that _Generic or __builtin_choose_expr stands for, or nil.
+func (u *unit) selectedOperand(n *clang.Node) *clang.Node {
 	kids := operands(n)
 	if n.Kind() == clang.GenericSelectionExpr && len(kids) > 1 {
 		fits := slices.DeleteFunc(slices.Clone(kids[1:]), func(kid *clang.Node) bool { return kid.Type().Key() != n.Type().Key() })
@@ -104,7 +104,7 @@ func (u *unit) chosen(n *clang.Node) *clang.Node {
 		}
 	}
 	if start, _ := n.Extent(); n.Kind() == clang.UnexposedExpr && len(kids) == 3 && u.text.word(start) == "__builtin_choose_expr" {
-		return kids[1+truth(isZero(u.folded(kids[0])))]
+		return kids[1+oneIf(isZero(u.folded(kids[0])))]
 	}
 	return nil
 }
@@ -139,3 +139,20 @@ func (u *unit) isLvalue(n *clang.Node) bool {
 		return false
 	}
 }
+
+func lastChild(decl clang.Cursor) clang.Cursor {
+	if children := decl.Children(); len(children) > 0 {
+		return children[len(children)-1]
+	}
+	return clang.Cursor{}
+}
+
+func lastExpression(decl clang.Cursor) clang.Cursor {
+	if last := lastChild(decl); last.IsValid() && last.Kind().IsExpr() {
+		return last
+	}
+	return clang.Cursor{}
+}
+
+// isClosure reports whether a record is a lambda's. libclang places that at the lambda's "[".
+func (u *unit) isClosure(record clang.Cursor) bool { return u.text.next(record.Offset()) == '[' }

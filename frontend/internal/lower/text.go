@@ -2,12 +2,14 @@ package lower
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
-// text is the parsed text, which has neither macros nor comments. It tells what libclang does
-// not. Any offset is allowed: one outside the text finds nothing.
+// text is the parsed text, which has neither macros nor comments. Lowering reads from it what libclang
+// does not show. The methods that take one offset allow any, and find nothing outside the text.
 type text []byte
 
 // skip returns the offset of the first token at or after offset, passing over line markers.
@@ -58,8 +60,8 @@ func (t text) word(offset int) string {
 	return string(t[offset:end])
 }
 
-// holds reports whether part stands between start and end.
-func (t text) holds(start, end int, part string) bool {
+// contains reports whether part stands between start and end.
+func (t text) contains(start, end int, part string) bool {
 	return bytes.Contains(t[start:end], []byte(part))
 }
 
@@ -86,43 +88,22 @@ func (t text) operator(offset int) string {
 		return ""
 	}
 	if isWordByte(t[offset]) {
-		return symbolOf(t.word(offset))
+		word := t.word(offset)
+		return cmp.Or(alternativeTokens[word], word)
 	}
-	const long = " <<= >>= <=> ->* ++ -- << >> <= >= == != && || += -= *= /= %= &= |= ^= .* "
 	for n := min(3, len(t)-offset); n > 1; n-- {
-		if i := strings.Index(long, " "+string(t[offset:offset+n])+" "); i >= 0 && !bytes.ContainsRune(t[offset:offset+n], ' ') {
-			return long[i+1 : i+1+n]
+		if i := slices.Index(longOperators, string(t[offset:offset+n])); i >= 0 {
+			return longOperators[i]
 		}
 	}
 	return string(t[offset : offset+1])
 }
 
-func symbolOf(word string) string {
-	switch word {
-	case "and":
-		return "&&"
-	case "or":
-		return "||"
-	case "not":
-		return "!"
-	case "compl":
-		return "~"
-	case "bitand":
-		return "&"
-	case "bitor":
-		return "|"
-	case "xor":
-		return "^"
-	case "not_eq":
-		return "!="
-	case "and_eq":
-		return "&="
-	case "or_eq":
-		return "|="
-	case "xor_eq":
-		return "^="
-	}
-	return word
+var longOperators = strings.Fields("<<= >>= <=> ->* ++ -- << >> <= >= == != && || += -= *= /= %= &= |= ^= .*")
+
+var alternativeTokens = map[string]string{
+	"and": "&&", "or": "||", "not": "!", "compl": "~", "bitand": "&", "bitor": "|", "xor": "^",
+	"not_eq": "!=", "and_eq": "&=", "or_eq": "|=", "xor_eq": "^=",
 }
 
 // closing returns the offset of the parenthesis that closes the one at open, or -1.

@@ -12,7 +12,7 @@ import (
 
 // unlistedOperators returns those instances of a closure's call operator.
 func (u *unit) unlistedOperators(c *class) []clang.Cursor {
-	if !slices.ContainsFunc(u.writtenIn(c), func(m clang.Cursor) bool { return m.Kind() == clang.FunctionTemplate }) {
+	if !slices.ContainsFunc(u.writtenMembers(c), func(m clang.Cursor) bool { return m.Kind() == clang.FunctionTemplate }) {
 		return nil
 	}
 	return u.calledOperators.get(u.findCalledOperators)[c.decl.Canonical().Key()]
@@ -26,19 +26,18 @@ func (u *unit) findCalledOperators() map[clang.Key][]clang.Cursor {
 	})
 	found, seen := map[clang.Key][]clang.Cursor{}, map[clang.Key]bool{}
 	for len(callers) > 0 {
-		pop(&callers).Tree().Find(func(n *clang.Node) bool {
+		pop(&callers).Tree().Walk(func(n *clang.Node) {
 			if n.Kind() != clang.CallExpr {
-				return false
+				return
 			}
 			callee := n.Referenced()
 			if callee.Kind() != clang.Method || seen[callee.Key()] {
-				return false
+				return
 			}
 			seen[callee.Key()] = true
 			if closure := callee.Parent().Canonical(); u.isClosureType(closure.Type()) && callee.Name() == "operator()" && callee.IsDefinition() {
 				callers, found[closure.Key()] = append(callers, callee), append(found[closure.Key()], callee)
 			}
-			return false
 		})
 	}
 	return found
@@ -46,8 +45,6 @@ func (u *unit) findCalledOperators() map[clang.Key][]clang.Cursor {
 
 // isClosureType reports whether a canonical type is that of a closure, or a reference to one.
 func (u *unit) isClosureType(t clang.Type) bool {
-	if kind := t.Kind(); kind == clang.LValueReference || kind == clang.RValueReference {
-		t = t.Pointee()
-	}
-	return t.Kind() == clang.Record && u.text.next(t.Declaration().Offset()) == '['
+	t = t.NonReference()
+	return t.Kind() == clang.Record && u.isClosure(t.Declaration())
 }

@@ -10,7 +10,7 @@ import (
 	"omplint/internal/ir"
 )
 
-// resemblesOmp reports whether a word is "omp" or "openmp" in another case, or "omp" with a slip.
+// resemblesOmp reports whether a word is "omp" or "openmp" in another case, or "omp" with a typo.
 func resemblesOmp(word string) bool {
 	word = strings.ToLower(word)
 	// The sentinels of OpenMP's extensions and of OmpSs are meant as they are.
@@ -20,7 +20,7 @@ func resemblesOmp(word string) bool {
 	return word == "openmp" || resembles(word, "omp")
 }
 
-// resemblesTarget reports whether a word is "target" in another case or with a slip.
+// resemblesTarget reports whether a word is "target" in another case or with a typo.
 func resemblesTarget(word string) bool {
 	return word != "target" && resembles(strings.ToLower(word), "target")
 }
@@ -59,7 +59,7 @@ func cutOff(piece align.Piece, file *lex.File, extra lex.Tokens, isClause func(l
 	if extra.HasPrefix("#", "pragma") {
 		return extra[:2].Span()
 	}
-	backslash, lines := file.Swallowed(piece.Span)
+	backslash, lines := file.ContinuedComment(piece.Span)
 	for _, line := range lines {
 		if isClause(lex.Split(line, ir.Span{})) {
 			return backslash

@@ -10,7 +10,10 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
+	"omplint/internal/files"
 	"omplint/internal/ir"
 )
 
@@ -56,10 +59,19 @@ func Installed(dialect ir.Dialect) Toolkit {
 	}
 	for _, pattern := range l.prefixes {
 		matches, _ := filepath.Glob(pattern)
-		slices.Reverse(matches) // the newest first
+		slices.SortStableFunc(matches, func(a, b string) int { return slices.Compare(versionOf(b), versionOf(a)) }) // the newest first
 		roots = append(roots, matches...)
 	}
 	return At(dialect, roots...)
+}
+
+// versionOf returns the numbers in a folder's name, such as 12 and 9 for /usr/local/cuda-12.9.
+func versionOf(dir string) (numbers []int) {
+	for _, digits := range strings.FieldsFunc(filepath.Base(dir), func(r rune) bool { return !unicode.IsDigit(r) }) {
+		number, _ := strconv.Atoi(digits)
+		numbers = append(numbers, number)
+	}
+	return numbers
 }
 
 // Around returns the folders that a compiler's toolkit may be in. The compiler is often a link.
@@ -87,18 +99,13 @@ func At(dialect ir.Dialect, roots ...string) Toolkit {
 			dirs = append(dirs, filepath.Join(root, "targets", target, "include"))
 		}
 		for _, dir := range dirs {
-			lacks := func(header string) bool { return !isFile(filepath.Join(dir, header)) }
+			lacks := func(header string) bool { return !files.Exists(filepath.Join(dir, header)) }
 			if absolute, err := filepath.Abs(dir); err == nil && !slices.ContainsFunc(layouts[dialect].marks, lacks) {
 				return Toolkit{Include: absolute}
 			}
 		}
 	}
 	return Toolkit{}
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }
 
 // Dirs returns the folders that the toolkit's compiler searches.
@@ -112,7 +119,7 @@ func (t Toolkit) Dirs() []string {
 
 // Has reports whether the toolkit has a header, named as in an #include.
 func (t Toolkit) Has(header string) bool {
-	return slices.ContainsFunc(t.Dirs(), func(dir string) bool { return isFile(filepath.Join(dir, header)) })
+	return slices.ContainsFunc(t.Dirs(), func(dir string) bool { return files.Exists(filepath.Join(dir, header)) })
 }
 
 var (

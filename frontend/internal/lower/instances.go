@@ -6,6 +6,7 @@ import (
 
 	"omplint/frontend/internal/clang"
 	"omplint/frontend/internal/lex"
+	"omplint/internal/ir"
 )
 
 // Clang instantiates a function of the user's templates only where some body uses it, and pruning
@@ -15,7 +16,7 @@ import (
 //	std::vector<Cell<double>> cells(3);
 //
 // the pruned text has no Cell<double>::Cell. A search starts from the members that the library can
-// call on the classes that it is handed, and follows names through the templates that have no
+// call on the classes that are exposed to it, and follows names through the templates that have no
 // instance. It errs on the side of finding one, which only costs time.
 
 // The names that the standard library calls on the user's types, beside special members and
@@ -36,24 +37,25 @@ type candidate struct {
 	generic bool
 }
 
-// These start the names by which a candidate waits for more than a word.
+// A candidate waits for a name to be mentioned. With one of these prefixes it waits for the name of a
+// member after "." or "->", or for an instance of the class template of that name.
 const (
 	afterDot   = "."
 	instanceOf = "<>"
 )
 
-type search struct {
-	*handed
-	named   map[string]bool
-	waiting map[string][]candidate
-	work    []candidate
-	opened  map[clang.Key]access
-	found   bool
+type instanceSearch struct {
+	*exposure
+	mentioned map[string]bool
+	waiting   map[string][]candidate
+	work      []candidate
+	opened    map[clang.Key]access
+	found     bool
 }
 
 // mayMissInstance reports whether the bodies of system templates may instantiate a function that would be lowered.
 func (u *unit) mayMissInstance() bool {
-	s := &search{handed: u.findHanded(), named: map[string]bool{}, waiting: map[string][]candidate{}, opened: map[clang.Key]access{}}
+	s := &instanceSearch{exposure: u.findExposure(), mentioned: map[string]bool{}, waiting: map[string][]candidate{}, opened: map[clang.Key]access{}}
 	if len(s.queue) == 0 {
 		return false
 	}
@@ -71,12 +73,7 @@ func (u *unit) mayMissInstance() bool {
 	return true
 }
 
-func pop[T any](queue *[]T) (first T) {
-	first, *queue = (*queue)[0], (*queue)[1:]
-	return first
-}
-
-func (s *search) offerTopLevel() {
+func (s *instanceSearch) offerTopLevel() {
 	for _, decl := range s.decls {
 		switch kind := decl.Kind(); {
 		case kind == clang.Namespace, kind == clang.LinkageSpec, kind.IsFunction() && decl.Pattern().IsValid():
@@ -96,13 +93,10 @@ func (s *search) offerTopLevel() {
 }
 
 // offerByOperands has a function wait for an instance of a class template that it takes, if it takes any.
-func (s *search) offerByOperands(function clang.Cursor) {
+func (s *instanceSearch) offerByOperands(function clang.Cursor) {
 	waits := false
 	for _, param := range function.Type().Canonical().Params() {
-		if kind := param.Kind(); kind == clang.LValueReference || kind == clang.RValueReference {
-			param = param.Pointee()
-		}
-		if template := param.Declaration(); template.Kind() == clang.ClassTemplate && !s.isSystem(template) {
+		if template := param.NonReference().Declaration(); template.Kind() == clang.ClassTemplate && !s.isSystem(template) {
 			waits = true
 			s.await(instanceOf+template.Name(), candidate{decl: function})
 		}
@@ -118,7 +112,7 @@ func isOperator(name string) bool {
 }
 
 // offer has a declaration visited at once if it is used without being named, and else when its name turns up.
-func (s *search) offer(c candidate, implicit bool) {
+func (s *instanceSearch) offer(c candidate, implicit bool) {
 	if implicit {
 		s.work = append(s.work, c)
 	} else {
@@ -126,34 +120,34 @@ func (s *search) offer(c candidate, implicit bool) {
 	}
 }
 
-func (s *search) await(name string, c candidate) {
-	if s.named[name] {
+func (s *instanceSearch) await(name string, c candidate) {
+	if s.mentioned[name] {
 		s.work = append(s.work, c)
 	} else {
 		s.waiting[name] = append(s.waiting[name], c)
 	}
 }
 
-func (s *search) openClass(c *class) {
+func (s *instanceSearch) openClass(c *class) {
 	can, key := s.access[c], c.decl.Key()
 	if can&^s.opened[key] == 0 {
 		return
 	}
 	if s.opened[key] = can; can == fullAccess {
-		s.name(instanceOf + c.ownName())
+		s.mention(instanceOf + c.ownName())
 	}
 	for outer := s.classOf(c.decl.Parent()); outer != nil; outer = s.classOf(outer.decl.Parent()) {
-		for _, member := range s.writtenIn(outer) { // which c's members can name
+		for _, member := range s.writtenMembers(outer) { // which c's members can name
 			if !s.hasInstance(outer, member) {
 				s.offer(candidate{member, outer, inTemplate(member)}, false)
 			}
 		}
 	}
 	if c.typ.Size < 0 { // which specialisation applies is not known
-		s.name(c.ownName())
+		s.mention(c.ownName())
 		return
 	}
-	for _, member := range s.writtenIn(c) {
+	for _, member := range s.writtenMembers(c) {
 		if allows(can, member) && !s.hasInstance(c, member) {
 			s.offerMember(candidate{member, c, inTemplate(member)})
 		}
@@ -171,13 +165,13 @@ func allows(can access, member clang.Cursor) bool {
 }
 
 // hasInstance reports whether a member of c's template is instantiated in the only way that it can be.
-func (s *search) hasInstance(c *class, member clang.Cursor) bool {
+func (s *instanceSearch) hasInstance(c *class, member clang.Cursor) bool {
 	return member.Kind().IsFunction() && slices.ContainsFunc(s.instantiated[c.decl.Canonical().Key()], func(method clang.Cursor) bool {
 		return method.Pattern().Canonical().Key() == member.Canonical().Key()
 	})
 }
 
-func (s *search) offerMember(c candidate) {
+func (s *instanceSearch) offerMember(c candidate) {
 	member, owner := c.decl, c.owner
 	switch kind := member.Kind(); {
 	case kind == clang.FriendDecl:
@@ -187,7 +181,7 @@ func (s *search) offerMember(c candidate) {
 			}
 		}
 	case kind == clang.BaseSpecifier:
-		if owner == nil || owner.hasHiddenBase {
+		if owner == nil || owner.hasUnknownBase {
 			s.read(member, "")
 		}
 	case kind.IsFunction(), kind == clang.FunctionTemplate:
@@ -205,32 +199,25 @@ func (s *search) offerMember(c candidate) {
 	}
 }
 
-func lastExpression(decl clang.Cursor) clang.Cursor {
-	if last := lastChild(decl); last.IsValid() && last.Kind().IsExpr() {
-		return last
-	}
-	return clang.Cursor{}
-}
-
-func (s *search) visit(c candidate) {
+func (s *instanceSearch) visit(c candidate) {
 	switch kind := c.decl.Kind(); {
 	case kind == clang.ClassTemplate, kind == clang.PartialSpecialization, kind.IsRecord() && c.generic:
 		if def := c.decl.Definition(); def.IsValid() && s.opened[def.Key()] == 0 {
 			s.opened[def.Key()] = fullAccess
-			s.name(instanceOf + def.Name())
+			s.mention(instanceOf + def.Name())
 			for _, member := range def.Children() {
 				s.offerMember(candidate{member, nil, true})
 			}
 		}
 	case kind == clang.FunctionTemplate, kind.IsFunction() && c.generic:
 		s.visitTemplate(c)
-	case kind.IsFunction(): // Its body has had its effect, but its default arguments have theirs where they are used.
-		s.hand(s.ctype(c.decl.Type().Result()), fullAccess)
+	case kind.IsFunction(): // Its body is instantiated already, but a default argument is only where it is used.
+		s.expose(s.ctype(c.decl.Type().Result()), fullAccess)
 		for _, param := range c.decl.Arguments() {
 			s.read(param.Initializer(), "")
 		}
 	case kind.IsRecord(), (kind == clang.FieldDecl || kind == clang.VarDecl || kind == clang.TypedefDecl || kind == clang.TypeAliasDecl) && !c.generic:
-		s.hand(s.ctype(c.decl.Type()), fullAccess)
+		s.expose(s.ctype(c.decl.Type()), fullAccess)
 	default:
 		s.found = s.holdsDirective(c.decl)
 		s.read(c.decl, "")
@@ -240,7 +227,7 @@ func (s *search) visit(c candidate) {
 	}
 }
 
-func (s *search) visitTemplate(c candidate) {
+func (s *instanceSearch) visitTemplate(c candidate) {
 	def := c.decl.Definition()
 	if !def.IsValid() || def.IsDefaulted() || def.Kind() == clang.Destructor && c.owner != nil && s.emptyDestructorOf(c.owner).IsValid() {
 		return
@@ -261,14 +248,14 @@ func (s *search) visitTemplate(c candidate) {
 			isEmpty = isEmpty && len(child.Children()) == 0
 		}
 	}
-	if c.owner != nil && !isEmpty { // The text names them by their parameters.
+	if c.owner != nil && !isEmpty { // The body may use the class's template arguments.
 		for _, arg := range c.owner.typ.clang.TemplateArgs() {
-			s.hand(s.ctype(arg), fullAccess)
+			s.expose(s.ctype(arg), fullAccess)
 		}
 	}
 }
 
-func (s *search) read(c clang.Cursor, self string) {
+func (s *instanceSearch) read(c clang.Cursor, self string) {
 	if c.IsValid() {
 		if start, end := c.Extent(); start >= 0 {
 			s.readText(string(s.text[start:end]), self)
@@ -276,23 +263,44 @@ func (s *search) read(c clang.Cursor, self string) {
 	}
 }
 
-// readText takes the names in a text. Without arguments, that of the enclosing class is no other instance of it.
-func (s *search) readText(code, self string) {
+// readText mentions the names in a text. It skips self, the enclosing class, unless template arguments follow.
+func (s *instanceSearch) readText(code, self string) {
 	previous := ""
 	for scanner := (lex.Scanner{Text: code}); scanner.Next(); previous = scanner.Word() {
 		word := scanner.Word()
 		if scanner.Kind != lex.Identifier || word == self && !strings.HasPrefix(strings.TrimSpace(code[scanner.End:]), "<") {
 			continue
 		}
-		if s.name(word); previous == "." || previous == "->" {
-			s.name(afterDot + word)
+		if s.mention(word); previous == "." || previous == "->" {
+			s.mention(afterDot + word)
 		}
 	}
 }
 
-func (s *search) name(word string) {
-	if !s.named[word] {
-		s.named[word] = true
+func (s *instanceSearch) mention(word string) {
+	if !s.mentioned[word] {
+		s.mentioned[word] = true
 		s.work = append(s.work, s.waiting[word]...)
 	}
+}
+
+// missesElementSize reports whether a library call works on elements whose class only the
+// library's bodies would instantiate. Its model needs their size.
+func (u *unit) missesElementSize() bool {
+	lacksSize := func(t *ctype) bool {
+		return t.class != nil && t.Size < 0 && t.class.decl.Pattern().Definition().IsValid()
+	}
+	isIterator := func(t *ctype) bool { return t.Kind == ir.Pointer && !t.Reference && lacksSize(t.elem) }
+	for _, fn := range u.functions {
+		switch {
+		case !fn.System:
+		case fn.owner == nil:
+			if slices.ContainsFunc(fn.params, isIterator) && fn.decl.Pattern().IsValid() && !fn.decl.Definition().IsValid() {
+				return true
+			}
+		case isContiguous(fn.owner) && lacksSize(u.ctype(fn.owner.typ.clang.TemplateArgs()[0])):
+			return true
+		}
+	}
+	return false
 }

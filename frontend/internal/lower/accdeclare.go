@@ -41,7 +41,7 @@ func (b *builder) dataToEndOfBlock(written *marked.Directive, operands markerOpe
 	b.push(cleanup{directive: &exit})
 }
 
-// linkStaticLocal gives a linkage to an item's variable if that is a static or extern one of this function's, and reports whether it did.
+// linkStaticLocal gives a linkage to an item's variable if that is a static or extern local, and reports whether it did.
 func (b *builder) linkStaticLocal(item *clang.Node, linkage ir.DeviceLinkage) bool {
 	if item == nil || linkage == ir.HostOnly {
 		return false
@@ -72,16 +72,16 @@ func (b *builder) frozen(item ir.Item, isData bool) *ir.Item {
 		b.set(v, e)
 		return v.value()
 	}
-	fleeting := false
+	mayChange := false
 	ir.Inspect(item.Base, func(e ir.Expr) {
 		addr, isLocal := e.(*ir.LocalAddr)
-		fleeting = fleeting || isLocal && addr.Local.Register
+		mayChange = mayChange || isLocal && addr.Local.Register
 	})
 	if load, ok := item.Base.(*ir.Load); ok && isData && !load.Type.Reference {
 		_, isLocal := load.Addr.(*ir.LocalAddr)
-		fleeting = fleeting || isLocal
+		mayChange = mayChange || isLocal
 	}
-	if fleeting {
+	if mayChange {
 		item.Base = keep(item.Base, b.voidType.pointerTo())
 	}
 	item.Dims = slices.Clone(item.Dims)
