@@ -20,6 +20,8 @@ type Options struct {
 	Models *model.Set
 	// MaxSteps and MaxDepth bound the execution of one entry point; 0 takes the default.
 	MaxSteps, MaxDepth int
+	// Edit is nil if the whole program is to be run.
+	Edit *Edit
 }
 
 // Given yields the Options, which the caller supplies.
@@ -29,7 +31,7 @@ var Given = pass.Input[Options]("options", "the library models and the bounds of
 var Execution = &analysis.Analyzer{
 	Name:       "execution",
 	Doc:        "follow storage, device tables and pending operations along the program's paths",
-	Requires:   []*analysis.Analyzer{pass.Current, Given, described, census},
+	Requires:   []*analysis.Analyzer{pass.Current, Given, described, census, focused},
 	ResultType: reflect.TypeFor[*event.Log](),
 	Run: func(p *analysis.Pass) (any, error) {
 		driver, options := pass.Of(p), p.ResultOf[Given].(Options)
@@ -37,7 +39,7 @@ var Execution = &analysis.Analyzer{
 		if functions == nil {
 			return &event.Log{}, nil
 		}
-		limits := engine.Limits{Steps: options.MaxSteps, Depth: options.MaxDepth}
+		limits := engine.Limits{Steps: options.MaxSteps, Depth: options.MaxDepth, Focus: p.ResultOf[focused].(*engine.Focus)}
 		return engine.Run(driver.Context, driver.Program, functions, p.ResultOf[census].(*classes.Census), limits), nil
 	},
 }

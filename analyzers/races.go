@@ -2,9 +2,11 @@ package analyzers
 
 import (
 	"reflect"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
+	"omplint/analyzers/internal/engine"
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/races"
 	"omplint/internal/event"
@@ -15,12 +17,16 @@ import (
 var kernelRaces = &analysis.Analyzer{
 	Name:       "races",
 	Doc:        "run a sample of each kernel's threads, and find the accesses that meet",
-	Requires:   []*analysis.Analyzer{pass.Current, described},
+	Requires:   []*analysis.Analyzer{pass.Current, described, focused},
 	ResultType: reflect.TypeFor[*event.Log](),
 	Run: func(p *analysis.Pass) (any, error) {
 		log := &event.Log{}
 		if driver, functions := pass.Of(p), p.ResultOf[described].(*flow.Program); functions != nil {
-			log.KernelRaces, log.Cutoffs = races.Find(driver.Context, driver.Program, functions)
+			hosts := functions.Functions
+			if focus := p.ResultOf[focused].(*engine.Focus); focus != nil {
+				hosts = slices.Concat(focus.Edited, focus.Near)
+			}
+			log.KernelRaces, log.Cutoffs = races.Find(driver.Context, driver.Program, functions, hosts)
 		}
 		return log, nil
 	},

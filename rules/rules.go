@@ -29,6 +29,8 @@ type Settings struct {
 	TeamWarningBytes, TeamErrorBytes, ThreadWarningBytes int64
 	// MaxSteps and MaxDepth bound the instructions and the nested calls of one entry point.
 	MaxSteps, MaxDepth int
+	// Edit, if set, has paths followed only around some files.
+	Edit *analyzers.Edit
 	// Sources has the text that was analysed, from which findings quote and to which fixes are fitted.
 	Sources *source.Files
 }
@@ -42,6 +44,10 @@ type Result struct {
 	Offloads []event.Offload
 	Kernels  []event.Kernel
 	Cutoffs  []event.Cutoff
+	// NearEntries lists the functions outside Settings.Edit's files that were run.
+	NearEntries []ir.ID
+	// FaultsOnPaths is false if all findings come from the storage classes or from the text, and so need no path.
+	FaultsOnPaths bool
 }
 
 // Check runs every rule on a program. It is safe for concurrent use. It fails only if ctx is
@@ -59,7 +65,7 @@ func check(driver *pass.Driver, settings Settings) (Result, error) {
 		return Result{}, err
 	}
 	driver.Supply(givenSetting, shared)
-	driver.Supply(analyzers.Given, analyzers.Options{Models: settings.Models, MaxSteps: settings.MaxSteps, MaxDepth: settings.MaxDepth})
+	driver.Supply(analyzers.Given, analyzers.Options{Models: settings.Models, MaxSteps: settings.MaxSteps, MaxDepth: settings.MaxDepth, Edit: settings.Edit})
 	var all []*analysis.Analyzer
 	for _, r := range list() {
 		if r.check != nil {
@@ -73,6 +79,7 @@ func check(driver *pass.Driver, settings Settings) (Result, error) {
 	return Result{
 		Findings: Merge(driver.Findings()), Effects: log.Effects,
 		Offloads: log.Offloads, Kernels: event.Kernels(log.Offloads), Cutoffs: log.Cutoffs,
+		NearEntries: log.NearEntries, FaultsOnPaths: len(log.KernelRaces) > 0 || driver.Result(analyzers.Execution).(*event.Log).HasFaults(),
 	}, nil
 }
 

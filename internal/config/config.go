@@ -47,8 +47,10 @@ type FlagSet struct {
 type Limits struct {
 	TeamWarningBytes, TeamErrorBytes, ThreadWarningBytes int64
 	Steps, CallDepth                                     int
-	ParseTime                                            time.Duration
-	FileSize                                             int64
+	// LargeProgram is the number of instructions from which --changed runs only the code around the edit.
+	LargeProgram int
+	ParseTime    time.Duration
+	FileSize     int64
 }
 
 // Off is the level of a rule that reports nothing.

@@ -108,7 +108,7 @@ func readFlagSets(v value, dir string) []FlagSet {
 
 func readLimits(v value) Limits {
 	v.allow("limit", "team-private-warning", "team-private-error", "thread-private-warning",
-		"steps", "call-depth", "parse-seconds", "file-size")
+		"steps", "call-depth", "large-program", "parse-seconds", "file-size")
 	const terabyte = 1 << 40
 	return Limits{
 		TeamWarningBytes:   v.get("team-private-warning").count(terabyte),
@@ -116,6 +116,7 @@ func readLimits(v value) Limits {
 		ThreadWarningBytes: v.get("thread-private-warning").count(terabyte),
 		Steps:              int(v.get("steps").count(1e9)),
 		CallDepth:          int(v.get("call-depth").count(1000)),
+		LargeProgram:       int(v.get("large-program").count(1e9)),
 		ParseTime:          time.Duration(v.get("parse-seconds").count(3600)) * time.Second,
 		FileSize:           v.get("file-size").count(1 << 30),
 	}

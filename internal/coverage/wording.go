@@ -15,6 +15,9 @@ type wording struct{ id, title, why, remedy string }
 // ReportDefect is the remedy for an internal error.
 const ReportDefect = "this is a defect in omplint; please report it with the file and its flags"
 
+// CheckWhole is the remedy where only the code around an edit was run.
+const CheckWhole = "run omplint without --changed, as in CI, or raise large-program under [limits] in " + config.FileName
+
 const (
 	noRemedy   = "there is no remedy: this is a limit of omplint"
 	describeIt = "describe it in " + config.FileName
@@ -32,6 +35,11 @@ var losses = map[event.LossReason]wording{
 		"runs-only-on-host", "the code runs only on the host",
 		"an if or device clause{ at} picks the host on every path",
 		"check it with the files and flags under which the clause picks a device",
+	},
+	event.FarFromEdit: {
+		"far-from-edit", "the code is far from the edit",
+		"the program is large, so only the code around the edited files was run",
+		CheckWhole,
 	},
 	event.Abandoned: {
 		"internal-error", "the analysis failed",

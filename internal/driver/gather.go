@@ -70,6 +70,7 @@ func (r *run) conclude(out *report.Report) *Result {
 	r.noticeOmitted()
 	r.noticeUnlinked()
 	r.noticeBounds(&out.Summary)
+	r.noticeFocus(&out.Summary)
 	r.noticeSkipped()
 	if r.request.Verbose {
 		r.noticeCommands()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"omplint/analyzers"
 	"omplint/internal/cache"
 	"omplint/internal/config"
 	"omplint/internal/ir"
@@ -19,8 +20,10 @@ type program struct {
 	set     linkSet
 	// borrowed holds the members that a larger program has too.
 	borrowed map[*job]bool
-	result   rules.Result
-	err      error
+	// edit is set if paths are followed only around the edited files.
+	edit   *analyzers.Edit
+	result rules.Result
+	err    error
 }
 
 func (p *program) role() role {
@@ -157,7 +160,7 @@ func (r *run) analyse() error {
 }
 
 func (r *run) checkProgram(p *program) (rules.Result, error) {
-	key := r.resultKey(p)
+	key := r.resultKey(p, p.edit)
 	if known, ok := r.session.results.get(key); ok {
 		return known, nil
 	}
@@ -165,9 +168,15 @@ func (r *run) checkProgram(p *program) (rules.Result, error) {
 	if err != nil {
 		return rules.Result{}, err
 	}
-	result, err := rules.Check(r.ctx, linked, r.settings(p.members[0].project.config))
+	settings := r.settings(p.members[0].project.config)
+	settings.Edit = p.edit
+	result, err := rules.Check(r.ctx, linked, settings)
 	if err == nil && r.ctx.Err() == nil && unchanged {
 		r.session.results.put(key, result)
+		// Once this is committed, the next commit will ask for it by these entries.
+		if p.edit != nil && p.edit.Steps > 0 && result.FaultsOnPaths {
+			r.session.results.put(r.resultKey(p, withEntries(p.edit, result.NearEntries)), result)
+		}
 	}
 	return result, err
 }
@@ -196,9 +205,9 @@ func (r *run) linkUnits(p *program) (linked *ir.Program, unchanged bool, err err
 
 // resultKey covers all that the rules are given. That includes the text beside the IR, since
 // findings quote it and fixes are fitted to it. Levels and suppressions are applied later.
-func (r *run) resultKey(p *program) memoKey {
+func (r *run) resultKey(p *program, edit *analyzers.Edit) memoKey {
 	c, checkout := p.members[0].project.config, p.members[0].checkout()
-	parts := []string{"result", r.settings(c).Toolchain, fmt.Sprint(c.Limits), string(c.ModelText)}
+	parts := []string{"result", r.settings(c).Toolchain, fmt.Sprint(c.Limits), string(c.ModelText), checkout.Strip(fmt.Sprintf("%#v", edit))}
 	seen := map[string]bool{}
 	for _, j := range p.members {
 		parts = append(parts, j.parser.Portable(j.unit.key).String(), checkout.Strip(j.command.Project), fmt.Sprint(p.borrowed[j], j.isInLibrary()))

@@ -60,6 +60,8 @@ type run struct {
 	linkSets      []linkSet
 	programs      []*program
 	directives    []directive
+	// leftOut counts the large programs that link an edited file and were not analysed.
+	leftOut int
 
 	skipped map[string]skipReason
 	refused map[string]bool
@@ -131,6 +133,7 @@ func (r *run) findings() (*report.Report, error) {
 	if err := r.link(); err != nil {
 		return nil, err
 	}
+	r.focusLargePrograms()
 	// Workers that no later parse wants would only add to the peak of memory.
 	if !r.options.KeepUnits && r.request.Since == "" {
 		r.session.restWorkers()

@@ -24,6 +24,8 @@ type past struct {
 	// committing holds the files of a commit, if the request is one: other untracked files are
 	// then no part of the change.
 	committing map[string]*target
+	// today holds the programs of the work tree, as they were analysed.
+	today []*program
 }
 
 func (p *past) lacks(name string) bool {
@@ -87,7 +89,7 @@ func (r *run) findingsSince() (*report.Report, error) {
 
 	var pasts []*past
 	for _, change := range changes {
-		p := &past{Change: change}
+		p := &past{Change: change, today: r.programs}
 		if r.request.Changed {
 			p.committing = r.targetsByName
 		}

@@ -89,7 +89,7 @@ func (r *run) checkedInPart() map[string]bool {
 }
 
 func (r *run) isWhole(p *program) bool {
-	if r.request.FirstLook || p.err != nil || p.set.extent == partOfProject {
+	if r.request.FirstLook || p.err != nil || p.edit != nil || p.set.extent == partOfProject {
 		return false
 	}
 	members := sync.OnceValue(func() (reached [][]string) {

@@ -92,6 +92,7 @@ const (
 	// The offload was not run on a device.
 	NotReached     // no path in Function, which holds the offload, gets past the test or the call at At
 	RunsOnlyOnHost // an if or device clause of the directive at At picks the host on every path
+	FarFromEdit    // only the code around an edit was run; there is no At and no Function
 	Abandoned      // an internal error ended the analysis of Function, which starts at At
 
 	// Code out of sight.
@@ -124,7 +125,7 @@ const (
 )
 
 // isProvisional reports whether a run of another program may well do better.
-func (r LossReason) isProvisional() bool { return r == NoCaller || r == NotReached }
+func (r LossReason) isProvisional() bool { return r == NoCaller || r == NotReached || r == FarFromEdit }
 
 // Cutoff is a function in which a bound made the execution drop work.
 type Cutoff struct {

@@ -40,6 +40,15 @@ type Log struct {
 	Cutoffs  []Cutoff
 	// CheckedFromMain holds the spans of the Offloads whose storage the walk from main knew on every visit.
 	CheckedFromMain []ir.Span
+	// NearEntries lists the functions outside the edited files that were run, if only the code around an edit was.
+	NearEntries []ir.ID
+}
+
+// HasFaults reports whether any of the lists of faults has one.
+func (l *Log) HasFaults() bool {
+	return len(l.BadReads)+len(l.LostWrites)+len(l.Overruns)+len(l.StrayAccesses)+len(l.Unmapped)+len(l.Overlaps)+len(l.Absences)+
+		len(l.MappedDeaths)+len(l.KeptReferences)+len(l.WrongSpaces)+len(l.DeviceLeaks)+len(l.FreedUses)+len(l.LinkOffsets)+
+		len(l.PendingDeaths)+len(l.HostConflicts)+len(l.Races)+len(l.ConcurrentMaps)+len(l.LateOffloads)+len(l.KernelRaces)+len(l.NeedlessTransfers) > 0
 }
 
 // Fault is what all faults have in common.

@@ -100,6 +100,8 @@ type Summary struct {
 	FilesSkipped int
 	// PartOfProject says that edited files were not linked with all the sources that they may belong with.
 	PartOfProject bool
+	// AroundEdit says that a large program's paths were followed only around the edited files.
+	AroundEdit bool
 	// DirectivesAnalysed leaves out those that are inactive, in unused code, or on no path.
 	DirectivesWritten, DirectivesAnalysed int
 	// KernelsKnown counts the Kernels that were checked: run, with all that they touch known.

@@ -92,6 +92,9 @@ func (s Summary) caveats() (caveats []string) {
 	if s.PartOfProject {
 		caveats = append(caveats, "checked without the rest of the project")
 	}
+	if s.AroundEdit {
+		caveats = append(caveats, "only the code around the edit was checked in full")
+	}
 	if shortfall := s.shortfall(); shortfall != "" {
 		caveats = append(caveats, shortfall+", so faults may have been missed")
 	}
@@ -100,6 +103,7 @@ func (s Summary) caveats() (caveats []string) {
 
 func (s Summary) shortfall() string {
 	switch {
+	case s.AroundEdit: // that has its own words
 	case 2*s.KernelsKnown < s.Kernels:
 		return "fewer than half of the kernels were checked"
 	// Kernels does not count those that the flags switch off. A file that failed has its own words.

@@ -3,6 +3,7 @@ package classes
 import (
 	"slices"
 
+	"omplint/analyzers/internal/classes/place"
 	"omplint/analyzers/internal/classes/survey"
 	"omplint/internal/ir"
 )
@@ -79,4 +80,49 @@ func (c *Census) TouchesDeviceData(f *ir.Function) bool {
 		}
 	}
 	return c.touching[f]
+}
+
+// Sharers returns the functions that name some storage on a device which one of the given functions names too.
+func (c *Census) Sharers(functions []*ir.Function) (sharers []*ir.Function) {
+	given, found := map[*ir.Function]bool{}, map[*ir.Function]bool{}
+	for _, f := range functions {
+		given[f] = true
+	}
+	for _, k := range c.classes {
+		if k.name == nil || k.indirect || !k.may(survey.DeviceRead|survey.DeviceWrite) {
+			continue
+		}
+		namers := k.namers()
+		if !slices.ContainsFunc(namers, func(f *ir.Function) bool { return given[f] }) {
+			continue
+		}
+		for _, f := range namers {
+			if !found[f] {
+				found[f], sharers = true, append(sharers, f)
+			}
+		}
+	}
+	return sharers
+}
+
+// namers returns the functions that choose the class for one of its uses. One that is only handed it does not count.
+func (k *class) namers() (namers []*ir.Function) {
+	seen := map[*survey.Activation]bool{}
+	var visit func(*survey.Activation, *place.Place)
+	visit = func(a *survey.Activation, p *place.Place) {
+		if seen[a] {
+			return
+		}
+		if seen[a] = true; !a.IsGiven(p) {
+			namers = append(namers, a.Function)
+			return
+		}
+		for _, call := range a.Callers {
+			visit(call.In, p)
+		}
+	}
+	for _, u := range k.uses {
+		visit(u.In, u.Place)
+	}
+	return namers
 }

@@ -33,6 +33,8 @@ type Limits struct {
 	Steps int
 	// Depth is the number of nested calls that are followed.
 	Depth int
+	// Focus is nil if the whole program is to be run.
+	Focus *Focus
 }
 
 const (
@@ -72,13 +74,21 @@ func Run(ctx context.Context, program *ir.Program, described *flow.Program, cens
 	if r.Census = census; census != nil {
 		r.Platform.KeepsMapped = census.KeepsMapped
 	}
-	r.runProgram()
-	r.runOtherEntries()
-	r.listSkipped()
-	r.runUncheckedAgain()
+	if limits.Focus != nil {
+		r.runAround(limits.Focus)
+		r.listOutOfFocus(limits.Focus)
+		r.listSkipped()
+	} else {
+		r.runProgram(program.Main)
+		r.runOtherEntries()
+		r.listSkipped()
+		r.runUncheckedAgain()
+	}
 	r.listUnchecked()
-	r.Journal.Log.Offloads = r.Journal.Coverage.Offloads()
-	r.Journal.Log.NeedlessTransfers = r.needlessTransfers()
+	// A copy is needless only if it is so for every caller, and a focus leaves some out.
+	if r.Journal.Log.Offloads = r.Journal.Coverage.Offloads(); limits.Focus == nil {
+		r.Journal.Log.NeedlessTransfers = r.needlessTransfers()
+	}
 	r.Journal.Log.CheckedFromMain = r.Journal.Coverage.CheckedFromMain()
 	return &r.Journal.Log
 }

@@ -15,14 +15,18 @@ import (
 	"omplint/internal/ir"
 )
 
-// near is the number of calls within which a function is near its offloading.
-const near = 1
+const (
+	// near is the number of calls within which a function is near its offloading.
+	near = 1
+	// mostInstances bounds those of one template that are entries, once the run is long.
+	mostInstances = 8
+)
 
 // runOtherEntries runs, for unknown callers, the functions that offload and that no path has reached.
 func (r *run) runOtherEntries() {
 	isCutOff := func(f *ir.Function) bool { return r.progress.CutOff[f] && !r.entered[f] }
 	for _, f := range slices.Concat(r.callersFirst(), r.destructors()) {
-		if !r.progress.Reached[f] || isCutOff(f) || r.Census != nil && r.Census.IsEntry(f) {
+		if !r.progress.Reached[f] || isCutOff(f) || r.isDuty(f) {
 			r.runIfAffordable(f)
 		}
 	}
@@ -41,7 +45,7 @@ func (r *run) runOtherEntries() {
 // runIfAffordable leaves out, once the entries have together run for long, a long function that only
 // leads to others which offload. Those are entries in their turn. It also leaves out a template's later instances.
 func (r *run) runIfAffordable(f *ir.Function) {
-	const smallShare, mostInstances = 40, 8
+	const smallShare = 40
 	isSmall := !r.progress.IsLong(r.Flow, f) || r.Flow.Traits(f)&flow.Launches != 0 && r.Flow.Size(f) < r.steps/smallShare
 	isDue := isSmall || r.Flow.OffloadsWithin(f, 0) || r.spent < r.steps && r.Flow.OffloadsWithin(f, near)
 	if r.instances[f.Span]++; r.spent < r.steps/2 || isDue && r.instances[f.Span] <= mostInstances {
@@ -61,13 +65,17 @@ func (r *run) runUncheckedAgain() {
 		if r.Census == nil || r.entered[f] || r.Flow.Traits(f)&flow.Launches == 0 || r.borrowed[f.Callee.ID] || f.Role != ir.Ordinary || done[f.Span] || !takesObjects(f) {
 			continue
 		}
-		r.eachOffload(f, func(o event.Offload, _ []position) {
-			done[f.Span] = done[f.Span] || o.Kind == event.KernelLaunch && r.Journal.Coverage.HasGap(o.Span)
-		})
-		if done[f.Span] {
+		if done[f.Span] = r.hasKernelWithGap(f); done[f.Span] {
 			r.runEntry(f)
 		}
 	}
+}
+
+func (r *run) hasKernelWithGap(f *ir.Function) (found bool) {
+	r.eachOffload(f, func(o event.Offload, _ []position) {
+		found = found || o.Kind == event.KernelLaunch && r.Journal.Coverage.HasGap(o.Span)
+	})
+	return found
 }
 
 func takesObjects(f *ir.Function) bool {
@@ -75,22 +83,11 @@ func takesObjects(f *ir.Function) bool {
 }
 
 // callersFirst lists the functions that are worth entering, callers before their callees.
-func (r *run) callersFirst() (entries []*ir.Function) {
-	seen := map[*ir.Function]bool{}
-	var visit func(*ir.Function)
-	visit = func(f *ir.Function) {
-		if _, runsAtExit := exitPhases[f.Role]; !seen[f] && !runsAtExit && r.isWorthEntering(f) {
-			seen[f] = true
-			for _, caller := range r.Flow.Callers(f) {
-				visit(caller)
-			}
-			entries = append(entries, f)
-		}
-	}
-	for _, f := range r.Flow.Functions {
-		visit(f)
-	}
-	return entries
+func (r *run) callersFirst() []*ir.Function {
+	return r.Flow.CallersFirst(r.Flow.Functions, func(f *ir.Function) bool {
+		_, runsAtExit := exitPhases[f.Role]
+		return !runsAtExit && r.isWorthEntering(f)
+	})
 }
 
 // isWorthEntering reports whether f may show a fault when run for an unknown caller. Beside a
@@ -99,9 +96,11 @@ func (r *run) isWorthEntering(f *ir.Function) bool {
 	if r.borrowed[f.Callee.ID] || f.Role == ir.Thunk || r.Flow.IsLauncher(f) {
 		return false
 	}
-	return r.Flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 && (r.Program.Main == nil || r.Flow.OffloadsWithin(f, near)) ||
-		r.Census != nil && r.Census.IsEntry(f)
+	return r.Flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 && (r.Program.Main == nil || r.Flow.OffloadsWithin(f, near)) || r.isDuty(f)
 }
+
+// isDuty reports whether f is a library's function that has to keep some storage in step with a device.
+func (r *run) isDuty(f *ir.Function) bool { return r.Census != nil && r.Census.IsEntry(f) }
 
 // runEntry runs a function for a caller that is not in sight.
 func (r *run) runEntry(f *ir.Function) {

@@ -11,10 +11,9 @@ import (
 	"omplint/internal/ir"
 )
 
-// runProgram runs the static constructors and, if there is a main, the rest of the program's life.
-func (r *run) runProgram() {
+// runProgram runs the static constructors and, unless main is nil, the rest of the program's life.
+func (r *run) runProgram(main *ir.Function) {
 	constructors := slices.Concat(r.withRole(ir.ELFConstructor), r.withRole(ir.StaticInit))
-	main := r.Program.Main
 	if main == nil && len(constructors) == 0 {
 		return
 	}

@@ -21,10 +21,10 @@ import (
 	"omplint/internal/ir"
 )
 
-// Find returns the races of a program's kernels, and the functions in which a kernel was too long to finish.
-func Find(ctx context.Context, program *ir.Program, described *flow.Program) (found []event.KernelRace, cutoffs []event.Cutoff) {
+// Find returns the races of the kernels in some functions, and those in which a kernel was too long to finish.
+func Find(ctx context.Context, program *ir.Program, described *flow.Program, hosts []*ir.Function) (found []event.KernelRace, cutoffs []event.Cutoff) {
 	p := newProgram(program, described)
-	for _, f := range described.Functions {
+	for _, f := range hosts {
 		var host *hostFunction
 		eachKernel(f.Body, nil, func(d *ir.Directive, regions []*ir.Directive) {
 			if ctx.Err() != nil || p.transformsLoops(d) {

@@ -46,10 +46,10 @@ type Program struct {
 	overriders              map[ir.ID][]*ir.Callee
 	classes                 map[ir.ID][]int
 	traits                  map[*ir.Function]Traits
-	callers                 map[*ir.Function][]*ir.Function
+	callers, callees        map[*ir.Function][]*ir.Function
 	graphs                  map[*ir.Graph]*Graph
 	captures                map[*ir.Graph][]ir.Expr
-	globals                 map[*ir.Function][]*ir.Global
+	globals, ownGlobals     map[*ir.Function][]*ir.Global
 	namedFrom, namedUnder   map[*ir.Block]*Named
 	sizes                   map[*ir.Function]int
 	namesStorage, launchers map[*ir.Function]bool
@@ -72,9 +72,11 @@ func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Direct
 		classes:      map[ir.ID][]int{},
 		traits:       map[*ir.Function]Traits{},
 		callers:      map[*ir.Function][]*ir.Function{},
+		callees:      make(map[*ir.Function][]*ir.Function, len(program.Functions)),
 		graphs:       map[*ir.Graph]*Graph{},
 		captures:     map[*ir.Graph][]ir.Expr{},
 		globals:      map[*ir.Function][]*ir.Global{},
+		ownGlobals:   map[*ir.Function][]*ir.Global{},
 		namedFrom:    map[*ir.Block]*Named{},
 		namedUnder:   map[*ir.Block]*Named{},
 		sizes:        map[*ir.Function]int{},
@@ -102,14 +104,19 @@ func New(program *ir.Program, models *model.Set, directiveTraits func(*ir.Direct
 		p.noteAllocator(f)
 	}
 	for _, f := range p.Functions {
+		var traits Traits
+		var callees []*ir.Function
 		f.Body.Instrs(func(instr ir.Instr) {
-			p.traits[f] |= p.ownTraits(instr)
+			traits |= p.ownTraits(instr)
 			p.eachCallee(instr, func(callee *ir.Function) {
-				if known := p.callers[callee]; callee != f && (len(known) == 0 || known[len(known)-1] != f) {
-					p.callers[callee] = append(known, f)
+				if known := p.callers[callee]; callee == f {
+					callees = append(callees, f)
+				} else if len(known) == 0 || known[len(known)-1] != f {
+					p.callers[callee], callees = append(known, f), append(callees, callee)
 				}
 			})
 		})
+		p.traits[f], p.callees[f] = traits, callees
 	}
 	for _, f := range p.Functions {
 		p.spread(f)
@@ -166,9 +173,34 @@ func (p *Program) Traits(f *ir.Function) Traits { return p.traits[f] }
 // Callers returns the other functions that may call f or that take its address.
 func (p *Program) Callers(f *ir.Function) []*ir.Function { return p.callers[f] }
 
+// CallersFirst returns the wanted ones among some functions and their wanted callers, each after its callers.
+func (p *Program) CallersFirst(functions []*ir.Function, isWanted func(*ir.Function) bool) (sorted []*ir.Function) {
+	seen := map[*ir.Function]bool{}
+	var visit func(*ir.Function)
+	visit = func(f *ir.Function) {
+		if !seen[f] && isWanted(f) {
+			seen[f] = true
+			for _, caller := range p.callers[f] {
+				visit(caller)
+			}
+			sorted = append(sorted, f)
+		}
+	}
+	for _, f := range functions {
+		visit(f)
+	}
+	return sorted
+}
+
 // EachCallee visits the functions that f may call or whose address it takes, some more than once.
 func (p *Program) EachCallee(f *ir.Function, visit func(*ir.Function)) {
-	f.Body.Instrs(func(instr ir.Instr) { p.eachCallee(instr, visit) })
+	callees, known := p.callees[f]
+	if !known { // it is a system function's body
+		f.Body.Instrs(func(instr ir.Instr) { p.eachCallee(instr, visit) })
+	}
+	for _, callee := range callees {
+		visit(callee)
+	}
 }
 
 // Overriders returns the functions that a virtual call of method may run.

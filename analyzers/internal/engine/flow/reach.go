@@ -22,27 +22,39 @@ func (p *Program) Globals(f *ir.Function) []*ir.Global {
 			return
 		}
 		seen[f] = true
-		// A number that is only loaded does not change.
-		mentions := map[*ir.Global]int{}
-		f.Body.Exprs(func(e ir.Expr) {
-			if addr, ok := e.(*ir.GlobalAddr); ok {
-				mentions[addr.Global]++
-			} else if load, ok := e.(*ir.Load); ok && load.Type.Kind != ir.Pointer {
-				if addr, ok := load.Addr.(*ir.GlobalAddr); ok {
-					mentions[addr.Global]--
-				}
-			}
-		})
-		for g, n := range mentions {
-			if n > 0 {
-				found[g.ID] = g
-			}
+		for _, g := range p.globalsChangedIn(f) {
+			found[g.ID] = g
 		}
 		p.EachCallee(f, visit)
 	}
 	visit(f)
 	p.globals[f] = slices.SortedFunc(maps.Values(found), func(g, h *ir.Global) int { return cmp.Compare(g.ID, h.ID) })
 	return p.globals[f]
+}
+
+func (p *Program) globalsChangedIn(f *ir.Function) []*ir.Global {
+	changed, known := p.ownGlobals[f]
+	if known {
+		return changed
+	}
+	// A number that is only loaded does not change.
+	mentions := map[*ir.Global]int{}
+	f.Body.Exprs(func(e ir.Expr) {
+		if addr, ok := e.(*ir.GlobalAddr); ok {
+			mentions[addr.Global]++
+		} else if load, ok := e.(*ir.Load); ok && load.Type.Kind != ir.Pointer {
+			if addr, ok := load.Addr.(*ir.GlobalAddr); ok {
+				mentions[addr.Global]--
+			}
+		}
+	})
+	for g, n := range mentions {
+		if n > 0 {
+			changed = append(changed, g)
+		}
+	}
+	p.ownGlobals[f] = changed
+	return changed
 }
 
 // NamesStorage reports whether f or a callee may reach storage that it is not given: a variable of the

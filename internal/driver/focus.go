@@ -1,0 +1,119 @@
+package driver
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"omplint/analyzers"
+	"omplint/internal/coverage"
+	"omplint/internal/finding"
+	"omplint/internal/ir"
+	"omplint/internal/report"
+)
+
+// To follow all paths of a large program takes minutes, and nobody waits that long for a commit or a
+// keystroke. So after an edit only the code around it is run, and the report says so. The choice rests
+// on the program and the edited paths alone, never on the clock or on what is cached.
+
+const (
+	defaultLargeProgram = 25_000
+	// stepsPerFile is what each edited source allows for the functions around it.
+	stepsPerFile = 100_000
+)
+
+// focusLargePrograms keeps, of the large programs that link an edited file, the one that answers for it.
+func (r *run) focusLargePrograms() {
+	if !r.request.Changed {
+		return
+	}
+	all := len(r.programs)
+	r.programs = slices.DeleteFunc(r.programs, func(p *program) bool {
+		edited := slices.DeleteFunc(slices.Clone(p.members), func(j *job) bool { return j.role == companion })
+		if today := r.past.counterpartOf(p); today != nil {
+			p.edit = today.editForComparison()
+			return false
+		}
+		if !p.isLarge() || 2*len(edited) > len(p.members) {
+			return false
+		}
+		p.edit = r.editOf(edited)
+		return !slices.ContainsFunc(edited, func(j *job) bool { return !p.borrowed[j] })
+	})
+	r.leftOut = all - len(r.programs)
+}
+
+// counterpartOf returns today's version of an earlier program, or nil.
+func (p *past) counterpartOf(earlier *program) *program {
+	if p == nil {
+		return nil
+	}
+	first := earlier.members[0]
+	isFirst := func(j *job) bool {
+		return j.name == first.name && j.flagSet == first.flagSet && j.command.Reading == first.command.Reading
+	}
+	for _, today := range p.today {
+		if isFirst(today.members[0]) && slices.Equal(today.set.listed, earlier.set.listed) {
+			return today
+		}
+	}
+	return nil
+}
+
+// editForComparison returns what to run of the program's earlier version, to see which findings it had already.
+func (p *program) editForComparison() *analyzers.Edit {
+	if p.edit != nil && !p.result.FaultsOnPaths {
+		return &analyzers.Edit{}
+	}
+	return withEntries(p.edit, p.result.NearEntries)
+}
+
+// withEntries puts the functions that were run in place of a budget, which after any change would end at another.
+func withEntries(edit *analyzers.Edit, entries []ir.ID) *analyzers.Edit {
+	if edit == nil {
+		return nil
+	}
+	return &analyzers.Edit{Files: edit.Files, Includers: edit.Includers, Entries: entries}
+}
+
+func (p *program) isLarge() bool {
+	size := 0
+	for _, j := range p.members {
+		size += j.unit.Size
+	}
+	return size >= cmp.Or(p.members[0].project.config.Limits.LargeProgram, defaultLargeProgram)
+}
+
+// editOf names the edited files as the units of some jobs spell them.
+func (r *run) editOf(edited []*job) *analyzers.Edit {
+	edit := &analyzers.Edit{Steps: stepsPerFile * len(edited)}
+	for _, j := range edited {
+		if j.role == includer {
+			edit.Includers = append(edit.Includers, j.unit.Symbols.Path)
+		} else {
+			edit.Files = append(edit.Files, j.unit.Symbols.Path)
+		}
+		for _, path := range j.unit.Includes {
+			if r.targetsByName[r.names.of(path)] != nil && !slices.Contains(edit.Files, path) {
+				edit.Files = append(edit.Files, path)
+			}
+		}
+	}
+	return edit
+}
+
+// noticeFocus says what a large program's run left out.
+func (r *run) noticeFocus(summary *report.Summary) {
+	i := slices.IndexFunc(r.programs, func(p *program) bool { return p.edit != nil })
+	if summary.AroundEdit = i >= 0 || r.leftOut > 0; !summary.AroundEdit {
+		return
+	}
+	message, place := "this is a large program, so paths were followed only around the edited files", ir.Span{}
+	if r.leftOut > 0 {
+		message += fmt.Sprintf(", and not in the %s with them", coverage.Plural(r.leftOut, "other large program"))
+	}
+	if len(r.targets) > 0 {
+		place.File = r.targets[0].name
+	}
+	r.notice(finding.Note, place, message, coverage.CheckWhole)
+}
