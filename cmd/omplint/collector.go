@@ -8,7 +8,7 @@ import (
 	"omplint/cmd/omplint/internal/guard"
 )
 
-const leastMemoryLimit = 512 << 20
+const leastMemoryLimit = 896 << 20
 
 // tuneCollector trades memory for time, up to a point: the analysis makes much short-lived garbage.
 // The heap must stay within room.

@@ -23,33 +23,40 @@ type Options struct {
 	Jobs    int
 	Rounds  int    // each figure is the median of this many
 	Edit    string // the file to edit, absolute; by default the one with the most offload directives
+	Header  string // the header to edit, absolute; by default the one that the most files include
 }
 
 // A Result holds the median cost of each kind of run.
 type Result struct {
-	Files        int
-	Edited       string
-	Baseline     Cost // Clang on all files
-	FileBaseline Cost // Clang on the edited file
-	Build             // Options.Omplint
-	Against      []Build
+	Files          int
+	Edited         string
+	Header         string // empty if the project has none
+	Includers      int
+	HeaderBaseline Cost // Clang on the files that include the header
+	Baseline       Cost // Clang on all files
+	FileBaseline   Cost // Clang on the edited file
+	Build               // Options.Omplint
+	Against        []Build
 }
 
 // A Build holds the costs of one executable.
 type Build struct {
-	Path      string
-	Verdict   string // the last line of omplint's own summary
-	Cold      Cost
-	Warm      Cost
-	Edit      Cost
-	Hook      Cost // the same edit, with the rest of the file's programs, and compared with HEAD
-	Keystroke Cost
+	Path       string
+	Verdict    string // the last line of omplint's own summary
+	Cold       Cost
+	Warm       Cost
+	Edit       Cost
+	Hook       Cost // the same edit, with the rest of the file's programs, and compared with HEAD
+	HeaderHook Cost
+	// FirstAnswer and Keystroke last from a change in the editor to the first diagnostics, and to those of the whole program.
+	FirstAnswer, Keystroke Cost
 }
 
 // A benchmark runs one executable, with a cache of its own.
 type benchmark struct {
 	Options
 	*workspace
+	source, header  *edit
 	cacheDir        string
 	report, verdict string // of omplint's last run
 }
@@ -60,7 +67,7 @@ func withBenchmark(options Options, commands []Command, use func(*benchmark) err
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	w, err := newWorkspace(dir, commands, options.Edit)
+	w, err := newWorkspace(filepath.Join(dir, "project"), commands)
 	if err != nil {
 		return err
 	}
@@ -80,10 +87,10 @@ type step struct {
 func Measure(ctx context.Context, options Options, commands []Command) (*Result, error) {
 	r := &Result{Against: make([]Build, len(options.Against))}
 	return r, withBenchmark(options, commands, func(b *benchmark) error {
-		if err := b.commit(ctx); err != nil {
+		if err := b.prepareEdits(ctx); err != nil {
 			return err
 		}
-		r.Files, r.Edited = len(b.commands), b.edited.File
+		r.Files, r.Edited = len(b.commands), b.source.file
 		var builds plan
 		builds.add(b, &r.Build)
 		for i, path := range options.Against {
@@ -92,7 +99,7 @@ func Measure(ctx context.Context, options Options, commands []Command) (*Result,
 			builds.add(&other, &r.Against[i])
 		}
 		baseline := step{&r.Baseline, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, b.commands...) }}
-		fileBaseline := step{&r.FileBaseline, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, b.edited) }}
+		fileBaseline := step{&r.FileBaseline, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, b.source.rebuilt...) }}
 		var steps []step
 		for round := range options.Rounds {
 			steps = slices.Concat(steps, []step{baseline}, rotated(builds.whole, round))
@@ -100,13 +107,26 @@ func Measure(ctx context.Context, options Options, commands []Command) (*Result,
 				steps = slices.Concat(steps, []step{fileBaseline}, rotated(builds.edit, round*editsPerRound+edit))
 			}
 			steps = append(steps, rotated(builds.typing, round)...)
+			if b.header != nil {
+				r.Header, r.Includers = b.header.file, len(b.header.rebuilt)
+				headerBaseline := step{&r.HeaderBaseline, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, b.header.rebuilt...) }}
+				steps = slices.Concat(steps, []step{headerBaseline}, rotated(builds.header, round))
+			}
 		}
 		return takeTurns(ctx, steps)
 	})
 }
 
-// A plan holds each build's steps: on the whole program, after an edit, and in the editor.
-type plan struct{ whole, edit, typing [][]step }
+func (b *benchmark) prepareEdits(ctx context.Context) (err error) {
+	if b.source, err = b.sourceEdit(ctx, b.Clang, b.Edit); err != nil {
+		return err
+	}
+	b.header, err = b.headerEdit(ctx, b.Clang, b.Header)
+	return errors.Join(err, b.commit(ctx))
+}
+
+// A plan holds each build's steps: on the whole program, after an edit, in the editor, and after an edit to a header.
+type plan struct{ whole, edit, typing, header [][]step }
 
 func (p *plan) add(b *benchmark, costs *Build) {
 	costs.Path = b.Omplint
@@ -118,10 +138,18 @@ func (p *plan) add(b *benchmark, costs *Build) {
 		}},
 	})
 	p.edit = append(p.edit, []step{
-		{&costs.Edit, func(ctx context.Context) (Cost, error) { return b.edit(ctx) }},
-		{&costs.Hook, func(ctx context.Context) (Cost, error) { return b.edit(ctx, "--changed", "--diff", "HEAD") }},
+		{&costs.Edit, b.checkFileAlone},
+		{&costs.Hook, func(ctx context.Context) (Cost, error) { return b.hook(ctx, b.source) }},
 	})
-	p.typing = append(p.typing, []step{{&costs.Keystroke, b.keystroke}})
+	var first Cost
+	p.typing = append(p.typing, []step{
+		{&costs.Keystroke, func(ctx context.Context) (whole Cost, err error) {
+			first, whole, err = b.keystroke(ctx)
+			return whole, err
+		}},
+		{&costs.FirstAnswer, func(context.Context) (Cost, error) { return first, nil }},
+	})
+	p.header = append(p.header, []step{{&costs.HeaderHook, func(ctx context.Context) (Cost, error) { return b.hook(ctx, b.header) }}})
 }
 
 // rotated lets another build go first at each turn, since a run's time depends on what ran before it.
@@ -130,20 +158,28 @@ func rotated(builds [][]step, turn int) []step {
 	return slices.Concat(slices.Concat(builds[first:], builds[:first])...)
 }
 
-// Cold measures only omplint's run on an empty cache. The programs take turns, and each gets its median.
-func Cold(ctx context.Context, options Options, programs ...[]Command) ([]Cost, error) {
-	medians := make([]Cost, len(programs))
-	var round []step
-	for i, commands := range programs {
-		round = append(round, step{&medians[i], func(ctx context.Context) (cost Cost, err error) {
-			err = withBenchmark(options, commands, func(b *benchmark) error {
-				cost, err = b.cold(ctx)
-				return err
-			})
-			return cost, err
-		}})
-	}
-	return medians, takeTurns(ctx, slices.Repeat(round, options.Rounds))
+// Growth holds the runs that are compared between programs of different sizes.
+type Growth struct{ Cold, Hook Cost }
+
+// MeasureGrowth has the programs take turns, and gives each its medians.
+func MeasureGrowth(ctx context.Context, options Options, small, large []Command) (medians [2]Growth, err error) {
+	err = withBenchmark(options, small, func(first *benchmark) error {
+		return withBenchmark(options, large, func(second *benchmark) (err error) {
+			var round []step
+			for i, b := range []*benchmark{first, second} {
+				if b.source, err = b.sourceEdit(ctx, b.Clang, ""); err != nil {
+					return err
+				}
+				if err := b.commit(ctx); err != nil {
+					return err
+				}
+				hook := step{&medians[i].Hook, func(ctx context.Context) (Cost, error) { return b.hook(ctx, b.source) }}
+				round = slices.Concat(round, []step{{&medians[i].Cold, b.cold}}, slices.Repeat([]step{hook}, editsPerRound))
+			}
+			return takeTurns(ctx, slices.Repeat(round, options.Rounds))
+		})
+	})
+	return medians, err
 }
 
 func takeTurns(ctx context.Context, steps []step) error {
@@ -183,7 +219,7 @@ func eachFile(ctx context.Context, jobs int, commands []Command, program string,
 }
 
 func (b *benchmark) cold(ctx context.Context) (Cost, error) {
-	if err := errors.Join(os.RemoveAll(b.cacheDir), b.save(b.original)); err != nil {
+	if err := os.RemoveAll(b.cacheDir); err != nil {
 		return Cost{}, err
 	}
 	return b.check(ctx)
@@ -198,11 +234,20 @@ func (b *benchmark) warm(ctx context.Context) (Cost, error) {
 	return cost, err
 }
 
-func (b *benchmark) edit(ctx context.Context, flags ...string) (Cost, error) {
-	if err := b.save(b.nextText()); err != nil {
+func (b *benchmark) checkFileAlone(ctx context.Context) (Cost, error) {
+	if err := b.source.save(); err != nil {
 		return Cost{}, err
 	}
-	return b.check(ctx, append(flags, b.edited.File)...)
+	return b.check(ctx, b.source.file)
+}
+
+// hook makes an edit, runs what the pre-commit hook runs, and commits. So each run has another HEAD, as in real use.
+func (b *benchmark) hook(ctx context.Context, e *edit) (Cost, error) {
+	if err := e.save(); err != nil {
+		return Cost{}, err
+	}
+	cost, err := b.check(ctx, "--changed", "--diff", "HEAD", e.file)
+	return cost, errors.Join(err, b.commit(ctx))
 }
 
 func (b *benchmark) check(ctx context.Context, args ...string) (Cost, error) {

@@ -24,15 +24,9 @@ func TestEditsGoToACopy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w, err := newWorkspace(t.TempDir(), append(commands, commands[0]), "")
+	w, err := newWorkspace(t.TempDir(), append(commands, commands[0]))
 	if err != nil {
 		t.Fatal(err)
-	}
-	if err := w.save(w.nextText()); err != nil {
-		t.Fatal(err)
-	}
-	if text, err := os.ReadFile(filepath.Join(project, "module0.cpp")); err != nil || string(text) != w.original {
-		t.Errorf("the project's file has changed (%v)", err)
 	}
 	if len(w.commands) != 3 {
 		t.Errorf("the baseline has %d files, want each of the 3 once", len(w.commands))
@@ -43,6 +37,21 @@ func TestEditsGoToACopy(t *testing.T) {
 	}
 	if c := written[0]; c.File != filepath.Join(w.dir, "module0.cpp") || !slices.Contains(c.Arguments, c.File) {
 		t.Errorf("the database does not name the copy: %+v", c)
+	}
+	if _, err := os.Stat(filepath.Join(w.dir, "field.hpp")); err != nil {
+		t.Errorf("the header was not copied: %v", err)
+	}
+}
+
+func TestAKernelIsAddedOnlyWhereAStatementMayStand(t *testing.T) {
+	for before, want := range map[string]bool{
+		"f();\n": true, "{ // why\n\n  // how\n#ifdef GPU\n": true, "if (gpu)\n": false, "f();\n#pragma omp task\n": false, "f(); \\\n": false,
+	} {
+		for _, directive := range []string{"#pragma omp target", `  OFFLOAD("omp target`} {
+			if got := directivePattern.MatchString(before + directive); got != want {
+				t.Errorf("after %q: got %v", before, got)
+			}
+		}
 	}
 }
 

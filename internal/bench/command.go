@@ -77,15 +77,3 @@ func (c Command) parseFlags() []string {
 	}
 	return flags
 }
-
-// moved is the command for a copy of its file, which still finds the headers beside the original.
-func (c Command) moved(file string) Command {
-	arguments := slices.Clone(c.Arguments)
-	for i, arg := range arguments {
-		if files.Abs(c.Directory, arg) == c.File {
-			arguments[i] = file
-		}
-	}
-	c.Arguments, c.File = append(arguments, "-iquote", filepath.Dir(c.File)), file
-	return c
-}

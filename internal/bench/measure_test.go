@@ -20,8 +20,11 @@ func TestMeasureGeneratedApplication(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if r.Includers != 3 {
+		t.Errorf("%d files include %s, want 3", r.Includers, r.Header)
+	}
 	for _, b := range []Build{r.Build, r.Against[0]} {
-		for _, cost := range []Cost{r.Baseline, b.Cold, b.Warm, r.FileBaseline, b.Edit, b.Hook, b.Keystroke} {
+		for _, cost := range []Cost{r.Baseline, b.Cold, b.Warm, r.FileBaseline, b.Edit, b.Hook, b.FirstAnswer, b.Keystroke, r.HeaderBaseline, b.HeaderHook} {
 			if cost.Wall == 0 || cost.Failed > 0 {
 				t.Fatalf("a run did not work:\n%s", r.Table(nil))
 			}

@@ -5,39 +5,45 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"omplint/internal/cache"
+	"omplint/internal/compdb"
+	"omplint/internal/driver"
+	"omplint/internal/files"
 )
 
-// A workspace is a compilation database of the program in which one file is a private copy, so that
-// the benchmark can edit that file and never writes to the user's.
+// A workspace is a git repository with a copy of the project's code and a compilation database for
+// that, so that the benchmark can edit and commit, and never writes to the user's files.
 type workspace struct {
 	dir      string
-	commands []Command // one for each file
-	edited   Command
-	original string // the edited file's own text
-	edits    int
+	project  cache.Checkout // the original
+	commands []Command      // one for each file
 }
 
-func newWorkspace(dir string, commands []Command, edit string) (*workspace, error) {
+// maxCopiedSize leaves out data files.
+const maxCopiedSize = 8 << 20
+
+func newWorkspace(dir string, commands []Command) (*workspace, error) {
 	if len(commands) == 0 {
 		return nil, errors.New("there is no C or C++ file to measure")
 	}
-	edit, text, err := fileToEdit(commands, edit)
-	if err != nil {
+	w := &workspace{dir: dir, project: cache.Checkout(topOf(commands))}
+	if err := filepath.WalkDir(string(w.project), w.copyEntry); err != nil {
 		return nil, err
 	}
-	w := &workspace{dir: dir, original: text}
 	commands = slices.Clone(commands)
 	for i, c := range commands {
-		if c.File == edit {
-			c = c.moved(filepath.Join(dir, filepath.Base(edit)))
-			commands[i], w.edited = c, c
+		c.Directory, c.File, c.Output, c.Arguments = w.moved(c.Directory), w.moved(c.File), w.moved(c.Output), slices.Clone(c.Arguments)
+		for k, arg := range c.Arguments {
+			c.Arguments[k] = w.moved(arg)
 		}
-		if !slices.ContainsFunc(w.commands, func(other Command) bool { return other.File == c.File }) {
+		if commands[i] = c; !slices.ContainsFunc(w.commands, func(other Command) bool { return other.File == c.File }) {
 			w.commands = append(w.commands, c)
 		}
 	}
@@ -45,47 +51,59 @@ func newWorkspace(dir string, commands []Command, edit string) (*workspace, erro
 	if err != nil {
 		return nil, err
 	}
-	if err := os.WriteFile(filepath.Join(dir, "compile_commands.json"), database, 0o600); err != nil {
-		return nil, err
-	}
-	return w, w.save(w.original)
+	return w, os.WriteFile(filepath.Join(dir, compdb.CommandsName), database, 0o600)
 }
 
-// fileToEdit is the wanted file, or else the one that writes the most offload directives.
-func fileToEdit(commands []Command, wanted string) (file, text string, err error) {
-	most := -1
+// topOf returns the repository of the sources, or else the directory that holds them all.
+func topOf(commands []Command) string {
+	top := filepath.Dir(commands[0].File)
 	for _, c := range commands {
-		if wanted != "" && c.File != wanted {
-			continue
+		for _, inside := files.Below(top, c.File); !inside; _, inside = files.Below(top, c.File) {
+			top = filepath.Dir(top)
 		}
-		data, err := os.ReadFile(c.File)
-		if err != nil {
-			return "", "", err
-		}
-		if count := strings.Count(string(data), "omp target"); count > most {
-			file, text, most = c.File, string(data), count
+		if _, isAbove := files.Below(c.Directory, top); isAbove {
+			top = c.Directory
 		}
 	}
-	if file == "" {
-		return "", "", fmt.Errorf("%s is not among the files to measure", wanted)
+	return files.RepositoryRoot(top)
+}
+
+// moved returns a text with the workspace's paths for the project's.
+func (w *workspace) moved(text string) string {
+	return cache.Checkout(w.dir).Restore(w.project.Strip(text))
+}
+
+// copyEntry copies what a compiler may read, and the build's own files, which say what is linked.
+func (w *workspace) copyEntry(path string, entry fs.DirEntry, err error) error {
+	switch {
+	case err != nil:
+		return err
+	case entry.IsDir() && (entry.Name() == ".git" || path == w.dir):
+		return fs.SkipDir
+	case entry.IsDir():
+		return os.MkdirAll(w.moved(path), 0o700)
+	case entry.Type()&fs.ModeSymlink != 0:
+		target, err := os.Readlink(path)
+		return errors.Join(err, os.Symlink(w.moved(target), w.moved(path)))
 	}
-	return file, text, nil
+	isOfBuild := slices.Contains([]string{".txt", ".ninja", ".rsp"}, filepath.Ext(path))
+	isRead := driver.IsCode(path) || slices.Contains([]string{"", ".def", ".icc", ".toml"}, filepath.Ext(path))
+	if info, err := entry.Info(); err != nil || !info.Mode().IsRegular() || info.Size() > maxCopiedSize || !isOfBuild && !isRead {
+		return err
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(w.moved(path), []byte(w.moved(string(text))), 0o600)
 }
 
-// nextText is the file with a function that no earlier text had. A changed comment would let a cache off too lightly.
-func (w *workspace) nextText() string {
-	w.edits++
-	return fmt.Sprintf("%s\nint omplint_bench_edit(int x) { return x + %d; }\n", w.original, w.edits)
-}
-
-func (w *workspace) save(text string) error { return os.WriteFile(w.edited.File, []byte(text), 0o600) }
-
-// commit makes the workspace a git repository whose HEAD has the edited file as it is now.
+// commit makes the files as they are now the repository's HEAD.
 func (w *workspace) commit(ctx context.Context) error {
 	for _, args := range [][]string{
 		{"init"},
-		{"add", w.edited.File},
-		{"-c", "user.name=bench", "-c", "user.email=", "commit", "--message", "Before the edits"},
+		{"add", "--all"},
+		{"-c", "user.name=bench", "-c", "user.email=", "-c", "gc.auto=0", "commit", "--allow-empty", "--message", "An edit"},
 	} {
 		git := exec.CommandContext(ctx, "git", args...)
 		// The user's settings may sign commits, or name another repository.

@@ -29,16 +29,15 @@ func (r *run) focusLargePrograms() {
 	}
 	all := len(r.programs)
 	r.programs = slices.DeleteFunc(r.programs, func(p *program) bool {
-		edited := slices.DeleteFunc(slices.Clone(p.members), func(j *job) bool { return j.role == companion })
 		if today := r.past.counterpartOf(p); today != nil {
 			p.edit = today.editForComparison()
 			return false
 		}
-		if !p.isLarge() || 2*len(edited) > len(p.members) {
+		if !p.isLarge() || p.isMostlyEdited() {
 			return false
 		}
-		p.edit = r.editOf(edited)
-		return !slices.ContainsFunc(edited, func(j *job) bool { return !p.borrowed[j] })
+		p.edit = r.editOf(p)
+		return p.edit.Steps == 0
 	})
 	r.leftOut = all - len(r.programs)
 }
@@ -76,18 +75,34 @@ func withEntries(edit *analyzers.Edit, entries []ir.ID) *analyzers.Edit {
 	return &analyzers.Edit{Files: edit.Files, Includers: edit.Includers, Entries: entries}
 }
 
+// isLarge allows more to a program that offloads throughout. Its walk from main loses little time in
+// host code, and finds many faults that nothing else does.
 func (p *program) isLarge() bool {
-	size := 0
+	const denseSpacing, denseAllowance = 200, 4
+	size, sites := 0, 0
 	for _, j := range p.members {
-		size += j.unit.Size
+		size, sites = size+j.unit.Size, sites+j.unit.Sites
 	}
-	return size >= cmp.Or(p.members[0].project.config.Limits.LargeProgram, defaultLargeProgram)
+	limit := cmp.Or(p.members[0].project.config.Limits.LargeProgram, defaultLargeProgram)
+	if size <= sites*denseSpacing {
+		limit *= denseAllowance
+	}
+	return size >= limit
 }
 
-// editOf names the edited files as the units of some jobs spell them.
-func (r *run) editOf(edited []*job) *analyzers.Edit {
-	edit := &analyzers.Edit{Steps: stepsPerFile * len(edited)}
-	for _, j := range edited {
+func (p *program) isMostlyEdited() bool {
+	return 2*len(slices.DeleteFunc(slices.Clone(p.members), func(j *job) bool { return j.role != wanted })) > len(p.members)
+}
+
+// editOf names the edited files as a program's units spell them. It allows no steps if other programs
+// answer for all those units.
+func (r *run) editOf(p *program) *analyzers.Edit {
+	edit := &analyzers.Edit{}
+	for _, j := range p.members {
+		if j.role == companion || p.borrowed[j] {
+			continue
+		}
+		edit.Steps += stepsPerFile
 		if j.role == includer {
 			edit.Includers = append(edit.Includers, j.unit.Symbols.Path)
 		} else {

@@ -84,6 +84,22 @@ func (r *run) addLinkSet(set linkSet, choices []*choice) {
 
 // job returns the one job for all choices that come to the same command.
 func (r *run) job(c *choice, set config.FlagSet) *job {
+	// A library's file is chosen once for each program that links it.
+	if same := r.jobsByChoice[chosen{c, set.Name}]; same != nil {
+		same.role = max(same.role, c.role)
+		return same
+	}
+	j := r.jobOfCommand(c, set)
+	r.jobsByChoice[chosen{c, set.Name}] = j
+	return j
+}
+
+type chosen struct {
+	*choice
+	flagSet string
+}
+
+func (r *run) jobOfCommand(c *choice, set config.FlagSet) *job {
 	j := &job{choice: *c, number: r.nextJobNumber(), name: r.names.of(c.path), flagSet: set.Name}
 	j.first = j
 	j.command, j.err = r.command(c)

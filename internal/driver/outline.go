@@ -23,8 +23,8 @@ type outline struct {
 	Calls []namedFunction
 	// Offloading names its external kernels, and the functions that have a directive or start device work, or call one that does.
 	Offloading []namedFunction
-	// Size counts the instructions of its functions.
-	Size int
+	// Size counts the instructions of its functions, and Sites the offload directives and launches among them.
+	Size, Sites int
 }
 
 type namedFunction struct {
@@ -53,11 +53,13 @@ func outlineOf(u *ir.Unit) outline {
 			if d, ok := instr.(*ir.Directive); ok {
 				o.UsesOpenACC = o.UsesOpenACC || d.Model == ir.OpenACC
 				if o.Lowered = append(o.Lowered, d.Span); isOffload[lineOf(d.Span)] || d.Has(ir.Routine) {
+					o.Sites++
 					offloading = append(offloading, f)
 				}
 			} else if call, ok := instr.(*ir.Call); ok && call.Callee != nil {
 				callees[call.Callee.ID], callers[call.Callee.ID] = call.Callee, append(callers[call.Callee.ID], f)
 				if kernel := kernelOf(call); kernel != nil {
+					o.Sites++
 					callees[kernel.ID], offloading = kernel, append(offloading, f)
 				}
 			}

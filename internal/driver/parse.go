@@ -54,6 +54,14 @@ func (r *run) parseAsCommanded(jobs []*job) error {
 	return err
 }
 
+func (r *run) unitsByKey() map[frontend.Key]*unit {
+	units := map[frontend.Key]*unit{}
+	for _, j := range parsedOf(r.jobs) {
+		units[j.unit.key] = j.unit
+	}
+	return units
+}
+
 // recall takes the outlines of unchanged files from the cache, and returns the other jobs.
 func (r *run) recall(jobs []*job) ([]*job, error) {
 	jobs = slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.err != nil || j.unit != nil })
@@ -71,7 +79,7 @@ func (r *run) recall(jobs []*job) ([]*job, error) {
 			commands = append(commands, j.command)
 		}
 		for i, key := range parser.Keys(commands, r.overlay) {
-			if key == (frontend.Key{}) {
+			if group[i].unit = r.known[key]; group[i].unit != nil || key == (frontend.Key{}) {
 				continue
 			}
 			if known, ok := r.session.outlines.get(group[i].outlineKey(key)); ok {

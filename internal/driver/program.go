@@ -92,11 +92,11 @@ func (l *linker) partition(set linkSet) (programs []*program) {
 	own := slices.DeleteFunc(parsedOf(set.jobs), isAdopted)
 	set.spares = parsedOf(set.spares)
 	all := slices.Concat(own, set.spares)
-	summaries := make([]link.Summary, len(all))
+	summaries := make([]*link.Summary, len(all))
 	for i, j := range all {
-		summaries[i] = j.unit.Symbols
+		summaries[i] = &j.unit.Symbols
 	}
-	for _, part := range link.Partition(summaries[:len(own)], summaries[len(own):]...) {
+	for _, part := range l.symbols.Partition(summaries[:len(own)], summaries[len(own):]...) {
 		p := &program{set: set}
 		for _, i := range part {
 			p.members = append(p.members, all[i])

@@ -7,11 +7,13 @@ import (
 	"slices"
 	"sync"
 
+	"omplint/frontend"
 	"omplint/internal/compdb"
 	"omplint/internal/config"
 	"omplint/internal/files"
 	"omplint/internal/glance"
 	"omplint/internal/ir"
+	"omplint/internal/link"
 	"omplint/internal/report"
 	"omplint/internal/source"
 	"omplint/rules"
@@ -56,10 +58,14 @@ type run struct {
 	targetsByName map[string]*target
 	jobs          []*job
 	jobsByCommand map[string]*job
+	jobsByChoice  map[chosen]*job
 	jobsMade      int
-	linkSets      []linkSet
-	programs      []*program
-	directives    []directive
+	// known holds the units of the run that this one is compared with.
+	known      map[frontend.Key]*unit
+	symbols    *link.Table
+	linkSets   []linkSet
+	programs   []*program
+	directives []directive
 	// leftOut counts the large programs that link an edited file and were not analysed.
 	leftOut int
 
@@ -93,6 +99,8 @@ func (s *Session) newRun(ctx context.Context, request Request) (*run, error) {
 		includers:     map[*compdb.Database]map[string][]*compdb.Entry{},
 		targetsByName: map[string]*target{},
 		jobsByCommand: map[string]*job{},
+		jobsByChoice:  map[chosen]*job{},
+		symbols:       &link.Table{},
 		skipped:       map[string]skipReason{},
 		refused:       map[string]bool{},
 	}
@@ -119,6 +127,9 @@ func (r *run) findings() (*report.Report, error) {
 	if err := r.plan(); err != nil {
 		return nil, err
 	}
+	if err := r.parseEdited(); err != nil {
+		return nil, err
+	}
 	if err := r.tryEditedFirst(); err != nil {
 		return nil, err
 	}
@@ -134,8 +145,8 @@ func (r *run) findings() (*report.Report, error) {
 		return nil, err
 	}
 	r.focusLargePrograms()
-	// Workers that no later parse wants would only add to the peak of memory.
-	if !r.options.KeepUnits && r.request.Since == "" {
+	// Idle workers would only add to the peak of memory.
+	if !r.options.KeepUnits {
 		r.session.restWorkers()
 	}
 	if err := r.analyse(); err != nil {

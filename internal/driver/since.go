@@ -121,7 +121,7 @@ func (r *run) excuse(out *report.Report, p *past) error {
 	if err != nil {
 		return err
 	}
-	earlier.past = p
+	earlier.past, earlier.symbols, earlier.known = p, r.symbols, r.unitsByKey()
 	before, err := earlier.findings()
 	if err != nil {
 		return err

@@ -11,14 +11,15 @@ import (
 type group struct {
 	symbols *index
 	members []*object
+	joined  map[*object]bool
 	paths   map[string]bool
-	defined map[ir.ID]ir.Span
+	defined map[symbol]*ir.Span
 	// wanted holds names to look for, and contested those that several objects or only spares define.
-	wanted, contested []ir.ID
+	wanted, contested []symbol
 }
 
 func newGroup(symbols *index, seed *object) *group {
-	g := &group{symbols: symbols, paths: map[string]bool{}, defined: map[ir.ID]ir.Span{}}
+	g := &group{symbols: symbols, joined: map[*object]bool{}, paths: map[string]bool{}, defined: map[symbol]*ir.Span{}}
 	g.add(seed)
 	g.resolve()
 	return g
@@ -26,21 +27,21 @@ func newGroup(symbols *index, seed *object) *group {
 
 func (g *group) add(o *object) {
 	g.members = append(g.members, o)
-	g.paths[o.Path] = true
-	for _, d := range o.Defines {
-		g.defined[d.ID] = d.Place
+	g.joined[o], g.paths[o.Path] = true, true
+	for i, id := range o.defines {
+		g.defined[id] = &o.Defines[i].Place
 	}
-	g.wanted = append(g.wanted, o.Needs...)
+	g.wanted = append(g.wanted, o.needs...)
 }
 
 // admits reports whether o can join without a name being there twice. A file may, if its flags make
 // it define other names, as when it is compiled once for each precision.
 func (g *group) admits(o *object) bool {
 	isAgain, hasOwn := g.paths[o.Path], false
-	for _, d := range o.Defines {
-		place, ok := g.defined[d.ID]
+	for i, d := range o.Defines {
+		place, ok := g.defined[o.defines[i]]
 		isOwn := d.Place.File == o.Path
-		if ok && (place != d.Place || isAgain && isOwn) {
+		if ok && (*place != d.Place || isAgain && isOwn) {
 			return false
 		}
 		hasOwn = hasOwn || isOwn
@@ -49,7 +50,7 @@ func (g *group) admits(o *object) bool {
 }
 
 // candidates returns the objects that could supply a name that is still missing.
-func (g *group) candidates(id ir.ID) []*object {
+func (g *group) candidates(id symbol) []*object {
 	if _, ok := g.defined[id]; ok {
 		return nil
 	}
@@ -92,7 +93,7 @@ func (g *group) settleOne() bool {
 
 // likeliest picks the definer that lies nearest to a member and then, of several back ends, the
 // one with directives or else the one in CUDA or HIP. It returns nil if that leaves different definitions.
-func (g *group) likeliest(id ir.ID) *object {
+func (g *group) likeliest(id symbol) *object {
 	var best []*object
 	bestRank := -1
 	for _, o := range g.candidates(id) {
@@ -122,12 +123,12 @@ func (g *group) nearness(o *object) int {
 // addClients grows a library by the objects, not yet placed, that use a name which only it defines.
 func (g *group) addClients(placed map[*object]bool) {
 	for i := 0; i < len(g.members); i++ {
-		for _, d := range g.members[i].Defines {
-			if len(g.symbols.definers[d.ID]) > 1 {
+		for _, id := range g.members[i].defines {
+			if len(g.symbols.definers[id]) > 1 {
 				continue
 			}
-			for _, client := range g.symbols.clients[d.ID] {
-				if !placed[client] && g.admits(client) {
+			for _, client := range g.symbols.clients[id] {
+				if !placed[client] && !g.joined[client] && g.admits(client) {
 					g.add(client)
 					g.resolve()
 				}
@@ -156,8 +157,8 @@ func (g *group) completeLibrary(placed map[*object]bool) {
 func (g *group) addKin(member *object, placed map[*object]bool) bool {
 	before := len(g.members)
 	for _, header := range member.Headers {
-		for _, o := range g.symbols.includers[header] {
-			if !placed[o] && g.admits(o) {
+		for _, o := range g.symbols.includersOf(header) {
+			if !placed[o] && !g.joined[o] && g.admits(o) {
 				g.add(o)
 				g.resolve()
 			}

@@ -11,12 +11,12 @@ import (
 
 // Programs partitions units and links each part.
 func Programs(units []*ir.Unit) []*ir.Program {
-	summaries := make([]Summary, len(units))
+	summaries := make([]*Summary, len(units))
 	for i, unit := range units {
-		summaries[i] = Symbols(unit)
+		summaries[i] = new(Symbols(unit))
 	}
 	var programs []*ir.Program
-	for _, part := range Partition(summaries) {
+	for _, part := range new(Table).Partition(summaries) {
 		members := make([]*ir.Unit, len(part))
 		for i, number := range part {
 			members[i] = units[number]

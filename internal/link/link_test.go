@@ -132,13 +132,13 @@ func TestSparesOnlySupplyWhatIsMissing(t *testing.T) {
 		"none that defines a name again":      {"m main >g >f, a f", "s g f", "[[0 1]]"},
 		"no program of their own":             {"a f", "s main >f, t >f", "[[0]]"},
 	} {
-		summaries := func(units string) (all []Summary) {
+		summaries := func(units string) (all []*Summary) {
 			for description := range strings.SplitSeq(units, ",") {
-				all = append(all, Symbols(unit(description)))
+				all = append(all, new(Symbols(unit(description))))
 			}
 			return all
 		}
-		if got := fmt.Sprint(Partition(summaries(test.units), summaries(test.spares)...)); got != test.want {
+		if got := fmt.Sprint(new(Table).Partition(summaries(test.units), summaries(test.spares)...)); got != test.want {
 			t.Errorf("%s: got %s, want %s", name, got, test.want)
 		}
 	}

@@ -15,6 +15,10 @@ import (
 func (c *Census) Contradictions() *event.Log {
 	log := &event.Log{}
 	for _, k := range c.classes {
+		// A finding's identity must not depend on which seeds the engine has asked for.
+		if len(k.names) > 1 && k.hasMappedBlocks() {
+			c.nameAfterOwner(k)
+		}
 		c.checkSections(k, log)
 		c.checkCopySizes(k, log)
 		c.checkBlocks(k, log)

@@ -14,11 +14,35 @@ type duties struct {
 	entries map[*ir.Function]bool
 	// neglected holds, for a function that others call, the classes that they do not copy for it.
 	neglected map[*ir.Function][]*Seed
+	// roots holds the activations for which a library's user is the caller.
+	roots map[*ir.Function][]*survey.Activation
+	// freeing caches freesMapped.
+	freeing map[*survey.Activation]bool
 }
 
 // IsEntry reports whether a function of a library reads, writes or frees on the host what other entries
 // keep on a device. That makes its getters, setters, copy constructors and destructors entries.
-func (c *Census) IsEntry(f *ir.Function) bool { return c.findDuties().entries[f] }
+func (c *Census) IsEntry(f *ir.Function) bool {
+	return c.findDuties().entries[f] || slices.ContainsFunc(c.duties.roots[f], c.freesMapped)
+}
+
+// freesMapped reports whether an activation leads to the freeing of storage that is always mapped.
+func (c *Census) freesMapped(a *survey.Activation) bool {
+	frees, known := c.duties.freeing[a]
+	if !known {
+		c.duties.freeing[a] = false // for a recursive call
+		frees = slices.ContainsFunc(a.Steps, func(s survey.Step) bool {
+			if s.Use == nil {
+				return c.freesMapped(s.Callee)
+			}
+			return s.Use.Action&survey.Free != 0 && c.classOf(s.Use.Place).hasMappedBlocks()
+		})
+		c.duties.freeing[a] = frees
+	}
+	return frees
+}
+
+func (k *class) hasMappedBlocks() bool { return !k.indirect && len(k.mappedBlocks()) > 0 }
 
 // Neglected returns the seeds of the classes that some caller of f neither fetches before nor sends after.
 func (c *Census) Neglected(f *ir.Function) []*Seed { return c.findDuties().neglected[f] }
@@ -27,9 +51,16 @@ func (c *Census) findDuties() *duties {
 	if c.duties != nil {
 		return c.duties
 	}
-	c.duties = &duties{map[*ir.Function]bool{}, map[*ir.Function][]*Seed{}}
+	c.duties = &duties{map[*ir.Function]bool{}, map[*ir.Function][]*Seed{}, map[*ir.Function][]*survey.Activation{}, map[*survey.Activation]bool{}}
+	for _, a := range c.survey.Roots {
+		if isForUser(a) {
+			c.duties.roots[a.Function] = append(c.duties.roots[a.Function], a)
+		}
+	}
 	for _, k := range c.classes {
-		if c.addBlockEntries(k); k.done&survey.Enter != 0 && !k.indirect && len(c.entries(k)) > 0 && len(k.mappedBlocks()) > 0 {
+		// To put a class's uses in order is what costs, so these tests come first.
+		mayBeNeglected := k.mayBeFetchedFirst() || k.mayBeSentAfter() || !k.may(survey.Exit)
+		if c.addBlockEntries(k); mayBeNeglected && k.hasMappedBlocks() {
 			for _, entry := range c.entries(k) {
 				c.duties.add(entry, k.ordered(), c.mappedSeed(k))
 			}
@@ -40,7 +71,7 @@ func (c *Census) findDuties() *duties {
 
 func (d *duties) add(entry *survey.Activation, o *order, seed *Seed) {
 	does := o.actions(entry)
-	if does&survey.Free != 0 || seed.FetchFirst != nil && does&survey.HostRead != 0 || seed.SendAfter != nil && does&survey.HostWrite != 0 {
+	if seed.FetchFirst != nil && does&survey.HostRead != 0 || seed.SendAfter != nil && does&survey.HostWrite != 0 {
 		d.entries[entry.Function] = true
 	}
 	// The function that names the storage may lie too deep for the entry's budget, or behind a virtual call.

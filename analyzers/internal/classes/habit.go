@@ -17,12 +17,26 @@ func (c *Census) entries(k *class) []*survey.Activation {
 	if o.entries == nil {
 		o.entries = []*survey.Activation{}
 		for _, a := range c.survey.Roots {
-			if o.steps[a] != nil && a.Reachable && a.Function.Role == ir.Ordinary {
+			if o.steps[a] != nil && isForUser(a) {
 				o.entries = append(o.entries, a)
 			}
 		}
 	}
 	return o.entries
+}
+
+func isForUser(root *survey.Activation) bool {
+	return root.Reachable && root.Function.Role == ir.Ordinary
+}
+
+func (k *class) mayBeFetchedFirst() bool {
+	const needed = survey.DeviceWrite | survey.Fetch | survey.HostRead
+	return k.done&needed == needed && len(k.names) <= maxHolders && !k.indirect
+}
+
+func (k *class) mayBeSentAfter() bool {
+	const needed = survey.HostWrite | survey.Send
+	return k.done&needed == needed && k.done&(survey.DeviceRead|survey.DeviceWrite) != 0 && len(k.names) <= maxHolders && !k.indirect
 }
 
 // leavesNewer returns a write after which some entry returns with that side's copy newer, or nil.
@@ -54,6 +68,9 @@ func (c *Census) leavesCopyingToCaller(k *class, direction survey.Action) bool {
 
 // fetchesFirst returns the evidence that entries are meant to fetch the class before they read it, or nil.
 func (c *Census) fetchesFirst(k *class) []event.Step {
+	if !k.mayBeFetchedFirst() {
+		return nil
+	}
 	write := c.leavesNewer(k, device)
 	if write == nil || c.leavesCopyingToCaller(k, survey.Fetch) {
 		return nil
@@ -72,6 +89,9 @@ func (c *Census) fetchesFirst(k *class) []event.Step {
 
 // sendsAfter returns the evidence that entries are meant to send the class after they write it, or nil.
 func (c *Census) sendsAfter(k *class) []event.Step {
+	if !k.mayBeSentAfter() {
+		return nil
+	}
 	o := k.ordered()
 	var relies, send *survey.Use
 	for _, entry := range c.entries(k) {

@@ -34,8 +34,17 @@ func (c *Census) keepingOf(d *ir.Directive) keeping {
 		return c.keeping[d]
 	}
 	c.keeping = map[*ir.Directive]keeping{}
+	c.eachLastingMap(func(f *ir.Function, site event.Site) bool {
+		if allocates, _ := model.IsAllocatorMethod(f.Callee); allocates && site.Directive.Body == nil {
+			c.keeping[site.Directive] = byAllocator
+		}
+		return true
+	})
 	for _, k := range c.classes {
 		for _, u := range k.find(survey.Enter, 0) {
+			if c.keeping[u.Site.Directive] == byAllocator {
+				continue
+			}
 			own := mayRelease
 			if u.In.Function.Callee.Method && len(k.mappedBlocks()) > 0 && k.ordered().actions(u.In)&survey.Allocate != 0 {
 				own = keepsMapped
@@ -43,12 +52,6 @@ func (c *Census) keepingOf(d *ir.Directive) keeping {
 			c.keeping[u.Site.Directive] = min(own, cmp.Or(c.keeping[u.Site.Directive], own))
 		}
 	}
-	c.eachLastingMap(func(f *ir.Function, site event.Site) bool {
-		if allocates, _ := model.IsAllocatorMethod(f.Callee); allocates && site.Directive.Body == nil {
-			c.keeping[site.Directive] = byAllocator
-		}
-		return true
-	})
 	return c.keeping[d]
 }
 

@@ -219,14 +219,9 @@ func (c *Census) mappedSeed(k *class) *Seed {
 	if k.mapped != nil {
 		return k.mapped
 	}
-	if i := slices.IndexFunc(k.names, func(p *place.Place) bool { return p.Kind == place.Pointee && c.holdsOnly(p.Parent, k.mappedBlocks()) }); i >= 0 {
-		k.name = k.names[i]
-	}
+	c.nameAfterOwner(k)
 	k.mapped = &Seed{class: k, Presence: AlwaysMapped, Basis: k.basis(event.AlwaysMapped, k.citeMapping()...), Site: *k.find(survey.Enter, 0)[0].Site}
 	k.mapped.EnteredAgain = slices.ContainsFunc(k.find(survey.Enter, 0), func(u *survey.Use) bool { return u.In.Function.Callee.Name != k.mapped.Site.Function })
-	if len(k.names) > maxHolders || k.indirect {
-		return k.mapped
-	}
 	if evidence := c.fetchesFirst(k); evidence != nil {
 		k.mapped.FetchFirst = k.basis(event.OthersFetch, evidence...)
 	}
@@ -234,6 +229,16 @@ func (c *Census) mappedSeed(k *class) *Seed {
 		k.mapped.SendAfter = k.basis(event.OthersSend, evidence...)
 	}
 	return k.mapped
+}
+
+// nameAfterOwner names a class that has views after the pointer which holds its mapped blocks, if one does.
+func (c *Census) nameAfterOwner(k *class) {
+	if len(k.names) < 2 {
+		return
+	}
+	if i := slices.IndexFunc(k.names, func(p *place.Place) bool { return p.Kind == place.Pointee && c.holdsOnly(p.Parent, k.mappedBlocks()) }); i >= 0 {
+		k.name = k.names[i]
+	}
 }
 
 // siblingOf finds the pointer to a class in the object that holds another pointer, and its distance.

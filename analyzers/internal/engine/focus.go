@@ -22,6 +22,9 @@ type Focus struct {
 // An entry around an edit has this share of the usual budget, and so steps over long calls sooner.
 const focusShare = 8
 
+// main has this share of that.
+const mainShare = 4
+
 // runAround takes the place of the walk from main and of the usual entries.
 func (r *run) runAround(focus *Focus) {
 	if len(focus.Edited)+len(focus.Near)+len(focus.Entries) == 0 {
@@ -56,7 +59,11 @@ func (r *run) runNear(f *ir.Function) {
 // runNearEdit runs a function if it may show a fault, but only so many instances of a template.
 func (r *run) runNearEdit(f *ir.Function, instances int) (ran bool) {
 	if f.Role == ir.Main {
+		// It begins with input and set-up, and seldom comes near the edit.
+		steps := r.steps
+		r.steps /= mainShare
 		r.runProgram(f)
+		r.steps = steps
 		r.spent += r.Steps
 		return true
 	}

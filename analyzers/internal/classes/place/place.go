@@ -29,7 +29,13 @@ type Place struct {
 	Global *ir.Global
 
 	depth int
+	alone [1]*Place
+	// pointee caches Table.Pointee.
+	pointee *Place
 }
+
+// Alone returns a list of just this place, with no allocation.
+func (p *Place) Alone() []*Place { return p.alone[:] }
 
 // Kind says how a place is named.
 type Kind uint8
@@ -73,7 +79,9 @@ type key struct {
 
 // NewTable returns a table that has only the unknown place.
 func NewTable(records *Records) *Table {
-	return &Table{Records: records, All: []*Place{{}}, known: map[key]*Place{}}
+	t := &Table{Records: records, known: map[key]*Place{}}
+	t.New(Place{Kind: Unknown})
+	return t
 }
 
 // Unknown returns the unknown place.
@@ -81,7 +89,7 @@ func (t *Table) Unknown() *Place { return t.All[0] }
 
 // New returns a place that is unlike every other.
 func (t *Table) New(p Place) *Place {
-	p.Number = len(t.All)
+	p.Number, p.alone[0] = len(t.All), &p
 	t.All = append(t.All, &p)
 	return &p
 }
@@ -108,7 +116,10 @@ func (t *Table) Global(g *ir.Global) *Place {
 
 // Pointee returns the place that the pointers in another lead to.
 func (t *Table) Pointee(holder *Place) *Place {
-	return t.intern("", Place{Kind: Pointee, Parent: holder})
+	if holder.pointee == nil {
+		holder.pointee = t.intern("", Place{Kind: Pointee, Parent: holder})
+	}
+	return holder.pointee
 }
 
 // DeviceAddress returns the place of a device's copy.

@@ -40,8 +40,18 @@ func (f *frame) call(call *ir.Call) (result Value) {
 	return result
 }
 
+type callKind struct {
+	callee  *ir.Callee
+	virtual bool
+}
+
 // targets returns the functions in sight that a call may run.
-func (f *frame) targets(call *ir.Call) (targets []*ir.Function) {
+func (f *frame) targets(call *ir.Call) []*ir.Function {
+	kind := callKind{call.Callee, call.Virtual}
+	targets, known := f.callable[kind]
+	if known {
+		return targets
+	}
 	add := func(callee *ir.Callee) {
 		if g := f.program.Functions[callee.ID]; g != nil && !slices.Contains(targets, g) {
 			targets = append(targets, g)
@@ -52,6 +62,7 @@ func (f *frame) targets(call *ir.Call) (targets []*ir.Function) {
 			add(other)
 		}
 	}
+	f.callable[kind] = targets
 	return targets
 }
 
@@ -59,7 +70,8 @@ func (f *frame) callBody(g *ir.Function, call *ir.Call, args []Value, dest Value
 	if g.HidesDeviceCode {
 		f.hide(g, call, args)
 	}
-	passed := make([]Value, len(g.Params)+1)
+	var room [6]Value
+	passed := append(room[:0], make([]Value, len(g.Params)+1)...)
 	for i, arg := range args {
 		switch {
 		case i >= len(g.Params) || len(arg) > maxPlaces:

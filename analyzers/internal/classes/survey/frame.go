@@ -17,8 +17,11 @@ type frame struct {
 	// caller is set for an allocator.
 	caller *callSite
 
-	locals   []localState
-	outcomes map[ir.Instr]*outcome
+	locals []localState
+	// outcomes has one for each assignment of a variable.
+	outcomes []outcome
+	// unnamed is that of the present call, if it assigns no variable.
+	unnamed outcome
 	// depth counts the variables whose values are being found, and cycleDepth is the least depth of
 	// those that were met again meanwhile.
 	depth, cycleDepth, cycleSteps int
@@ -31,6 +34,8 @@ type frame struct {
 	rebound map[*ir.Local]Value
 	// pending takes the steps of the call that is being evaluated, or is nil.
 	pending *[]Step
+	// stepRoom and callRoom are storage for the activation's steps, and for those of one call.
+	stepRoom, callRoom []Step
 }
 
 type callSite struct {
@@ -46,12 +51,22 @@ type localState struct {
 
 // outcome is what a call or an allocation does. Its result may be needed before its turn comes.
 type outcome struct {
+	begun  bool
 	result Value
 	steps  []Step
 }
 
-func newFrame(w *walker, a *Activation, caller *callSite) *frame {
-	f := &frame{walker: w, Activation: a, shape: w.shapeOf(a.Function), caller: caller, locals: make([]localState, len(a.Function.Locals))}
+func (w *walker) pushFrame(a *Activation, shape *shape, caller *callSite) *frame {
+	if w.calls == len(w.frames) {
+		w.frames = append(w.frames, &frame{})
+	}
+	f := w.frames[w.calls]
+	w.calls++
+	a.Steps = f.stepRoom[:0]
+	*f = frame{
+		walker: w, Activation: a, shape: shape, caller: caller, callRoom: f.callRoom,
+		locals: append(f.locals[:0], make([]localState, len(a.Function.Locals))...), outcomes: append(f.outcomes[:0], make([]outcome, shape.assignments)...),
+	}
 	for _, param := range a.Function.Params {
 		if f.shape.variables[param.Index].inMemory {
 			f.store(f.localAddress(param), f.given(param))
@@ -70,21 +85,17 @@ func (f *frame) kernel() *ir.Directive {
 func (f *frame) isOnDevice() bool { return f.kernel() != nil || f.Launch != nil }
 
 func (f *frame) walkGraph(g *ir.Graph) {
-	for _, b := range g.Blocks {
+	for _, c := range f.shape.script(g) {
 		if g == f.Function.Body {
-			f.block = b
+			f.block = c.block
 		}
-		for _, instr := range b.Instrs {
-			ir.Operands(instr, f.noteReads)
-			f.walkInstr(instr)
-		}
-		switch exit := b.Exit.(type) {
-		case *ir.Branch:
-			f.noteReads(exit.Cond)
-		case *ir.Return:
-			if f.noteReads(exit.Value); exit.Value != nil && mayBeAddress(f.Function.Callee.Result) {
-				f.result = f.result.or(f.value(exit.Value))
-			}
+		switch {
+		case c.read != nil:
+			f.access(f.value(c.read.Addr), false, Use{Span: &c.read.Span, Addr: c.read.Addr, Traits: f.extent(c.read.Addr)})
+		case c.instr != nil:
+			f.walkInstr(c.instr)
+		case mayBeAddress(f.Function.Callee.Result):
+			f.result = f.result.or(f.value(c.block.Exit.(*ir.Return).Value))
 		}
 	}
 }
@@ -113,9 +124,6 @@ func (f *frame) walkInstr(instr ir.Instr) {
 }
 
 func (f *frame) walkStore(store *ir.Store) {
-	if f.isVariable(store.Addr) {
-		return
-	}
 	switch to := f.value(store.Addr); {
 	case store.Type.IsPointer():
 		f.store(to.each(f.firstPointer), f.value(store.Value))
@@ -140,35 +148,36 @@ func (f *frame) firstPointer(p *place.Place) *place.Place {
 	return p
 }
 
-// isVariable reports whether an address is that of a variable which is not in memory.
-func (f *frame) isVariable(addr ir.Expr) bool {
-	local := localAt(addr)
-	return local != nil && !f.shape.variables[local.Index].inMemory
-}
-
 // finish takes the steps of a call or an allocation, and stores its result.
 func (f *frame) finish(instr ir.Instr, dest ir.Expr, span *ir.Span) {
-	o := f.outcome(instr)
+	o := &f.unnamed
+	if local := localAt(dest); local != nil {
+		o = f.outcomeOf(local, slices.Index(f.shape.variables[local.Index].assignments, instr))
+	} else {
+		*o = outcome{}
+	}
+	if !o.begun {
+		o.steps = f.callRoom[:0]
+		f.evaluate(instr, o)
+		f.callRoom = o.steps
+	}
 	for _, step := range o.steps {
 		f.take(step)
 	}
 	f.use(f.number(dest), Use{Action: accessBy(f.isOnDevice(), true), Span: span, Addr: dest})
-	if dest != nil && len(o.result) > 0 && !f.isVariable(dest) {
+	if dest != nil && len(o.result) > 0 && !f.shape.isVariable(dest) {
 		f.store(f.value(dest), o.result)
 	}
 }
 
-func (f *frame) outcome(instr ir.Instr) *outcome {
-	o := f.outcomes[instr]
-	if o != nil {
-		return o
-	}
-	if o = (&outcome{}); f.outcomes == nil {
-		f.outcomes = map[ir.Instr]*outcome{}
-	}
-	f.outcomes[instr] = o
-	defer func(outer *[]Step) { f.pending = outer }(f.pending)
-	f.pending = &o.steps
+// outcomeOf returns that of a variable's n-th assignment.
+func (f *frame) outcomeOf(local *ir.Local, n int) *outcome {
+	return &f.outcomes[f.shape.variables[local.Index].firstAssignment+n]
+}
+
+func (f *frame) evaluate(instr ir.Instr, o *outcome) {
+	outer := f.pending
+	o.begun, f.pending = true, &o.steps
 	switch instr := instr.(type) {
 	case *ir.New:
 		if into := localAt(instr.Dest); into == nil || f.isFollowed(into.Type) {
@@ -177,7 +186,7 @@ func (f *frame) outcome(instr ir.Instr) *outcome {
 	case *ir.Call:
 		o.result = f.call(instr)
 	}
-	return o
+	f.pending = outer
 }
 
 func (f *frame) allocate(u Use) Value {
@@ -219,19 +228,6 @@ func (f *frame) copyPointers(to, from Value, t *ir.Type) {
 // handOut notes what an entry's caller gets.
 func (f *frame) handOut() {
 	f.use(f.result, Use{Action: HandOut, Span: &f.Function.Span})
-}
-
-// noteReads notes the loads of numbers in an expression, which may be nil.
-func (f *frame) noteReads(e ir.Expr) {
-	ir.Inspect(e, func(e ir.Expr) {
-		load, ok := e.(*ir.Load)
-		if !ok || localAt(load.Addr) != nil {
-			return
-		}
-		if !load.Type.IsPointer() {
-			f.access(f.value(load.Addr), false, Use{Span: &load.Span, Addr: load.Addr, Traits: f.extent(load.Addr)})
-		}
-	})
 }
 
 func (f *frame) extent(addr ir.Expr) Traits {
@@ -299,7 +295,7 @@ func (f *frame) take(step Step) {
 	at := Position{f.Activation, len(f.Steps)}
 	if step.Use != nil {
 		step.Use.Position = at
-	} else if len(step.Callee.Steps) > 0 || f.running[step.Callee.Function] {
+	} else if len(step.Callee.Steps) > 0 || f.shapes[step.Callee.Function].running {
 		step.Callee.Callers = append(step.Callee.Callers, at)
 	} else {
 		return

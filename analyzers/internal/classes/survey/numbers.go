@@ -72,12 +72,17 @@ func (f *frame) exposeNumbers() {
 		return
 	}
 	direct := map[ir.Expr]bool{}
+	allow := func(addr ir.Expr) {
+		if _, isMember := addr.(*ir.Member); isMember {
+			direct[addr] = true
+		}
+	}
 	f.Function.Body.Instrs(func(instr ir.Instr) {
 		switch instr := instr.(type) {
 		case *ir.Store:
-			direct[instr.Addr] = true
+			allow(instr.Addr)
 		case *ir.Call:
-			direct[instr.Dest] = true
+			allow(instr.Dest)
 		case *ir.Directive:
 			eachItem(instr, func(clause *ir.Clause, item *ir.Item) {
 				direct[item.Base] = clause.Kind == ir.Map || clause.Kind == ir.To || clause.Kind == ir.From
@@ -86,8 +91,8 @@ func (f *frame) exposeNumbers() {
 	})
 	f.Function.Body.Exprs(func(e ir.Expr) {
 		if load, ok := e.(*ir.Load); ok {
-			direct[load.Addr] = true
-		} else if !direct[e] {
+			allow(load.Addr)
+		} else if _, isMember := e.(*ir.Member); isMember && !direct[e] {
 			f.use(f.number(e), Use{Action: Escape, Span: &f.Function.Span})
 		}
 	})

@@ -10,8 +10,14 @@ import (
 // shape is what all activations of a function share.
 type shape struct {
 	// variables is indexed by ir.Local.Index.
-	variables   []variable
-	activations int
+	variables []variable
+	scripts   map[*ir.Graph][]cue
+	// known holds its activations, but for those as a root.
+	known map[activationKey]*Activation
+	// walked says that it has an activation, and running that one is being walked.
+	walked, running bool
+	// assignments counts those of all its variables.
+	assignments int
 	// storedIn holds the member to which the function assigns each variable that never changes.
 	storedIn map[*ir.Local]*ir.Member
 	// enclosing holds the data regions around each instruction that lies in one, the outermost first.
@@ -24,6 +30,8 @@ type shape struct {
 type variable struct {
 	// assignments holds each Store, Call and New that assigns it.
 	assignments []ir.Instr
+	// firstAssignment is the number of the first of them, among the function's.
+	firstAssignment int
 	// inMemory says that its address is taken, so that it needs a place.
 	inMemory bool
 	// shared is that place, if all activations have the same.
@@ -37,7 +45,7 @@ func (w *walker) shapeOf(f *ir.Function) *shape {
 	if s != nil {
 		return s
 	}
-	s = &shape{variables: make([]variable, len(f.Locals))}
+	s = &shape{variables: make([]variable, len(f.Locals)), scripts: map[*ir.Graph][]cue{}, known: map[activationKey]*Activation{}}
 	w.shapes[f] = s
 	// A mention that is neither a load, nor an assignment, nor a list item takes the address.
 	taken := make([]int, len(f.Locals))
@@ -84,6 +92,8 @@ func (w *walker) shapeOf(f *ir.Function) *shape {
 	})
 	for i, local := range f.Locals {
 		s.variables[i].inMemory = taken[i] > 0 || !local.Type.IsScalar()
+		s.variables[i].firstAssignment = s.assignments
+		s.assignments += len(s.variables[i].assignments)
 	}
 	return s
 }

@@ -215,14 +215,14 @@ func Take(ctx context.Context, program *ir.Program, described *flow.Program) *Su
 func (w *walker) walkWithCallers(f *ir.Function, seen map[*ir.Function]bool) {
 	// Another program answers for a borrowed function, which matters here only if it may excuse a class.
 	isBorrowed := w.borrowed[f.Callee.ID]
-	if w.walked[f] || seen[f] || isBorrowed && w.flow.Traits(f)&flow.Offloads == 0 {
+	if w.hasWalked(f) || seen[f] || isBorrowed && w.flow.Traits(f)&flow.Offloads == 0 {
 		return
 	}
 	seen[f] = true
 	for _, caller := range w.flow.Callers(f) {
 		w.walkWithCallers(caller, seen)
 	}
-	if !w.walked[f] && !w.addressed[f] {
+	if !w.hasWalked(f) && !w.addressed[f] {
 		w.reachable = w.flow.IsLibraryCode(f) && !isBorrowed && !f.Internal && !f.Private
 		w.walkRoot(f)
 	}

@@ -27,7 +27,9 @@ func (v Value) or(other Value) Value {
 // each returns the places that a function makes of those in v. It may give nil for none.
 func (v Value) each(derive func(*place.Place) *place.Place) (derived Value) {
 	for _, p := range v {
-		if p = derive(p); p != nil && !slices.Contains(derived, p) {
+		if p = derive(p); p != nil && derived == nil {
+			derived = p.Alone()
+		} else if p != nil && !slices.Contains(derived, p) {
 			derived = append(derived, p)
 		}
 	}
@@ -164,13 +166,17 @@ func (f *frame) variable(local *ir.Local) Value {
 	outer, rebound := f.cycleDepth, f.rebound
 	f.cycleDepth = f.depth
 	v := f.given(local)
-	for _, instr := range f.shape.variables[local.Index].assignments {
+	for i, instr := range f.shape.variables[local.Index].assignments {
 		f.rebound = f.reboundAt(instr)
 		if store, ok := instr.(*ir.Store); ok {
 			v = v.or(f.value(store.Value))
-		} else {
-			v = v.or(f.outcome(instr).result)
+			continue
 		}
+		o := f.outcomeOf(local, i)
+		if !o.begun {
+			f.evaluate(instr, o)
+		}
+		v = v.or(o.result)
 	}
 	// Inside a cycle, as when two pointers are swapped, only the first variable sees all.
 	if f.cycleDepth == f.depth || f.cycleSteps > maxCycleSteps {

@@ -23,11 +23,13 @@ type walker struct {
 	flow      *flow.Program
 	reachable bool
 
-	activations       map[activationKey]*Activation
-	shapes            map[*ir.Function]*shape
-	walked, addressed map[*ir.Function]bool
-	// running holds the functions that are being walked.
-	running map[*ir.Function]bool
+	shapes    map[*ir.Function]*shape
+	addressed map[*ir.Function]bool
+	// callable caches targets.
+	callable map[callKind][]*ir.Function
+	// frames holds one for each depth of calls, whose storage all activations at that depth use in turn.
+	frames []*frame
+	calls  int // the present depth
 	// offloaded holds the records that a directive or a kernel names. A pointer to any other record
 	// whose members have names of their own need not be followed.
 	offloaded map[ir.ID]bool
@@ -40,7 +42,6 @@ type walker struct {
 }
 
 type activationKey struct {
-	function *ir.Function
 	onDevice bool
 	args     string
 	// caller and call are set for an allocator.
@@ -55,8 +56,8 @@ func newWalker(ctx context.Context, program *ir.Program, described *flow.Program
 			Assigners: map[Product][]*ir.Function{},
 		},
 		ctx: ctx, program: program, flow: described, reachable: true,
-		activations: map[activationKey]*Activation{}, shapes: map[*ir.Function]*shape{},
-		walked: map[*ir.Function]bool{}, addressed: map[*ir.Function]bool{}, running: map[*ir.Function]bool{},
+		shapes:    map[*ir.Function]*shape{},
+		addressed: map[*ir.Function]bool{}, callable: map[callKind][]*ir.Function{},
 		offloaded: map[ir.ID]bool{},
 		mattering: map[*ir.Record]bool{}, scratch: map[ir.ID]*place.Place{},
 	}
@@ -90,28 +91,27 @@ func (w *walker) walkRoot(f *ir.Function) {
 
 // activate returns the activation of f for some arguments, or nil if it is not to be walked.
 func (w *walker) activate(f *ir.Function, args []Value, from *frame, call *ir.Call) *Activation {
-	var spelt []byte
+	spelt := make([]byte, 0, 64)
 	for _, arg := range args {
 		spelt = append(spelt, byte(len(arg)))
 		for _, p := range arg {
 			spelt = binary.AppendUvarint(spelt, uint64(p.Number))
 		}
 	}
-	key := activationKey{function: f, onDevice: from.isOnDevice() || from.ownLaunch != nil, args: string(spelt)}
+	key := activationKey{onDevice: from.isOnDevice() || from.ownLaunch != nil, args: string(spelt)}
 	shape := w.shapeOf(f)
 	var caller *callSite
-	if w.isAllocator(f) {
+	if shape.isAllocator || !shape.askedAllocator && w.isAllocator(f) {
 		key.caller, key.call, caller = from.Activation, call, &callSite{from, call}
 	}
-	if known := w.activations[key]; known != nil {
+	if known := shape.known[key]; known != nil {
 		return known
 	}
-	if w.running[f] || shape.activations == maxActivations || w.ctx.Err() != nil {
+	if shape.running || len(shape.known) == maxActivations || w.ctx.Err() != nil {
 		return nil
 	}
-	shape.activations++
-	a := &Activation{Function: f, Args: args, Kernel: from.kernel(), Launch: cmp.Or(from.ownLaunch, from.Launch)}
-	w.activations[key] = a
+	a := &Activation{Function: f, Args: slices.Clone(args), Kernel: from.kernel(), Launch: cmp.Or(from.ownLaunch, from.Launch)}
+	shape.known[key] = a
 	return w.walk(a, caller)
 }
 
@@ -120,21 +120,25 @@ func (w *walker) walk(a *Activation, caller *callSite) *Activation {
 	if a.Reachable = w.reachable; a.Launch == nil && runsOnlyOnDevice(f) {
 		a.Launch = &event.Call{}
 	}
-	isRoot, isFirst := len(w.running) == 0, !w.walked[f]
-	w.walked[f], w.running[f] = true, true
-	defer delete(w.running, f)
-	fr := newFrame(w, a, caller)
+	shape := w.shapeOf(f)
+	isRoot, isFirst := w.calls == 0, !shape.walked
+	shape.walked, shape.running = true, true
+	fr := w.pushFrame(a, shape, caller)
 	if fr.walkGraph(f.Body); isFirst {
 		fr.exposeNumbers()
 	}
 	if isRoot && f.Role == ir.Ordinary {
 		fr.handOut()
 	}
-	if len(a.Steps) > 0 {
-		a.Steps, w.Activations = slices.Clone(a.Steps), append(w.Activations, a)
+	if fr.stepRoom, a.Steps = a.Steps, nil; len(fr.stepRoom) > 0 {
+		a.Steps, w.Activations = slices.Clone(fr.stepRoom), append(w.Activations, a)
 	}
+	shape.running = false
+	w.calls--
 	return a
 }
+
+func (w *walker) hasWalked(f *ir.Function) bool { return w.shapes[f] != nil && w.shapes[f].walked }
 
 // isAllocator reports whether f returns a block that it may have allocated.
 func (w *walker) isAllocator(f *ir.Function) bool {

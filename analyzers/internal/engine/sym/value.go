@@ -19,7 +19,6 @@ type Poly struct {
 	Terms []Term
 	Flags Flags
 	space *Space
-	next  *Poly // with the same hash
 }
 
 // Term is a coefficient times a product of atoms.
@@ -39,7 +38,7 @@ type Space struct {
 	Zero, One Value
 
 	small      [512]Poly
-	polys      map[uint64]*Poly
+	polys      polyTable
 	products   map[productKey]*Product
 	operations map[operation]*Atom
 	floats     map[float64]*Atom
@@ -61,7 +60,6 @@ const (
 // NewSpace returns an empty space.
 func NewSpace() *Space {
 	s := &Space{
-		polys:      map[uint64]*Poly{},
 		products:   map[productKey]*Product{},
 		operations: map[operation]*Atom{},
 		floats:     map[float64]*Atom{},
@@ -87,25 +85,12 @@ func (s *Space) intern(constant int64, terms []Term) Value {
 	if len(terms) == 0 && uint64(constant) < uint64(len(s.small)) {
 		return &s.small[constant]
 	}
-	const prime = 1099511628211
-	hash := uint64(constant)
-	for _, t := range terms {
-		hash = ((hash*prime)^uint64(t.id))*prime + uint64(t.Coef)
+	slot := s.polys.find(constant, terms)
+	if slot.poly == nil {
+		slot.poly = s.polys.newPoly(constant, terms)
+		slot.poly.space = s
 	}
-	first := s.polys[hash]
-	for p := first; p != nil; p = p.next {
-		if p.Const == constant && slices.Equal(p.Terms, terms) {
-			return p
-		}
-	}
-	p := &Poly{Const: constant, Terms: slices.Clone(terms), space: s, next: first}
-	for _, t := range terms {
-		for _, a := range t.Atoms {
-			p.Flags |= a.Flags
-		}
-	}
-	s.polys[hash] = p
-	return p
+	return slot.poly
 }
 
 // product interns a sorted list of atoms that is not empty.
@@ -317,6 +302,9 @@ func (v *Poly) Exact(w Value) (Value, bool) {
 
 // without divides one sorted product by another.
 func without(atoms, divisor []*Atom) (left []*Atom, ok bool) {
+	if len(divisor) == 0 || len(divisor) > len(atoms) {
+		return atoms, len(divisor) == 0
+	}
 	for _, a := range atoms {
 		if len(divisor) > 0 && divisor[0] == a {
 			divisor = divisor[1:]

@@ -32,6 +32,7 @@ func main() {
 	pflag.StringVar(&o.Clang, "clang", "clang-22", "the compiler whose syntax check is the baseline")
 	pflag.StringVarP(&o.buildDir, "build-dir", "p", "", "measure the program of this compile_commands.json")
 	pflag.StringVar(&o.Edit, "edit", "", "the file to edit (default: the one with the most offload directives)")
+	pflag.StringVar(&o.Header, "header", "", "the header to edit (default: the one that the most files include)")
 	pflag.IntVarP(&o.Jobs, "jobs", "j", 2, "processes at a time, for every tool")
 	pflag.IntVar(&o.Rounds, "rounds", 3, "report the median of this many runs")
 	pflag.BoolVar(&o.rivals, "rivals", true, "also run clang-tidy and cppcheck, where installed")
@@ -87,9 +88,11 @@ func (o *options) settle() (err error) {
 			return err
 		}
 	}
-	if o.Edit != "" {
-		if o.Edit, err = filepath.Abs(o.Edit); err != nil {
-			return err
+	for _, path := range []*string{&o.Edit, &o.Header} {
+		if *path != "" {
+			if *path, err = filepath.Abs(*path); err != nil {
+				return err
+			}
 		}
 	}
 	o.scratch, err = os.MkdirTemp("", "omplint-application")
@@ -141,10 +144,10 @@ func (o *options) measureGrowth(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	costs, err := bench.Cold(ctx, o.Options, small, large)
+	costs, err := bench.MeasureGrowth(ctx, o.Options, small, large)
 	if err != nil {
 		return err
 	}
-	fmt.Print(bench.Growth(o.growth, costs[0], costs[1]))
+	fmt.Print(bench.GrowthTable(o.growth, costs[0], costs[1]))
 	return nil
 }
