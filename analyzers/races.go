@@ -10,6 +10,7 @@ import (
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/races"
 	"omplint/internal/event"
+	"omplint/internal/ir"
 	"omplint/internal/pass"
 )
 
@@ -22,7 +23,9 @@ var kernelRaces = &analysis.Analyzer{
 	Run: func(p *analysis.Pass) (any, error) {
 		log := &event.Log{}
 		if driver, functions := pass.Of(p), p.ResultOf[described].(*flow.Program); functions != nil {
-			hosts := functions.Functions
+			// A kernel's callers play no part, so the one program that answers for it is enough.
+			borrowed := driver.Program.BorrowedFunctions()
+			hosts := slices.DeleteFunc(slices.Clone(functions.Functions), func(f *ir.Function) bool { return borrowed[f.Callee.ID] })
 			if focus := p.ResultOf[focused].(*engine.Focus); focus != nil {
 				hosts = slices.Concat(focus.Edited, focus.Near)
 			}

@@ -58,6 +58,8 @@ type run struct {
 	instances map[ir.Span]int
 	// borrowed holds the functions that another program runs for unknown callers.
 	borrowed map[ir.ID]bool
+	// afterImage is the time from which values belong to one entry. Earlier ones may be in the constants that all share.
+	afterImage uint32
 	// again says that the entries are functions which have had their turn in the coverage.
 	again bool
 }
@@ -103,6 +105,7 @@ func newRun(ctx context.Context, program *ir.Program, described *flow.Program, l
 	r.progress = exec.NewProgress(exec.Limits{
 		Depth: cmp.Or(limits.Depth, defaultDepth), Cancelled: func() bool { return ctx.Err() != nil },
 	})
+	r.afterImage = r.Now()
 	for _, f := range r.Flow.Functions {
 		f.Body.Instrs(func(ir.Instr) { r.steps++ })
 	}
@@ -114,6 +117,7 @@ type entry struct{ *exec.Interpreter }
 
 // execute runs an entry, which f stands for. A defect of the engine costs that entry, and is logged.
 func (r *run) execute(f *ir.Function, kind machine.Entry, body func(entry, *machine.State)) {
+	r.Heap.Shed(r.afterImage)
 	start := r.Begin(kind)
 	x := exec.New(r.Machine, r.progress)
 	x.Directives, x.Library = directives{r.openmp.Directives(x), r.openacc}, r.libraries.Library(x)

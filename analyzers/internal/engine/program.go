@@ -29,6 +29,7 @@ func (r *run) runProgram(main *ir.Function) {
 			s = cmp.Or(x.Paths.JoinInto(x.call([]*machine.State{s}, f, machine.Call{})), s)
 		}
 		loadImage(s)
+		r.afterImage = r.Now()
 		if main == nil {
 			x.handBack(s)
 			return

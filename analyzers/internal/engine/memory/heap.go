@@ -2,6 +2,7 @@ package memory
 
 import (
 	"cmp"
+	"maps"
 
 	"omplint/analyzers/internal/engine/point"
 	"omplint/analyzers/internal/engine/sym"
@@ -41,6 +42,24 @@ func NewHeap(clock *point.Clock, globals map[ir.ID]*ir.Global, annotator Annotat
 		named: map[objectName]*Object{}, locals: map[activation][]*Object{},
 		unknowns: map[unknownKey]sym.Value{}, held: map[*Object][]*Object{},
 	}
+}
+
+// Shed frees, between two entries, the choices that paths have made from a time on. They are most of
+// what a long execution would otherwise keep to its end.
+func (h *Heap) Shed(from uint32) {
+	if !h.clock.Shed(from) {
+		return
+	}
+	for id, o := range h.objects {
+		if o != nil && o.Atom.ID >= from && o.Atom.Kind == sym.Choice {
+			h.objects[id] = nil
+			delete(h.held, o)
+		}
+	}
+	maps.DeleteFunc(h.unknowns, func(key unknownKey, _ sym.Value) bool {
+		isChoice := func(a *sym.Atom) bool { return a.ID >= from && a.Kind == sym.Choice }
+		return key.origin.Mentions(isChoice) || key.detail.Mentions(isChoice) || key.offset.Mentions(isChoice) || key.holder != nil && isChoice(key.holder.Atom)
+	})
 }
 
 type objectName struct {

@@ -2,14 +2,11 @@ package sym
 
 import "slices"
 
-// polyTable interns polynomials. A fifth of an execution goes into that, and a Go map takes twice as long.
+// polyTable interns polynomials. That is the hottest step of an execution, and slower with a Go map.
 type polyTable struct {
 	// slots is open-addressed, and at most half full. Its length is a power of two.
 	slots []polySlot
 	used  int
-	// spare and spareTerms are allocated in bulk, since a table never lets go of a value.
-	spare      []Poly
-	spareTerms []Term
 }
 
 type polySlot struct {
@@ -56,21 +53,51 @@ func (t *polyTable) grow() {
 	}
 }
 
-func (t *polyTable) newPoly(constant int64, terms []Term) *Poly {
-	const bulk = 128
-	if len(t.spare) == 0 {
-		t.spare = make([]Poly, bulk)
+func newPoly(constant int64, terms []Term) *Poly {
+	var p *Poly
+	if len(terms) > 2 {
+		p = &Poly{Terms: slices.Clone(terms)}
+	} else { // most are this short, and take one allocation
+		short := &struct {
+			Poly
+			room [2]Term
+		}{}
+		p, short.Terms = &short.Poly, append(short.room[:0:len(terms)], terms...)
 	}
-	if len(t.spareTerms) < len(terms) {
-		t.spareTerms = make([]Term, max(2*bulk, len(terms)))
-	}
-	p := &t.spare[0]
-	p.Const, p.Terms = constant, append(t.spareTerms[:0:len(terms)], terms...)
-	t.spare, t.spareTerms = t.spare[1:], t.spareTerms[len(terms):]
+	p.Const = constant
 	for _, term := range terms {
 		for _, a := range term.Atoms {
 			p.Flags |= a.Flags
 		}
 	}
 	return p
+}
+
+// isFrom reports whether v, which may be nil, has an atom that was made at a time or later.
+func (v *Poly) isFrom(time uint32) bool {
+	return v != nil && v.Newest(func(a *Atom) bool { return a.ID >= time }) != nil
+}
+
+// Shed lets go of the compound values from a time on, if there are many, and reports whether it did. An equal
+// value that is made later is another pointer, so nothing that holds one may be used again.
+func (s *Space) Shed(from uint32) bool {
+	const many = 200_000
+	if s.polys.used+len(s.operations) < many+s.kept {
+		return false
+	}
+	old := s.polys
+	s.polys = polyTable{}
+	for _, slot := range old.slots {
+		if p := slot.poly; p != nil && !p.isFrom(from) {
+			s.polys.find(p.Const, p.Terms).poly = p
+		}
+	}
+	operations := map[operation]*Atom{}
+	for key, a := range s.operations {
+		if a.ID < from {
+			operations[key] = a
+		}
+	}
+	s.operations, s.choices, s.kept = operations, map[[3]Value]Value{}, s.polys.used+len(operations)
+	return true
 }

@@ -44,6 +44,8 @@ type Space struct {
 	floats     map[float64]*Atom
 	choices    map[[3]Value]Value
 	lastID     uint32
+	// kept counts the values that the last Shed left.
+	kept int
 }
 
 type productKey struct {
@@ -87,7 +89,7 @@ func (s *Space) intern(constant int64, terms []Term) Value {
 	}
 	slot := s.polys.find(constant, terms)
 	if slot.poly == nil {
-		slot.poly = s.polys.newPoly(constant, terms)
+		slot.poly = newPoly(constant, terms)
 		slot.poly.space = s
 	}
 	return slot.poly
