@@ -25,6 +25,9 @@ inputs:
   fail-on:
     description: The lowest level that fails the step, of error, warning, note and never. Exit status 2 always fails it.
     default: warning
+  cache:
+    description: Whether to keep omplint's cache from one run to the next, as true or false.
+    default: "true"
   working-directory:
     description: Where to run. The paths in the other inputs start there.
     default: .
@@ -46,9 +49,18 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        CGO_ENABLED=0 go build -o "$RUNNER_TEMP/omplint/omplint" ./cmd/omplint
+        CGO_ENABLED=0 go build -trimpath -o "$RUNNER_TEMP/omplint/omplint" ./cmd/omplint
         "$RUNNER_TEMP/omplint/omplint" version || scripts/install-llvm.sh
         echo "$RUNNER_TEMP/omplint" >> "$GITHUB_PATH"
+
+    # An entry of GitHub's cache never changes, so each commit gets its own and starts from the latest.
+    - uses: actions/cache/restore@v4
+      id: restore
+      if: inputs.cache == 'true'
+      with:
+        path: ${{ runner.temp }}/omplint-cache
+        key: omplint-${{ runner.os }}-${{ runner.arch }}-${{ github.job }}-${{ github.sha }}
+        restore-keys: omplint-${{ runner.os }}-${{ runner.arch }}-${{ github.job }}-
 
     # Inputs come in through the environment, so that the shell never reads one as code.
     - name: Run omplint
@@ -56,6 +68,7 @@ runs:
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
+        XDG_CACHE_HOME: ${{ runner.temp }}/omplint-cache
         BUILD_DIR: ${{ inputs.build-dir }}
         PATHS: ${{ inputs.paths }}
         COMPILER_FLAGS: ${{ inputs.compiler-flags }}
@@ -92,3 +105,10 @@ runs:
         omplint "${args[@]}" || status=$?
         echo "exit-status=$status" >> "$GITHUB_OUTPUT"
         exit "$status"
+
+    # A run with findings fails the step above, and its cache is as good as any.
+    - uses: actions/cache/save@v4
+      if: ${{ !cancelled() && inputs.cache == 'true' && steps.restore.outputs.cache-hit != 'true' && steps.check.outputs.exit-status != '' }}
+      with:
+        path: ${{ runner.temp }}/omplint-cache
+        key: ${{ steps.restore.outputs.cache-primary-key }}

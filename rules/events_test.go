@@ -117,7 +117,7 @@ func TestLevelsAndMerging(t *testing.T) {
 func TestBareEventsAreWorded(t *testing.T) {
 	gap := regexp.MustCompile(`''|%!|[{}]|  |^ | $|\(\)\)|: \)|^$`)
 	for field := range reflect.TypeFor[event.Log]().Fields() {
-		if field.Type.Kind() != reflect.Slice {
+		if field.Type.Kind() != reflect.Slice || field.Type.Elem().Kind() != reflect.Struct {
 			continue
 		}
 		kind := field.Type.Elem()

@@ -66,10 +66,47 @@ func TestSizeIsBoundedAndUseCounts(t *testing.T) {
 		if _, ok := c.Get(NewKey("0")); !ok {
 			t.Fatalf("run %d lost the entry that every run uses", i)
 		}
+		c.Trim()
 	}
 	entries, _ := filepath.Glob(dir + "/*")
 	if _, err := os.Stat(dir + "/not ours"); err != nil || len(entries)*len(data) > limit {
 		t.Errorf("%d files are left (%v)", len(entries), err)
+	}
+}
+
+func TestAProjectDoesNotEvictItself(t *testing.T) {
+	const limit, files = 1 << 20, 8
+	dir, data := t.TempDir(), make([]byte, limit/2)
+	run := func(project string) (hits int) {
+		c := Open(dir, limit)
+		defer c.Trim()
+		for i := range files {
+			if _, ok := c.Get(NewKey(project, fmt.Sprint(i))); ok {
+				hits++
+			}
+			c.Put(NewKey(project, fmt.Sprint(i)), data)
+		}
+		return hits
+	}
+	if first, second := run("large"), run("large"); first != 0 || second != files {
+		t.Errorf("the runs found %d and %d entries", first, second)
+	}
+	if run("other"); run("large") != 0 {
+		t.Error("another project's run did not make room")
+	}
+}
+
+func TestOnlyPathsInTheCheckoutMove(t *testing.T) {
+	for text, want := range map[string]string{
+		"/src/app":                       "/new",
+		"-I/src/app/x -I/src/app":        "-I/new/x -I/new",
+		"(lambda at /src/app/a.h:1:2)":   "(lambda at /new/a.h:1:2)",
+		"/src/app2/a.h /usr/src/app/a.h": "/src/app2/a.h /usr/src/app/a.h",
+	} {
+		stripped := Checkout("/src/app").Strip(text)
+		if got := Checkout("/new").Restore(stripped); got != want || Checkout("/src/app").Restore(stripped) != text {
+			t.Errorf("%s: got %s", text, got)
+		}
 	}
 }
 

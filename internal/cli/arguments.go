@@ -115,7 +115,7 @@ Usage:
   omplint explain RULE                          show a rule's documentation
   omplint dump FILE [-- COMPILER FLAGS]         print what the analysis sees of a file
   omplint lsp                                   serve an editor
-  omplint version                               show this version and libclang's
+  omplint version                               show this version, libclang's and the toolkits'
 
 Flags:
 ` + flagList() + `

@@ -23,3 +23,17 @@ func TestManualListsEveryFlag(t *testing.T) {
 		}
 	})
 }
+
+func TestCacheSize(t *testing.T) {
+	t.Setenv(cacheSizeVariable, "3GiB")
+	for flags, want := range map[string]int64{"": 3 << 30, "--cache-size=500MB": 500e6, "--cache-size=0": 0, "--cache-size=much": 0} {
+		a, err := parseArguments(append(strings.Fields(flags), "."))
+		if (err != nil) != (want == 0) || err == nil && a.options.CacheSize != want {
+			t.Errorf("%q: got %d and %v", flags, a.options.CacheSize, err)
+		}
+	}
+	t.Setenv(cacheSizeVariable, "much")
+	if _, err := parseArguments([]string{"."}); err == nil || !strings.Contains(err.Error(), cacheSizeVariable) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -80,10 +80,10 @@ func (in *invocation) checkOutput() error {
 
 func (in *invocation) analyse(ctx context.Context, baseline report.Baseline) (*report.Report, error) {
 	request := driver.Request{Paths: in.operands, Changed: in.changed, Since: in.since, Verbose: in.verbose, Effects: in.format == report.HTML}
-	if !in.quiet && isTerminal(in.Err) {
-		line := newProgressLine(in.Err)
-		defer line.erase()
-		request.Progress = line.update
+	if !in.quiet {
+		update, stop := in.showProgress()
+		defer stop()
+		request.Progress = update
 	}
 	result, err := in.session.Check(ctx, request)
 	if err != nil {

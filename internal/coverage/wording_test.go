@@ -65,7 +65,7 @@ func TestEveryReasonIsWordedAndInTheManual(t *testing.T) {
 		if words := (coverage.Item{Cause: cause}).Verdict(place); strings.Contains(words, "map") || strings.Contains(words, "Map") {
 			t.Errorf("%s does not speak OpenACC: %s", name, words)
 		}
-		if cause.Omission == coverage.NoOmission && !strings.Contains(why, " at a.c:88") {
+		if cause.Omission == coverage.NoOmission && cause.Loss.Reason != event.FarFromEdit && !strings.Contains(why, " at a.c:88") {
 			t.Errorf("%s does not give the place: %s", name, why)
 		}
 		if !strings.Contains(string(manual), "\n| `"+section.Reason+"` |") {

@@ -217,8 +217,8 @@ func TestRemediesGetAllChecked(t *testing.T) {
 }
 
 func TestEveryReasonHasAFixture(t *testing.T) {
-	// No known input causes an internal error.
-	stated := map[string]bool{nameOf(event.Abandoned): true}
+	// No known input causes an internal error, and the driver's tests make edits.
+	stated := map[string]bool{nameOf(event.Abandoned): true, nameOf(event.FarFromEdit): true}
 	for _, f := range statedFixtures(t) {
 		for _, v := range f.verdicts {
 			stated[v.reason] = true

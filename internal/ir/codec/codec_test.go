@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"omplint/internal/ir"
@@ -82,6 +83,17 @@ func TestEveryFieldSurvives(t *testing.T) {
 	}
 	if f := got.Functions[0]; cap(f.Params) != len(f.Params) {
 		t.Error("appending to a slice would overwrite its neighbour")
+	}
+}
+
+func TestOtherDataSurvivesWithItsStringsRewritten(t *testing.T) {
+	type record struct {
+		Names []string
+		Small uint16
+	}
+	got, err := Unmarshal[record](Marshal(&record{[]string{"a", "b", "a"}, 40_000}, strings.ToUpper), func(s string) string { return s + "!" })
+	if want := (&record{[]string{"A!", "B!", "A!"}, 40_000}); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v and %v", got, err)
 	}
 }
 

@@ -1,0 +1,238 @@
+package driver
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"omplint/internal/files/filestest"
+	"omplint/internal/finding"
+	"omplint/internal/report"
+	"omplint/rules"
+)
+
+// application lists the texts that each file of a program takes on, the sound one first. Each of the others
+// changes the findings of another file.
+func application() map[string][]string {
+	const include = "#include <stdlib.h>\n#include \"grid.h\"\n"
+	grid := func(enter, exit string) string {
+		return include + fmt.Sprintf(`void create(struct grid *g) {
+  g->cells = calloc(SIZE, sizeof(double));
+  %s
+}
+void leave(struct grid *g) {
+  %s
+}
+`, enter, exit)
+	}
+	const enter, exit = "#pragma omp target enter data map(to: g->cells[0:SIZE])", "#pragma omp target exit data map(delete: g->cells[0:SIZE])"
+	header := func(used string) string {
+		return "#define SIZE 64\n#define USED " + used + `
+struct grid { double *cells; };
+void create(struct grid *), leave(struct grid *), relax(struct grid *), fetch(struct grid *), destroy(struct grid *);
+double probe(struct grid *);
+`
+	}
+	fetch := func(directive string) string { return include + "void fetch(struct grid *g) {\n" + directive + "\n}\n" }
+	return map[string][]string{
+		"grid.h":  {header("64"), header("65")},
+		"grid.c":  {grid(enter, exit), grid(enter, ""), grid("", "")},
+		"fetch.c": {fetch("#pragma omp target update from(g->cells[0:SIZE])"), fetch("")},
+		"relax.c": {include + `void relax(struct grid *g) {
+  double *u = g->cells;
+#pragma omp target teams distribute parallel for
+  for (int i = 0; i < USED; i++) u[i] += 1;
+}
+`},
+		"probe.c": {include + `double probe(struct grid *g) { relax(g); fetch(g); return g->cells[3]; }
+void destroy(struct grid *g) { leave(g); free(g->cells); }
+`},
+		"other.c": {`double other(void) {
+  double a[8] = {0};
+#pragma omp target map(to: a)
+  a[0] = 1;
+  return a[0];
+}
+`},
+		"main.c": {include + "double other(void);\nint main(void) { struct grid g; create(&g); double x = probe(&g); destroy(&g); return x + other(); }\n"},
+	}
+}
+
+// A checkout is a git repository with the application in it, which counts as large.
+type checkout struct {
+	*testing.T
+	dir string
+}
+
+func newCheckout(t *testing.T, config string) checkout {
+	c, texts := checkout{t, filestest.Tree(t, nil)}, application()
+	var entries []string
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		if c.write(name, texts[name][0]); strings.HasSuffix(name, ".c") {
+			entries = append(entries, fmt.Sprintf(`{"directory": %q, "file": %q, "arguments": ["cc", %q, %[2]q]}`, c.dir, name, "-I"+c.dir))
+		}
+	}
+	c.write("compile_commands.json", "["+strings.Join(entries, ",")+"]")
+	c.write(".omplint.toml", config)
+	c.git("init")
+	c.commit()
+	return c
+}
+
+const allIsLarge = "limits.large-program = 1"
+
+func (c checkout) write(name, text string) { filestest.Write(c, c.dir, map[string]string{name: text}) }
+
+func (c checkout) git(args ...string) {
+	git := exec.CommandContext(c.Context(), "git", append([]string{"-c", "user.name=test", "-c", "user.email="}, args...)...)
+	git.Dir, git.Env = c.dir, []string{"GIT_CONFIG_NOSYSTEM=1"}
+	if output, err := git.CombinedOutput(); err != nil {
+		c.Fatalf("git %s: %v: %s", args[0], err, output)
+	}
+}
+
+func (c checkout) commit() {
+	c.git("add", ".")
+	c.git("commit", "--allow-empty", "-m", "An edit")
+}
+
+// run also counts the files that it had to parse, or to decode for an outline.
+func (c checkout) run(options Options, request Request) (result *Result, parsed int) {
+	options.Dir, options.BuildDir = c.dir, c.dir
+	s := open(c.T, options)
+	defer s.Close()
+	request.Progress = func(p Progress) {
+		if p.Stage == Parsing {
+			parsed = max(parsed, p.Total)
+		}
+	}
+	return check(c.T, s, request), parsed
+}
+
+func hookOn(name string) Request { return Request{Paths: []string{name}, Changed: true, Since: "HEAD"} }
+
+func placesOf(result *Result) (places []string) {
+	for _, r := range result.Report.Results {
+		if r.Level > finding.Note {
+			places = append(places, r.Rule+" in "+filepath.Base(r.Span.File))
+		}
+	}
+	return places
+}
+
+func TestTheHookOfALargeProgramFindsWhatAnEditDoesElsewhere(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	c, texts := newCheckout(t, allIsLarge), application()
+	for _, edit := range []struct {
+		file    string
+		version int
+		want    string
+	}{
+		{"fetch.c", 0, ""}, {"fetch.c", 1, "stale-host-read in probe.c"}, {"grid.c", 1, "free-while-mapped in probe.c"},
+		{"grid.c", 2, "unmapped-pointer in relax.c"}, {"grid.h", 1, "access-outside-section in grid.c"},
+	} {
+		c.write(edit.file, texts[edit.file][edit.version]+"// edited\n")
+		result, _ := c.run(Options{}, hookOn(edit.file))
+		if got := placesOf(result); edit.want == "" && got != nil || edit.want != "" && !slices.Contains(got, edit.want) {
+			t.Errorf("version %d of %s: got %q, want %q", edit.version, edit.file, got, edit.want)
+		}
+		c.write(edit.file, texts[edit.file][0])
+	}
+}
+
+func TestWhatIsLeftOutOfALargeProgramIsSaid(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	all := []string{"main.c", "grid.c", "relax.c", "probe.c"}
+	for name, test := range map[string]struct {
+		config  string
+		request Request
+		partial bool
+	}{
+		"one file of a large program": {allIsLarge, Request{Paths: all[1:2], Changed: true}, true},
+		"most of its files":           {allIsLarge, Request{Paths: all, Changed: true}, false},
+		"no --changed":                {allIsLarge, Request{}, false},
+		"a small program":             {"", Request{Paths: all[1:2], Changed: true}, false},
+	} {
+		c := newCheckout(t, test.config)
+		// With no main, nothing leads from the edit to the fault in other.c but the types that it shares.
+		c.write("main.c", "#include \"grid.h\"\ndouble run(struct grid *g) { create(g); return probe(g); }\n")
+		c.write("other.c", "#include \"grid.h\"\n"+application()["other.c"][0])
+		c.write("grid.c", application()["grid.c"][0]+"int spare; // omplint: ignore stale-host-read -- no reason\n")
+		result, _ := c.run(Options{}, test.request)
+		log, summary := sarif(t, result), result.Report.Summary
+		for claim, holds := range map[string]bool{
+			"the summary says so":        summary.AroundEdit && result.Report.Incomplete(),
+			"a note says so":             strings.Contains(log, "only around the edited files"),
+			"the far fault is missed":    !slices.Contains(placesOf(result), "stale-host-read in other.c"),
+			"its directive is uncounted": summary.DirectivesAnalysed < summary.DirectivesWritten,
+			"no suppression is unused":   !slices.ContainsFunc(result.Report.Results, func(r report.Result) bool { return r.Rule == rules.UnusedSuppression }),
+		} {
+			if holds != test.partial {
+				t.Errorf("%s: %q is %v", name, claim, holds)
+			}
+		}
+	}
+}
+
+// Two checkouts at different paths take turns with one cache, through random commits.
+func TestTheCacheNeverChangesTheHooksAnswer(t *testing.T) {
+	for _, config := range []string{"", allIsLarge} {
+		t.Setenv("XDG_CACHE_HOME", t.TempDir())
+		first, second, texts := newCheckout(t, config), newCheckout(t, config), application()
+		random, answers := rand.New(rand.NewPCG(3, 4)), map[string]bool{}
+		now := map[string]int{}
+		for step := range 6 {
+			name := []string{"fetch.c", "grid.c", "grid.h"}[step%3]
+			now[name] = (now[name] + 1 + random.IntN(len(texts[name])-1)) % len(texts[name])
+			for _, c := range []checkout{first, second} {
+				c.write(name, texts[name][now[name]])
+			}
+			answer := func(c checkout, options Options) string {
+				result, _ := c.run(options, hookOn(name))
+				answers[fmt.Sprint(placesOf(result), result.Report.Summary.Old)] = true
+				return strings.ReplaceAll(sarif(t, result), c.dir, "TOP")
+			}
+			want := answer(first, Options{NoCache: true, Jobs: 1})
+			if got := answer(first, Options{Jobs: 2}); got != want {
+				t.Fatalf("%q, step %d: the cache gives another answer", config, step)
+			}
+			if got := answer(second, Options{Jobs: 2}); got != want {
+				t.Fatalf("%q, step %d: the other checkout gives another answer", config, step)
+			}
+			first.commit()
+			second.commit()
+		}
+		if len(answers) < 4 {
+			t.Errorf("%q: the edits led to only these answers: %v", config, answers)
+		}
+	}
+}
+
+func TestACacheServesAnotherCheckout(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	first, second := newCheckout(t, ""), newCheckout(t, "")
+	// This one names a header of the first checkout, wherever it is compiled.
+	spelt := fmt.Sprintf("#include %q\n", filepath.Join(first.dir, "grid.h")) + application()["other.c"][0]
+	first.write("other.c", spelt)
+	second.write("other.c", spelt)
+	first.run(Options{}, Request{})
+
+	want, _ := second.run(Options{NoCache: true}, Request{})
+	got, parsed := second.run(Options{}, Request{})
+	if parsed != 1 || sarif(t, got) != sarif(t, want) || !slices.Equal(got.Checked, want.Checked) {
+		t.Errorf("%d files were parsed, want 1; got %q, want %q", parsed, got.Checked, want.Checked)
+	}
+	if err := os.RemoveAll(first.dir); err != nil {
+		t.Fatal(err)
+	}
+	second.write("other.c", application()["other.c"][0])
+	if got, _ := second.run(Options{}, Request{}); strings.Contains(sarif(t, got), first.dir) || len(placesOf(got)) != 1 {
+		t.Errorf("without the first checkout: got %q", placesOf(got))
+	}
+}
