@@ -101,6 +101,8 @@ runs:
           [[ -z $flag ]] || args+=("$flag")
         done <<< "$COMPILER_FLAGS"
 
+        # What this run uses is kept whatever its size, so this only drops old entries.
+        export OMPLINT_CACHE_SIZE=${OMPLINT_CACHE_SIZE:-256MB}
         status=0
         omplint "${args[@]}" || status=$?
         echo "exit-status=$status" >> "$GITHUB_OUTPUT"

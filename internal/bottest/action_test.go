@@ -49,11 +49,11 @@ func inputsOf(steps []step) map[string]string {
 	return steps[slices.IndexFunc(steps, func(s step) bool { return s.Uses == actionReference })].With
 }
 
-// runAction runs the action's last step, and checks that its output is its exit status.
+// runAction runs the action's main step, and checks that its output is its exit status.
 func (r repository) runAction(with map[string]string, env ...string) outcome {
 	r.t.Helper()
 	a := readAction(r.t)
-	var pairs []string
+	pairs := []string{"${{ runner.temp }}", r.home}
 	for name, input := range a.Inputs {
 		value, given := with[name]
 		if !given {
@@ -63,7 +63,8 @@ func (r repository) runAction(with map[string]string, env ...string) outcome {
 	}
 	expand := strings.NewReplacer(pairs...).Replace
 
-	check, output := a.Runs.Steps[len(a.Runs.Steps)-1], filepath.Join(r.t.TempDir(), "output")
+	check := a.Runs.Steps[slices.IndexFunc(a.Runs.Steps, func(s step) bool { return s.ID == "check" })]
+	output := filepath.Join(r.t.TempDir(), "output")
 	env = append(env, "GITHUB_OUTPUT="+output)
 	for name, value := range check.Env {
 		env = append(env, name+"="+expand(value))
@@ -126,6 +127,24 @@ func TestActionBuildsOmplint(t *testing.T) {
 	r.succeed(readAction(t).Runs.Steps[1].Run, append(os.Environ(), "GITHUB_ACTION_PATH="+actionPath, "RUNNER_TEMP="+temp, "GITHUB_PATH="+pathFile)...)
 	if version := r.succeed(`"$(cat "$FILE")/omplint" version`, "FILE="+pathFile); !strings.Contains(version, "clang") {
 		t.Errorf("omplint version prints %q", version)
+	}
+}
+
+func TestActionRestoresAndSavesWhatOmplintCaches(t *testing.T) {
+	r := pullRequest(t)
+	r.runWorkflow(workflowSteps(t, "diff: HEAD^"))
+	var used []string
+	for _, s := range readAction(t).Runs.Steps {
+		if strings.HasPrefix(s.Uses, "actions/cache/") {
+			used = append(used, s.Uses)
+			dir := strings.Replace(s.With["path"], "${{ runner.temp }}", r.home, 1)
+			if entries, _ := filepath.Glob(dir + "/omplint/*.entry"); len(entries) == 0 {
+				t.Errorf("%s names %s, which holds no entry", s.Uses, dir)
+			}
+		}
+	}
+	if len(used) != 2 {
+		t.Errorf("want a restore and a save, got %q", used)
 	}
 }
 

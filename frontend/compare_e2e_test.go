@@ -1,0 +1,5 @@
+//go:build e2e
+
+package frontend_test
+
+func init() { fixtureStride = 1 }
