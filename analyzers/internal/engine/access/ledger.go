@@ -68,7 +68,9 @@ func (x *Checker) enterOverwrite(s *machine.State, a *machine.Access, f *constra
 
 // UseAll notes some uses of all that some pointers lead to, by code that is not followed.
 func (x *Checker) UseAll(s *machine.State, pointers []sym.Value, use ledger.Use) {
-	x.reachAll(s, pointers, func(o *memory.Object) { x.Ledger.Note(o, use|ledger.OnAnySide) })
+	for _, pointer := range pointers {
+		s.SearchReachable(pointer, func(o *memory.Object) { x.Ledger.Note(o, use|ledger.OnAnySide) })
+	}
 }
 
 // MayUseAll is UseAll for the host's code, which matters only beside a copy of storage that is known.
@@ -81,15 +83,8 @@ func (x *Checker) MayUseAll(s *machine.State, pointers []sym.Value, use ledger.U
 // MayKeepAll notes that code which is not followed may use all that some pointers lead to, at any later time.
 func (x *Checker) MayKeepAll(s *machine.State, pointers []sym.Value) {
 	if x.Ledger.Watches() || x.IsOnDevice() {
-		x.reachAll(s, pointers, x.Ledger.Lose)
+		for _, pointer := range pointers {
+			s.SearchReachable(pointer, x.Ledger.Lose)
+		}
 	}
-}
-
-// reachAll takes no steps, so that the ledger never decides which calls are followed.
-func (x *Checker) reachAll(s *machine.State, pointers []sym.Value, visit func(*memory.Object)) {
-	steps := x.Steps
-	for _, pointer := range pointers {
-		s.EachReachable(pointer, visit)
-	}
-	x.Steps = steps
 }

@@ -211,14 +211,6 @@ func rowSets(hull constraint.Interval, a *machine.Access) []constraint.ByteSet {
 // inFirstPasses returns the offset of an access in the first pass of all its loops, or nil if that is
 // not known or a test may keep it from happening then.
 func inFirstPasses(s *machine.State, a *machine.Access, start *constraint.Branch) sym.Value {
-	first := func(v sym.Value) sym.Value {
-		return v.Replace(func(atom *sym.Atom) sym.Value {
-			if atom.Kind == sym.Counter && atom.Flags&sym.Varying != 0 && atom.Lo != nil {
-				return atom.Lo
-			}
-			return atom.Value
-		})
-	}
 	isLoopTest := func(branch *constraint.Branch) bool {
 		for l := a.Loop; l != nil && l.Counter != nil; l = l.Outer {
 			if test, ok := l.Header.Exit.(*ir.Branch); ok && test.Span == branch.Span {
@@ -228,11 +220,11 @@ func inFirstPasses(s *machine.State, a *machine.Access, start *constraint.Branch
 		return false
 	}
 	for branch := range a.Branch.Since(start) {
-		if answer := s.Facts.Decide(first(branch.Cond)); branch.Cond.Is(sym.Varying) && (answer == sym.No || answer == sym.Unknown && !isLoopTest(branch)) {
+		if answer := s.Facts.Decide(branch.Cond.InFirstPass()); branch.Cond.Is(sym.Varying) && (answer == sym.No || answer == sym.Unknown && !isLoopTest(branch)) {
 			return nil
 		}
 	}
-	if offset := first(a.Offset); !offset.Is(sym.Varying | sym.Havoc) {
+	if offset := a.Offset.InFirstPass(); !offset.Is(sym.Varying | sym.Havoc) {
 		return offset
 	}
 	return nil

@@ -12,7 +12,7 @@ import (
 
 // NoteApart notes that two paths stay apart because they differ in the objects at some addresses.
 func NoteApart(a, b *Path, objects []*sym.Atom) {
-	common := commonBranch(a.Branch, b.Branch)
+	common := a.Branch.SharedWith(b.Branch)
 	for _, newest := range [...]*Branch{a.Branch, b.Branch} {
 		own := slices.Collect(newest.Since(common))
 		for _, o := range objects {
@@ -24,17 +24,6 @@ func NoteApart(a, b *Path, objects []*sym.Atom) {
 			}
 		}
 	}
-}
-
-func commonBranch(p, q *Branch) *Branch {
-	for p != q {
-		if p.Len() >= q.Len() {
-			p = p.Parent
-		} else {
-			q = q.Parent
-		}
-	}
-	return p
 }
 
 // Needing returns b, which may be nil, followed by a condition that a fault needs. through is the

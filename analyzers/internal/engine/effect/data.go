@@ -86,12 +86,7 @@ func (x Data) firstRow(s *machine.State, table *memory.Object, offset, v sym.Val
 		}) {
 		return v
 	}
-	first := offset.Replace(func(a *sym.Atom) sym.Value {
-		if a.Kind == sym.Counter && a.Flags&sym.Varying != 0 && a.Lo != nil {
-			return a.Lo
-		}
-		return a.Value
-	})
+	first := offset.InFirstPass()
 	row := s.ReadPointer(table, first)
 	if !first.IsConst() || row.Base() == nil || x.Heap.At(row.Base()).HasUnknownOrigin() {
 		return v

@@ -97,7 +97,7 @@ func accumulates(old, now sym.Value) bool {
 		// A request that a poll may have reset.
 		return false
 	case old.IsConst():
-		return now.IsConst() || now.Newest(func(a *sym.Atom) bool { return a.Kind == sym.Choice || a.Bool }) != nil
+		return now.IsConst() || now.Newest(isChoice) != nil
 	}
 	return now.Mentions(func(a *sym.Atom) bool {
 		return a.Kind != sym.Counter && old.Newest(func(b *sym.Atom) bool { return a == b }) != nil

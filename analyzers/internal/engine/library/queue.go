@@ -51,7 +51,7 @@ func (c queueCall) act(s *machine.State, action model.Action) []*machine.State {
 
 func (c queueCall) standsForManyPasses() bool {
 	for l := c.Loop; l != nil; l = l.Outer {
-		if l.InMiddle || l.Counter != nil {
+		if l.StandsForMany() {
 			return true
 		}
 	}
@@ -63,7 +63,7 @@ func (c queueCall) wait(s *machine.State, action model.Wait) {
 	if action.Events != nil {
 		wait.Events = c.events(s, *action.Events)
 	}
-	if l := c.Loop; l != nil && (l.InMiddle || l.Counter != nil) {
+	if l := c.Loop; l != nil && l.StandsForMany() {
 		wait.Loop = l.Loop
 	}
 	c.NoteWait(s.Branch == c.began)

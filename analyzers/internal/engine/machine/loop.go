@@ -71,6 +71,9 @@ func (l *Loop) Depth() (depth int) {
 	return depth
 }
 
+// StandsForMany reports whether the present pass of l stands for many of its passes.
+func (l *Loop) StandsForMany() bool { return l.InMiddle || l.Counter != nil }
+
 func (l *Loop) moves(offset sym.Value) bool {
 	return offset.Mentions(func(a *sym.Atom) bool { return a == l.Counter || a == l.Element || a == l.Middle && l.InMiddle })
 }

@@ -92,14 +92,6 @@ func (m *Machine) Lost(t *ir.Type) sym.Value {
 	return m.Symbol(point.RoleOf(t), m.Varying()|sym.Havoc).Value
 }
 
-// Bool returns 1 or 0.
-func (m *Machine) Bool(holds bool) sym.Value {
-	if holds {
-		return m.One
-	}
-	return m.Zero
-}
-
 // SizeOf returns the size of t, or nil.
 func (m *Machine) SizeOf(t *ir.Type) sym.Value {
 	if t == nil || t.Size < 0 {

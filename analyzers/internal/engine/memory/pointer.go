@@ -73,6 +73,14 @@ func (s *State) EachReachable(v sym.Value, visit func(*Object)) {
 	}
 }
 
+// SearchReachable is EachReachable for the engine's own questions. It counts no steps, so that to ask
+// never changes where the budget runs out.
+func (s *State) SearchReachable(v sym.Value, visit func(*Object)) {
+	steps := s.heap.clock.Steps
+	s.EachReachable(v, visit)
+	s.heap.clock.Steps = steps
+}
+
 // LeadsTo reports whether v, which may be nil, may point into o.
 func (s *State) LeadsTo(v sym.Value, o *Object) bool {
 	return v != nil && (v.Has(o.Atom) || slices.Contains(s.Targets(v, nil), o))

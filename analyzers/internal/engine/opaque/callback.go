@@ -6,7 +6,6 @@ import (
 	"omplint/analyzers/internal/engine/machine"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/analyzers/internal/engine/plist"
-	"omplint/analyzers/internal/engine/sym"
 	"omplint/internal/ir"
 )
 
@@ -45,14 +44,7 @@ func (x *Calls) Callbacks(s *machine.State, call *machine.Call) (found []*ir.Fun
 	}
 	for _, arg := range call.Args {
 		addAll(s.Targets(arg.Value, nil))
-		x.search(s, arg.Value, func(o *memory.Object) { addAll(s.Pointees(o, constraint.Interval{})) })
+		s.SearchReachable(arg.Value, func(o *memory.Object) { addAll(s.Pointees(o, constraint.Interval{})) })
 	}
 	return found
-}
-
-// search is EachReachable for a question that is no work of the program's, and so must not change
-// where its budget runs out.
-func (x *Calls) search(s *machine.State, pointer sym.Value, visit func(*memory.Object)) {
-	defer func(steps int) { x.Steps = steps }(x.Steps)
-	s.EachReachable(pointer, visit)
 }

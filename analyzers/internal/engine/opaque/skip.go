@@ -81,7 +81,7 @@ func (x *Calls) ReachesUnsettled(s *machine.State, call *machine.Call, f *ir.Fun
 
 func (x *Calls) reaches(s *machine.State, call *machine.Call, f *ir.Function, isWanted func(*memory.Object) bool) (found bool) {
 	search := func(pointer sym.Value) {
-		x.search(s, pointer, func(o *memory.Object) { found = found || isWanted(o) })
+		s.SearchReachable(pointer, func(o *memory.Object) { found = found || isWanted(o) })
 	}
 	for i := 0; !found && i < len(call.Args); i++ {
 		search(call.Args[i].Value)

@@ -23,7 +23,7 @@ func (x *Calls) handed(s *machine.State, args []machine.Argument) handed {
 	args = plist.Filter(args, func(arg machine.Argument) bool { return !isText(arg) })
 	return handed{args, sync.OnceValue(func() (objects []*memory.Object) {
 		for _, arg := range args {
-			x.search(s, arg.Value, func(o *memory.Object) { objects = append(objects, o) })
+			s.SearchReachable(arg.Value, func(o *memory.Object) { objects = append(objects, o) })
 		}
 		return objects
 	})}

@@ -39,7 +39,7 @@ func (c construct) awaited(s *machine.State) (queues []sym.Value) {
 func (c construct) waitForClauses(s *machine.State) {
 	for _, queue := range c.awaited(s) {
 		wait := pending.Wait{Span: c.Directive.NameSpan, All: queue == nil, Queue: queue}
-		if l := c.Loop; l != nil && (l.InMiddle || l.Counter != nil) && queue != nil && queue.Is(sym.Passing) {
+		if l := c.Loop; l != nil && l.StandsForMany() && queue != nil && queue.Is(sym.Passing) {
 			wait.Loop = l.Loop
 		}
 		c.NoteWait(true)

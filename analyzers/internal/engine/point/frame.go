@@ -43,19 +43,23 @@ func (f *Frame) Activations(function *ir.Function) (n int) {
 	return n
 }
 
-// IsInitialising reports whether f, which may be nil, gives the globals their first values.
-func (f *Frame) IsInitialising() bool {
+// outermost returns the activation of the entry, or nil if f is nil.
+func (f *Frame) outermost() *Frame {
 	for f != nil && f.Caller != nil {
 		f = f.Caller
 	}
+	return f
+}
+
+// IsInitialising reports whether f, which may be nil, gives the globals their first values.
+func (f *Frame) IsInitialising() bool {
+	f = f.outermost()
 	return f != nil && f.Function.Role == ir.StaticInit
 }
 
 // MainReturn returns the statement by which main is returning, or nil if it is not. f may be nil.
 func (f *Frame) MainReturn() *ir.Return {
-	for f != nil && f.Caller != nil {
-		f = f.Caller
-	}
+	f = f.outermost()
 	if f == nil || f.Function.Role != ir.Main {
 		return nil
 	}

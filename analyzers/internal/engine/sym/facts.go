@@ -278,7 +278,7 @@ func (f Facts) Simplify(v Value) Value {
 		switch {
 		case a.Bool:
 			if answer := f.Decide(a.Value); answer != Unknown {
-				return v.space.boolean(answer == Yes)
+				return v.space.Bool(answer == Yes)
 			}
 		case a.Kind == Choice:
 			if answer := f.Decide(a.If); answer == Yes {

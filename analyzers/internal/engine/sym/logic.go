@@ -58,17 +58,10 @@ func Compare(op ir.Op, x, y Value) Value {
 	return Not(isNatural(d.Plus(-1)))
 }
 
-func (s *Space) boolean(holds bool) Value {
-	if holds {
-		return s.One
-	}
-	return s.Zero
-}
-
 func isZero(d Value) Value {
 	s := d.space
 	if d.IsConst() {
-		return s.boolean(d.Const == 0)
+		return s.Bool(d.Const == 0)
 	}
 	if split := distribute(d, isZero); split != nil {
 		return split
@@ -101,7 +94,7 @@ func isZero(d Value) Value {
 func isNatural(d Value) Value {
 	s := d.space
 	if d.IsConst() {
-		return s.boolean(d.Const >= 0)
+		return s.Bool(d.Const >= 0)
 	}
 	if split := distribute(d, isNatural); split != nil {
 		return split
@@ -111,7 +104,7 @@ func isNatural(d Value) Value {
 	}
 	d = d.Div(s.Int(d.content()))
 	if a := d.Plus(-d.Const).Atom(); a != nil && a.Lo == s.Zero && a.Hi == s.One && d.Const != -1 {
-		return s.boolean(d.Const >= 0)
+		return s.Bool(d.Const >= 0)
 	}
 	return s.test(ir.Ge, d)
 }
@@ -223,7 +216,7 @@ func (v *Poly) given(test *Atom, outcome bool) Value {
 		return v
 	}
 	a, holds := v.literal()
-	arm := v.space.boolean(outcome)
+	arm := v.space.Bool(outcome)
 	if a.Kind == Choice && outcome {
 		arm = a.X
 	} else if a.Kind == Choice {

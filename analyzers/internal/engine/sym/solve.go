@@ -222,7 +222,7 @@ func (s *solver) valueOfAtom(a *Atom) int64 {
 		return s.values[a]
 	case a.Kind == Test:
 		n := s.value(a.X)
-		return space.boolean(n == 0 || n > 0 && a.Op == ir.Ge).Const
+		return space.Bool(n == 0 || n > 0 && a.Op == ir.Ge).Const
 	case a.Kind == Choice && s.value(a.If) != 0:
 		return s.value(a.X)
 	case a.Kind == Choice:

@@ -77,6 +77,14 @@ func NewSpace() *Space {
 // Int returns a constant.
 func (s *Space) Int(n int64) Value { return s.intern(n, nil) }
 
+// Bool returns 1 or 0.
+func (s *Space) Bool(holds bool) Value {
+	if holds {
+		return s.One
+	}
+	return s.Zero
+}
+
 // Now returns a number that no existing atom's ID reaches and that every later one's does.
 func (s *Space) Now() uint32 { return s.lastID + 1 }
 
@@ -277,6 +285,16 @@ func (v *Poly) Replace(with func(*Atom) Value) Value {
 		}
 	}
 	return result
+}
+
+// InFirstPass returns v with each Varying counter replaced by its first value, where that is known.
+func (v *Poly) InFirstPass() Value {
+	return v.Replace(func(a *Atom) Value {
+		if a.Kind == Counter && a.Flags&Varying != 0 && a.Lo != nil {
+			return a.Lo
+		}
+		return a.Value
+	})
 }
 
 // Exact returns v / w if w is a single term or a constant that divides each term of v.
