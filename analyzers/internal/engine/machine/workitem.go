@@ -19,7 +19,7 @@ type Axis struct {
 // known to be the same for all of them, or that is negative, leaves theirs unknown.
 func (m *Machine) NewAxis(size, localSize sym.Value) Axis {
 	if isLost(size) {
-		return m.UnknownAxis()
+		return m.unknownAxis()
 	}
 	if localSize == nil || isLost(localSize) || localSize == m.Zero {
 		localSize = m.UnknownCount(Threads)
@@ -35,7 +35,7 @@ func (m *Machine) NewAxis(size, localSize sym.Value) Axis {
 // NewGridAxis is NewAxis for so many whole groups.
 func (m *Machine) NewGridAxis(groups, localSize sym.Value) Axis {
 	if isLost(groups) || isLost(localSize) {
-		return m.UnknownAxis()
+		return m.unknownAxis()
 	}
 	a := Axis{Group: m.anyBelow(groups), Local: m.anyBelow(localSize), Size: groups.Mul(localSize), LocalSize: localSize, Groups: groups}
 	a.Global = a.Group.Mul(localSize).Add(a.Local)
@@ -51,8 +51,8 @@ func (m *Machine) anyBelow(count sym.Value) sym.Value {
 	return m.NewUnit(count).Value
 }
 
-// UnknownAxis returns one of which nothing is known.
-func (m *Machine) UnknownAxis() Axis {
+// unknownAxis returns one of which nothing is known.
+func (m *Machine) unknownAxis() Axis {
 	lost := func() sym.Value { return m.NewAtom(sym.Symbol, m.Varying()|sym.Havoc).Value }
 	return Axis{lost(), lost(), lost(), lost(), lost(), lost()}
 }
@@ -61,7 +61,7 @@ func (m *Machine) UnknownAxis() Axis {
 func (m *Machine) Axis(dimension sym.Value) Axis {
 	switch {
 	case m.WorkItem == nil || !dimension.IsConst() || dimension.Const < 0:
-		return m.UnknownAxis()
+		return m.unknownAxis()
 	case dimension.Const < int64(len(m.WorkItem)):
 		return m.WorkItem[dimension.Const]
 	}

@@ -16,8 +16,8 @@ import (
 // IsOnDevice reports whether the storage lies where the host cannot reach it.
 func (u Use) IsOnDevice() bool { return u.Device != nil || u.Object.Kind == memory.DeviceOnly }
 
-// StaysOnDevice reports whether op is queued work that moves nothing to or from the host.
-func (op *Operation) StaysOnDevice() bool {
+// staysOnDevice reports whether op is queued work that moves nothing to or from the host.
+func (op *Operation) staysOnDevice() bool {
 	onHost := func(u Use) bool { return !u.IsOnDevice() }
 	return op.Task == nil && op.Queue != nil && len(op.Uses) > 0 && (op.InDeviceSpace || op.IsKernel || !slices.ContainsFunc(op.Uses, onHost))
 }
@@ -51,7 +51,7 @@ func (s *State) DropDoubtfulUses(op *Operation) {
 
 // Excuse takes the uses from the operations that stay on a device and match. They still order others.
 func (s *State) Excuse(match func(*Operation) bool) {
-	s.Operations = changed(s.Operations, func(op *Operation) bool { return op.StaysOnDevice() && match(op) }, func(op *Operation) { op.Uses = nil })
+	s.Operations = changed(s.Operations, func(op *Operation) bool { return op.staysOnDevice() && match(op) }, func(op *Operation) { op.Uses = nil })
 }
 
 // OthersMayWaitFor reports whether another runtime may happen to wait for an operation's use of device

@@ -31,8 +31,8 @@ func (t *Task) domain() *Task {
 // team's barrier. Groups nest.
 type Group struct{ Outer *Group }
 
-// Within reports whether g, which may be nil, is other or is nested in it.
-func (g *Group) Within(other *Group) bool {
+// within reports whether g, which may be nil, is other or is nested in it.
+func (g *Group) within(other *Group) bool {
 	for g != nil && g != other {
 		g = g.Outer
 	}
@@ -122,12 +122,12 @@ func (s *State) CompleteChildren(parent *Task) {
 
 // CompleteGroup waits for the tasks of a group.
 func (s *State) CompleteGroup(group *Group) {
-	s.Complete(func(op *Operation) bool { return op.Task != nil && op.Task.Group.Within(group) })
+	s.Complete(func(op *Operation) bool { return op.Task != nil && op.Task.Group.within(group) })
 }
 
 // CompleteTeam waits for the tasks of a team, or with no team for all tasks.
 func (s *State) CompleteTeam(team *Group) {
-	s.Complete(func(op *Operation) bool { return op.Task != nil && (team == nil || op.Task.Team.Within(team)) })
+	s.Complete(func(op *Operation) bool { return op.Task != nil && (team == nil || op.Task.Team.within(team)) })
 }
 
 // NewDependObject returns a value that stands for a dependence.
