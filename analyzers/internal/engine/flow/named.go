@@ -79,16 +79,3 @@ func (p *Program) named(code []*ir.Block) *Named {
 	})
 	return n
 }
-
-// RootOf returns the variable from which an address is reached.
-func RootOf(e ir.Expr) Variable {
-	switch e := e.(type) {
-	case *ir.Load:
-		return RootOf(e.Addr)
-	case *ir.Member:
-		return RootOf(e.Base)
-	case *ir.Index:
-		return RootOf(e.Base)
-	}
-	return VariableAt(e)
-}
