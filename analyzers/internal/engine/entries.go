@@ -26,7 +26,7 @@ const (
 func (r *run) runOtherEntries() {
 	isCutOff := func(f *ir.Function) bool { return r.progress.CutOff[f] && !r.entered[f] }
 	for _, f := range slices.Concat(r.callersFirst(), r.destructors()) {
-		if !r.progress.Reached[f] || isCutOff(f) || r.isDuty(f) {
+		if !r.progress.Reached[f] || isCutOff(f) || r.mustSynchronise(f) {
 			r.runIfAffordable(f)
 		}
 	}
@@ -96,11 +96,11 @@ func (r *run) isWorthEntering(f *ir.Function) bool {
 	if r.borrowed[f.Callee.ID] || f.Role == ir.Thunk || r.Flow.IsLauncher(f) {
 		return false
 	}
-	return r.Flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 && (r.Program.Main == nil || r.Flow.OffloadsWithin(f, near)) || r.isDuty(f)
+	return r.Flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 && (r.Program.Main == nil || r.Flow.OffloadsWithin(f, near)) || r.mustSynchronise(f)
 }
 
-// isDuty reports whether f is a library's function that has to keep some storage in step with a device.
-func (r *run) isDuty(f *ir.Function) bool { return r.Census != nil && r.Census.IsEntry(f) }
+// mustSynchronise reports whether f is a library's function that has to keep some storage in step with a device.
+func (r *run) mustSynchronise(f *ir.Function) bool { return r.Census != nil && r.Census.IsEntry(f) }
 
 // runEntry runs a function for a caller that is not in sight.
 func (r *run) runEntry(f *ir.Function) {
@@ -118,7 +118,7 @@ func (r *run) runEntry(f *ir.Function) {
 		x.Seeds = seed.New(r.Census, r.Platform, f, r.Flow.IsOutermost(f))
 		args := x.unknownArguments(f, why)
 		for _, arg := range args {
-			arg.Value.Atom().Vetted = arg.Type.Kind == ir.Int && !r.Flow.IsOutermost(f) && len(r.Flow.Callers(f)) > 0
+			arg.Value.Atom().CallersMayTest = arg.Type.Kind == ir.Int && !r.Flow.IsOutermost(f) && len(r.Flow.Callers(f)) > 0
 		}
 		copies := x.passByValue(start, f, args)
 		call := machine.Call{Args: args}

@@ -33,7 +33,7 @@ func (r *run) runAround(focus *Focus) {
 	r.steps /= focusShare
 	r.runProgram(nil)
 	for _, f := range focus.Edited {
-		if !r.borrowed[f.Callee.ID] && (!r.progress.Reached[f] || r.progress.CutOff[f] || r.isDuty(f) || r.hasKernelWithGap(f)) {
+		if !r.borrowed[f.Callee.ID] && (!r.progress.Reached[f] || r.progress.CutOff[f] || r.mustSynchronise(f) || r.hasKernelWithGap(f)) {
 			r.runNearEdit(f, mostInstances)
 		}
 	}
@@ -67,7 +67,7 @@ func (r *run) runNearEdit(f *ir.Function, instances int) (ran bool) {
 		r.spent += r.Steps
 		return true
 	}
-	mayShowFault := r.Flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 || r.isDuty(f)
+	mayShowFault := r.Flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 || r.mustSynchronise(f)
 	if !mayShowFault || f.Role == ir.Thunk || f.Role == ir.StaticInit || r.Flow.IsLauncher(f) || r.instances[f.Span] >= instances {
 		return false
 	}

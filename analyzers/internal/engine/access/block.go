@@ -128,7 +128,7 @@ func (x *Checker) noteUnwritten(s *machine.State, r read, stale device.StaleRang
 		found.ByCalls.Copy, found.ByCalls.Twin = twins[0].Copy, twins[0].Other.Storage
 	}
 	if target := r.CopiedTo; !isKernel && target != nil && target != o {
-		x.junk[target] = append(x.junk[target], len(x.Journal.Log.BadReads))
+		x.unwrittenCopies[target] = append(x.unwrittenCopies[target], len(x.Journal.Log.BadReads))
 		found.Circumstances = event.CopyNeverRead
 	}
 	if isKernel && stale.Through != nil && isConditional {
@@ -138,26 +138,26 @@ func (x *Checker) noteUnwritten(s *machine.State, r read, stale device.StaleRang
 		found.Circumstances |= event.SourceIsNull
 	}
 	if x.Operation != nil && x.Operation.Staged {
-		x.queuedJunk = append(x.queuedJunk, len(x.Journal.Log.BadReads))
+		x.queuedUnwrittenReads = append(x.queuedUnwrittenReads, len(x.Journal.Log.BadReads))
 	}
 	x.Journal.Log.BadReads = append(x.Journal.Log.BadReads, found)
 }
 
-// closeJunk completes the reads of unwritten memory that only copy.
-func (x *Checker) closeJunk() {
-	for o := range x.junk {
+// closeUnwrittenCopies completes the reads of unwritten memory that only copy.
+func (x *Checker) closeUnwrittenCopies() {
+	for o := range x.unwrittenCopies {
 		if o.OutOfSight || o.HasUnknownOrigin() {
-			x.readsJunk(o)
+			x.noteUnwrittenCopyRead(o)
 		}
 	}
-	for i := 0; len(x.twins.results.routines) == 0 && i < len(x.queuedJunk); i++ {
-		x.Journal.Log.BadReads[x.queuedJunk[i]].Circumstances |= event.QueuedWithNoKernel
+	for i := 0; len(x.twins.results.routines) == 0 && i < len(x.queuedUnwrittenReads); i++ {
+		x.Journal.Log.BadReads[x.queuedUnwrittenReads[i]].Circumstances |= event.QueuedWithNoKernel
 	}
 }
 
-// readsJunk notes a read of o, which may have got a copy of what nothing wrote.
-func (x *Checker) readsJunk(o *memory.Object) {
-	for _, index := range x.junk[o] {
+// noteUnwrittenCopyRead notes a read of o, which may have got a copy of what nothing wrote.
+func (x *Checker) noteUnwrittenCopyRead(o *memory.Object) {
+	for _, index := range x.unwrittenCopies[o] {
 		x.Journal.Log.BadReads[index].Circumstances &^= event.CopyNeverRead
 	}
 }

@@ -24,22 +24,22 @@ type Checker struct {
 	reads  reads
 	unread unread
 	twins  twins
-	// junk holds the objects that have got a copy of unwritten device memory, with the indexes of those reads in the log.
-	junk map[*memory.Object][]int
-	// queuedJunk holds the indexes of the reads of such memory by queued copies.
-	queuedJunk []int
+	// unwrittenCopies holds the objects that have got a copy of unwritten device memory, with the indexes of those reads in the log.
+	unwrittenCopies map[*memory.Object][]int
+	// queuedUnwrittenReads holds the indexes of the reads of such memory by queued copies.
+	queuedUnwrittenReads []int
 }
 
 // NewChecker returns the checker of the entry that the machine has begun.
 func NewChecker(m *machine.Machine) *Checker {
-	return &Checker{Machine: m, reads: newReads(m), unread: unread{}, twins: newTwins(m), junk: map[*memory.Object][]int{}}
+	return &Checker{Machine: m, reads: newReads(m), unread: unread{}, twins: newTwins(m), unwrittenCopies: map[*memory.Object][]int{}}
 }
 
 // Close completes the events with what only the whole entry shows.
 func (x *Checker) Close() {
 	x.reads.close()
 	x.twins.close()
-	x.closeJunk()
+	x.closeUnwrittenCopies()
 	x.unread.close(&x.Journal.Log)
 }
 
@@ -48,7 +48,7 @@ func (x *Checker) Close() {
 func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 	o := a.Object
 	c := s.Content(o)
-	x.enter(s, &a)
+	x.addToLedger(s, &a)
 	if x.Kernel != nil && (c == nil || o.IsCopy()) && !o.IsAutomatic() {
 		x.Require(s, o)
 	}
@@ -101,8 +101,8 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 
 // noteRead is for what a read of o tells whether or not it is watched.
 func (x *Checker) noteRead(s *machine.State, o *memory.Object) {
-	if len(x.junk) > 0 {
-		x.readsJunk(o)
+	if len(x.unwrittenCopies) > 0 {
+		x.noteUnwrittenCopyRead(o)
 	}
 	if x.HasResults() {
 		for _, alias := range s.Aliases(o) {

@@ -27,7 +27,7 @@ type reads struct {
 	// unmappedWrites holds the host's last write to each object while it was not mapped.
 	unmappedWrites map[*memory.Object]hostWrite
 	// unfetched and unsent wait for the end of the entry.
-	unfetched, unsent []owed
+	unfetched, unsent []missingCopy
 }
 
 // readSite is a read in one activation of its function.
@@ -146,8 +146,8 @@ func (x *reads) noteUpdateInPlace(o *memory.Object) {
 }
 
 func (x *reads) close() {
-	x.logOwed(x.unfetched, x.Seeds.FetchFirst)
-	x.logOwed(x.unsent, x.Seeds.SendAfter)
+	x.logMissingCopies(x.unfetched, x.Seeds.FetchFirst)
+	x.logMissingCopies(x.unsent, x.Seeds.SendAfter)
 	for index, site := range x.logged {
 		if x.ofResults[site] {
 			x.Journal.Log.BadReads[index].Circumstances |= event.ReadsResultElsewhere

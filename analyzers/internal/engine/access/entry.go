@@ -12,18 +12,18 @@ import (
 
 // This file checks what an entry owes the others: to fetch before it reads, and to send what it writes.
 
-// owed is a fault that stands only if no path of the entry makes the copy.
-type owed struct {
+// missingCopy is a fault that stands only if no path of the entry makes the copy.
+type missingCopy struct {
 	event.BadRead
 	object *memory.Object
 }
 
 // noteUnfetched notes a read of what began with the device's copy newer.
 func (x *reads) noteUnfetched(s *machine.State, r read) {
-	if !x.Seeds.WasHandedOver(s.Memory(), r.Object) && !slices.ContainsFunc(x.unfetched, func(o owed) bool { return o.object == r.Object }) {
+	if !x.Seeds.WasHandedOver(s.Memory(), r.Object) && !slices.ContainsFunc(x.unfetched, func(o missingCopy) bool { return o.object == r.Object }) {
 		bad := event.BadRead{Fault: faultOf(x.Machine, s, r.Object, r.Access, false), Kind: event.HostStale}
 		x.PlaceOutsideWrappers(&bad.Fault, r.Frame)
-		x.unfetched = append(x.unfetched, owed{bad, r.Object})
+		x.unfetched = append(x.unfetched, missingCopy{bad, r.Object})
 	}
 }
 
@@ -40,14 +40,14 @@ func (x *Checker) CheckSent(s *machine.State, o *memory.Object) {
 				step, frame := u.Trail.Find(stale.Write)
 				bad.Name = step.Name
 				x.PlaceOutsideWrappers(&bad.Fault, frame)
-				x.reads.unsent = append(x.reads.unsent, owed{bad, o})
+				x.reads.unsent = append(x.reads.unsent, missingCopy{bad, o})
 				return
 			}
 		}
 	}
 }
 
-func (x *reads) logOwed(list []owed, basisOf func(*memory.Object) *event.Basis) {
+func (x *reads) logMissingCopies(list []missingCopy, basisOf func(*memory.Object) *event.Basis) {
 	for _, o := range list {
 		if o.Basis = basisOf(o.object); o.Basis != nil && x.Journal.IsNew(journal.Key{Kind: journal.BadRead, At: o.At, Name: o.Basis.Class}) {
 			o.Storage.Name = o.Basis.Class

@@ -11,8 +11,8 @@ import (
 
 // This file tells the ledger of reads and writes.
 
-// enter notes an access to an object, and to all that the object may be.
-func (x *Checker) enter(s *machine.State, a *machine.Access) {
+// addToLedger notes an access to an object, and to all that the object may be.
+func (x *Checker) addToLedger(s *machine.State, a *machine.Access) {
 	o, use := a.Object, ledger.Reads
 	if a.Write {
 		use = ledger.Writes
@@ -46,8 +46,8 @@ func (x *Checker) MissObject(address sym.Value, write bool) {
 	}
 }
 
-// enterOverwrite notes a kernel's write that is sure to cover all of a device's copy or block.
-func (x *Checker) enterOverwrite(s *machine.State, a *machine.Access, f *constraint.Footprint) {
+// addOverwriteToLedger notes a kernel's write that is sure to cover all of a device's copy or block.
+func (x *Checker) addOverwriteToLedger(s *machine.State, a *machine.Access, f *constraint.Footprint) {
 	all := f.Sets[0]
 	if !x.Ledger.Watches() || x.Kernel == nil || !a.Object.IsCopy() || a.Possible || !f.IsCertain() || f.Exact == nil || all.Sparse || all.Hi == nil ||
 		a.Offset.HasUnit() || all.Is(sym.Havoc|sym.Passing) || a.Size == nil || a.Size.Is(sym.Varying) {

@@ -95,7 +95,7 @@ func (x *Checker) Keep(s *machine.State, b machine.Buffer) {
 	if o == nil || x.Operation == nil || o.Constant != nil {
 		return
 	}
-	u := pending.Use{Object: o.Host(), Existence: true, Kept: true, Span: b.Span, Name: ir.Spell(b.Addr)}
+	u := pending.Use{Object: o.Host(), LifetimeOnly: true, Kept: true, Span: b.Span, Name: ir.Spell(b.Addr)}
 	u.Hazard = hazardOf(s, x.Operation, u)
 	s.Pending().AddUse(x.Operation, u)
 }

@@ -24,7 +24,7 @@ type results struct {
 	all []*result
 	// open holds those of each object that a read may still get.
 	open     map[*memory.Object][]*result
-	sites    map[writeSite]*fate
+	sites    map[writeSite]*siteUse
 	routines map[place]*routine
 	chains   map[place]int
 	// sizes holds the sizes of the blocks that have results.
@@ -45,7 +45,7 @@ type writeSite struct {
 
 // result is one write.
 type result struct {
-	*fate
+	*siteUse
 	object *memory.Object
 	size   sym.Value // of the object
 	write  ir.Span
@@ -55,8 +55,8 @@ type result struct {
 	branch  *constraint.Branch
 }
 
-// fate is what becomes of all writes of one site.
-type fate struct {
+// siteUse is what becomes of all writes of one site.
+type siteUse struct {
 	// by is nil for the host.
 	by *routine
 	// partlyUsed says that the host, or code out of sight, may get some of a write, and used all of one.
@@ -70,14 +70,14 @@ type fate struct {
 type routine struct {
 	event.Call
 	place  place
-	writes []*fate
+	writes []*siteUse
 	// matters says that something which it does is used.
 	matters bool
 }
 
 func newResults() results {
 	return results{
-		open: map[*memory.Object][]*result{}, sites: map[writeSite]*fate{}, routines: map[place]*routine{},
+		open: map[*memory.Object][]*result{}, sites: map[writeSite]*siteUse{}, routines: map[place]*routine{},
 		chains: map[place]int{}, sizes: map[sym.Value]bool{},
 	}
 }
@@ -105,7 +105,7 @@ func (r *results) routineAt(in *point.Frame, call event.Call) *routine {
 func (r *results) add(s *machine.State, a *machine.Access, written *constraint.Footprint, at place, by *routine) int {
 	o, site := a.Object, writeSite{at, a.Object.Storage}
 	if r.sites[site] == nil {
-		if r.sites[site] = (&fate{by: by}); by != nil {
+		if r.sites[site] = (&siteUse{by: by}); by != nil {
 			by.writes = append(by.writes, r.sites[site])
 		}
 	}
@@ -120,7 +120,7 @@ func (r *results) add(s *machine.State, a *machine.Access, written *constraint.F
 
 // replaces reports whether no later read can get an older write, or would tell more of its site.
 func (w *result) replaces(s *machine.State, old *result) bool {
-	if w.fate == old.fate {
+	if w.siteUse == old.siteUse {
 		return w.written.Reach == old.written.Reach
 	}
 	all := w.written.Sets[0]

@@ -95,7 +95,7 @@ func (x *Checker) applyWrite(s *machine.State, a *machine.Access, footprint *con
 		AnyCopy:  a.AnyCopy, Kernel: x.KernelDirective(), InPlace: inPlace, Fill: a.Fill,
 	})
 	x.twins.noteWrite(s, a, footprint, inPlace)
-	x.enterOverwrite(s, a, footprint)
+	x.addOverwriteToLedger(s, a, footprint)
 }
 
 // repeatsEarlier reports whether a is the same as the latest access to its object.

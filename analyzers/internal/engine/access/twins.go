@@ -44,7 +44,7 @@ type suspect struct {
 type suspicion struct {
 	at       ir.Span
 	object   *memory.Object
-	missed   *fate
+	missed   *siteUse
 	cause    event.Cause
 	doubtful bool
 }
@@ -159,7 +159,7 @@ func (x *twins) suspect(s *machine.State, r read, stale device.StaleRange) {
 		return
 	}
 	s = s.Given(sym.And(stale.When, r.footprint.When), stale.Through)
-	if found, ok := x.describe(s, r, suspicion{missed: missed.fate, cause: stale.Cause}); ok {
+	if found, ok := x.describe(s, r, suspicion{missed: missed.siteUse, cause: stale.Cause}); ok {
 		found.ByCalls.Copy, found.Cause = x.copies[missedBy{stale.Result, r.Object}], stale.Cause
 		found.Circumstances |= event.HostHasValues
 		x.suspects = append(x.suspects, suspect{BadRead: found, missed: missed})

@@ -27,8 +27,8 @@ type Seed struct {
 	Presumed bool
 }
 
-// Sow gives an object of unknown origin, which no path has changed, its initial state.
-func (p *Platform) Sow(o *memory.Object, seed Seed) {
+// SetSeed gives an object of unknown origin, which no path has changed, its initial state.
+func (p *Platform) SetSeed(o *memory.Object, seed Seed) {
 	p.seeds[o] = seed
 	o.Reseed(!seed.Presumed)
 	o.Kind, o.API = seed.Kind, seed.API
@@ -37,7 +37,7 @@ func (p *Platform) Sow(o *memory.Object, seed Seed) {
 // Recover makes an object that a path has lost sight of known, as a seed says.
 func (t Tables) Recover(o *memory.Object, seed Seed) {
 	if o.HasUnknownOrigin() && !o.Seeded {
-		t.Sow(o, seed)
+		t.SetSeed(o, seed)
 	}
 	t.s.Update(o, func(c *memory.Content) {
 		// What was out of sight may have put another block in its place.

@@ -130,8 +130,8 @@ func (t Tables) wipe(ranges []StaleRange, cut constraint.Interval, applies func(
 	return t.bounded(left)
 }
 
-// spread adds a range like r for each part of a write to the other copy that lies in a mapping.
-func (t Tables) spread(ranges []StaleRange, r StaleRange, write *constraint.Footprint, within constraint.Interval) []StaleRange {
+// addMissedWrite adds a range like r for each part of a write to the other copy that lies in a mapping.
+func (t Tables) addMissedWrite(ranges []StaleRange, r StaleRange, write *constraint.Footprint, within constraint.Interval) []StaleRange {
 	s := t.s
 	r.Maybe, r.When = write.Maybe, write.When
 	if r.When.Is(sym.Havoc) {
@@ -191,14 +191,14 @@ func (t Tables) Wrote(w Write) {
 					u.Stale = t.Without(u.Stale, w.Reach)
 				} else if evident && !m.Associated {
 					missed := StaleRange{Defect: BehindDevice, InPlace: w.InPlace, Fill: w.Fill, Write: w.Span, Kernel: w.Kernel, Presumed: m.Presumed, Resident: len(m.References) > 0}
-					u.Stale = t.spread(u.Stale, missed, w.Footprint, m.Reach())
+					u.Stale = t.addMissedWrite(u.Stale, missed, w.Footprint, m.Reach())
 				}
 				m.Stale = t.Without(m.Stale, w.Reach)
 			case w.AnyCopy || catchesUp && len(u.Mappings) == 1:
 				m.Stale = t.Without(m.Stale, w.Reach)
 			case !onDevice && evident:
 				missed := StaleRange{Defect: BehindHost, AfterOldRead: afterOldRead, Write: w.Span, Presumed: m.Presumed, Fill: w.Fill}
-				m.Stale = t.spread(m.Stale, missed, w.Footprint, m.Interval)
+				m.Stale = t.addMissedWrite(m.Stale, missed, w.Footprint, m.Interval)
 			}
 			*entry = &m
 		})
@@ -268,7 +268,7 @@ func (t Tables) ForgetWhichIsNewer(o *memory.Object) {
 	if !u.IsTracked() {
 		return
 	}
-	t.Heap.Spoil()
+	t.Heap.ForbidReuse()
 	t.Update(o, func(u *Usage) { u.Stale = nil })
 	for _, m := range u.Mappings {
 		t.Change(m, func(m *Mapping) { m.Stale = nil })

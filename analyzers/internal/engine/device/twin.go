@@ -61,7 +61,7 @@ func (t Tables) Outdate(twin Twin, write *constraint.Footprint, missed StaleRang
 		})
 	}
 	t.Update(twin.Other, func(u *Usage) {
-		u.Stale, u.Trail = t.spread(u.Stale, missed, &there, twin.Shifted(twin.Shift)), u.Trail.Then(t.clock.Running(), step)
+		u.Stale, u.Trail = t.addMissedWrite(u.Stale, missed, &there, twin.Shifted(twin.Shift)), u.Trail.Then(t.clock.Running(), step)
 	})
 }
 

@@ -149,9 +149,9 @@ func (a annotator) Initial(o *memory.Object, size sym.Value) memory.Annotation {
 	return nil
 }
 
-// Withstands holds for a block that its class keeps mapped. If it is still alive it is mapped as it
+// HandleEscape holds for a block that its class keeps mapped. If it is still alive it is mapped as it
 // was, and only which copy is newer, and who has to release it, is lost.
-func (a annotator) Withstands(s *memory.State, o *memory.Object) bool {
+func (a annotator) HandleEscape(s *memory.State, o *memory.Object) bool {
 	tables := a.On(s)
 	mappings := tables.Usage(o).Mappings
 	if len(mappings) != 1 || a.KeepsMapped == nil || len(mappings[0].References) == 0 || !a.KeepsMapped(mappings[0].References[0].Site.Directive) {

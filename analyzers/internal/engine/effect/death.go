@@ -27,7 +27,7 @@ func (x Storage) checkPendingDeath(s *machine.State, o *memory.Object, d Death) 
 	work := s.Pending()
 	work.Operations = pending.ReplaceUses(work.Operations, o, func(op *pending.Operation, u pending.Use) *pending.Use {
 		// A kernel that has its data on the device does not need the host's copy.
-		needed := (u.Device == nil || u.Existence) && work.MayHappen(u)
+		needed := (u.Device == nil || u.LifetimeOnly) && work.MayHappen(u)
 		if needed && x.mayOvertake(s, op) && s.Feasible(op.When) && !x.Frame.IsUncaught() {
 			found = true
 			if s := s.Given(op.When, op.Through); x.IsNewFault(s, o, journal.Key{Kind: journal.PendingDeath, At: d.At, Other: op.Span, Name: o.Name}) {

@@ -44,7 +44,7 @@ func (x *Set) Launch(s *machine.State, l Launch) *machine.State {
 	s.AfterAllPasses(entry, nil)
 	for i := range l.Sections {
 		x.leaveFlagUnwritten(s, &l.Sections[i], summary)
-		x.enterOnlyMember(s, &l.Sections[i], summary.Accesses)
+		x.addOnlyMemberToLedger(s, &l.Sections[i], summary.Accesses)
 	}
 	x.Accesses.Settle(s, summary)
 	for _, scalar := range kernel.PrivateScalars {

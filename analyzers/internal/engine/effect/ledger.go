@@ -40,12 +40,12 @@ func (t *Transfer) pair(sec *device.Section, m *device.Mapping) ledger.Pair {
 	return ledger.Pair{Host: sec.Object, Device: m.Copy, Interval: sec.Interval, Shift: t.Zero}
 }
 
-// enterCopy notes a copy of a section, which withMapping says is the first or the last of its entry.
-func (t *Transfer) enterCopy(s *machine.State, sec *device.Section, m *device.Mapping, toDevice, withMapping bool) {
+// addCopyToLedger notes a copy of a section, which withMapping says is the first or the last of its entry.
+func (t *Transfer) addCopyToLedger(s *machine.State, sec *device.Section, m *device.Mapping, toDevice, withMapping bool) {
 	// Storage that is not known may well be there already, if the program keeps any on a device.
 	mayNotCopy := withMapping && (sec.MustExist || m.MayPreexist && t.Flow.HasDataConstructs())
 	if mayNotCopy || sec.Gaps || sec.Table != nil || sec.MapsPointees != nil || sec.Pointer || sec.This || sec.Site.Captured {
-		t.enterUnknownCopy(s, sec)
+		t.addUnknownCopyToLedger(s, sec)
 		return
 	}
 	trigger := event.OnRequest
@@ -57,8 +57,8 @@ func (t *Transfer) enterCopy(s *machine.State, sec *device.Section, m *device.Ma
 	t.Ledger.NoteCopy(t.pair(sec, m), c, s.Branch)
 }
 
-// enterUnknownCopy notes that a section may be copied, with bytes or at a time that is not known.
-func (t *Transfer) enterUnknownCopy(s *machine.State, sec *device.Section) {
+// addUnknownCopyToLedger notes that a section may be copied, with bytes or at a time that is not known.
+func (t *Transfer) addUnknownCopyToLedger(s *machine.State, sec *device.Section) {
 	t.Ledger.Note(sec.Object, ledger.Reads|ledger.Writes|ledger.OnAnySide)
 	for _, trigger := range [...]event.Trigger{event.OnRequest, event.WithMapping} {
 		t.Ledger.NoteUnknownCopy(t.describeCopy(s, sec, true, trigger))
@@ -87,8 +87,8 @@ func isLocalVariable(s *machine.State, address sym.Value) bool {
 // A member must be so many times smaller than its struct to be worth mapping by itself.
 const smallMember = 8
 
-// enterOnlyMember notes that a kernel uses one small member of the struct that a section is, if it does.
-func (x *Set) enterOnlyMember(s *machine.State, sec *device.Section, accesses []machine.Access) {
+// addOnlyMemberToLedger notes that a kernel uses one small member of the struct that a section is, if it does.
+func (x *Set) addOnlyMemberToLedger(s *machine.State, sec *device.Section, accesses []machine.Access) {
 	if sec.Hi == nil || sec.Site.Item != nil && len(sec.Site.Item.Dims) > 0 || sec.Element <= memory.PointerSize {
 		return
 	}

@@ -20,7 +20,7 @@ func (t *Transfer) Map(s *machine.State) {
 	t.checkDeviceAddresses(s)
 	t.each(s, true, func(sec *device.Section) {
 		if t.keepAlive(sec, true); t.Operation != nil && !t.Eager && (sec.To || sec.From) && !sec.MustExist && !sec.IsEmpty() {
-			t.Operation.Brings = append(t.Operation.Brings, sec.Object)
+			t.Operation.CopiesIfAbsent = append(t.Operation.CopiesIfAbsent, sec.Object)
 		}
 		if !sec.IsEmpty() {
 			tables.StopPresuming(sec.Object)

@@ -20,7 +20,7 @@ func (x Work) checkRace(s *machine.State, earlier, later *pending.Operation) {
 	var raced []*memory.Object
 	for _, u := range later.Uses {
 		i := slices.IndexFunc(earlier.Uses, func(v pending.Use) bool { return !v.Unmaps && work.Conflict(v, u) })
-		if i < 0 || slices.Contains(raced, u.Object) || u.Unmaps && slices.Contains(earlier.Brings, u.Object) {
+		if i < 0 || slices.Contains(raced, u.Object) || u.Unmaps && slices.Contains(earlier.CopiesIfAbsent, u.Object) {
 			continue
 		}
 		raced = append(raced, u.Object)

@@ -47,7 +47,7 @@ func (x Work) Perform(s *machine.State, op *pending.Operation, deferred bool, bo
 	op.Uses = plist.Filter(op.Uses, func(u pending.Use) bool { return op.Start.Content(u.Object) != nil && s.Content(u.Object) != nil })
 	s.Pending().DropDoubtfulUses(op)
 	for i, u := range op.Uses {
-		op.Uses[i].Existence = u.Existence || op.Locks && u.Device == nil
+		op.Uses[i].LifetimeOnly = u.LifetimeOnly || op.Locks && u.Device == nil
 	}
 	for _, before := range earlier {
 		switch current := s.Pending().Find(before.ID); {

@@ -92,7 +92,7 @@ func (t *Transfer) noteRequest(i int) {
 // onSibling is for a section of what may or may not be the object that stands for all elements.
 func (t *Transfer) onSibling(s *machine.State, sec *device.Section) {
 	t.Journal.Effect(sec.Site, event.Undetermined)
-	t.enterUnknownCopy(s, sec)
+	t.addUnknownCopyToLedger(s, sec)
 	if (t.Structured || t.onlyCopies) && s.Devices().Usage(sec.Object).IsInUse() {
 		s.Devices().ForgetWhichIsNewer(sec.Object)
 		if sec.From {
@@ -110,7 +110,7 @@ func (t *Transfer) giveUp(s *machine.State, sec *device.Section) {
 
 func (t *Transfer) upload(s *machine.State, sec *device.Section, m *device.Mapping, first bool) {
 	s.Devices().Upload(sec, m, first)
-	t.enterCopy(s, sec, m, true, first)
+	t.addCopyToLedger(s, sec, m, true, first)
 	if !first || !m.MayPreexist {
 		t.Journal.Effect(sec.Site, event.CopiesToDevice)
 	}
@@ -118,7 +118,7 @@ func (t *Transfer) upload(s *machine.State, sec *device.Section, m *device.Mappi
 }
 
 func (t *Transfer) download(s *machine.State, sec *device.Section, m *device.Mapping, last bool) {
-	t.enterCopy(s, sec, m, false, last)
+	t.addCopyToLedger(s, sec, m, false, last)
 	if s.Devices().Download(sec, m, last) {
 		t.Journal.Effect(sec.Site, event.CopiesToHost)
 	}
@@ -152,7 +152,7 @@ func (t *Transfer) noteCopy(s *machine.State, sec *device.Section, toDevice bool
 // copies or, if withoutCopy is set, of any.
 func (t *Transfer) keepAlive(sec *device.Section, withoutCopy bool) {
 	if op := t.Operation; op != nil && !t.Eager && !sec.IsEmpty() && (sec.To || sec.From || withoutCopy) {
-		op.Uses = append(op.Uses, pending.Use{Object: sec.Object, Existence: true, Span: sec.Site.Span(), Name: sec.Site.Name, Hazard: model.Certain})
+		op.Uses = append(op.Uses, pending.Use{Object: sec.Object, LifetimeOnly: true, Span: sec.Site.Span(), Name: sec.Site.Name, Hazard: model.Certain})
 	}
 }
 

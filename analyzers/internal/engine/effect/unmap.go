@@ -111,7 +111,7 @@ func (t *Transfer) unmapAbsent(s *machine.State, sec *device.Section) {
 	t.NoteNothingFound(s, sec.Site, sec.Object)
 	switch known := s.IsKnown(sec.Object); {
 	case !known && sec.From:
-		t.enterUnknownCopy(s, sec)
+		t.addUnknownCopyToLedger(s, sec)
 		t.Seeds.Copied(s.Memory(), sec.Object, false)
 		s.Devices().DownloadUnknown(sec)
 	case known && !t.Structured:

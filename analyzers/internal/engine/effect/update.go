@@ -31,7 +31,7 @@ func (t *Transfer) Update(s *machine.State) {
 			t.Journal.Effect(sec.Site, event.FindsNothing)
 		default:
 			t.Journal.Effect(sec.Site, event.Undetermined)
-			t.enterUnknownCopy(s, sec)
+			t.addUnknownCopyToLedger(s, sec)
 			t.noteCopy(s, sec, sec.To)
 			if sec.From {
 				s.Devices().DownloadUnknown(sec)

@@ -111,7 +111,7 @@ func (x *Interpreter) Invoke(s *machine.State, call *machine.Call) []*machine.St
 		x.Opaque.Unseen(s, call, &event.Loss{Reason: event.Unsupported, At: f.Span, Function: "code that is compiled only for the device"})
 	case x.onlyComputes(s, f, call):
 		x.Opaque.Computes(s, call)
-	case x.makesTwin(s, f, call):
+	case x.buildsOtherInstance(s, f, call):
 		return nil
 	case x.stepOver(s, f, call):
 	default:

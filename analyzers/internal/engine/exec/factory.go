@@ -20,8 +20,8 @@ type product struct {
 	object      *memory.Object
 }
 
-// makesTwin reports whether a call constructs, in a factory, a twin of what another path has made.
-func (x *Interpreter) makesTwin(s *machine.State, f *ir.Function, call *machine.Call) bool {
+// buildsOtherInstance reports whether a call constructs, in a factory, a twin of what another path has made.
+func (x *Interpreter) buildsOtherInstance(s *machine.State, f *ir.Function, call *machine.Call) bool {
 	if x.Frame == nil || !x.Factories[x.Frame.Function] || !f.Callee.IsConstructor() {
 		return false
 	}

@@ -43,7 +43,7 @@ func (x *Interpreter) followKernel(s *machine.State, f *ir.Function, call *machi
 	wasChecked := x.Visit != nil && x.Visit.Checked()
 	ends := x.record(o, func() []*machine.State { return x.Enter(s, f, call) })
 	outlives := func(end *machine.State) bool { return memory.Outlives(o.before.Memory(), end.Memory()) }
-	if wasChecked && !x.IsRehearsal() && !isSpent(x.Machine) && !o.footing.Spoilt && !slices.ContainsFunc(ends, outlives) {
+	if wasChecked && !x.IsRehearsal() && !isSpent(x.Machine) && !o.dependencies.Incomplete && !slices.ContainsFunc(ends, outlives) {
 		o.kernel = &kernelRun{x.Summary.Start, slices.Clip(x.Summary.Accesses), x.Visit.Gap}
 		x.outcomes[f] = plist.Newest(append(x.outcomes[f], o), maxOutcomes)
 	}

@@ -16,8 +16,8 @@ func (r *loopRun) isInLedger() bool {
 	return r.loop.Traits&flow.Offloads != 0 && !r.IsOnDevice()
 }
 
-// enterInLedger notes that a loop begins. The function that it returns notes the ways out of it.
-func (r *loopRun) enterInLedger(s *machine.State) (leave func([]edge)) {
+// addToLedger notes that a loop begins. The function that it returns notes the ways out of it.
+func (r *loopRun) addToLedger(s *machine.State) (leave func([]edge)) {
 	ways := r.Flow.ExitsOf(r.graph, r.loop.Loop)
 	described := r.describeForLedger(s, ways)
 	end := r.Ledger.StartLoop(described)
@@ -47,17 +47,17 @@ func (r *loopRun) describeForLedger(s *machine.State, ways *flow.Exits) *ledger.
 	return described
 }
 
-// passOver notes what the program may read on its way from a doomed block to its end.
-func (w *walk) passOver(s *machine.State, doomed *ir.Block) {
+// noteReadsBeforeHalt notes what the program may read on its way from a doomed block to its end.
+func (w *walk) noteReadsBeforeHalt(s *machine.State, doomed *ir.Block) {
 	if !w.Ledger.Watches() || w.IsOnDevice() {
 		return
 	}
 	w.Accesses.UseAll(s, w.addressesOf(s, w.Flow.StorageNamedFrom(w.graph, doomed)), ledger.Reads)
 }
 
-// leaveOut notes what the code of a kernel may do that is reached only by way of a block, to which no path goes. The
+// noteUnreachedCode notes what the code of a kernel may do that is reached only by way of a block, to which no path goes. The
 // test before it may have been decided by one caller's arguments, or by a guess at the number of threads.
-func (x *Interpreter) leaveOut(s *machine.State, g *flow.Graph, start *ir.Block) {
+func (x *Interpreter) noteUnreachedCode(s *machine.State, g *flow.Graph, start *ir.Block) {
 	if x.IsOnDevice() {
 		x.useNamed(s, x.Flow.StorageNamedUnder(g, start))
 	}

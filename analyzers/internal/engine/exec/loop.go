@@ -93,12 +93,12 @@ func (x *loops) run(g *flow.Graph, l *flow.Loop, s *machine.State) (exits []edge
 	x.Loop = r.loop
 	x.RelyOnOffset(r.loop.Trips)
 	if trips := r.loop.Trips; trips != nil && s.Facts.Decide(sym.Compare(ir.Le, trips, x.Zero)) == sym.Yes {
-		x.leaveOut(s, g, l.Header)
+		x.noteUnreachedCode(s, g, l.Header)
 		_, exits = r.pass(0, s, forceOutside)
 		return exits
 	}
 	if r.isInLedger() {
-		leave := r.enterInLedger(s)
+		leave := r.addToLedger(s)
 		defer func() { leave(exits) }()
 	}
 	earlier := s.Pending().Operations

@@ -35,9 +35,9 @@ type outcome struct {
 	ends   []*machine.State
 	scope  reuseScope
 
-	footing  *memory.Footing
-	reliance machine.Reliance
-	entries  *ledger.Recording
+	dependencies *memory.Dependencies
+	reliance     machine.Reliance
+	entries      *ledger.Recording
 	// decisive holds the atoms in the reliance. Those from firstAtom on were made in the call.
 	decisive  map[*sym.Atom]bool
 	firstAtom uint32
@@ -90,7 +90,7 @@ func (x *Interpreter) record(o *outcome, run func() []*machine.State) []*machine
 	x.Reliance = &o.reliance
 	stopRecording := x.Ledger.Record(o.before.Branch)
 	ends := run()
-	x.Reliance, o.footing, o.entries = outer, finish(), stopRecording()
+	x.Reliance, o.dependencies, o.entries = outer, finish(), stopRecording()
 	r := &o.reliance
 	r.Tests, r.Offsets, r.Elements = o.older(r.Tests), o.older(r.Offsets), o.older(r.Elements)
 	x.Rely(*r)
@@ -114,7 +114,7 @@ func (o *outcome) isRepeatable() bool {
 	before := o.before.Pending()
 	isPlain := func(s *machine.State) bool { return s.Pending().IsPlain() }
 	o.keepsToPlainWork = !o.reliance.MeetsDeviceWork && isPlain(o.before) && !slices.ContainsFunc(o.ends, func(end *machine.State) bool { return !isPlain(end) })
-	return !o.footing.Spoilt && (o.keepsToPlainWork || !o.footing.Has(before.Touches)) && !slices.ContainsFunc(o.ends, func(end *machine.State) bool {
+	return !o.dependencies.Incomplete && (o.keepsToPlainWork || !o.dependencies.Has(before.Touches)) && !slices.ContainsFunc(o.ends, func(end *machine.State) bool {
 		return !o.keepsToPlainWork && !slices.Equal(end.Pending().Operations, before.Operations) || len(end.Pending().Recorded) != len(before.Recorded) ||
 			len(end.AtExit) != len(o.before.AtExit) || end.DefaultDevice != o.before.DefaultDevice || end.DefaultQueue != o.before.DefaultQueue ||
 			memory.Outlives(o.before.Memory(), end.Memory())
@@ -127,14 +127,14 @@ func (o *outcome) allowsPending(now pending.Work, waits bool) bool {
 	if o.keepsToPlainWork && now.IsPlain() && len(o.before.Pending().Operations) > 0 {
 		return true
 	}
-	return isIdle || !waits && !o.footing.Has(now.Touches)
+	return isIdle || !waits && !o.dependencies.Has(now.Touches)
 }
 
 func (o *outcome) isDecisive(a *sym.Atom) bool {
 	if o.decisive == nil {
 		o.decisive = map[*sym.Atom]bool{}
 		note := func(v sym.Value) { v.Mentions(func(a *sym.Atom) bool { o.decisive[a] = true; return false }) }
-		o.footing.Offsets(note)
+		o.dependencies.Offsets(note)
 		for _, v := range slices.Concat(o.reliance.Tests, o.reliance.Offsets) {
 			note(v)
 		}
@@ -161,11 +161,11 @@ func (x *Interpreter) repeat(s *machine.State, o *outcome, call *machine.Call) (
 	}
 	x.Steps++
 	if !slices.EqualFunc(o.args, call.Args, func(a, b machine.Argument) bool { return a.Value == b.Value || alike(a.Value, b.Value) }) ||
-		!o.footing.Holds(o.before.Memory(), s.Memory(), alike, allows) ||
+		!o.dependencies.Holds(o.before.Memory(), s.Memory(), alike, allows) ||
 		slices.ContainsFunc(o.reliance.Tests, func(cond sym.Value) bool { return s.Facts.Decide(cond) != o.before.Facts.Decide(cond) }) {
 		return nil, false
 	}
-	x.Heap.Rely(o.footing)
+	x.Heap.Rely(o.dependencies)
 	x.relyAgain(s, o.reliance)
 	x.Ledger.Replay(o.entries, s.Branch)
 	renew := x.renewal(func(a *sym.Atom) bool {
@@ -177,7 +177,7 @@ func (x *Interpreter) repeat(s *machine.State, o *outcome, call *machine.Call) (
 			again.Take(renew(b.Cond), b.Span, b.Taken)
 		}
 		again.Facts = again.Facts.WithLengthsOf(end.Facts)
-		again.Repeat(o.footing, o.before.Memory(), end.Memory(), renew)
+		again.Repeat(o.dependencies, o.before.Memory(), end.Memory(), renew)
 		if o.keepsToPlainWork {
 			again.Pending().Repeat(o.before.Pending().State, end.Pending().State, renew)
 		}

@@ -33,7 +33,7 @@ func (x *Interpreter) stepOver(s *machine.State, f *ir.Function, call *machine.C
 		long *= 2
 	}
 	if x.Steps < long || isSpent(x.Machine) || x.Census == nil || x.Kernel != nil || x.Operation != nil || x.Frame.IsRunning(f) ||
-		!x.budget.IsLong(x.Flow, f) || x.isWrappersMethod(f) ||
+		!x.budget.IsLong(x.Flow, f) || x.isShortWrapperMethod(f) ||
 		traits&flow.Waits != 0 && len(s.Pending().Operations) > 0 || x.Opaque.ReachesUnsettled(s, call, f) {
 		return false
 	}
@@ -51,8 +51,8 @@ func (p *Progress) IsLong(described *flow.Program, f *ir.Function) bool {
 	return !isAccessor && cmp.Or(p.costs[f], described.Size(f)) >= longCall
 }
 
-// isWrappersMethod reports whether f keeps the storage of a container on a device. To step over it
+// isShortWrapperMethod reports whether f keeps the storage of a container on a device. To step over it
 // would lose just what the kernels need.
-func (x *Interpreter) isWrappersMethod(f *ir.Function) bool {
+func (x *Interpreter) isShortWrapperMethod(f *ir.Function) bool {
 	return x.Flow.Traits(f)&flow.Offloads != 0 && x.IsWrappersMethod(f) && x.Flow.Size(f) < 4*longCall
 }

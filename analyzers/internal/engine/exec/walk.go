@@ -166,17 +166,17 @@ func (w *walk) branch(b *ir.Block, exit *ir.Branch, s *machine.State, cond sym.V
 			s.Take(sym.Choose(w.Bool(doomed), cond, sym.Not(cond)), exit.Span, doomed)
 		}
 		if doomed {
-			w.passOver(s, exit.Else)
+			w.noteReadsBeforeHalt(s, exit.Else)
 		} else {
-			w.passOver(s, exit.Then)
+			w.noteReadsBeforeHalt(s, exit.Then)
 		}
 		return prefer(doomed)
 	}
 	switch then, otherwise = s.Split(w.NoteTest(s, cond), exit.Span); {
 	case then == nil:
-		w.leaveOut(otherwise, w.graph, exit.Then)
+		w.noteUnreachedCode(otherwise, w.graph, exit.Then)
 	case otherwise == nil:
-		w.leaveOut(then, w.graph, exit.Else)
+		w.noteUnreachedCode(then, w.graph, exit.Else)
 	}
 	return then, otherwise
 }

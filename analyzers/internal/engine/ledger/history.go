@@ -8,8 +8,8 @@ import (
 	"omplint/analyzers/internal/engine/memory"
 )
 
-// book is a closed ledger, with an index.
-type book struct {
+// indexedLedger is a closed ledger, with an index.
+type indexedLedger struct {
 	*Ledger
 	// about lists the entries of each object, and under nil those that may be about any. unseen lists the calls out of sight.
 	about  map[*memory.Object][]int
@@ -42,8 +42,8 @@ type pass struct {
 	branch *constraint.Branch
 }
 
-func (l *Ledger) index() *book {
-	b := &book{Ledger: l, about: map[*memory.Object][]int{}, passes: map[int]*pass{}, histories: map[Pair]history{}, judged: map[judged]bool{}}
+func (l *Ledger) index() *indexedLedger {
+	b := &indexedLedger{Ledger: l, about: map[*memory.Object][]int{}, passes: map[int]*pass{}, histories: map[Pair]history{}, judged: map[judged]bool{}}
 	var current *pass
 	for i, e := range l.entries {
 		for current != nil && !current.has(i) {
@@ -107,7 +107,7 @@ type step struct {
 // history is all that may happen to a pair, in order.
 type history []step
 
-func (b *book) historyOf(p Pair) history {
+func (b *indexedLedger) historyOf(p Pair) history {
 	objects := Pair{Host: p.Host, Device: p.Device, Shift: p.Shift}
 	if known, ok := b.histories[objects]; ok {
 		return known

@@ -9,7 +9,7 @@ import (
 
 // visit is such an execution, in the history of its pair.
 type visit struct {
-	*book
+	*indexedLedger
 	step
 	history history
 }
@@ -44,8 +44,8 @@ func (v visit) later(within stretch) history {
 	return v.history.during(reach(v.index+1, v.passes[v.index], within))
 }
 
-// tenure returns the life of the device's storage that a step lies in. isClosed says that one region began and ended it.
-func (v visit) tenure(i int) (life stretch, isClosed bool) {
+// deviceLife returns the life of the device's storage that a step lies in. isClosed says that one region began and ended it.
+func (v visit) deviceLife(i int) (life stretch, isClosed bool) {
 	life = stretch{0, v.end()}
 	start := v.history.during(stretch{0, i + 1}).last(mapsPair | deviceBegins)
 	switch {
@@ -85,7 +85,7 @@ func (v visit) hostLife() stretch {
 
 // neverUsed proves that nothing reads what an upload has sent.
 func (v visit) neverUsed() (proof, bool) {
-	life, _ := v.tenure(v.index)
+	life, _ := v.deviceLife(v.index)
 	return proof{}, v.copy.ToDevice && v.isInSight() && !v.later(life).has(deviceReads|downloads)
 }
 
@@ -170,7 +170,7 @@ func (v visit) isFetchedBy(kernel *ir.Directive, write entry) bool {
 
 // forOneMember proves that the kernel which has mapped a struct uses one member of it.
 func (v visit) forOneMember() (proof, bool) {
-	if life, isClosed := v.tenure(v.index); isClosed && v.isInSight() && v.copy.OfKernel {
+	if life, isClosed := v.deviceLife(v.index); isClosed && v.isInSight() && v.copy.OfKernel {
 		if found := v.history.during(life).first(narrowsToMember); found != nil {
 			return proof{member: found.member}, true
 		}

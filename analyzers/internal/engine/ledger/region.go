@@ -20,7 +20,7 @@ type stay struct {
 // stayAt describes the stay that a step begins. It fails unless a region further out could hold the same bytes,
 // with no other change than that of the copies at the two ends.
 func (v visit) stayAt(start *step) (found stay, ok bool) {
-	life, isClosed := v.tenure(start.index)
+	life, isClosed := v.deviceLife(start.index)
 	found = stay{stretch: life, start: start, fetched: true}
 	if !isClosed || !start.mapping.IsMovable || start.Interval != v.Interval {
 		return found, false

@@ -129,7 +129,7 @@ func (l *Ledger) Close(isWhole bool) (hadRoom bool) {
 // maxSearched bounds the steps of histories that the proofs of one ledger may look at.
 const maxSearched = 200_000_000
 
-func (b *book) judge(v *verdict, i int) {
+func (b *indexedLedger) judge(v *verdict, i int) {
 	e := b.entries[i]
 	if v.isRefuted {
 		return

@@ -82,7 +82,7 @@ func (c *modelCall) track(s *machine.State, o *memory.Object, action model.Alloc
 		holder = c.originOf(c.eval(s, out.Pointer)).Addr
 	}
 	if at := c.OutsideAllocators(c.call.Span, holder); at.Inner.IsValid() {
-		o.Asked, o.Name, o.Unnamed = at.Call(""), cmp.Or(o.Name, at.Name), at.Frame.Depth+1
+		o.Asked, o.Name, o.WrapperDepth = at.Call(""), cmp.Or(o.Name, at.Name), at.Frame.Depth+1
 	}
 	if size := s.Content(o).Size; size != nil && size != c.Zero && !action.Zeroed && action.Replaces == nil {
 		s.Update(o, func(content *memory.Content) { content.Annotation = device.NewBlock(size) })
@@ -147,7 +147,7 @@ func (c *modelCall) free(s *machine.State, action model.Free) (ends []*machine.S
 	case action.HostOnly && o.IsBlock() && !s.HasEnded(o):
 		c.Accesses.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.FreedByHost, Consumer: c.call.Callee.Name}, from.Span, ir.Spell(from.Addr))
 		// The right call would have waited.
-		s.Pending().Excuse(func(op *pending.Operation) bool { return op.IsKernel })
+		s.Pending().AssumeAwaited(func(op *pending.Operation) bool { return op.IsKernel })
 	case action.DeviceOnly && !s.Devices().Usage(o).DeclaredOnDevice:
 		c.Accesses.RequireDevicePointer(s, pointer.value, from.Span, ir.Spell(from.Addr), c.call.Callee.Name)
 	}

@@ -99,7 +99,7 @@ func (c *modelCall) copy(s *machine.State, to, from machine.Buffer, size model.E
 	target, written := s.Resolve(to.Address)
 	source, read := s.Resolve(from.Address)
 	wasBlank := target != nil && s.IsBlank(target)
-	unmute := c.enterCopy(s, to, from, size)
+	unmute := c.addCopyToLedger(s, to, from, size)
 	c.Data.Copy(s, to, from)
 	if unmute(); target == nil || source == nil || to.Size == nil || !target.Tracked && !source.Tracked {
 		return
@@ -123,9 +123,9 @@ func (c *modelCall) describeCopy(s *machine.State, host, block machine.Buffer, s
 	return made
 }
 
-// enterCopy tells the ledger of a copy that is about to be made. If that lies between the host and a block, its
+// addCopyToLedger tells the ledger of a copy that is about to be made. If that lies between the host and a block, its
 // read and its write are left out up to the call of the function that is returned.
-func (c *modelCall) enterCopy(s *machine.State, to, from machine.Buffer, size model.Expr) (unmute func()) {
+func (c *modelCall) addCopyToLedger(s *machine.State, to, from machine.Buffer, size model.Expr) (unmute func()) {
 	if !c.transfers || c.IsOnDevice() {
 		return func() {}
 	}

@@ -43,8 +43,8 @@ type Difference struct {
 	Distance int
 	// Objects holds the addresses of those that make up the distance.
 	Objects []*sym.Atom
-	// twins says that the paths have just made, for one pointer, objects of two instances of one class template.
-	twins bool
+	// twoInstances says that the paths have just made, for one pointer, objects of two instances of one class template.
+	twoInstances bool
 	// renewals holds what each path has done to mapped blocks that the other has not, and remapped
 	// says that the paths differ in other mappings too.
 	renewals [2]renewal
@@ -62,7 +62,7 @@ func (m *Machine) Compare(a, b *State) (d Difference) {
 			d.Distance++
 			d.Objects = append(d.Objects, inA.Base(), inB.Base())
 		} else if a.Content(m.Heap.At(inB.Base())) == nil && b.Content(m.Heap.At(inA.Base())) == nil {
-			d.twins = d.twins || m.Flow.HaveOneText(first, second)
+			d.twoInstances = d.twoInstances || m.Flow.HaveOneText(first, second)
 		}
 	}
 	if a.Result != nil && b.Result != nil {

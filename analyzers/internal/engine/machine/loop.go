@@ -98,7 +98,7 @@ func (m *Machine) NoteListedPointer(offset sym.Value) {
 // NoteAppend is for a container of pointers that gets one more element. It has a count at an address.
 // The result is how many others the earlier passes of a sweep have added, and the count leaves out.
 func (m *Machine) NoteAppend(s *State, address, count sym.Value) sym.Value {
-	m.Heap.Spoil()
+	m.Heap.ForbidReuse()
 	o, offset := s.Resolve(address)
 	for l := m.Loop; l != nil && o != nil; l = l.Outer {
 		switch {

@@ -13,7 +13,7 @@ import (
 // stands for the others that a factory may make, and a container that has grown for one that had room.
 func (m *Machine) StandIn(a, b *State, d *Difference) *State {
 	switch {
-	case d.twins:
+	case d.twoInstances:
 		if m.Frame != nil {
 			m.Factories[m.Frame.Function] = true
 		}

@@ -163,8 +163,8 @@ func (h *Heap) At(a *sym.Atom) *Object {
 	return o
 }
 
-// Twin returns another object of unknown origin, which is unknown for the same reason as o.
-func (h *Heap) Twin(o *Object) *Object {
+// NewUnknownLike returns another object of unknown origin, which is unknown for the same reason as o.
+func (h *Heap) NewUnknownLike(o *Object) *Object {
 	a := h.clock.NewAtom(sym.Symbol, o.Atom.Flags)
 	a.Address = true
 	h.setOrigin(a, h.origin(o.Atom))
@@ -174,7 +174,7 @@ func (h *Heap) Twin(o *Object) *Object {
 // NameAfter names a symbol or a block after the first variable that holds it.
 func (h *Heap) NameAfter(a *sym.Atom, variable ir.Expr) {
 	if o := h.objects.get(a.ID); o != nil && o.Name == "" && !o.IsAutomatic() {
-		if o.Unnamed == 0 || h.clock.Running().Depth < o.Unnamed {
+		if o.WrapperDepth == 0 || h.clock.Running().Depth < o.WrapperDepth {
 			o.Name = ir.Spell(variable)
 		}
 	} else if _, element := variable.(*ir.Index); a.Name == "" && !element {

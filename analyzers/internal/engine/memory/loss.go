@@ -27,7 +27,7 @@ func (s *State) Invalidate(o *Object, why *event.Loss) {
 	if c == nil || o.Constant != nil || !s.IsKnown(o) && (c.Annotation == nil || c.Annotation.OutlastsEscape()) {
 		return
 	}
-	if why.Reason != event.AfterFault && c.Escaped == nil && s.heap.annotator.Withstands(s, o) {
+	if why.Reason != event.AfterFault && c.Escaped == nil && s.heap.annotator.HandleEscape(s, o) {
 		return
 	}
 	escaped := *c
@@ -98,7 +98,7 @@ func (h *Heap) unknownCell(at constraint.Interval, identity *sym.Atom, from orig
 // ExposeGlobals notes that code out of sight has run, which may have used the globals that other
 // files can name. It yields those that the path had its own content of, for the caller to give up.
 func (s *State) ExposeGlobals(why *event.Loss, giveUp func(*Object)) {
-	s.heap.Spoil()
+	s.heap.ForbidReuse()
 	for _, o := range s.heap.externals {
 		if s.HasOwn(o) {
 			giveUp(o)

@@ -82,8 +82,8 @@ type Object struct {
 	// are the branches on which it last began and ended.
 	Freed           *event.Call
 	BornOn, FreedOn *constraint.Branch
-	// Unnamed is the depth of the wrapper that has allocated it for a caller, in which it gets no name. Else it is 0.
-	Unnamed int
+	// WrapperDepth is the depth of the wrapper that has allocated it for a caller, in which it gets no name. Else it is 0.
+	WrapperDepth int
 
 	// arms is set if its address is a choice between those of other objects.
 	arms []*Object

@@ -57,8 +57,8 @@ type Annotation interface {
 type Annotator interface {
 	// Initial returns the annotation of a lasting object that no path has touched.
 	Initial(o *Object, size sym.Value) Annotation
-	// Withstands reports whether it knows what becomes of o in code out of sight, and if so makes that change.
-	Withstands(s *State, o *Object) bool
+	// HandleEscape reports whether it knows what becomes of o in code out of sight, and if so makes that change.
+	HandleEscape(s *State, o *Object) bool
 	// Escaped returns the annotation that o has once it has escaped. It may end other objects.
 	Escaped(s *State, o *Object, c *Content) Annotation
 	// Repeat returns the annotation that a content has after the change that led from before to after.

@@ -27,7 +27,7 @@ func (noLayer) Initial(*memory.Object, sym.Value) memory.Annotation { return nil
 
 func (noLayer) Escaped(*memory.State, *memory.Object, *memory.Content) memory.Annotation { return nil }
 
-func (noLayer) Withstands(*memory.State, *memory.Object) bool { return false }
+func (noLayer) HandleEscape(*memory.State, *memory.Object) bool { return false }
 
 func (noLayer) Repeat(_, _, _ *memory.Content) memory.Annotation { return nil }
 

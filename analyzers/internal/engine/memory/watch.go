@@ -8,13 +8,13 @@ import (
 	"omplint/analyzers/internal/engine/sym"
 )
 
-// Footing is what some code relied on and changed, among the objects that were there before it.
-type Footing struct {
+// Dependencies is what some code relied on and changed, among the objects that were there before it.
+type Dependencies struct {
 	// objects holds all that it looked at.
 	objects []*Object
 	uses    []use
-	// Spoilt says that it did something which is not recorded.
-	Spoilt bool
+	// Incomplete says that it did something which is not recorded.
+	Incomplete bool
 }
 
 // use is a read or a write of a scalar, or a look at all the cells in an interval.
@@ -34,9 +34,9 @@ const (
 	writesPointer
 )
 
-// watcher records the footing of the calls that are running, those of a callee last.
+// watcher records the dependencies of the calls that are running, those of a callee last.
 type watcher struct {
-	Footing
+	Dependencies
 	depth int
 	// epoch changes whenever a recording begins or ends, so that each object is listed once in between.
 	epoch uint32
@@ -61,29 +61,29 @@ func kindOf(base useKind, pointer bool) useKind {
 	return base
 }
 
-// Watch begins to record a footing from this state, which must not change. The returned function ends that.
-func (s *State) Watch() (finish func() *Footing) {
+// Watch begins to record a dependencies from this state, which must not change. The returned function ends that.
+func (s *State) Watch() (finish func() *Dependencies) {
 	w := &s.heap.watcher
-	objects, uses, spoilt := len(w.objects), len(w.uses), w.Spoilt
-	w.depth, w.epoch, w.Spoilt = w.depth+1, w.epoch+1, false
-	return func() *Footing {
+	objects, uses, incomplete := len(w.objects), len(w.uses), w.Incomplete
+	w.depth, w.epoch, w.Incomplete = w.depth+1, w.epoch+1, false
+	return func() *Dependencies {
 		isOlder := func(o *Object) bool { return o.IsLasting() || s.HasOwn(o) }
-		f := &Footing{objects: distinct(w.objects[objects:], isOlder), uses: distinct(w.uses[uses:], func(u use) bool { return isOlder(u.object) }), Spoilt: w.Spoilt}
-		w.depth, w.epoch, w.objects, w.uses, w.Spoilt = w.depth-1, w.epoch+1, w.objects[:objects], w.uses[:uses], spoilt
+		f := &Dependencies{objects: distinct(w.objects[objects:], isOlder), uses: distinct(w.uses[uses:], func(u use) bool { return isOlder(u.object) }), Incomplete: w.Incomplete}
+		w.depth, w.epoch, w.objects, w.uses, w.Incomplete = w.depth-1, w.epoch+1, w.objects[:objects], w.uses[:uses], incomplete
 		s.heap.Rely(f)
 		return f
 	}
 }
 
-// Rely adds a footing to those that are being recorded.
-func (h *Heap) Rely(f *Footing) {
+// Rely adds a dependencies to those that are being recorded.
+func (h *Heap) Rely(f *Dependencies) {
 	if w := &h.watcher; w.depth > 0 {
-		w.objects, w.uses, w.Spoilt = append(w.objects, f.objects...), append(w.uses, f.uses...), w.Spoilt || f.Spoilt
+		w.objects, w.uses, w.Incomplete = append(w.objects, f.objects...), append(w.uses, f.uses...), w.Incomplete || f.Incomplete
 	}
 }
 
-// Spoil notes that the code which is being recorded does something that no footing tells.
-func (h *Heap) Spoil() { h.watcher.Spoilt = true }
+// ForbidReuse notes that the code which is being recorded does something that no dependencies tells.
+func (h *Heap) ForbidReuse() { h.watcher.Incomplete = true }
 
 // StopWatching drops all recordings.
 func (h *Heap) StopWatching() { h.watcher = watcher{epoch: h.watcher.epoch + 1} }
@@ -99,12 +99,12 @@ func distinct[T comparable](list []T, keep func(T) bool) (kept []T) {
 }
 
 // Has reports whether the code looked at an object that fits.
-func (f *Footing) Has(fits func(*Object) bool) bool {
+func (f *Dependencies) Has(fits func(*Object) bool) bool {
 	return slices.ContainsFunc(f.objects, func(o *Object) bool { return fits(o.Host()) })
 }
 
 // Offsets visits the offsets that were used and are no constants.
-func (f *Footing) Offsets(visit func(sym.Value)) {
+func (f *Dependencies) Offsets(visit func(sym.Value)) {
 	for _, u := range f.uses {
 		if u.at.Lo != nil && !u.at.Lo.IsConst() {
 			visit(u.at.Lo)
@@ -112,8 +112,8 @@ func (f *Footing) Offsets(visit func(sym.Value)) {
 	}
 }
 
-// Holds reports whether a footing is the same now as then. Two numbers need only be alike.
-func (f *Footing) Holds(then, now *State, alike func(then, now sym.Value) bool, allows func(o *Object, then, now *Content) bool) bool {
+// Holds reports whether a dependencies is the same now as then. Two numbers need only be alike.
+func (f *Dependencies) Holds(then, now *State, alike func(then, now sym.Value) bool, allows func(o *Object, then, now *Content) bool) bool {
 	defer func(depth int) { now.heap.watcher.depth = depth }(now.heap.watcher.depth)
 	now.heap.watcher.depth = 0
 	for _, o := range f.objects {
@@ -167,7 +167,7 @@ func Outlives(before, after *State) (found bool) {
 
 // Repeat makes the changes again that led from one state to another. renew gives the value that a
 // number has this time.
-func (s *State) Repeat(f *Footing, before, after *State, renew func(sym.Value) sym.Value) {
+func (s *State) Repeat(f *Dependencies, before, after *State, renew func(sym.Value) sym.Value) {
 	then := *s
 	EachChange(before, after, func(o *Object, a, b *Content) {
 		if a == nil || b == nil || s.Content(o) == nil {

@@ -57,7 +57,7 @@ func (x *Calls) Unseen(s *machine.State, call *machine.Call, why *event.Loss) {
 		x.Miss(why)
 	case why.Reason != event.NoBody || !x.Flow.IsThirdParty(call.Callee):
 		// It may wait for the whole device.
-		s.Pending().Excuse(func(op *pending.Operation) bool { return op.IsKernel })
+		s.Pending().AssumeAwaited(func(op *pending.Operation) bool { return op.IsKernel })
 		x.exposeGlobals(s, why)
 	}
 	x.runCallbacks(s, call, why)

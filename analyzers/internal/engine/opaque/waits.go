@@ -67,7 +67,7 @@ func (x *Calls) mayWait(s *machine.State, given handed, at ir.Span) {
 	for _, v := range values {
 		work.Share(v)
 	}
-	work.Excuse(func(op *pending.Operation) bool {
+	work.AssumeAwaited(func(op *pending.Operation) bool {
 		return slices.Contains(values, op.Queue) || slices.ContainsFunc(objects, func(o *memory.Object) bool {
 			return op.Touches(o.Host()) && (o.IsCopy() || o.Kind != memory.Pageable)
 		})

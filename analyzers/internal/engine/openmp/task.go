@@ -44,7 +44,7 @@ func (c tasks) runAfter(s *machine.State, dependences []pending.Dependence, body
 			reduced := c.reducedObjects(s)
 			s = body(s)
 			for i, u := range op.Uses {
-				op.Uses[i].Existence = u.Existence || slices.Contains(reduced, u.Object)
+				op.Uses[i].LifetimeOnly = u.LifetimeOnly || slices.Contains(reduced, u.Object)
 			}
 			return s
 		}))

@@ -49,8 +49,8 @@ func (s *State) DropDoubtfulUses(op *Operation) {
 	}
 }
 
-// Excuse takes the uses from the operations that stay on a device and match. They still order others.
-func (s *State) Excuse(match func(*Operation) bool) {
+// AssumeAwaited takes the uses from the operations that stay on a device and match. They still order others.
+func (s *State) AssumeAwaited(match func(*Operation) bool) {
 	s.Operations = changed(s.Operations, func(op *Operation) bool { return op.staysOnDevice() && match(op) }, func(op *Operation) { op.Uses = nil })
 }
 

@@ -25,8 +25,8 @@ type Operation struct {
 	Uses        []Use
 	// Created lists the entries that it adds to the tables of devices.
 	Created []Creation
-	// Brings lists the objects that it copies for itself if they are absent.
-	Brings []*memory.Object
+	// CopiesIfAbsent lists the objects that it copies for itself if they are absent.
+	CopiesIfAbsent []*memory.Object
 
 	// Name is the function or the directive that started it, at Span in Function.
 	Name, Function string
@@ -95,8 +95,8 @@ type Use struct {
 	Pattern constraint.Pattern
 	When    sym.Value
 	Write   bool
-	// Existence says that the operation only needs the storage to live, and Kept that its model says so.
-	Existence, Kept bool
+	// LifetimeOnly says that the operation only needs the storage to live, and Kept that its model says so.
+	LifetimeOnly, Kept bool
 	// Unmaps says that it removes the device's copy, which counts as a write.
 	Unmaps bool
 	// Counted says that it is a copy that a reference count decides on.
@@ -160,7 +160,7 @@ func (op *Operation) DependsOn(number *sym.Atom) bool {
 // AddUse adds a use to an operation that is being built, unless it is harmless or known.
 func (w Work) AddUse(op *Operation, u Use) {
 	known := slices.ContainsFunc(op.Uses, func(v Use) bool {
-		return v.Object == u.Object && v.Device == u.Device && v.ByteSet == u.ByteSet && v.Write == u.Write && v.Counted == u.Counted && !v.Existence &&
+		return v.Object == u.Object && v.Device == u.Device && v.ByteSet == u.ByteSet && v.Write == u.Write && v.Counted == u.Counted && !v.LifetimeOnly &&
 			(v.When == u.When || v.When == w.clock.One)
 	})
 	switch {
@@ -184,7 +184,7 @@ func (op *Operation) hasEnoughLike(u Use) bool {
 // among them and nothing to keep them apart.
 func (w Work) Conflict(a, b Use) bool {
 	switch {
-	case a.Object != b.Object || a.Existence || b.Existence || !a.Write && !b.Write:
+	case a.Object != b.Object || a.LifetimeOnly || b.LifetimeOnly || !a.Write && !b.Write:
 		return false
 	case a.Counted && b.Counted || a.Exclusive && b.Exclusive:
 		return false

@@ -27,7 +27,7 @@ func TestConflictNeedsAWriteToTheSameBytesOfOneCopy(t *testing.T) {
 		{"one atomic", func(a, _ *pending.Use) { a.Exclusive = true }, true},
 		{"both atomic", func(a, b *pending.Use) { a.Exclusive, b.Exclusive = true, true }, false},
 		{"both decided by a count", func(a, b *pending.Use) { a.Counted, b.Counted = true, true }, false},
-		{"one only needs it to live", func(a, _ *pending.Use) { a.Existence = true }, false},
+		{"one only needs it to live", func(a, _ *pending.Use) { a.LifetimeOnly = true }, false},
 	} {
 		a, b := p.write(p.x, 0, 8), p.write(p.x, 4, 16)
 		if c.change(&a, &b); p.Conflict(a, b) != c.want || p.Conflict(b, a) != c.want {

@@ -93,7 +93,7 @@ func (s *State) isOvershadowed(op *Operation) bool {
 func (w Work) KeepIf(op *Operation, empty *constraint.Branch) {
 	kept := *op
 	kept.When, kept.Through, kept.InEmptyLoop, kept.Created = sym.And(op.When, empty.Cond), empty, true, nil
-	kept.Uses = plist.Changed(plist.Filter(op.Uses, func(u Use) bool { return u.Device == nil }), func(u *Use) { u.Existence = true })
+	kept.Uses = plist.Changed(plist.Filter(op.Uses, func(u Use) bool { return u.Device == nil }), func(u *Use) { u.LifetimeOnly = true })
 	if len(kept.Uses) > 0 && w.path.Feasible(kept.When) {
 		w.Add(&kept)
 	}

@@ -25,7 +25,7 @@ func (e *Seeds) recover(s *memory.State, o *memory.Object, seed *classes.Seed) b
 
 func (e *Seeds) reseed(s *memory.State, o *memory.Object, seed *classes.Seed) {
 	if f := e.found[o]; f == nil || !f.recovered {
-		e.found[o] = &finding{seed: seed, recovered: true}
+		e.found[o] = &provenance{seed: seed, recovered: true}
 		e.seeded = append(e.seeded, o)
 	}
 	e.platform.On(s).Recover(o, device.Seed{Mapped: seed.Presence == classes.AlwaysMapped, Uncounted: true, Site: seed.Site})

@@ -36,7 +36,7 @@ type Seeds struct {
 	// underMain says that there is no caller, so that seeds only make up for what the paths lose.
 	underMain bool
 
-	found  map[*memory.Object]*finding
+	found  map[*memory.Object]*provenance
 	rivals map[rivalKey]*memory.Object
 	// seeded lists the objects that began with a device's copy.
 	seeded []*memory.Object
@@ -44,8 +44,8 @@ type Seeds struct {
 	fetched, sent []*memory.Object
 }
 
-// finding is how the entry came by an object.
-type finding struct {
+// provenance is how the entry came by an object.
+type provenance struct {
 	// name is that of the pointer to it. It and seed may be nil.
 	name *place.Place
 	seed *classes.Seed
@@ -69,7 +69,7 @@ func New(census *classes.Census, platform *device.Platform, entry *ir.Function, 
 	platform.ForgetSeeds()
 	return &Seeds{
 		census: census, platform: platform, names: newNames(census.Places()), outermost: outermost, neglected: census.Neglected(entry),
-		underMain: entry.Role == ir.Main, found: map[*memory.Object]*finding{}, rivals: map[rivalKey]*memory.Object{},
+		underMain: entry.Role == ir.Main, found: map[*memory.Object]*provenance{}, rivals: map[rivalKey]*memory.Object{},
 	}
 }
 
@@ -79,8 +79,8 @@ func (e *Seeds) Argument(pointer sym.Value, t *ir.Type) {
 		return
 	}
 	o := e.platform.Heap.At(pointer.Base())
-	if e.found[o] = (&finding{direct: true}); holdsNumbers(t) && !t.Reference {
-		e.sow(o, device.Seed{Presumed: true})
+	if e.found[o] = (&provenance{direct: true}); holdsNumbers(t) && !t.Reference {
+		e.seedWithCopy(o, device.Seed{Presumed: true})
 	}
 }
 
@@ -88,8 +88,8 @@ func holdsNumbers(pointer *ir.Type) bool {
 	return pointer != nil && (!pointer.Elem.MayHoldPointers() || pointer.Elem.Kind == ir.Void)
 }
 
-func (e *Seeds) sow(o *memory.Object, seed device.Seed) {
-	e.platform.Sow(o, seed)
+func (e *Seeds) seedWithCopy(o *memory.Object, seed device.Seed) {
+	e.platform.SetSeed(o, seed)
 	e.seeded = append(e.seeded, o)
 }
 
@@ -120,7 +120,7 @@ func (e *Seeds) Loaded(s *memory.State, holder *memory.Object, offset, pointer s
 	}
 	if !o.HasUnknownOrigin() || pointer != o.Address() {
 		if e.found[o] == nil && seed != nil && o.Class != event.UnknownOrigin {
-			e.found[o] = &finding{seed: seed, direct: true}
+			e.found[o] = &provenance{seed: seed, direct: true}
 		}
 		return pointer
 	}
@@ -149,7 +149,7 @@ type rivalKey struct {
 func (e *Seeds) rival(first *memory.Object, name *place.Place) *memory.Object {
 	key := rivalKey{first, name}
 	if e.rivals[key] == nil {
-		e.rivals[key] = e.platform.Heap.Twin(first)
+		e.rivals[key] = e.platform.Heap.NewUnknownLike(first)
 		e.names.notePointee(e.rivals[key], name)
 	}
 	return e.rivals[key]
@@ -169,15 +169,15 @@ func (e *Seeds) deviceAddress(s *memory.State, holder *memory.Object, offset sym
 		}
 	}
 	if o, _ := s.Resolve(pointer); e.found[o] == nil && !slices.ContainsFunc(s.Aliases(o), func(alias *memory.Object) bool { return !device.IsOnDevice(alias) }) {
-		e.found[o] = &finding{seed: seed, recovered: true}
-		e.platform.Sow(o, device.Seed{Kind: memory.DeviceOnly})
+		e.found[o] = &provenance{seed: seed, recovered: true}
+		e.platform.SetSeed(o, device.Seed{Kind: memory.DeviceOnly})
 	}
 	return pointer
 }
 
 func (e *Seeds) firstLoaded(s *memory.State, o, holder *memory.Object, offset sym.Value, seed *classes.Seed, t *ir.Type) {
 	outer := e.found[holder]
-	f := &finding{seed: seed, holder: holder}
+	f := &provenance{seed: seed, holder: holder}
 	f.direct = offset.IsConst() && o.Atom.Flags == 0 && (holder.Global != nil || outer != nil && outer.direct) && !s.HasUnknownBytes(holder, offset)
 	f.returned = offset.IsConst() && o.Atom.Flags == 0 && outer == nil && holder.HasUnknownOrigin() && s.WhyUnknown(holder).Reason == event.NoBody
 	if e.found[o] = f; seed == nil || s.HasOwn(o) || len(s.Aliases(o)) > 0 {
@@ -188,16 +188,16 @@ func (e *Seeds) firstLoaded(s *memory.State, o, holder *memory.Object, offset sy
 	}
 	switch seed.Presence {
 	case classes.AlwaysMapped:
-		e.sow(o, device.Seed{Site: seed.Site, Mapped: true, Uncounted: seed.EnteredAgain || e.underMain, NewerOnDevice: seed.FetchFirst != nil && f.direct && e.answersFor(seed)})
+		e.seedWithCopy(o, device.Seed{Site: seed.Site, Mapped: true, Uncounted: seed.EnteredAgain || e.underMain, NewerOnDevice: seed.FetchFirst != nil && f.direct && e.answersFor(seed)})
 	case classes.NeverMapped:
-		e.platform.Sow(o, device.Seed{})
+		e.platform.SetSeed(o, device.Seed{})
 	case classes.DeviceMemory, classes.HostMemory:
-		e.platform.Sow(o, blockSeed(seed, f.direct))
+		e.platform.SetSeed(o, blockSeed(seed, f.direct))
 	case classes.Undecided:
 		if !holdsNumbers(t) {
 			return
 		}
-		e.sow(o, device.Seed{Presumed: true})
+		e.seedWithCopy(o, device.Seed{Presumed: true})
 	case classes.DeviceAddress:
 	}
 	for held := o; e.found[held] != nil && e.found[held].holder != nil; held = e.found[held].holder {
@@ -207,14 +207,14 @@ func (e *Seeds) firstLoaded(s *memory.State, o, holder *memory.Object, offset sy
 
 // blockSeed returns the state of storage that calls manage. Its life is followed if no other object stands for it.
 func blockSeed(seed *classes.Seed, isOnlyObject bool) device.Seed {
-	sown := device.Seed{Kind: memory.DeviceOnly}
+	initial := device.Seed{Kind: memory.DeviceOnly}
 	if seed.Presence == classes.HostMemory {
-		sown = device.Seed{Kind: memory.KindOf(seed.Memory), Pageable: seed.Memory == model.HeapMemory}
+		initial = device.Seed{Kind: memory.KindOf(seed.Memory), Pageable: seed.Memory == model.HeapMemory}
 	}
 	if isOnlyObject {
-		sown.API = seed.API
+		initial.API = seed.API
 	}
-	return sown
+	return initial
 }
 
 // answersFor reports whether the entry must keep the copies of a class in step itself.

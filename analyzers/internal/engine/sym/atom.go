@@ -50,8 +50,8 @@ type Atom struct {
 	Odd, ParityMatters bool
 	// Unit says that it is the counter of a kernel's teams or threads.
 	Unit bool
-	// Vetted says that it is an argument which the program's own callers may have tested.
-	Vetted bool
+	// CallersMayTest says that it is an argument which the program's own callers may have tested.
+	CallersMayTest bool
 	// Unlikely says that it is a test for a special value, which is granted to fail.
 	Unlikely bool
 	// FromFloat says that it is the integer part of a floating-point number which is not followed.

@@ -92,7 +92,7 @@ func (f Facts) CanHold(conds []Value) Answer {
 		unknowns = c.Value.unknowns(unknowns)
 	}
 	answer := solve(all, unknowns)
-	if answer == Yes && slices.ContainsFunc(own, func(a *Atom) bool { return a.Vetted || a.isTiedToAny(unknowns) }) {
+	if answer == Yes && slices.ContainsFunc(own, func(a *Atom) bool { return a.CallersMayTest || a.isTiedToAny(unknowns) }) {
 		return Unknown
 	}
 	return answer
