@@ -58,9 +58,10 @@ type run struct {
 	instances map[ir.Span]int
 	// borrowed holds the functions that another program runs for unknown callers.
 	borrowed map[ir.ID]bool
-	// afterImage is the time from which values belong to one entry. Earlier ones may be in the constants that all share.
+	// afterImage is the first atom ID after the static constructors. Later values belong to one entry, while
+	// earlier ones may be in the constants that all entries share.
 	afterImage uint32
-	// again says that the entries are functions which have had their turn in the coverage.
+	// again says that the entries now being run have been counted in the coverage already.
 	again bool
 }
 
@@ -134,7 +135,8 @@ func (r *run) execute(f *ir.Function, kind machine.Entry, body func(entry, *mach
 	}
 }
 
-// needlessTransfers needs the coverage, since a transfer that was not always followed may have its use.
+// needlessTransfers must run after the coverage is complete, since a transfer that was not always followed
+// may be needed.
 func (r *run) needlessTransfers() []event.NeedlessTransfer {
 	isChecked := map[ir.Span]bool{}
 	for _, o := range r.Journal.Log.Offloads {

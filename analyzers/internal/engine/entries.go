@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// near is the number of calls within which a function is near its offloading.
+	// near is the most nested calls that may lie between a function and its offloading for the two to count as near.
 	near = 1
-	// mostInstances bounds those of one template that are entries, once the run is long.
+	// mostInstances bounds the instances of one template that become entries, once the run is long.
 	mostInstances = 8
 )
 
@@ -42,8 +42,9 @@ func (r *run) runOtherEntries() {
 	}
 }
 
-// runIfAffordable leaves out, once the entries have together run for long, a long function that only
-// leads to others which offload. Those are entries in their turn. It also leaves out a template's later instances.
+// runIfAffordable runs f as an entry. Once the entries have together run for long, it leaves out a
+// template's later instances, and any long function that offloads only through callees, which become
+// entries themselves.
 func (r *run) runIfAffordable(f *ir.Function) {
 	const smallShare = 40
 	isSmall := !r.progress.IsLong(r.Flow, f) || r.Flow.Traits(f)&flow.Launches != 0 && r.Flow.Size(f) < r.steps/smallShare

@@ -19,10 +19,10 @@ type Focus struct {
 	Entries []ir.ID
 }
 
-// An entry around an edit has this share of the usual budget, and so steps over long calls sooner.
+// Around an edit, an entry's budget is divided by this, so that it steps over long calls sooner.
 const focusShare = 8
 
-// main has this share of that.
+// Around an edit, main's budget is divided again by this.
 const mainShare = 4
 
 // runAround takes the place of the walk from main and of the usual entries.

@@ -143,7 +143,7 @@ func (x *Checker) noteUnwritten(s *machine.State, r read, stale device.StaleRang
 	x.Journal.Log.BadReads = append(x.Journal.Log.BadReads, found)
 }
 
-// closeUnwrittenCopies completes the reads of unwritten memory that only copy.
+// closeUnwrittenCopies adds the circumstances that only the whole entry shows to the copies of unwritten memory.
 func (x *Checker) closeUnwrittenCopies() {
 	for o := range x.unwrittenCopies {
 		if o.OutOfSight || o.HasUnknownOrigin() {
@@ -155,7 +155,8 @@ func (x *Checker) closeUnwrittenCopies() {
 	}
 }
 
-// noteUnwrittenCopyRead notes a read of o, which may have got a copy of what nothing wrote.
+// noteUnwrittenCopyRead notes a read of o. If unwritten memory was copied to o, that copy no longer counts
+// as unread.
 func (x *Checker) noteUnwrittenCopyRead(o *memory.Object) {
 	for _, index := range x.unwrittenCopies[o] {
 		x.Journal.Log.BadReads[index].Circumstances &^= event.CopyNeverRead

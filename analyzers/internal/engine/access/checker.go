@@ -1,4 +1,4 @@
-// Package access holds each read and write against what is known of its storage, and logs what is
+// Package access checks each read and write against what is known of its storage, and logs what is
 // wrong: a stale copy, a section that is too short, a host address in a kernel, a pending operation.
 //
 // Outside a kernel or a summarised loop an access is settled at once. Inside, it is kept until the
@@ -24,9 +24,10 @@ type Checker struct {
 	reads  reads
 	unread unread
 	twins  twins
-	// unwrittenCopies holds the objects that have got a copy of unwritten device memory, with the indexes of those reads in the log.
+	// unwrittenCopies holds the objects to which unwritten device memory was copied, each with the indexes of
+	// those reads in Log.BadReads.
 	unwrittenCopies map[*memory.Object][]int
-	// queuedUnwrittenReads holds the indexes of the reads of such memory by queued copies.
+	// queuedUnwrittenReads holds the indexes of the reads of unwritten memory that queued copies make.
 	queuedUnwrittenReads []int
 }
 
@@ -74,7 +75,7 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 		x.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.UsedAfterUnmap, Revoked: u.Revoked}, a.Span, ir.Spell(a.Addr))
 		return o
 	}
-	// A sibling lies in the same address space, and where in it is no evidence.
+	// A sibling element is in the same address space, but its offset is made up and so proves no fault.
 	a.Possible = a.Possible || a.Offset.Is(sym.Sibling)
 	if a.Write {
 		s.InvalidateAliases(o)
@@ -99,7 +100,7 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 	return a.Object
 }
 
-// noteRead is for what a read of o tells whether or not it is watched.
+// noteRead marks as used what was written or copied to o. It applies to every read, watched or not.
 func (x *Checker) noteRead(s *machine.State, o *memory.Object) {
 	if len(x.unwrittenCopies) > 0 {
 		x.noteUnwrittenCopyRead(o)

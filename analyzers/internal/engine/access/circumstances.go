@@ -26,7 +26,7 @@ type reads struct {
 	oldValues map[*memory.Object][]int
 	// unmappedWrites holds the host's last write to each object while it was not mapped.
 	unmappedWrites map[*memory.Object]hostWrite
-	// unfetched and unsent wait for the end of the entry.
+	// unfetched and unsent are logged when the entry ends, unless some path has made the copy.
 	unfetched, unsent []missingCopy
 }
 
@@ -123,7 +123,7 @@ func ofHostWrite(stale device.StaleRange) event.Circumstances {
 	return 0
 }
 
-// watch looks out for the circumstances that show only later, of the read that gets an index in the log.
+// watch remembers a read, by its index in the log, so that circumstances which show only later can be added to it.
 func (x *reads) watch(r read, stale device.StaleRange, index int) {
 	if stale.Defect != device.BehindDevice {
 		return

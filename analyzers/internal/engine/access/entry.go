@@ -10,7 +10,7 @@ import (
 	"omplint/internal/event"
 )
 
-// This file checks what an entry owes the others: to fetch before it reads, and to send what it writes.
+// This file checks that an entry keeps both copies in step: it fetches before it reads, and sends what it writes.
 
 // missingCopy is a fault that stands only if no path of the entry makes the copy.
 type missingCopy struct {
@@ -18,7 +18,7 @@ type missingCopy struct {
 	object *memory.Object
 }
 
-// noteUnfetched notes a read of what began with the device's copy newer.
+// noteUnfetched notes a host read of an object whose device copy was newer when the entry began.
 func (x *reads) noteUnfetched(s *machine.State, r read) {
 	if !x.Seeds.WasHandedOver(s.Memory(), r.Object) && !slices.ContainsFunc(x.unfetched, func(o missingCopy) bool { return o.object == r.Object }) {
 		bad := event.BadRead{Fault: faultOf(x.Machine, s, r.Object, r.Access, false), Kind: event.HostStale}

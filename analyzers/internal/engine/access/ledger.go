@@ -73,7 +73,7 @@ func (x *Checker) UseAll(s *machine.State, pointers []sym.Value, use ledger.Use)
 	}
 }
 
-// MayUseAll is UseAll for the host's code, which matters only beside a copy of storage that is known.
+// MayUseAll is UseAll, but skips the search on the host while the ledger has no copy to judge.
 func (x *Checker) MayUseAll(s *machine.State, pointers []sym.Value, use ledger.Use) {
 	if x.Ledger.Watches() || x.IsOnDevice() {
 		x.UseAll(s, pointers, use)

@@ -15,8 +15,8 @@ import (
 	"omplint/internal/model"
 )
 
-// checkPending records an access in the operation that makes it, or else holds it against all
-// that are pending.
+// checkPending records an access in the operation that makes it. Outside any operation, it checks the
+// access against all that are pending.
 func (x *Checker) checkPending(s *machine.State, a *machine.Access, footprint *constraint.Footprint) {
 	work := s.Pending()
 	if a.Possible || x.Operation == nil && len(work.Operations) == 0 || !s.Feasible(footprint.When) {

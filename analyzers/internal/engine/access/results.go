@@ -31,7 +31,7 @@ type results struct {
 	sizes map[sym.Value]bool
 }
 
-// place is some text, as the calls with a number reach it. All passes of a loop share it.
+// place is a span, with the number of the chain of calls that reaches it. All passes of a loop share it.
 type place struct {
 	calls int
 	span  ir.Span
@@ -59,7 +59,8 @@ type result struct {
 type siteUse struct {
 	// by is nil for the host.
 	by *routine
-	// partlyUsed says that the host, or code out of sight, may get some of a write, and used all of one.
+	// partlyUsed says that the host, or code out of sight, may read part of one of the writes. used says that
+	// it may read all of one.
 	partlyUsed, used bool
 	readers          []*routine
 	// inPlace says that the routine that writes reads the storage too.
@@ -173,7 +174,7 @@ func (r *results) use(o *memory.Object) {
 	delete(r.open, o)
 }
 
-// close completes the fates: what a routine that matters reads is used, and so its writer matters.
+// close marks as used what a routine that matters reads. The routine that wrote it then matters too.
 func (r *results) close() {
 	for _, w := range r.all {
 		if w.object.OutOfSight {

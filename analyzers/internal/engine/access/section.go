@@ -54,8 +54,8 @@ func (x *Checker) missesMembers(s *machine.State, a *machine.Access, footprint *
 		!slices.ContainsFunc(entries, func(m *device.Mapping) bool { return m.Associated || !s.Disjoint(m.Interval, footprint.Reach) })
 }
 
-// twinOf returns the array whose size a section has in place of its own, or nil. The two sizes must
-// differ in unrelated numbers, and the access go by its own array's.
+// twinOf returns the other array whose size a section was given by mistake, as in map(a[0:m]) where a has n
+// elements and b has m. It is nil unless n and m are unrelated, and the access depends on n alone.
 func (x *Checker) twinOf(s *machine.State, a *machine.Access, footprint *constraint.Footprint, m *device.Mapping) (twin *memory.Object) {
 	size := s.Content(a.Object.Original).Size
 	if size == nil || size == m.Hi || m.Lo != x.Zero || (size.Flags|m.Hi.Flags)&^sym.Derived != 0 {

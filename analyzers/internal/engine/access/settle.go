@@ -81,7 +81,7 @@ func updatesCurrentArray(s *machine.State, log []machine.Access, lastWrite map[*
 	return false
 }
 
-// applyWrite takes inPlace to say that the same summary has read the object.
+// applyWrite makes the other copies stale. inPlace says that the same summary has read the object.
 func (x *Checker) applyWrite(s *machine.State, a *machine.Access, footprint *constraint.Footprint, inPlace bool) {
 	if inPlace && x.Kernel == nil {
 		x.reads.noteUpdateInPlace(a.Object)

@@ -86,8 +86,8 @@ func (x *Checker) reachFromDevice(s *machine.State, a *machine.Access, u *device
 	}
 }
 
-// MayFollow is for a pointer that a kernel gives to code which may or may not follow it, for some
-// reason. If it leads to nothing that the device has, that is no sure fault, and no check either.
+// MayFollow notes a pointer that a kernel gives to code which may not follow it. If the device lacks the
+// target, the kernel counts as unchecked, and no fault is logged.
 func (x *Checker) MayFollow(s *machine.State, pointer sym.Value, why *event.Loss) {
 	o, offset := s.Resolve(pointer)
 	if x.Kernel == nil || o == nil || s.Content(o) == nil || o.Constant != nil || device.IsOnDevice(o) ||

@@ -17,8 +17,8 @@ import (
 type read struct {
 	*machine.Access
 	footprint *constraint.Footprint
-	// updates says that the summary goes on to write the object, readsInputs is machine.Summary's, and computes
-	// its WritesArray.
+	// updates says that the summary goes on to write the object. readsInputs and computes are the summary's
+	// ReadsInputs and WritesArray.
 	updates, readsInputs, computes bool
 	// carriesState is as event.CarriesState.
 	carriesState bool
@@ -61,8 +61,8 @@ func (x *Checker) checkRead(s *machine.State, r read, earlierWrites func() []con
 	tables.WasRead(r.Object, r.footprint.Reach)
 }
 
-// noteEach logs the ranges that a read meets, the writes that nothing has read yet first. Ranges in
-// the same circumstances tell the same story, and after one in none there is no more to tell.
+// noteEach logs the ranges that a read meets, first those whose write nothing has read yet. It logs one
+// range for each set of circumstances, and stops after one that has none.
 func (x *reads) noteEach(s *machine.State, r read, ranges []device.StaleRange, meets func(device.StaleRange) bool) {
 	var told []event.Circumstances
 	for _, readBack := range [...]bool{false, true} {

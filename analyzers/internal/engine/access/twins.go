@@ -20,7 +20,7 @@ import (
 type twins struct {
 	*machine.Machine
 	results results
-	// copies holds the copy whose twin misses each result, by their numbers.
+	// copies holds, for a write and the twin that misses it, the copy that made them twins.
 	copies   map[missedBy]event.Copy
 	suspects []suspect
 	seen     map[suspicion]bool
@@ -31,11 +31,11 @@ type missedBy struct {
 	twin   *memory.Object
 }
 
-// suspect is such a read.
+// suspect is a read that is a fault if the write which it misses turns out to be of no use.
 type suspect struct {
 	event.BadRead
-	// missed is the write that it misses. If it is nil, the host reads an object that it has left blank, and
-	// that may be any of the first so many results, of a block of the same size.
+	// missed is the write that it misses. It is nil if the host reads an object that it has left blank. The
+	// write may then be any among the first results that went to a block of the same size.
 	missed  *result
 	results int
 	size    sym.Value
@@ -191,7 +191,8 @@ func (x *twins) suspectBlank(s *machine.State, r read, isFilled bool) {
 	}
 }
 
-// describe fails for a read that is suspected in that way already, or that no run need make.
+// describe returns the event for a suspect. It fails if the same suspicion has been noted, or the path may
+// be one that no run takes.
 func (x *twins) describe(s *machine.State, r read, key suspicion) (found event.BadRead, ok bool) {
 	key.at, key.object = r.Span, r.Object
 	if x.seen[key] {

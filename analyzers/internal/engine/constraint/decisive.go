@@ -56,8 +56,8 @@ func (b *Branch) Tests() (tests []*Branch) {
 	return tests
 }
 
-// Through returns the branches on which something rests after the join, if it holds on each path under a
-// condition, which may be 0, and has so far rested on earlier ones.
+// Through returns the branches that a joined condition stands for. onA and onB are the condition on each
+// path, and either may be 0. earlier is the branches that it stood for before the join.
 func (f Fork) Through(earlier *Branch, onA, onB sym.Value) *Branch {
 	switch never := f.space.Zero; {
 	case f.Condition(onA, onB) == f.space.One:

@@ -18,7 +18,8 @@ type Fork struct {
 	common, newestA, newestB *Branch
 }
 
-// FindFork compares two paths. If no condition tells them apart, the gate is a lost value with the flags.
+// FindFork finds where two paths parted. If no condition tells them apart, the gate is a new Havoc
+// condition that also has the given flags.
 func FindFork(space *sym.Space, a, b *Path, flags sym.Flags) Fork {
 	onA, onB := space.One, space.One
 	var firstA, firstB *Branch

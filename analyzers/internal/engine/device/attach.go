@@ -87,8 +87,8 @@ func (t Tables) setAttachments(m *Mapping, offset sym.Value, count int64) {
 	})
 }
 
-// AttachAndCount is Attach for a model that attaches nothing later by itself. It counts only from a
-// pointer that is known not to be attached, and any other stays attached for good.
+// AttachAndCount is Attach for a model that counts attachments, as OpenACC does. The count starts only at a
+// pointer that is known not to be attached. Any other stays attached for good.
 func (t Tables) AttachAndCount(sec *Section, device sym.Value) {
 	holder, m, offset := t.holderOf(sec, device)
 	switch {

@@ -7,7 +7,7 @@ import (
 	"omplint/internal/event"
 )
 
-// Presence says how some bytes lie to a device's table.
+// Presence says whether a device's table has some bytes.
 type Presence uint8
 
 // The presences.

@@ -9,9 +9,9 @@ import (
 
 // This file lets the changes that some code made to the tables be repeated in a later state.
 
-// Allows reports whether code that ran on one content would do the same on another. They must be
-// mapped alike, and all that was stale must be. What is stale besides must be out of its way: matters
-// says whether the code may meet a range of a device's copy or, if that is nil, of the host's.
+// Allows reports whether code that ran on the content then would do the same on the content now. Both must
+// be mapped alike, and all that was stale must still be. No other stale range may matter to the code:
+// matters tells that for a range of a device's copy, or with a nil object for one of the host's.
 func Allows(then, now *memory.Content, matters func(*memory.Object, StaleRange) bool) bool {
 	u, v := UsageOf(then), UsageOf(now)
 	allows := func(side *memory.Object, old, current []StaleRange) bool {
@@ -30,7 +30,7 @@ func (r StaleRange) sameCondition(other StaleRange) bool {
 	return r.sameDefect(other) && r.When == other.When && r.Maybe == other.Maybe
 }
 
-// Repeat returns the usage that one which Allows it has, after the change from before to after.
+// Repeat applies the change from before to after to the usage in now, for which Allows must hold.
 func (p *Platform) Repeat(now, before, after *memory.Content) memory.Annotation {
 	if before.Annotation == after.Annotation {
 		return now.Annotation

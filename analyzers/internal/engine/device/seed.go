@@ -22,8 +22,8 @@ type Seed struct {
 	Kind     memory.Kind
 	Pageable bool
 	API      *model.API
-	// Presumed says that it may be present or absent. It gets an entry that stands for the first
-	// case, and that gives way to any map. In the second, what needs that entry is wrong anyway.
+	// Presumed says that it may be present or absent. It gets an entry as if it were present, which any map
+	// replaces. If it is in fact absent, code that needs the entry is wrong anyway.
 	Presumed bool
 }
 
@@ -47,7 +47,8 @@ func (t Tables) Recover(o *memory.Object, seed Seed) {
 	})
 }
 
-// ForgetSeeds is for the start of an entry, which may reach the objects of an earlier one through globals.
+// ForgetSeeds undoes all seeds when an entry starts, since it may reach the objects of an earlier one
+// through globals.
 func (p *Platform) ForgetSeeds() {
 	for o := range p.seeds {
 		o.Reseed(false)
@@ -94,7 +95,7 @@ func (t Tables) StopPresuming(o *memory.Object) {
 	}
 }
 
-// presumeAgain is for an object whose last entry has gone.
+// presumeAgain gives an object its presumed entry back once its last real one has gone.
 func (t Tables) presumeAgain(o *memory.Object) {
 	if c := t.s.Content(o); t.seeds[o].Presumed && c.Escaped == nil && len(UsageOf(c).Mappings) == 0 {
 		t.Update(o, func(u *Usage) { u.Mappings = t.seededUsage(o).Mappings })

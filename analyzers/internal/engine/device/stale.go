@@ -21,33 +21,33 @@ type StaleRange struct {
 	When sym.Value
 	// Through is the branches that the condition stands for, or nil.
 	Through *constraint.Branch
-	// Maybe says that the write that they miss depends on data.
+	// Maybe says that the missed write depends on data.
 	Maybe bool
-	// ReadBack says that the device has read that write itself.
+	// ReadBack says that the device has itself read the missed write.
 	ReadBack bool
 	// InPlace says that the kernel that made it had read the object too.
 	InPlace bool
 	// ReadByHost says that the host has read its old copy.
 	ReadByHost bool
-	// AfterOldRead says that the write that they miss is the host's, made after it read its old copy.
+	// AfterOldRead says that the host made the missed write after it had read its own stale copy.
 	AfterOldRead bool
 
 	// Seeded says that they were stale when the function began, and Presumed that they are only if
 	// its caller has mapped them.
 	Seeded, Presumed bool
-	// Resident says that the write that they miss went to a copy with a dynamic reference.
+	// Resident says that the missed write went to a copy with a dynamic reference.
 	Resident bool
 	// Edge says that they are the first or the last element of a sparse write.
 	Edge bool
-	// Fill is set if the write that they miss stored that one number in all of them.
+	// Fill is set if the missed write stored that one number in all of the bytes.
 	Fill sym.Value
-	// Write is the write that they miss, and Kernel the one that made it, if a kernel did.
+	// Write is the missed write, and Kernel the kernel that made it, or nil.
 	Write  ir.Span
 	Kernel *ir.Directive
 	// Cause says why no copy was made, and Site is the map that would have made it.
 	Cause event.Cause
 	Site  event.Site
-	// Result is set if the write that they miss went to a twin. It is that write's number in the entry.
+	// Result is set if the missed write went to a twin. It numbers such writes within the entry, from 1.
 	Result int
 }
 
@@ -66,8 +66,8 @@ const (
 	OverwrittenWithNothing
 )
 
-// bounded keeps the dense ranges before the sparse ones. Of those it keeps the oldest, so that a
-// list which is full stays as it is.
+// bounded cuts a list down to event.MaxStaleRanges. The newest sparse ranges go first, so that a list which
+// is full stays as it is.
 func (p *Platform) bounded(ranges []StaleRange) []StaleRange {
 	for i := len(ranges) - 1; i >= 0 && len(ranges) > event.MaxStaleRanges; i-- {
 		if r := ranges[i]; (r.Sparse || r.Edge) && slices.ContainsFunc(ranges[:i], r.sameKind) {
@@ -212,7 +212,8 @@ func (t Tables) Wrote(w Write) {
 	})
 }
 
-// repeatsFill reports whether a write stores just the number that its copy lacks of the other side's.
+// repeatsFill reports whether a write stores the same number that the other copy was filled with, so that
+// the two agree again.
 func (t Tables) repeatsFill(w Write, ranges []StaleRange, behind Defect) bool {
 	return w.Fill != nil && slices.ContainsFunc(ranges, func(r StaleRange) bool {
 		return r.Defect == behind && r.Fill == w.Fill && !r.Sparse && t.s.Covers(r.Interval, w.Reach)

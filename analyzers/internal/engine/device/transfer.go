@@ -113,7 +113,7 @@ func (t Tables) broughtBack(sec *Section, r StaleRange) (StaleRange, bool) {
 	return r, true
 }
 
-// loseHostWrites is for a download over the host's newer values, after which neither side has them.
+// loseHostWrites notes that a download has overwritten the host's newer values, so that neither side has them.
 func (t Tables) loseHostWrites(sec *Section, m *Mapping, reach constraint.Interval) {
 	t.Change(m, func(changed *Mapping) {
 		changed.Stale = t.wipe(m.Stale, reach, func(r StaleRange) bool { return r.Defect == BehindHost })

@@ -68,7 +68,7 @@ func (u *Usage) OutlastsEscape() bool { return !u.IsTracked() && u.Revoked == ni
 // IsInUse reports whether the object is mapped.
 func (u *Usage) IsInUse() bool { return len(u.Mappings) > 0 }
 
-// IsStaleOnDevice reports whether any device's copy is.
+// IsStaleOnDevice reports whether the copy on any device is stale.
 func (u *Usage) IsStaleOnDevice() bool {
 	return slices.ContainsFunc(u.Mappings, func(m *Mapping) bool { return len(m.Stale) > 0 })
 }
@@ -149,8 +149,8 @@ func (a annotator) Initial(o *memory.Object, size sym.Value) memory.Annotation {
 	return nil
 }
 
-// HandleEscape holds for a block that its class keeps mapped. If it is still alive it is mapped as it
-// was, and only which copy is newer, and who has to release it, is lost.
+// HandleEscape accepts a block that its class keeps mapped. While such a block lives it stays mapped, so
+// all that is lost is which copy is newer and who has to release it.
 func (a annotator) HandleEscape(s *memory.State, o *memory.Object) bool {
 	tables := a.On(s)
 	mappings := tables.Usage(o).Mappings

@@ -27,7 +27,7 @@ type Program struct {
 	callers  map[event.Caller]*event.Caller
 }
 
-// NewProgram returns one that knows none yet.
+// NewProgram returns a Program that knows no wrapper yet.
 func NewProgram() *Program {
 	return &Program{wrappers: map[wrapperKey]*wrapper{}, services: map[layered]service{}, callers: map[event.Caller]*event.Caller{}}
 }

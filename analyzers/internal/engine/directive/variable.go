@@ -25,7 +25,7 @@ func (c Construct) Captures() []ir.Expr {
 	return c.Flow.Captures(c.Directive.Body, c.Directive.ReductionOperands())
 }
 
-// StorageOf returns the expression for a Captured variable's storage, which for a reference is its referent's.
+// StorageOf returns the address and the type of a captured variable, or for a reference those of its referent.
 func StorageOf(addr ir.Expr) (ir.Expr, *ir.Type) {
 	t := flow.VariableAt(addr).Type()
 	if t.Reference && t.Elem != nil {

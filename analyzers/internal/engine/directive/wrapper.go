@@ -91,7 +91,7 @@ func (c Construct) noteOffer(w *wrapper, f *ir.Function) {
 
 func (c Construct) launchesKernel(f *ir.Function) bool { return c.Flow.Traits(f)&flow.Launches != 0 }
 
-// layered is a function with its callees, down to so many nested calls.
+// layered is a function together with its callees, to a depth of calls.
 type layered struct {
 	function *ir.Function
 	calls    int
@@ -256,7 +256,7 @@ func spellCall(f *ir.Function, storage string) string {
 	return name + "(" + storage + ")"
 }
 
-// caller returns the one copy of a caller, so that sites can be compared.
+// caller interns c, so that sites can be compared with ==.
 func (p *Program) caller(c event.Caller) *event.Caller {
 	if p.callers[c] == nil {
 		p.callers[c] = &c

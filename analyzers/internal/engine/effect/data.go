@@ -77,7 +77,8 @@ func (x Data) missInKernel(from machine.Origin) {
 	}
 }
 
-// firstRow lets the first row of a device's table stand for an arbitrary row, v, if no row is attached.
+// firstRow returns the first row of a device's table in place of v, an arbitrary row, if no row is
+// attached. Otherwise it returns v.
 func (x Data) firstRow(s *machine.State, table *memory.Object, offset, v sym.Value) sym.Value {
 	c, tables := s.Content(table), s.Devices()
 	if c == nil || v.Base() == nil || !x.Heap.At(v.Base()).HasUnknownOrigin() || tables.MayBeAttached(table) ||
@@ -199,7 +200,7 @@ func (x Data) Fill(s *machine.State, b machine.Buffer, lost *event.Loss) {
 	}
 }
 
-// Havoc is the change of values that goes with Fill, with more flags on the new ones.
+// Havoc changes the values as Fill does, but checks no access. The new values also get the flags.
 func (x Data) Havoc(s *machine.State, o *memory.Object, at constraint.Interval, flags sym.Flags, lost *event.Loss) {
 	// A stretch of unknown length may not really cover the scalars in it.
 	isLater := func(held memory.Cell) bool { return held.Kind == memory.Scalar && held.Lo != at.Lo }

@@ -35,8 +35,8 @@ func (x Data) read(s *machine.State, o *memory.Object, offset sym.Value, size in
 	return v
 }
 
-// beforeElement prepares the use of a pointer at an offset that is no constant. makes says that it
-// may begin a summary.
+// beforeElement prepares a table for the use of a pointer at a variable offset. makes says that the table
+// may become a summary.
 func (x Data) beforeElement(s *machine.State, o *memory.Object, offset sym.Value, makes bool) {
 	if makes && x.Kernel == nil {
 		s.Summarise(o, offset)

@@ -30,8 +30,8 @@ func (x *references) dropPointer(s *machine.State, pointer sym.Value) {
 	}
 }
 
-// DeferLeaks is for a model, whose variables may hold pointers that memory does not. The function that it
-// returns looks, on the paths that leave the call, for the blocks that have lost a pointer meanwhile.
+// DeferLeaks puts off the search for leaks while a model runs, since its variables may hold pointers that
+// memory does not. The returned function makes the search, on the paths that leave the call.
 func (x *Set) DeferLeaks() (check func([]*machine.State)) {
 	outer := x.references.dropped
 	x.references.dropped = nil

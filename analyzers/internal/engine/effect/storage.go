@@ -95,7 +95,7 @@ func (x Storage) End(s *machine.State, o *memory.Object, d Death) {
 		earlier := plist.Filter(x.Summary.Accesses, func(a machine.Access) bool { return a.Object == o })
 		x.Accesses.Settle(s, &machine.Summary{Start: x.Summary.Start, Accesses: earlier})
 	}
-	// A summary that is given up has left out its directives.
+	// An abandoned summary has skipped its directives, so its mappings prove nothing.
 	if isTrial := x.Quiet || x.Summary != nil && x.Summary.Abandoned; !isTrial && !x.checkPendingDeath(s, o, d) {
 		x.checkMappedDeath(s, o, c, d)
 	}

@@ -143,8 +143,8 @@ func (x Work) TakeUses(s *machine.State, op, recorded *pending.Operation) {
 	}
 }
 
-// keepForLaunches is for a kernel that a graph records, and that went from one state to another in a trial.
-// Each launch of the graph may change the same objects again.
+// keepForLaunches notes the objects that a recorded kernel changed in its trial run, since each launch of
+// the graph may change them again.
 func keepForLaunches(op *pending.Operation, before, after *memory.State) {
 	memory.EachChange(before, after, func(o *memory.Object, old, now *memory.Content) {
 		isWritten := old != nil && now != nil && (!slices.Equal(old.Cells, now.Cells) || old.ComputedFloats != now.ComputedFloats)

@@ -89,7 +89,7 @@ func (t *Transfer) noteRequest(i int) {
 	t.Journal.Request(sec.Site, r)
 }
 
-// onSibling is for a section of what may or may not be the object that stands for all elements.
+// onSibling handles a section of a sibling element, which may or may not be the element that stands for all.
 func (t *Transfer) onSibling(s *machine.State, sec *device.Section) {
 	t.Journal.Effect(sec.Site, event.Undetermined)
 	t.addUnknownCopyToLedger(s, sec)
@@ -103,7 +103,7 @@ func (t *Transfer) onSibling(s *machine.State, sec *device.Section) {
 	}
 }
 
-// giveUp is for a section whose fault has been logged, so that no second one follows from it.
+// giveUp makes a section's object unknown once its fault has been logged, so that no second fault follows from it.
 func (t *Transfer) giveUp(s *machine.State, sec *device.Section) {
 	s.Invalidate(sec.Object, t.LossAt(event.AfterFault, sec.Site.Span()))
 }

@@ -20,7 +20,8 @@ type product struct {
 	object      *memory.Object
 }
 
-// buildsOtherInstance reports whether a call constructs, in a factory, a twin of what another path has made.
+// buildsOtherInstance reports whether a call in a factory constructs another instance of a template of
+// which another path has built one.
 func (x *Interpreter) buildsOtherInstance(s *machine.State, f *ir.Function, call *machine.Call) bool {
 	if x.Frame == nil || !x.Factories[x.Frame.Function] || !f.Callee.IsConstructor() {
 		return false

@@ -11,10 +11,10 @@ import (
 	"omplint/internal/ir"
 )
 
-// This file saves steps in the kernels that a call launches.
+// This file saves steps in launched kernels: it repeats earlier launches, and skips calls that only compute.
 
-// kernelRun is what the outcome of a kernel has beside its changes. The accesses are settled anew in each
-// launch, so it does not matter what is pending or stale by then.
+// kernelRun is what is kept of a launch, beside its changes to memory. The accesses are settled anew in
+// each launch, so it does not matter what is pending or stale by then.
 type kernelRun struct {
 	start    *constraint.Branch
 	accesses []machine.Access

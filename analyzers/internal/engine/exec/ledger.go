@@ -47,7 +47,7 @@ func (r *loopRun) describeForLedger(s *machine.State, ways *flow.Exits) *ledger.
 	return described
 }
 
-// noteReadsBeforeHalt notes what the program may read on its way from a doomed block to its end.
+// noteReadsBeforeHalt notes what the program may read between a doomed block, which is not executed, and its halt.
 func (w *walk) noteReadsBeforeHalt(s *machine.State, doomed *ir.Block) {
 	if !w.Ledger.Watches() || w.IsOnDevice() {
 		return
@@ -55,8 +55,8 @@ func (w *walk) noteReadsBeforeHalt(s *machine.State, doomed *ir.Block) {
 	w.Accesses.UseAll(s, w.addressesOf(s, w.Flow.StorageNamedFrom(w.graph, doomed)), ledger.Reads)
 }
 
-// noteUnreachedCode notes what the code of a kernel may do that is reached only by way of a block, to which no path goes. The
-// test before it may have been decided by one caller's arguments, or by a guess at the number of threads.
+// noteUnreachedCode notes what a kernel may do in the code behind a block that no path enters. The test
+// before it may have been decided by one caller's arguments, or by a guess at the number of threads.
 func (x *Interpreter) noteUnreachedCode(s *machine.State, g *flow.Graph, start *ir.Block) {
 	if x.IsOnDevice() {
 		x.useNamed(s, x.Flow.StorageNamedUnder(g, start))

@@ -12,7 +12,7 @@ import (
 // A loop that has built a linked list leaves a node for each pass that was followed. A loop that
 // walks the list visits those, and they stand for all.
 
-// cursor returns the pointer that a loop changes, and runs until it is null.
+// cursor returns the pointer p of a loop like "while (p) p = p->next".
 func cursor(l *flow.Loop) (flow.Variable, bool) {
 	test, ok := l.Header.Exit.(*ir.Branch)
 	if !ok {
@@ -29,8 +29,8 @@ func cursor(l *flow.Loop) (flow.Variable, bool) {
 	return flow.Variable{}, false
 }
 
-// walkList follows a loop for as long as its cursor leads to known nodes. It returns the ways out so
-// far, and the paths that are to go on from an unknown node, as s does if the loop walks no list.
+// walkList follows a loop for as long as its cursor leads to known nodes. It returns the ways out so far,
+// and the paths that have come to an unknown node. If the loop walks no list, that is just s.
 func (r *loopRun) walkList(s *machine.State) (exits []edge, rest []*machine.State) {
 	v, ok := cursor(r.loop.Loop)
 	states := []*machine.State{s}

@@ -10,8 +10,8 @@ import (
 	"omplint/internal/ir"
 )
 
-// A loop with at most maxUnrolled passes may be unrolled, and one with at most maxExact if it runs
-// through pointers that are known one by one.
+// A loop may be unrolled if it has at most maxUnrolled passes, or at most maxExact if it runs through
+// pointers that are known one by one.
 const (
 	maxUnrolled = 6
 	maxExact    = 32

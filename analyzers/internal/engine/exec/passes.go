@@ -11,8 +11,8 @@ import (
 // A loop that offloads is followed through its first pass, then through up to three consecutive
 // passes from the middle until the state repeats, and then through its last pass.
 
-// After a first pass of more steps than this, numbers are widened at once, and the state counts as
-// repeating even if more of the same copies have become stale. Both save passes.
+// If the first pass takes more steps than this, two shortcuts save passes: numbers are widened at once, and
+// the state counts as repeating even if more ranges of the same copies have become stale.
 const costlyPass = 1000
 
 // passes is a loop that is followed pass by pass.
@@ -22,7 +22,7 @@ type passes struct {
 	costly, fillsTable bool
 }
 
-// follow fails if the passes show a better way to follow the loop.
+// follow runs the passes and returns the ways out. It fails if they show a better way to follow the loop.
 func (p *passes) follow(entry *machine.State) (exits []edge, ok bool) {
 	p.enterPass(entry, p.Zero)
 	before := p.Steps

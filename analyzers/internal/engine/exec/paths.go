@@ -27,7 +27,7 @@ func (p Paths) JoinAll(states []*machine.State) []*machine.State {
 	return p.joinIf(states, sym.Havoc)
 }
 
-// joinIf also joins the paths that parted on a value with some flags.
+// joinIf is JoinAll, and always joins two paths that parted on a value with any of the doubtful flags.
 func (p Paths) joinIf(states []*machine.State, doubtful sym.Flags) []*machine.State {
 	if isReal := func(s *machine.State) bool { return !s.PastHalt }; slices.ContainsFunc(states, isReal) {
 		states = plist.Filter(states, isReal)

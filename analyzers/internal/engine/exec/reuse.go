@@ -23,7 +23,7 @@ import (
 const (
 	// A call of fewer steps than this is cheaper to execute than to look up.
 	worthReusing = 150
-	// So many of a function's latest calls are kept.
+	// The number of a function's latest calls that are kept.
 	maxOutcomes = 24
 )
 
@@ -142,7 +142,7 @@ func (o *outcome) isDecisive(a *sym.Atom) bool {
 	return o.decisive[a]
 }
 
-// repeat fails if anything that an earlier call relied on has changed.
+// repeat makes the changes of an earlier call again. It fails if anything that the call relied on has changed.
 func (x *Interpreter) repeat(s *machine.State, o *outcome, call *machine.Call) (ends []*machine.State, ok bool) {
 	// An unknown number on which nothing depended may be any other now.
 	var changed []*sym.Atom

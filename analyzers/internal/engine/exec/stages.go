@@ -20,8 +20,8 @@ type stagedPath struct {
 	again bool
 }
 
-// followStages returns the ways out so far, and the paths on which the stage is not known, as it is
-// not on s if the loop has none.
+// followStages returns the ways out so far, and the paths on which the stage is not known. If the loop has
+// no stages, that is just s.
 func (r *loopRun) followStages(s *machine.State) (exits []edge, rest []*machine.State) {
 	if len(r.loop.Selectors) == 0 || r.loop.Trips != nil || r.Summary != nil {
 		return nil, []*machine.State{s}

@@ -15,11 +15,12 @@ import (
 // much of that. A call that may meet a stale host copy or pending work is always followed.
 
 const (
-	// An entry has run for long after this share of its budget, or main after the larger one.
+	// An entry has run for long after its budget divided by entryShare, and main after its budget divided by
+	// mainShare.
 	entryShare, mainShare = 32, 4
-	// A call is long from so many steps on.
+	// A call that takes at least this many steps is long.
 	longCall = 200
-	// One of fewer instructions never is, whatever its loads have cost.
+	// A function of one block and fewer instructions than this is never long, whatever its loads have cost.
 	shortCall = 8
 )
 

@@ -24,7 +24,8 @@ type carried struct {
 // maxAttempts bounds the search for the scalars that are carried.
 const maxAttempts = 3
 
-// summarise fails if the loop reaches something that must be followed pass by pass.
+// summarise runs the loop for an arbitrary pass. It fails if it reaches something that must be followed
+// pass by pass.
 func (r *loopRun) summarise(entry *machine.State) (exits []edge, ok bool) {
 	l, outer, outermost := r.loop, r.Summary, r.Summary == nil
 	if outermost {

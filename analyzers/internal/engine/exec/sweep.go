@@ -17,7 +17,8 @@ import (
 // element that stands for all. What it does to storage that the passes share is judged by a second
 // pass, whose elements are unknown and whose outcome is dropped.
 
-// sweep fails if the loop must be followed pass by pass after all.
+// sweep runs the loop for the element that stands for all. It fails if the loop must be followed pass by
+// pass after all.
 func (r *loopRun) sweep(entry *machine.State) (exits []edge, ok bool) {
 	l, plan := r.loop, r.loops.plan(r.loop.Loop)
 	l.Element, l.Found = r.elementCounter(l), machine.Found{}
@@ -47,7 +48,7 @@ func (r *loopRun) sweep(entry *machine.State) (exits []edge, ok bool) {
 	return p.exits, true
 }
 
-// The contexts of a sweep's passes, and of those along a list, follow those of the other passes.
+// These number the passes of a sweep and those along a list, so that their contexts differ from all other passes'.
 const (
 	sweepPass = maxExact + 2 + iota
 	rehearsalPass
@@ -77,7 +78,8 @@ func (x *Interpreter) joinPasses(states []*machine.State) []*machine.State {
 	return x.Paths.joinIf(states, sym.Havoc|sym.Passing)
 }
 
-// carriesOver reports whether a pass leaves the next one pending work on shared buffers, or those under new names.
+// carriesOver reports whether a pass affects the next: it leaves work pending on a shared buffer, or swaps
+// pointers to shared buffers.
 func (p *passes) carriesOver(before, after *machine.State) bool {
 	carries := slices.ContainsFunc(after.Pending().Operations, func(op *pending.Operation) bool {
 		return before.Pending().Find(op.ID) == nil && slices.ContainsFunc(op.Uses, func(u pending.Use) bool { return !u.Object.Repeated })

@@ -8,13 +8,14 @@ import (
 
 // Exits describes the ways out of a loop.
 type Exits struct {
-	// Tests holds those by which it is left, the header's first.
+	// Tests holds the branches that leave the loop, the header's first.
 	Tests []ir.Span
 	// Escapes says that a return, a throw or a goto leaves it for another place than its end.
 	Escapes bool
 	// Unwinds holds the blocks to which an exception from one of its calls goes.
 	Unwinds map[*ir.Block]bool
-	// Named lists the variables of the code in its text from which no path goes round again.
+	// Named lists the variables of the code that is written in the loop but never goes round again, such as
+	// that before a break.
 	Named *Named
 }
 

@@ -20,7 +20,7 @@ func (p *Program) KeepsMappings() bool {
 	return *p.keeps
 }
 
-// HasDataConstructs reports whether any directive in sight does.
+// HasDataConstructs reports whether any directive in sight keeps storage mapped from one kernel to the next.
 func (p *Program) HasDataConstructs() bool {
 	if p.maps == nil {
 		p.maps = new(slices.ContainsFunc(p.Functions, func(f *ir.Function) bool { return p.traits[f]&Maps != 0 }))

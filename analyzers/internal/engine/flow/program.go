@@ -209,8 +209,8 @@ func (p *Program) Overriders(method *ir.Callee) []*ir.Callee { return p.override
 // Classes numbers the classes that have a virtual method, in the order of its Overriders.
 func (p *Program) Classes(method *ir.Callee) []int { return p.classes[method.ID] }
 
-// HaveOneText reports whether two different classes get all their virtual methods from the same text,
-// as the instances of a template do.
+// HaveOneText reports whether two different classes share the source of all their virtual methods, as the
+// instances of a template do.
 func (p *Program) HaveOneText(a, b *ir.Class) bool {
 	return a != b && slices.EqualFunc(a.Overriders, b.Overriders, func(m, n ir.Overrider) bool { return m.Final.Name == n.Final.Name })
 }

@@ -8,7 +8,7 @@ import (
 	"omplint/internal/ir"
 )
 
-// This file has what a function comes to together with all its callees.
+// This file answers questions about a function together with all its callees.
 
 // Globals returns the globals that f and its callees may change, by ID.
 func (p *Program) Globals(f *ir.Function) []*ir.Global {

@@ -49,8 +49,8 @@ func (c *Coverage) Visit(visit event.Offload, open *event.Loss) {
 	add(sum, visit)
 }
 
-// VisitForAnyCaller notes an execution in an entry's own body. If all such were checked, they stand
-// for those that had gaps in the state of some one caller.
+// VisitForAnyCaller notes an execution in an entry's own body. If all of those were checked, the offload
+// counts as checked even where one caller's state left a gap.
 func (c *Coverage) VisitForAnyCaller(visit event.Offload) {
 	r := c.recordOf(visit)
 	r.open = true

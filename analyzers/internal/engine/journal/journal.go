@@ -13,7 +13,7 @@ import (
 // Journal is a log that is being written.
 type Journal struct {
 	Log event.Log
-	// Coverage becomes Log.Offloads when the journal is closed.
+	// Coverage becomes Log.Offloads when the run ends.
 	Coverage Coverage
 
 	seen    map[Key]bool
@@ -68,14 +68,14 @@ type Key struct {
 	Doubtful bool
 }
 
-// IsNew reports whether this is the first time that it is asked about a key.
+// IsNew marks a key as seen, and reports whether it was not before.
 func (j *Journal) IsNew(key Key) bool {
 	seen := j.seen[key]
 	j.seen[key] = true
 	return !seen
 }
 
-// Has reports whether it has been asked about a key.
+// Has reports whether a key has been seen.
 func (j *Journal) Has(key Key) bool { return j.seen[key] }
 
 // Cutoff notes that a bound dropped work in a function.
@@ -86,7 +86,7 @@ func (j *Journal) Cutoff(f *ir.Function, bound event.Bound) {
 	}
 }
 
-// HasCutoff reports whether that has been noted.
+// HasCutoff reports whether Cutoff has been called for a function and a bound.
 func (j *Journal) HasCutoff(f *ir.Function, bound event.Bound) bool {
 	return j.cutoffs[cutoffOf(f, bound)]
 }

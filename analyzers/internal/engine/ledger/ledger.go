@@ -103,10 +103,10 @@ type Loop struct {
 // maxEntries bounds one ledger.
 const maxEntries = 1 << 20
 
-// Ledger is the list of one entry of the execution.
+// Ledger lists what one entry point of the program does.
 type Ledger struct {
 	entries []entry
-	// since is where the entries begin that a later read or write can be folded into, and latest holds the last of each object.
+	// A read or a write is folded into the latest entry of its object, unless that lies before the index since.
 	since  int
 	latest map[*memory.Object]int
 	// lost holds the objects that code may use at any time.
@@ -160,13 +160,13 @@ func (l *Ledger) Note(o *memory.Object, use Use) {
 	l.add(entry{use: use, object: o})
 }
 
-// Mute leaves out the reads and writes up to the call of what it returns. They are those of a copy.
+// Mute leaves out reads and writes until unmute is called. It is for those of a copy, which has its own entry.
 func (l *Ledger) Mute() (unmute func()) {
 	l.isMuted = true
 	return func() { l.isMuted = false }
 }
 
-// Detach says that the code up to the call of what it returns is another thread's, which may run at any later time.
+// Detach says that the code until end is called is another thread's, and so may run at any later time.
 func (l *Ledger) Detach() (end func()) {
 	l.threads, l.since = l.threads+1, len(l.entries)
 	return func() { l.threads-- }
@@ -210,7 +210,7 @@ func (l *Ledger) NoteRemoval(p Pair, m Mapping, on *constraint.Branch) {
 
 // NoteSurvival notes that a device's copy outlasts the region that has made it.
 func (l *Ledger) NoteSurvival(p Pair, on *constraint.Branch) {
-	// To the proofs it is then ended by no directive that they know.
+	// An empty Mapping matches no directive, so the proofs do not take the region for closed.
 	l.NoteRemoval(p, Mapping{}, on)
 }
 

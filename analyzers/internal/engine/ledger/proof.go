@@ -14,7 +14,7 @@ type visit struct {
 	history history
 }
 
-// proof is what a reason has to show beside itself.
+// proof is the details that go with a reason why a copy is needless.
 type proof struct {
 	loop    *event.TransferLoop
 	earlier ir.Span
@@ -30,8 +30,8 @@ func (v visit) isInSight() bool {
 	return v.copy.IsKnown && !v.Host.OutOfSight && !v.Device.OutOfSight && !v.lost[v.Host] && !v.lost[v.Device]
 }
 
-// reach returns what may run from an entry on, within a stretch that holds it: the rest, and the loops in there around it.
-// in is the innermost pass around the entry, or nil.
+// reach returns the entries that may run after the index from, within a stretch: all later ones, and all of
+// each loop around it. in is the innermost pass around from, or nil.
 func reach(from int, in *pass, within stretch) stretch {
 	for p := in; p != nil && p.from >= within.from; p = p.outer {
 		from = p.from

@@ -64,8 +64,9 @@ func (v visit) outOfLoop(l *loopRun) (why event.Needlessness, found proof, ok bo
 	return why, found, ok
 }
 
-// isInEachPass reports whether all steps that do an act have the bytes of the visit, and whether the passes of a
-// loop have one under no condition but that loops go on. Two will do for a mapping, as of arrays that take turns.
+// isInEachPass reports whether each pass of a loop does the wanted act, always on the visit's bytes, and
+// under no test but those that leave loops. For a mapping two passes are enough, since arrays may take
+// turns.
 func (v visit) isInEachPass(l *loopRun, steps history, wanted act) bool {
 	var seen []*pass
 	for _, s := range steps {

@@ -25,7 +25,7 @@ type key struct {
 
 func keyOf(c *Copy) key { return key{c.At, c.Site.CallSpan(), c.Site.Name, c.ToDevice} }
 
-// verdict is what is left to say of one transfer.
+// verdict is what has held for all executions of one transfer so far.
 type verdict struct {
 	first *Copy
 	size  event.TransferSize
@@ -41,7 +41,7 @@ type verdict struct {
 	inside     map[ir.Span]int
 }
 
-// reason is a Needlessness that is about no loop, or else the loop of one that is.
+// reason names a claim: by why the copy is needless and, for a claim about a loop, by that loop's test.
 type reason struct {
 	why  event.Needlessness
 	loop ir.Span
@@ -52,7 +52,7 @@ type claim struct {
 	proof
 }
 
-// NewVerdicts returns those of a program of which nothing has run.
+// NewVerdicts returns the verdicts of a program of which nothing has run.
 func NewVerdicts() *Verdicts { return &Verdicts{byKey: map[key]*verdict{}} }
 
 func (vs *Verdicts) of(c *Copy) *verdict {
@@ -66,7 +66,7 @@ func (vs *Verdicts) of(c *Copy) *verdict {
 
 func (vs *Verdicts) refute(c *Copy) { vs.of(c).isRefuted = true }
 
-// weigh adds one execution's answer on a reason, unless that has failed before.
+// weigh tries to prove a reason for one more execution, unless it has failed for an earlier one.
 func (v *verdict) weigh(r reason, prove func() (event.Needlessness, proof, bool)) {
 	held, isKnown := v.claims[r]
 	if isKnown && held == nil {

@@ -14,7 +14,8 @@ import (
 
 // This file spells the statement that waits for an operation, in the names that its call uses.
 
-// waitHint returns "" if the name is, or if the API has no such statement.
+// waitHint returns the statement that waits for a name. It is empty if the name is empty or the API has no
+// such statement.
 func (c queueCall) waitHint(name string) string {
 	if name == "" {
 		return ""
@@ -22,7 +23,7 @@ func (c queueCall) waitHint(name string) string {
 	return strings.ReplaceAll(c.api.WaitHint, "{}", name)
 }
 
-// hintFor returns the statement that waits for an operation, whose queue has been tried already.
+// hintFor returns the statement that waits for an operation. byQueue is the one that waits for its queue, or "".
 func (c queueCall) hintFor(s *machine.State, action model.Submit, byQueue string) string {
 	if action.Hint == nil {
 		return cmp.Or(byQueue, c.waitHint(c.holderName(action)))

@@ -59,8 +59,8 @@ func (c *modelCall) keep(s *machine.State, action model.Keep) {
 	c.assign(s, action.Into, box.Address())
 }
 
-// giveUpOwners is for an object that is copied bit by bit. What it owns is out of sight from then on,
-// since neither the copy's constructor nor its destructor runs.
+// giveUpOwners makes unknown what an object owns when the model copies it bit by bit, since neither the
+// copy's constructor nor its destructor runs.
 func (c *modelCall) giveUpOwners(s *machine.State, address sym.Value, t *ir.Type) {
 	if t.Record.Invoke != nil {
 		for _, field := range t.Record.Fields {

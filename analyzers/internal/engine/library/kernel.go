@@ -173,8 +173,8 @@ func (c queueCall) passIndex(s *machine.State, arg *machine.Argument) *memory.Ob
 	return index
 }
 
-// accountFor tells the coverage what storage a kernel needed to know, and adds what is sure of the uses
-// that cannot be compared as they are.
+// accountFor tells the coverage what storage a kernel needed to know. For a use whose bytes are not known,
+// it adds a coarser use that is sure to happen.
 func (c queueCall) accountFor(s *machine.State, uses []pending.Use) {
 	for _, u := range uses {
 		if !u.Object.InLibrary {

@@ -32,7 +32,7 @@ type operand struct {
 // word is the type of a model's own numbers in memory.
 var word = &ir.Type{Kind: ir.Int, Size: memory.PointerSize}
 
-// flag is that of a model's own bytes.
+// flag is the type of a model's own bytes in memory.
 var flag = &ir.Type{Kind: ir.Int, Size: 1}
 
 func pointerTo(t *ir.Type) *ir.Type {
@@ -49,8 +49,8 @@ func (c *operands) optional(s *machine.State, e model.Expr) sym.Value {
 	return c.value(s, e)
 }
 
-// condition evaluates one that may be absent. It is taken to hold if it rests on what is lost or
-// changes from pass to pass, since the program's own tests of that are no evidence either.
+// condition evaluates a model's condition, which is true if e is nil. It is also taken to hold if it rests
+// on what is lost or changes from pass to pass, since the program's own tests of that prove nothing either.
 func (c *operands) condition(s *machine.State, e model.Expr) sym.Value {
 	if e == nil {
 		return c.One
@@ -163,7 +163,8 @@ type location struct {
 	internal, number bool
 }
 
-// storedType is nil for a pointer, which an untyped word is if it is an object's first.
+// storedType returns the type to load or store, which is nil for a pointer. An untyped word counts as a
+// pointer only if it is an object's first.
 func (at location) storedType() *ir.Type {
 	if at.typ == nil && at.number {
 		return word

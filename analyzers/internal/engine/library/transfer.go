@@ -151,8 +151,8 @@ func (c *modelCall) addCopyToLedger(s *machine.State, to, from machine.Buffer, s
 	return c.Ledger.Mute()
 }
 
-// loseDeviceAddresses is for the source of a copy whose values are not carried over. What is later done
-// through the copy of a table of device addresses cannot be seen.
+// loseDeviceAddresses lets the device addresses in a buffer escape, when a copy of it does not carry its
+// values over. What is later done through that copy cannot be seen.
 func (c *modelCall) loseDeviceAddresses(s *machine.State, source machine.Buffer) {
 	if o, offset := s.Resolve(source.Address); o != nil {
 		for _, target := range s.Pointees(o, constraint.Sized(offset, source.Size)) {

@@ -18,7 +18,7 @@ type Origin struct {
 	AnySpace bool
 	// Possible says that it need not happen at all, so that it is no evidence of anything.
 	Possible bool
-	// Volatile says that its type is.
+	// Volatile says that its type is volatile.
 	Volatile bool
 	// StoresConstant says that it is the assignment of a literal.
 	StoresConstant bool

@@ -50,7 +50,8 @@ func (m *Machine) IsNewFault(s *State, o *memory.Object, key journal.Key) bool {
 	return answer != sym.No && m.Journal.IsNew(key)
 }
 
-// IsNewFaultOfCalls is IsNewFault for storage that calls allocate and copy. What follows from a failure is no news.
+// IsNewFaultOfCalls is IsNewFault for storage that library calls allocate and copy. It ignores paths on
+// which a call has failed.
 func (m *Machine) IsNewFaultOfCalls(s *State, o *memory.Object, key journal.Key) bool {
 	return !m.Journal.Has(key) && !s.RestsOnFailure() && m.IsNewFault(s, o, key)
 }
@@ -91,7 +92,8 @@ func (s *State) needsNull(since *constraint.Branch, counts func(*sym.Atom) bool)
 	})
 }
 
-// contradicts reports whether a branch since an earlier one cannot be taken if each atom is as usual, which may be nil.
+// contradicts reports whether a branch after since is ruled out by the usual facts about its atoms. usual
+// returns the fact for an atom, or nil.
 func (s *State) contradicts(since *constraint.Branch, usual func(*sym.Atom) sym.Value) bool {
 	var facts sym.Facts
 	for _, b := range slices.Backward(slices.Collect(s.Branch.Since(since))) {

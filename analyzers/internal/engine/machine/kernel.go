@@ -23,15 +23,16 @@ type Kernel struct {
 	Undeclared []UndeclaredGlobal
 	// Unportable holds the objects whose host address it gets from some compilers only, and why.
 	Unportable map[*memory.Object]event.UnmappedReason
-	// Inferring is set if some compilers find out by themselves what the code of that activation needs, and
-	// copy it unless it RequiresPresence.
+	// Inferring is set if some compilers work out by themselves what the code of that activation needs on the
+	// device. They copy it there, unless RequiresPresence is set.
 	Inferring        *point.Frame
 	RequiresPresence bool
 	// Named holds the structs that it maps implicitly, while its clauses name what some members point to.
 	Named map[*memory.Object]NamedMembers
 }
 
-// UndeclaredGlobal is such a global. WasKnown says that nothing out of sight had changed it.
+// UndeclaredGlobal is a global that a kernel's callees use, and that nothing puts on the device. WasKnown
+// says that nothing out of sight had changed it.
 type UndeclaredGlobal struct {
 	Object   *memory.Object
 	WasKnown bool
@@ -42,7 +43,7 @@ func (k *Kernel) UsesUndeclared(o *memory.Object) bool {
 	return k != nil && slices.ContainsFunc(k.Undeclared, func(g UndeclaredGlobal) bool { return g.Object == o })
 }
 
-// NamedMembers is the bytes from the first of such members to the last, and the first one's site.
+// NamedMembers spans the members of a struct whose targets a kernel's clauses name. Site is that of the first.
 type NamedMembers struct {
 	constraint.Interval
 	Site event.Site

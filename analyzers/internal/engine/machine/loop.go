@@ -95,8 +95,8 @@ func (m *Machine) NoteListedPointer(offset sym.Value) {
 	}
 }
 
-// NoteAppend is for a container of pointers that gets one more element. It has a count at an address.
-// The result is how many others the earlier passes of a sweep have added, and the count leaves out.
+// NoteAppend notes that a container of pointers, whose count lies at an address, gets one more element. It
+// returns how many elements the earlier passes of a sweep have added, which the count leaves out.
 func (m *Machine) NoteAppend(s *State, address, count sym.Value) sym.Value {
 	m.Heap.ForbidReuse()
 	o, offset := s.Resolve(address)
@@ -118,8 +118,8 @@ func (m *Machine) NoteAppend(s *State, address, count sym.Value) sym.Value {
 	return m.Zero
 }
 
-// PassOf returns the number of the pass of the innermost loop with so many in which a value was
-// made, or nil if there is none.
+// PassOf returns the present pass of the innermost loop that has a trip count of trips and in which v was
+// made, or nil.
 func (s *Scope) PassOf(trips, v sym.Value) sym.Value {
 	for l := s.Loop; l != nil; l = l.Outer {
 		if l.Trips == trips && l.Pass != nil && v.Mentions(func(a *sym.Atom) bool { return a.ID >= l.Began }) {
@@ -177,7 +177,7 @@ func (s *Scope) IsRehearsal() bool {
 	return l != nil
 }
 
-// NoteOffset tells the loops on whose pass an offset, which may be nil, depends that their last pass matters.
+// NoteOffset notes an offset, which may be nil. Each loop on whose pass it depends must then run its last pass too.
 func (m *Machine) NoteOffset(offset sym.Value) {
 	m.RelyOnOffset(offset)
 	for l := m.Loop; l != nil && offset != nil && offset.Is(sym.Passing); l = l.Outer {

@@ -38,7 +38,7 @@ type Machine struct {
 	Reliance *Reliance
 	// Factories holds the functions in which one instance of a template has stood for others.
 	Factories map[*ir.Function]bool
-	// Census may be nil, and Seeds is unless the entry's callers are out of sight.
+	// Census may be nil. Seeds is nil if the entry gets no state from the census.
 	Census *classes.Census
 	Seeds  *seed.Seeds
 

@@ -71,7 +71,8 @@ func (s *Scope) Varying() sym.Flags {
 // IsOnDevice reports whether a kernel of any sort is running.
 func (s *Scope) IsOnDevice() bool { return s.Kernel != nil || s.WorkItem != nil }
 
-// RunsInDeviceMemory reports whether that kernel is a target region or a launch, whose variables lie on the device.
+// RunsInDeviceMemory reports whether a target region or a launched kernel is running, whose variables lie
+// on the device.
 func (s *Scope) RunsInDeviceMemory() bool { return s.Kernel != nil || s.Launched != nil }
 
 // Launch is the call, made in Frame, that has launched a kernel.

@@ -44,10 +44,11 @@ type renewal struct {
 	newBehind, oldBehind bool
 }
 
-// covers reports whether what follows meets the same faults with the new blocks as with the old.
+// covers reports whether the path with the new blocks will meet all the faults that the path with the old
+// ones would.
 func (r renewal) covers() bool { return r.any && (len(r.made) == 0 || r.newBehind || !r.oldBehind) }
 
-// noteRemapped is for an object that two paths do not map alike.
+// noteRemapped notes an object that two paths do not map alike. start is the scope's WrapperStart.
 func (d *Difference) noteRemapped(o *memory.Object, start *memory.State, paths [2]*State) {
 	for i, s := range paths {
 		u := s.Devices().Usage(o)

@@ -41,8 +41,8 @@ type Answer struct {
 // Fork returns a path that goes on from the same state.
 func (s *State) Fork() *State { return new(*s) }
 
-// Inherit is for a path that stands for the time after another, as one pass of a loop does after an
-// earlier one. It takes over what that path learned and no branch can undo.
+// Inherit takes over the lengths and aliases that an earlier path has learned, as one pass of a loop does
+// from the pass before.
 func (s *State) Inherit(earlier *State) {
 	s.Facts = s.Facts.WithLengthsOf(earlier.Facts)
 	s.InheritAliases(&earlier.State)

@@ -4,7 +4,7 @@ import (
 	"omplint/analyzers/internal/engine/sym"
 )
 
-// WorkItem is an arbitrary one of those for which a queue runs a kernel, by its dimensions.
+// WorkItem is an arbitrary thread of a queued kernel, with an Axis for each dimension.
 type WorkItem []Axis
 
 // Axis is where a work-item stands in one dimension of its range.
@@ -51,7 +51,7 @@ func (m *Machine) anyBelow(count sym.Value) sym.Value {
 	return m.NewUnit(count).Value
 }
 
-// unknownAxis returns one of which nothing is known.
+// unknownAxis returns an axis of which nothing is known.
 func (m *Machine) unknownAxis() Axis {
 	lost := func() sym.Value { return m.NewAtom(sym.Symbol, m.Varying()|sym.Havoc).Value }
 	return Axis{lost(), lost(), lost(), lost(), lost(), lost()}

@@ -28,7 +28,7 @@ type Heap struct {
 	// settings lists the hidden objects that code out of sight can change.
 	settings []*Object
 	unknowns map[unknownKey]sym.Value
-	// held lists what the pointers lead to that an object had before any cell was written.
+	// held lists, for each object, the targets of the pointers that it had before any cell was written.
 	held map[*Object][]*Object
 	// origins says why a pointer, or a cell that may hold some, is unknown. It explains, and decides nothing.
 	origins atomTable[origin]
@@ -44,8 +44,8 @@ func NewHeap(clock *point.Clock, globals map[ir.ID]*ir.Global, annotator Annotat
 	}
 }
 
-// Shed frees, between two entries, the choices that paths have made from a time on. They are most of
-// what a long execution would otherwise keep to its end.
+// Shed frees, between two entries, the choices whose atom IDs are from or greater. They are most of what a
+// long execution would otherwise keep to its end.
 func (h *Heap) Shed(from uint32) {
 	if !h.clock.Shed(from) {
 		return

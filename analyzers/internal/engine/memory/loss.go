@@ -36,7 +36,8 @@ func (s *State) Invalidate(o *Object, why *event.Loss) {
 	s.Set(o, &escaped)
 }
 
-// InvalidateAliases is for an object that is changed or mapped, which may have happened to any alias.
+// InvalidateAliases invalidates all that o may be, since a change or a mapping of o may have happened to
+// any of them.
 func (s *State) InvalidateAliases(o *Object) {
 	if aliases := s.Aliases(o); len(aliases) > 0 {
 		why := s.WhyUnknown(o)
@@ -95,8 +96,8 @@ func (h *Heap) unknownCell(at constraint.Interval, identity *sym.Atom, from orig
 	return Cell{Interval: at, Kind: Unknown, Value: identity.Value, Pointer: from.why != nil}
 }
 
-// ExposeGlobals notes that code out of sight has run, which may have used the globals that other
-// files can name. It yields those that the path had its own content of, for the caller to give up.
+// ExposeGlobals notes that code out of sight has run, which may have used the globals that other files can
+// name. It calls giveUp for each that the path has its own content of.
 func (s *State) ExposeGlobals(why *event.Loss, giveUp func(*Object)) {
 	s.heap.ForbidReuse()
 	for _, o := range s.heap.externals {

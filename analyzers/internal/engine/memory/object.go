@@ -82,7 +82,8 @@ type Object struct {
 	// are the branches on which it last began and ended.
 	Freed           *event.Call
 	BornOn, FreedOn *constraint.Branch
-	// WrapperDepth is the depth of the wrapper that has allocated it for a caller, in which it gets no name. Else it is 0.
+	// WrapperDepth is the call depth of the wrapper that has allocated it for a caller, or 0. Only a variable
+	// outside that wrapper gives it a name.
 	WrapperDepth int
 
 	// arms is set if its address is a choice between those of other objects.
@@ -139,7 +140,7 @@ func (o *Object) HasUnknownOrigin() bool {
 	return o.Class == event.UnknownOrigin && o.Original == nil && o.Constant == nil
 }
 
-// Reseed is for an object of unknown origin whose annotator has changed its mind on how it begins.
+// Reseed drops the cached initial content of an object of unknown origin, whose seed has changed.
 func (o *Object) Reseed(known bool) { o.Seeded, o.initial = known, [2]*Content{} }
 
 // IsLasting reports whether o has content on a path that never began it.

@@ -53,7 +53,8 @@ func (s *State) lostParts(cells []Cell, at constraint.Interval) (parts []lostPar
 	return parts
 }
 
-// arePlainlyApart reports whether one interval ends a fixed distance before the other. An explanation is worth no proof.
+// arePlainlyApart reports whether one interval ends a fixed distance before the other. It tries no proof,
+// which would cost too much for an explanation.
 func arePlainlyApart(a, b constraint.Interval) bool {
 	isBefore := func(hi, lo sym.Value) bool {
 		if hi == nil || lo == nil {

@@ -16,9 +16,9 @@ type State struct {
 	heap     *Heap
 	contents pmap.Map[*Content]
 	aliases  pmap.Map[*aliasSet]
-	// before is set if code out of sight ran before the path began, and so any global is unknown.
+	// before is set if code out of sight ran before the path began. All globals are then unknown.
 	before *event.Loss
-	// since is set if such code has run since, and so the globals that other files can name are.
+	// since is set if such code has run on the path. The globals that other files can name are then unknown.
 	since *event.Loss
 }
 
@@ -57,7 +57,8 @@ type Annotation interface {
 type Annotator interface {
 	// Initial returns the annotation of a lasting object that no path has touched.
 	Initial(o *Object, size sym.Value) Annotation
-	// HandleEscape reports whether it knows what becomes of o in code out of sight, and if so makes that change.
+	// HandleEscape makes the change that code out of sight would make to o, if it knows that. It reports
+	// whether it did, in which case o does not escape.
 	HandleEscape(s *State, o *Object) bool
 	// Escaped returns the annotation that o has once it has escaped. It may end other objects.
 	Escaped(s *State, o *Object, c *Content) Annotation

@@ -8,12 +8,12 @@ import (
 	"omplint/analyzers/internal/engine/sym"
 )
 
-// Dependencies is what some code relied on and changed, among the objects that were there before it.
+// Dependencies is what some code read and wrote, among the objects that were there before it.
 type Dependencies struct {
 	// objects holds all that it looked at.
 	objects []*Object
 	uses    []use
-	// Incomplete says that it did something which is not recorded.
+	// Incomplete says that the code did something which is not recorded, and so must not be reused.
 	Incomplete bool
 }
 
@@ -61,7 +61,7 @@ func kindOf(base useKind, pointer bool) useKind {
 	return base
 }
 
-// Watch begins to record a dependencies from this state, which must not change. The returned function ends that.
+// Watch begins to record dependencies from this state, which must not change. The returned function ends that.
 func (s *State) Watch() (finish func() *Dependencies) {
 	w := &s.heap.watcher
 	objects, uses, incomplete := len(w.objects), len(w.uses), w.Incomplete
@@ -75,14 +75,14 @@ func (s *State) Watch() (finish func() *Dependencies) {
 	}
 }
 
-// Rely adds a dependencies to those that are being recorded.
+// Rely adds some dependencies to those that are being recorded.
 func (h *Heap) Rely(f *Dependencies) {
 	if w := &h.watcher; w.depth > 0 {
 		w.objects, w.uses, w.Incomplete = append(w.objects, f.objects...), append(w.uses, f.uses...), w.Incomplete || f.Incomplete
 	}
 }
 
-// ForbidReuse notes that the code which is being recorded does something that no dependencies tells.
+// ForbidReuse notes that the code which is being recorded does something that its dependencies cannot express.
 func (h *Heap) ForbidReuse() { h.watcher.Incomplete = true }
 
 // StopWatching drops all recordings.
@@ -112,7 +112,8 @@ func (f *Dependencies) Offsets(visit func(sym.Value)) {
 	}
 }
 
-// Holds reports whether a dependencies is the same now as then. Two numbers need only be alike.
+// Holds reports whether all that the code depended on is the same now as then. Numbers need only be alike,
+// and allows compares the annotations.
 func (f *Dependencies) Holds(then, now *State, alike func(then, now sym.Value) bool, allows func(o *Object, then, now *Content) bool) bool {
 	defer func(depth int) { now.heap.watcher.depth = depth }(now.heap.watcher.depth)
 	now.heap.watcher.depth = 0
@@ -159,7 +160,7 @@ func areAlike(a, b Cell) bool {
 	return a == b || a.Kind == Unknown && b.Kind == Unknown && a.Interval == b.Interval
 }
 
-// Outlives reports whether the code has made or ended an object, other than a device's copy.
+// Outlives reports whether an object, other than a device's copy, has begun or ended between two states.
 func Outlives(before, after *State) (found bool) {
 	EachChange(before, after, func(o *Object, a, b *Content) { found = found || (a == nil || b == nil) && !o.IsCopy() })
 	return found

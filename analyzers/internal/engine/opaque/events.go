@@ -11,8 +11,8 @@ import (
 	"omplint/internal/ir"
 )
 
-// mayAwaitEvents ends the operations whose events a function of the user's that is out of sight can
-// get hold of, since it may wait for them. So it may for one whose event the program has given up.
+// mayAwaitEvents completes the operations that an unseen function of the user's may wait for: those whose
+// events it can reach, and those whose event the program has given up.
 func (x *Calls) mayAwaitEvents(s *machine.State, callee *ir.Callee, given handed) {
 	if x.RunsInDeviceMemory() || len(s.Pending().Operations) == 0 {
 		return

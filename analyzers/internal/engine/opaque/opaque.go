@@ -101,7 +101,7 @@ func (x *Calls) System(s *machine.State, call *machine.Call) {
 	}
 }
 
-// keeps is for a library that may keep its ith argument: a pointer that a method is given, or the
+// keeps lets the ith argument escape if a library may keep it: a pointer that a method is given, or the
 // pointers in an object.
 func (x *Calls) keeps(s *machine.State, call *machine.Call, i int, why *event.Loss) {
 	arg, declared := call.Args[i], call.Callee.Params[i]
@@ -167,7 +167,7 @@ func (x *Calls) keepsInDescriptor(s *machine.State, call *machine.Call, why *eve
 	}
 }
 
-// callsBack is for a library that calls the user's code in a way that no model describes.
+// callsBack stands in for a library that calls the user's code in a way that no model describes.
 func (x *Calls) callsBack(s *machine.State, call *machine.Call, why *event.Loss) {
 	for _, arg := range call.Args {
 		if !isText(arg) {

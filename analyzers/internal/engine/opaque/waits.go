@@ -15,7 +15,7 @@ import (
 // handed is the arguments of a call out of sight, less those that are text.
 type handed struct {
 	args []machine.Argument
-	// objects returns all that they lead to. Few calls need that, and none twice.
+	// objects returns all that they lead to. It is lazy, since few calls need that.
 	objects func() []*memory.Object
 }
 

@@ -69,7 +69,7 @@ func (k *compute) Passing(s *machine.State, v *directive.Captured) directive.Pas
 	}
 }
 
-// passingOfScalar is for a number with no data clause in sight.
+// passingOfScalar decides how a number gets into the region if no data clause in sight names it.
 func (k *compute) passingOfScalar(s *machine.State, v *directive.Captured, use usage) directive.Passing {
 	isKernels := k.Directive.Has(ir.Kernels)
 	// NVIDIA's compiler finds reductions by itself.

@@ -165,7 +165,7 @@ func (r *region) noteFirstUses(body *ir.Graph) {
 	r.noteRunningExtremes(body)
 }
 
-// noteRunningExtremes is for "if (x > most) most = x", whose test reads the variable.
+// noteRunningExtremes marks a variable as read first in "if (x > most) most = x", where only the test reads it.
 func (r *region) noteRunningExtremes(body *ir.Graph) {
 	for _, b := range body.Blocks {
 		for _, instr := range b.Instrs {

@@ -41,15 +41,16 @@ func (s *State) Share(v sym.Value) {
 	}
 }
 
-// DropDoubtfulUses is for an operation that is being built. If the queue of a device library's routine
-// may be that of another runtime, only the storage that it shares with the host is evidence.
+// DropDoubtfulUses trims a device library's operation while it is being built. If its queue may be another
+// runtime's, only the uses of storage that the host shares can prove a fault.
 func (s *State) DropDoubtfulUses(op *Operation) {
 	if h := s.Handle(op.Queue); op.InDeviceSpace && op.Queue != nil && (!s.isIdentified(op.Queue) || h != nil && h.Shared) {
 		op.Uses = plist.Filter(op.Uses, func(u Use) bool { return u.Object.Kind == memory.Managed || u.Object.Kind == memory.Pinned })
 	}
 }
 
-// AssumeAwaited takes the uses from the operations that stay on a device and match. They still order others.
+// AssumeAwaited drops the uses of the matching operations that stay on a device, since code out of sight
+// may have waited for them. The operations still order others.
 func (s *State) AssumeAwaited(match func(*Operation) bool) {
 	s.Operations = changed(s.Operations, func(op *Operation) bool { return op.staysOnDevice() && match(op) }, func(op *Operation) { op.Uses = nil })
 }

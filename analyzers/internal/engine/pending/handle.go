@@ -49,7 +49,8 @@ func (s *State) Escape(v sym.Value) {
 // HasEscaped reports whether v is a handle that code out of sight may have got.
 func (s *State) HasEscaped(v sym.Value) bool { return s.Handle(v) != nil && s.Handle(v).escaped }
 
-// isIdentified reports whether a handle is known to differ from all others that are.
+// isIdentified reports whether it is known which handle v is. Two such values are the same handle only if
+// they are equal.
 func (s *State) isIdentified(v sym.Value) bool {
 	if base := v.Base(); base != nil && base.Lo != nil {
 		return v.Sub(base.Value).IsConst()

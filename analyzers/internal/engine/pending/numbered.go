@@ -47,7 +47,8 @@ func (w Work) sharesStream(api *model.API, queue sym.Value, earlier *Operation) 
 	return w.MayBeSame(numbered, stream) || stream == w.clock.Zero && isSynchronousQueue(numbered)
 }
 
-// ForgetDeviceUses is for bytes of o that get new storage on a device, which no pending work has used.
+// ForgetDeviceUses drops the pending uses of some bytes of o on a device. Those bytes get new storage
+// there, which no pending work has used.
 func (w Work) ForgetDeviceUses(o *memory.Object, at constraint.Interval) {
 	w.Operations = ReplaceUses(w.Operations, o, func(_ *Operation, u Use) *Use {
 		if u.Device != nil && !w.path.Disjoint(u.Interval, at) {

@@ -16,7 +16,7 @@ func (op *Operation) IsPlain() bool {
 		len(op.Events) == 0 && !slices.ContainsFunc(op.Uses, func(u Use) bool { return !u.IsOnDevice() })
 }
 
-// IsPlain reports whether all that is pending is.
+// IsPlain reports whether all pending work is plain.
 func (s *State) IsPlain() bool {
 	return !slices.ContainsFunc(s.Operations, func(op *Operation) bool { return !op.IsPlain() })
 }

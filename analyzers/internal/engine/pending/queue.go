@@ -109,7 +109,7 @@ func (w Work) Wait(q Queues, wait Wait) {
 		func(op *Operation) { op.MissedBy = wait.Span })
 }
 
-// Weaken is for the operations of an event whose completion the program can no longer ask for.
+// Weaken lowers the hazard of an event's operations, once the program can no longer wait for that event.
 func (s *State) Weaken(e sym.Value) {
 	s.Operations = changed(s.Operations, func(op *Operation) bool { return slices.Contains(op.Events, e) }, func(op *Operation) {
 		op.Weakened = true

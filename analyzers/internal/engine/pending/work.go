@@ -64,8 +64,8 @@ func (w Work) setOperations(list []*Operation) {
 // Add makes an operation pending. It must not change afterwards.
 func (w Work) Add(op *Operation) { w.setOperations(plist.With(w.Operations, op)) }
 
-// Matters reports whether anything can depend on an operation's being pending: it uses storage, or a
-// wait for it completes one that does.
+// Matters reports whether it makes any difference that op is pending: it uses storage, or a wait for it
+// completes an operation that does.
 func (s *State) Matters(op *Operation) bool {
 	return len(op.Uses)+len(op.Created) > 0 || op.API == nil || op.Task != nil ||
 		slices.ContainsFunc(op.Events, func(e sym.Value) bool { return s.Handle(e) == nil }) ||

@@ -10,9 +10,8 @@ import (
 
 // This file seeds objects in the middle of a path.
 
-// recover is for a pointer whose class is always mapped. If the path has lost sight of the object, or
-// does not know which of several it is, then it is mapped all the same, and neither copy is known to
-// be stale. It reports whether that was so.
+// recover marks an object as mapped, with neither copy stale, if its class is always mapped and the path
+// has lost sight of it or does not know which of several it is. It reports whether it did.
 func (e *Seeds) recover(s *memory.State, o *memory.Object, seed *classes.Seed) bool {
 	c := s.Content(o)
 	isLost := c != nil && c.Escaped != nil || o.HasUnknownOrigin() && !o.Seeded && (s.HasOwn(o) || len(s.Aliases(o)) > 0 || o.Atom.Kind == sym.Choice)

@@ -24,7 +24,7 @@ import (
 	"omplint/internal/model"
 )
 
-// Seeds is those of one entry. The nil one seeds nothing.
+// Seeds holds the seeds of one entry. A nil Seeds seeds nothing.
 type Seeds struct {
 	census   *classes.Census
 	platform *device.Platform
@@ -44,7 +44,7 @@ type Seeds struct {
 	fetched, sent []*memory.Object
 }
 
-// provenance is how the entry came by an object.
+// provenance is how the entry got hold of an object.
 type provenance struct {
 	// name is that of the pointer to it. It and seed may be nil.
 	name *place.Place
@@ -73,7 +73,7 @@ func New(census *classes.Census, platform *device.Platform, entry *ir.Function, 
 	}
 }
 
-// Argument notes a pointer that the caller passes. Numbers may be present or absent.
+// Argument notes a pointer that the caller passes. An array of numbers may be present on the device or absent.
 func (e *Seeds) Argument(pointer sym.Value, t *ir.Type) {
 	if e == nil || e.underMain || !t.IsPointer() {
 		return

@@ -15,8 +15,8 @@ const (
 	Derived
 	// Havoc marks a value that was lost, and may be related to anything.
 	Havoc
-	// Sibling marks the offset in a pointer that leads to the like of an object: the storage of some
-	// other element, where one stands for all. It goes with Havoc.
+	// Sibling marks the offset in a pointer to some other element's storage, where one element stands for all.
+	// It always comes with Havoc.
 	Sibling
 )
 
@@ -52,7 +52,7 @@ type Atom struct {
 	Unit bool
 	// CallersMayTest says that it is an argument which the program's own callers may have tested.
 	CallersMayTest bool
-	// Unlikely says that it is a test for a special value, which is granted to fail.
+	// Unlikely says that it tests for one special value, and is assumed to fail. See Grant.
 	Unlikely bool
 	// FromFloat says that it is the integer part of a floating-point number which is not followed.
 	FromFloat bool
@@ -62,8 +62,8 @@ type Atom struct {
 	Op       ir.Op
 	If, X, Y Value
 	Number   float64
-	// Lo and Hi are inclusive bounds, or nil. Reach, if set, is the greatest of the values that
-	// the atom stands for, where that is more than the one value that it has.
+	// Lo and Hi are inclusive bounds, or nil. Reach is set if the atom stands for more values than it can have
+	// itself, as a loop's middle pass does, and is the greatest of them.
 	Lo, Hi, Reach Value
 
 	depth int

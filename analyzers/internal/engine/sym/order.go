@@ -46,8 +46,8 @@ func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 		return false
 	}
 	if d.Is(Derived|Havoc) && x != sizes[0] {
-		// A lost number may be related to anything. It counts only as one of those lengths, and if the
-		// excess is a good part of the limit. That x is just the size of the storage is no accident, though.
+		// A lost number may be related to anything. It counts only if it is one of those lengths, and the excess
+		// is at least a quarter of the limit. If x is exactly the size of the storage, neither is required.
 		isForeign := func(a *Atom) bool { return a.Flags&(Derived|Havoc) != 0 && a.Kind != Operation && !p.large(a) }
 		if d.Mentions(isForeign) || !p.natural(f.Simplify(limit)) || !p.natural(f.Simplify(d.Times(4).Sub(limit))) {
 			return false

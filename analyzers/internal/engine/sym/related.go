@@ -23,7 +23,7 @@ func (a *Atom) operands() []Value {
 	return []Value{a.X, a.Y}
 }
 
-// condition is one with the unknowns that its value is computed from, and the inputs behind those.
+// condition is a condition together with the unknowns that it is computed from, and the inputs behind those.
 type condition struct {
 	Value
 	unknowns, inputs []*Atom

@@ -73,13 +73,14 @@ func newPoly(constant int64, terms []Term) *Poly {
 	return p
 }
 
-// isFrom reports whether v, which may be nil, has an atom that was made at a time or later.
+// isFrom reports whether v, which may be nil, has an atom whose ID is time or greater.
 func (v *Poly) isFrom(time uint32) bool {
 	return v != nil && v.Newest(func(a *Atom) bool { return a.ID >= time }) != nil
 }
 
-// Shed lets go of the compound values from a time on, if there are many, and reports whether it did. An equal
-// value that is made later is another pointer, so nothing that holds one may be used again.
+// Shed drops the compound values that have an atom whose ID is from or greater, if the space has grown
+// large. It reports whether it did. A dropped value must not be used again, since an equal one would be
+// another pointer.
 func (s *Space) Shed(from uint32) bool {
 	const many = 200_000
 	if s.polys.used+len(s.operations) < many+s.kept {
