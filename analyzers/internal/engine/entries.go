@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// near is the number of calls within which a function is near its offloading.
+	// near is the most nested calls that may lie between a function and its offloading for the two to count as near.
 	near = 1
-	// mostInstances bounds those of one template that are entries, once the run is long.
+	// mostInstances bounds the instances of one template that become entries, once the run is long.
 	mostInstances = 8
 )
 
@@ -26,7 +26,7 @@ const (
 func (r *run) runOtherEntries() {
 	isCutOff := func(f *ir.Function) bool { return r.progress.CutOff[f] && !r.entered[f] }
 	for _, f := range slices.Concat(r.callersFirst(), r.destructors()) {
-		if !r.progress.Reached[f] || isCutOff(f) || r.isDuty(f) {
+		if !r.progress.Reached[f] || isCutOff(f) || r.mustSynchronise(f) {
 			r.runIfAffordable(f)
 		}
 	}
@@ -42,8 +42,9 @@ func (r *run) runOtherEntries() {
 	}
 }
 
-// runIfAffordable leaves out, once the entries have together run for long, a long function that only
-// leads to others which offload. Those are entries in their turn. It also leaves out a template's later instances.
+// runIfAffordable runs f as an entry. Once the entries have together run for long, it leaves out a
+// template's later instances, and any long function that offloads only through callees, which become
+// entries themselves.
 func (r *run) runIfAffordable(f *ir.Function) {
 	const smallShare = 40
 	isSmall := !r.progress.IsLong(r.Flow, f) || r.Flow.Traits(f)&flow.Launches != 0 && r.Flow.Size(f) < r.steps/smallShare
@@ -96,11 +97,11 @@ func (r *run) isWorthEntering(f *ir.Function) bool {
 	if r.borrowed[f.Callee.ID] || f.Role == ir.Thunk || r.Flow.IsLauncher(f) {
 		return false
 	}
-	return r.Flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 && (r.Program.Main == nil || r.Flow.OffloadsWithin(f, near)) || r.isDuty(f)
+	return r.Flow.Traits(f)&(flow.Offloads|flow.Allocates) != 0 && (r.Program.Main == nil || r.Flow.OffloadsWithin(f, near)) || r.mustSynchronise(f)
 }
 
-// isDuty reports whether f is a library's function that has to keep some storage in step with a device.
-func (r *run) isDuty(f *ir.Function) bool { return r.Census != nil && r.Census.IsEntry(f) }
+// mustSynchronise reports whether f is a library's function that has to keep some storage in step with a device.
+func (r *run) mustSynchronise(f *ir.Function) bool { return r.Census != nil && r.Census.IsEntry(f) }
 
 // runEntry runs a function for a caller that is not in sight.
 func (r *run) runEntry(f *ir.Function) {
@@ -118,7 +119,7 @@ func (r *run) runEntry(f *ir.Function) {
 		x.Seeds = seed.New(r.Census, r.Platform, f, r.Flow.IsOutermost(f))
 		args := x.unknownArguments(f, why)
 		for _, arg := range args {
-			arg.Value.Atom().Vetted = arg.Type.Kind == ir.Int && !r.Flow.IsOutermost(f) && len(r.Flow.Callers(f)) > 0
+			arg.Value.Atom().CallersMayTest = arg.Type.Kind == ir.Int && !r.Flow.IsOutermost(f) && len(r.Flow.Callers(f)) > 0
 		}
 		copies := x.passByValue(start, f, args)
 		call := machine.Call{Args: args}

@@ -1,4 +1,4 @@
-// Package access holds each read and write against what is known of its storage, and logs what is
+// Package access checks each read and write against what is known of its storage, and logs what is
 // wrong: a stale copy, a section that is too short, a host address in a kernel, a pending operation.
 //
 // Outside a kernel or a summarised loop an access is settled at once. Inside, it is kept until the
@@ -24,22 +24,23 @@ type Checker struct {
 	reads  reads
 	unread unread
 	twins  twins
-	// junk holds the objects that have got a copy of unwritten device memory, with the indexes of those reads in the log.
-	junk map[*memory.Object][]int
-	// queuedJunk holds the indexes of the reads of such memory by queued copies.
-	queuedJunk []int
+	// unwrittenCopies holds the objects to which unwritten device memory was copied, each with the indexes of
+	// those reads in Log.BadReads.
+	unwrittenCopies map[*memory.Object][]int
+	// queuedUnwrittenReads holds the indexes of the reads of unwritten memory that queued copies make.
+	queuedUnwrittenReads []int
 }
 
 // NewChecker returns the checker of the entry that the machine has begun.
 func NewChecker(m *machine.Machine) *Checker {
-	return &Checker{Machine: m, reads: newReads(m), unread: unread{}, twins: newTwins(m), junk: map[*memory.Object][]int{}}
+	return &Checker{Machine: m, reads: newReads(m), unread: unread{}, twins: newTwins(m), unwrittenCopies: map[*memory.Object][]int{}}
 }
 
 // Close completes the events with what only the whole entry shows.
 func (x *Checker) Close() {
 	x.reads.close()
 	x.twins.close()
-	x.closeJunk()
+	x.closeUnwrittenCopies()
 	x.unread.close(&x.Journal.Log)
 }
 
@@ -48,7 +49,7 @@ func (x *Checker) Close() {
 func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 	o := a.Object
 	c := s.Content(o)
-	x.enter(s, &a)
+	x.addToLedger(s, &a)
 	if x.Kernel != nil && (c == nil || o.IsCopy()) && !o.IsAutomatic() {
 		x.Require(s, o)
 	}
@@ -74,7 +75,7 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 		x.NoteWrongSpace(s, o, event.WrongSpace{Misuse: event.UsedAfterUnmap, Revoked: u.Revoked}, a.Span, ir.Spell(a.Addr))
 		return o
 	}
-	// A sibling lies in the same address space, and where in it is no evidence.
+	// A sibling element is in the same address space, but its offset is made up and so proves no fault.
 	a.Possible = a.Possible || a.Offset.Is(sym.Sibling)
 	if a.Write {
 		s.InvalidateAliases(o)
@@ -99,10 +100,10 @@ func (x *Checker) Touch(s *machine.State, a machine.Access) *memory.Object {
 	return a.Object
 }
 
-// noteRead is for what a read of o tells whether or not it is watched.
+// noteRead marks as used what was written or copied to o. It applies to every read, watched or not.
 func (x *Checker) noteRead(s *machine.State, o *memory.Object) {
-	if len(x.junk) > 0 {
-		x.readsJunk(o)
+	if len(x.unwrittenCopies) > 0 {
+		x.noteUnwrittenCopyRead(o)
 	}
 	if x.HasResults() {
 		for _, alias := range s.Aliases(o) {

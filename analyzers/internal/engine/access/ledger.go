@@ -11,8 +11,8 @@ import (
 
 // This file tells the ledger of reads and writes.
 
-// enter notes an access to an object, and to all that the object may be.
-func (x *Checker) enter(s *machine.State, a *machine.Access) {
+// addToLedger notes an access to an object, and to all that the object may be.
+func (x *Checker) addToLedger(s *machine.State, a *machine.Access) {
 	o, use := a.Object, ledger.Reads
 	if a.Write {
 		use = ledger.Writes
@@ -46,8 +46,8 @@ func (x *Checker) MissObject(address sym.Value, write bool) {
 	}
 }
 
-// enterOverwrite notes a kernel's write that is sure to cover all of a device's copy or block.
-func (x *Checker) enterOverwrite(s *machine.State, a *machine.Access, f *constraint.Footprint) {
+// addOverwriteToLedger notes a kernel's write that is sure to cover all of a device's copy or block.
+func (x *Checker) addOverwriteToLedger(s *machine.State, a *machine.Access, f *constraint.Footprint) {
 	all := f.Sets[0]
 	if !x.Ledger.Watches() || x.Kernel == nil || !a.Object.IsCopy() || a.Possible || !f.IsCertain() || f.Exact == nil || all.Sparse || all.Hi == nil ||
 		a.Offset.HasUnit() || all.Is(sym.Havoc|sym.Passing) || a.Size == nil || a.Size.Is(sym.Varying) {
@@ -68,10 +68,12 @@ func (x *Checker) enterOverwrite(s *machine.State, a *machine.Access, f *constra
 
 // UseAll notes some uses of all that some pointers lead to, by code that is not followed.
 func (x *Checker) UseAll(s *machine.State, pointers []sym.Value, use ledger.Use) {
-	x.reachAll(s, pointers, func(o *memory.Object) { x.Ledger.Note(o, use|ledger.OnAnySide) })
+	for _, pointer := range pointers {
+		s.SearchReachable(pointer, func(o *memory.Object) { x.Ledger.Note(o, use|ledger.OnAnySide) })
+	}
 }
 
-// MayUseAll is UseAll for the host's code, which matters only beside a copy of storage that is known.
+// MayUseAll is UseAll, but skips the search on the host while the ledger has no copy to judge.
 func (x *Checker) MayUseAll(s *machine.State, pointers []sym.Value, use ledger.Use) {
 	if x.Ledger.Watches() || x.IsOnDevice() {
 		x.UseAll(s, pointers, use)
@@ -81,15 +83,8 @@ func (x *Checker) MayUseAll(s *machine.State, pointers []sym.Value, use ledger.U
 // MayKeepAll notes that code which is not followed may use all that some pointers lead to, at any later time.
 func (x *Checker) MayKeepAll(s *machine.State, pointers []sym.Value) {
 	if x.Ledger.Watches() || x.IsOnDevice() {
-		x.reachAll(s, pointers, x.Ledger.Lose)
+		for _, pointer := range pointers {
+			s.SearchReachable(pointer, x.Ledger.Lose)
+		}
 	}
-}
-
-// reachAll takes no steps, so that the ledger never decides which calls are followed.
-func (x *Checker) reachAll(s *machine.State, pointers []sym.Value, visit func(*memory.Object)) {
-	steps := x.Steps
-	for _, pointer := range pointers {
-		s.EachReachable(pointer, visit)
-	}
-	x.Steps = steps
 }

@@ -12,7 +12,7 @@ import (
 
 // NoteApart notes that two paths stay apart because they differ in the objects at some addresses.
 func NoteApart(a, b *Path, objects []*sym.Atom) {
-	common := commonBranch(a.Branch, b.Branch)
+	common := a.Branch.SharedWith(b.Branch)
 	for _, newest := range [...]*Branch{a.Branch, b.Branch} {
 		own := slices.Collect(newest.Since(common))
 		for _, o := range objects {
@@ -24,17 +24,6 @@ func NoteApart(a, b *Path, objects []*sym.Atom) {
 			}
 		}
 	}
-}
-
-func commonBranch(p, q *Branch) *Branch {
-	for p != q {
-		if p.Len() >= q.Len() {
-			p = p.Parent
-		} else {
-			q = q.Parent
-		}
-	}
-	return p
 }
 
 // Needing returns b, which may be nil, followed by a condition that a fault needs. through is the
@@ -67,8 +56,8 @@ func (b *Branch) Tests() (tests []*Branch) {
 	return tests
 }
 
-// Through returns the branches on which something rests after the join, if it holds on each path under a
-// condition, which may be 0, and has so far rested on earlier ones.
+// Through returns the branches that a joined condition stands for. onA and onB are the condition on each
+// path, and either may be 0. earlier is the branches that it stood for before the join.
 func (f Fork) Through(earlier *Branch, onA, onB sym.Value) *Branch {
 	switch never := f.space.Zero; {
 	case f.Condition(onA, onB) == f.space.One:

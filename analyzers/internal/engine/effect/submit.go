@@ -47,7 +47,7 @@ func (x Work) Perform(s *machine.State, op *pending.Operation, deferred bool, bo
 	op.Uses = plist.Filter(op.Uses, func(u pending.Use) bool { return op.Start.Content(u.Object) != nil && s.Content(u.Object) != nil })
 	s.Pending().DropDoubtfulUses(op)
 	for i, u := range op.Uses {
-		op.Uses[i].Existence = u.Existence || op.Locks && u.Device == nil
+		op.Uses[i].LifetimeOnly = u.LifetimeOnly || op.Locks && u.Device == nil
 	}
 	for _, before := range earlier {
 		switch current := s.Pending().Find(before.ID); {
@@ -143,8 +143,8 @@ func (x Work) TakeUses(s *machine.State, op, recorded *pending.Operation) {
 	}
 }
 
-// keepForLaunches is for a kernel that a graph records, and that went from one state to another in a trial.
-// Each launch of the graph may change the same objects again.
+// keepForLaunches notes the objects that a recorded kernel changed in its trial run, since each launch of
+// the graph may change them again.
 func keepForLaunches(op *pending.Operation, before, after *memory.State) {
 	memory.EachChange(before, after, func(o *memory.Object, old, now *memory.Content) {
 		isWritten := old != nil && now != nil && (!slices.Equal(old.Cells, now.Cells) || old.ComputedFloats != now.ComputedFloats)

@@ -15,11 +15,12 @@ import (
 // much of that. A call that may meet a stale host copy or pending work is always followed.
 
 const (
-	// An entry has run for long after this share of its budget, or main after the larger one.
+	// An entry has run for long after its budget divided by entryShare, and main after its budget divided by
+	// mainShare.
 	entryShare, mainShare = 32, 4
-	// A call is long from so many steps on.
+	// A call that takes at least this many steps is long.
 	longCall = 200
-	// One of fewer instructions never is, whatever its loads have cost.
+	// A function of one block and fewer instructions than this is never long, whatever its loads have cost.
 	shortCall = 8
 )
 
@@ -33,7 +34,7 @@ func (x *Interpreter) stepOver(s *machine.State, f *ir.Function, call *machine.C
 		long *= 2
 	}
 	if x.Steps < long || isSpent(x.Machine) || x.Census == nil || x.Kernel != nil || x.Operation != nil || x.Frame.IsRunning(f) ||
-		!x.budget.IsLong(x.Flow, f) || x.isWrappersMethod(f) ||
+		!x.budget.IsLong(x.Flow, f) || x.isShortWrapperMethod(f) ||
 		traits&flow.Waits != 0 && len(s.Pending().Operations) > 0 || x.Opaque.ReachesUnsettled(s, call, f) {
 		return false
 	}
@@ -51,8 +52,8 @@ func (p *Progress) IsLong(described *flow.Program, f *ir.Function) bool {
 	return !isAccessor && cmp.Or(p.costs[f], described.Size(f)) >= longCall
 }
 
-// isWrappersMethod reports whether f keeps the storage of a container on a device. To step over it
+// isShortWrapperMethod reports whether f keeps the storage of a container on a device. To step over it
 // would lose just what the kernels need.
-func (x *Interpreter) isWrappersMethod(f *ir.Function) bool {
+func (x *Interpreter) isShortWrapperMethod(f *ir.Function) bool {
 	return x.Flow.Traits(f)&flow.Offloads != 0 && x.IsWrappersMethod(f) && x.Flow.Size(f) < 4*longCall
 }

@@ -9,12 +9,12 @@ import (
 
 // visit is such an execution, in the history of its pair.
 type visit struct {
-	*book
+	*indexedLedger
 	step
 	history history
 }
 
-// proof is what a reason has to show beside itself.
+// proof is the details that go with a reason why a copy is needless.
 type proof struct {
 	loop    *event.TransferLoop
 	earlier ir.Span
@@ -30,8 +30,8 @@ func (v visit) isInSight() bool {
 	return v.copy.IsKnown && !v.Host.OutOfSight && !v.Device.OutOfSight && !v.lost[v.Host] && !v.lost[v.Device]
 }
 
-// reach returns what may run from an entry on, within a stretch that holds it: the rest, and the loops in there around it.
-// in is the innermost pass around the entry, or nil.
+// reach returns the entries that may run after the index from, within a stretch: all later ones, and all of
+// each loop around it. in is the innermost pass around from, or nil.
 func reach(from int, in *pass, within stretch) stretch {
 	for p := in; p != nil && p.from >= within.from; p = p.outer {
 		from = p.from
@@ -44,8 +44,8 @@ func (v visit) later(within stretch) history {
 	return v.history.during(reach(v.index+1, v.passes[v.index], within))
 }
 
-// tenure returns the life of the device's storage that a step lies in. isClosed says that one region began and ended it.
-func (v visit) tenure(i int) (life stretch, isClosed bool) {
+// deviceLife returns the life of the device's storage that a step lies in. isClosed says that one region began and ended it.
+func (v visit) deviceLife(i int) (life stretch, isClosed bool) {
 	life = stretch{0, v.end()}
 	start := v.history.during(stretch{0, i + 1}).last(mapsPair | deviceBegins)
 	switch {
@@ -85,7 +85,7 @@ func (v visit) hostLife() stretch {
 
 // neverUsed proves that nothing reads what an upload has sent.
 func (v visit) neverUsed() (proof, bool) {
-	life, _ := v.tenure(v.index)
+	life, _ := v.deviceLife(v.index)
 	return proof{}, v.copy.ToDevice && v.isInSight() && !v.later(life).has(deviceReads|downloads)
 }
 
@@ -170,7 +170,7 @@ func (v visit) isFetchedBy(kernel *ir.Directive, write entry) bool {
 
 // forOneMember proves that the kernel which has mapped a struct uses one member of it.
 func (v visit) forOneMember() (proof, bool) {
-	if life, isClosed := v.tenure(v.index); isClosed && v.isInSight() && v.copy.OfKernel {
+	if life, isClosed := v.deviceLife(v.index); isClosed && v.isInSight() && v.copy.OfKernel {
 		if found := v.history.during(life).first(narrowsToMember); found != nil {
 			return proof{member: found.member}, true
 		}

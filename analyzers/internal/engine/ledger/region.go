@@ -20,7 +20,7 @@ type stay struct {
 // stayAt describes the stay that a step begins. It fails unless a region further out could hold the same bytes,
 // with no other change than that of the copies at the two ends.
 func (v visit) stayAt(start *step) (found stay, ok bool) {
-	life, isClosed := v.tenure(start.index)
+	life, isClosed := v.deviceLife(start.index)
 	found = stay{stretch: life, start: start, fetched: true}
 	if !isClosed || !start.mapping.IsMovable || start.Interval != v.Interval {
 		return found, false
@@ -64,8 +64,9 @@ func (v visit) outOfLoop(l *loopRun) (why event.Needlessness, found proof, ok bo
 	return why, found, ok
 }
 
-// isInEachPass reports whether all steps that do an act have the bytes of the visit, and whether the passes of a
-// loop have one under no condition but that loops go on. Two will do for a mapping, as of arrays that take turns.
+// isInEachPass reports whether each pass of a loop does the wanted act, always on the visit's bytes, and
+// under no test but those that leave loops. For a mapping two passes are enough, since arrays may take
+// turns.
 func (v visit) isInEachPass(l *loopRun, steps history, wanted act) bool {
 	var seen []*pass
 	for _, s := range steps {

@@ -38,7 +38,7 @@ type Machine struct {
 	Reliance *Reliance
 	// Factories holds the functions in which one instance of a template has stood for others.
 	Factories map[*ir.Function]bool
-	// Census may be nil, and Seeds is unless the entry's callers are out of sight.
+	// Census may be nil. Seeds is nil if the entry gets no state from the census.
 	Census *classes.Census
 	Seeds  *seed.Seeds
 
@@ -90,14 +90,6 @@ func (m *Machine) Unknown(t *ir.Type) sym.Value { return m.Symbol(point.RoleOf(t
 // Lost is Unknown for a value that may be related to any other.
 func (m *Machine) Lost(t *ir.Type) sym.Value {
 	return m.Symbol(point.RoleOf(t), m.Varying()|sym.Havoc).Value
-}
-
-// Bool returns 1 or 0.
-func (m *Machine) Bool(holds bool) sym.Value {
-	if holds {
-		return m.One
-	}
-	return m.Zero
 }
 
 // SizeOf returns the size of t, or nil.

@@ -15,7 +15,7 @@ import (
 // handed is the arguments of a call out of sight, less those that are text.
 type handed struct {
 	args []machine.Argument
-	// objects returns all that they lead to. Few calls need that, and none twice.
+	// objects returns all that they lead to. It is lazy, since few calls need that.
 	objects func() []*memory.Object
 }
 
@@ -23,7 +23,7 @@ func (x *Calls) handed(s *machine.State, args []machine.Argument) handed {
 	args = plist.Filter(args, func(arg machine.Argument) bool { return !isText(arg) })
 	return handed{args, sync.OnceValue(func() (objects []*memory.Object) {
 		for _, arg := range args {
-			x.search(s, arg.Value, func(o *memory.Object) { objects = append(objects, o) })
+			s.SearchReachable(arg.Value, func(o *memory.Object) { objects = append(objects, o) })
 		}
 		return objects
 	})}
@@ -67,7 +67,7 @@ func (x *Calls) mayWait(s *machine.State, given handed, at ir.Span) {
 	for _, v := range values {
 		work.Share(v)
 	}
-	work.Excuse(func(op *pending.Operation) bool {
+	work.AssumeAwaited(func(op *pending.Operation) bool {
 		return slices.Contains(values, op.Queue) || slices.ContainsFunc(objects, func(o *memory.Object) bool {
 			return op.Touches(o.Host()) && (o.IsCopy() || o.Kind != memory.Pageable)
 		})

@@ -16,8 +16,8 @@ import (
 // IsOnDevice reports whether the storage lies where the host cannot reach it.
 func (u Use) IsOnDevice() bool { return u.Device != nil || u.Object.Kind == memory.DeviceOnly }
 
-// StaysOnDevice reports whether op is queued work that moves nothing to or from the host.
-func (op *Operation) StaysOnDevice() bool {
+// staysOnDevice reports whether op is queued work that moves nothing to or from the host.
+func (op *Operation) staysOnDevice() bool {
 	onHost := func(u Use) bool { return !u.IsOnDevice() }
 	return op.Task == nil && op.Queue != nil && len(op.Uses) > 0 && (op.InDeviceSpace || op.IsKernel || !slices.ContainsFunc(op.Uses, onHost))
 }
@@ -41,17 +41,18 @@ func (s *State) Share(v sym.Value) {
 	}
 }
 
-// DropDoubtfulUses is for an operation that is being built. If the queue of a device library's routine
-// may be that of another runtime, only the storage that it shares with the host is evidence.
+// DropDoubtfulUses trims a device library's operation while it is being built. If its queue may be another
+// runtime's, only the uses of storage that the host shares can prove a fault.
 func (s *State) DropDoubtfulUses(op *Operation) {
 	if h := s.Handle(op.Queue); op.InDeviceSpace && op.Queue != nil && (!s.isIdentified(op.Queue) || h != nil && h.Shared) {
 		op.Uses = plist.Filter(op.Uses, func(u Use) bool { return u.Object.Kind == memory.Managed || u.Object.Kind == memory.Pinned })
 	}
 }
 
-// Excuse takes the uses from the operations that stay on a device and match. They still order others.
-func (s *State) Excuse(match func(*Operation) bool) {
-	s.Operations = changed(s.Operations, func(op *Operation) bool { return op.StaysOnDevice() && match(op) }, func(op *Operation) { op.Uses = nil })
+// AssumeAwaited drops the uses of the matching operations that stay on a device, since code out of sight
+// may have waited for them. The operations still order others.
+func (s *State) AssumeAwaited(match func(*Operation) bool) {
+	s.Operations = changed(s.Operations, func(op *Operation) bool { return op.staysOnDevice() && match(op) }, func(op *Operation) { op.Uses = nil })
 }
 
 // OthersMayWaitFor reports whether another runtime may happen to wait for an operation's use of device

@@ -64,8 +64,8 @@ func (w Work) setOperations(list []*Operation) {
 // Add makes an operation pending. It must not change afterwards.
 func (w Work) Add(op *Operation) { w.setOperations(plist.With(w.Operations, op)) }
 
-// Matters reports whether anything can depend on an operation's being pending: it uses storage, or a
-// wait for it completes one that does.
+// Matters reports whether it makes any difference that op is pending: it uses storage, or a wait for it
+// completes an operation that does.
 func (s *State) Matters(op *Operation) bool {
 	return len(op.Uses)+len(op.Created) > 0 || op.API == nil || op.Task != nil ||
 		slices.ContainsFunc(op.Events, func(e sym.Value) bool { return s.Handle(e) == nil }) ||
@@ -93,7 +93,7 @@ func (s *State) isOvershadowed(op *Operation) bool {
 func (w Work) KeepIf(op *Operation, empty *constraint.Branch) {
 	kept := *op
 	kept.When, kept.Through, kept.InEmptyLoop, kept.Created = sym.And(op.When, empty.Cond), empty, true, nil
-	kept.Uses = plist.Changed(plist.Filter(op.Uses, func(u Use) bool { return u.Device == nil }), func(u *Use) { u.Existence = true })
+	kept.Uses = plist.Changed(plist.Filter(op.Uses, func(u Use) bool { return u.Device == nil }), func(u *Use) { u.LifetimeOnly = true })
 	if len(kept.Uses) > 0 && w.path.Feasible(kept.When) {
 		w.Add(&kept)
 	}
