@@ -19,7 +19,7 @@ const DefaultLimit = 2 << 30
 type Cache struct {
 	dir   string
 	limit int64
-	// An entry's time of modification is that of its last use. Those from opened on are in use.
+	// An entry's time of modification is that of its last use. Trim spares those used since opened.
 	opened time.Time
 	// written counts the bytes that have been put since the last Trim.
 	written atomic.Int64

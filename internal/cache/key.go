@@ -26,11 +26,11 @@ func NewKey(parts ...string) Key {
 	return Key(hash.Sum(nil))
 }
 
-// build tells executables apart by their content, so that CI may build the same one anew. To read one
-// whole would take longer than a cached run. Go's linker puts a digest of it, the build ID, near its start.
+// build tells executables apart by their content, so that CI may build the same one anew. Reading it
+// all would take longer than a cached run, so only its start is hashed, where Go's linker puts the build ID.
 var build = sync.OnceValue(func() string {
-	const withBuildID = 32 << 10
-	start := make([]byte, withBuildID)
+	const prefixSize = 32 << 10
+	start := make([]byte, prefixSize)
 	path, _ := os.Executable()
 	file, err := os.Open(path)
 	if err == nil {

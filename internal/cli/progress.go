@@ -16,7 +16,7 @@ const (
 	// progressDelay spares a short run a line that would only flicker.
 	progressDelay    = 500 * time.Millisecond
 	progressInterval = 100 * time.Millisecond
-	// A run is long from here on. A log then gets a line at each logInterval.
+	// After longRun, output that is no terminal gets a line at each logInterval.
 	longRun     = 10 * time.Second
 	logInterval = 30 * time.Second
 

@@ -37,7 +37,8 @@ func (r *run) checkProgram(p *program) (rules.Result, error) {
 	result, err := rules.Check(r.ctx, linked, settings)
 	if err == nil && r.ctx.Err() == nil && unchanged {
 		r.session.results.put(key, result)
-		// Once this is committed, the next commit will ask for it by these entries.
+		// The next commit will be compared with this code, and will then name the functions to run
+		// in place of a budget. Keep the result under that key too.
 		if p.edit != nil && p.edit.Steps > 0 && result.FaultsOnPaths {
 			r.session.results.put(r.resultKey(p, withEntries(p.edit, result.NearEntries)), result)
 		}

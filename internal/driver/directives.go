@@ -11,12 +11,12 @@ import (
 	"omplint/internal/report"
 )
 
-// A reach is the furthest that any job took a directive.
-type reach uint8
+// A directiveState says how far a directive got. Of several jobs, the one that took it furthest counts.
+type directiveState uint8
 
 const (
-	// A directive is readWithout where a file is read as each model in turn, and it is the other's turn.
-	readWithout reach = iota
+	// ofOtherModel is for a directive of OpenMP while its file is read as OpenACC alone, or the reverse.
+	ofOtherModel directiveState = iota
 	inactive
 	// An unused directive is in a template or an inline function that nothing uses.
 	unused
@@ -29,10 +29,10 @@ type directive struct {
 	name string
 	// cause is zero unless the directive was kept from the analysis.
 	cause coverage.Cause
-	reach reach
+	state directiveState
 }
 
-func (d directive) omitted() bool { return d.reach != lowered }
+func (d directive) omitted() bool { return d.state != lowered }
 
 func (d directive) item() coverage.Item {
 	return coverage.Item{Kind: coverage.Directive, Span: d.span, Name: d.name, Cause: d.cause}
@@ -55,23 +55,23 @@ func (r *run) findDirectives() []directive {
 		}
 	}
 	note := func(j *job, pragma ir.Pragma) {
-		d := directive{span: r.names.span(pragma.Span), name: pragma.Name, reach: lowered}
+		d := directive{span: r.names.span(pragma.Span), name: pragma.Name, state: lowered}
 		at := lineOf(d.span)
 		switch {
 		case !pragma.Offload || r.excluded(at.file):
 			return
 		case pragma.State == ir.Inactive:
-			d.reach, d.cause = inactive, coverage.Cause{Omission: coverage.Inactive, Condition: pragma.Condition}
+			d.state, d.cause = inactive, coverage.Cause{Omission: coverage.Inactive, Condition: pragma.Condition}
 			if len(r.configOf(at.file).FlagSets) > 0 {
 				d.cause.Omission = coverage.InactiveInEverySet
 			}
 			if j.isReadWithout(pragma.Model) {
-				d.reach = readWithout
+				d.state = ofOtherModel
 			}
 		case pragma.State == ir.Active && !pragma.Declarative && !isLowered[at]:
-			d.reach, d.cause = unused, coverage.Cause{Omission: coverage.Unused}
+			d.state, d.cause = unused, coverage.Cause{Omission: coverage.Unused}
 		}
-		if d.reach >= all[at].reach {
+		if d.state >= all[at].state {
 			all[at] = d
 		}
 	}
@@ -97,8 +97,8 @@ func (r *run) noticeOmitted() {
 	folds, allInactive := map[string]coverage.Items{}, map[string]bool{}
 	for _, d := range r.directives {
 		soFar, seen := allInactive[d.span.File]
-		allInactive[d.span.File] = d.reach <= inactive && (soFar || !seen)
-		if d.omitted() && (r.concerns(d.span.File) || d.reach <= inactive && !r.request.Changed) {
+		allInactive[d.span.File] = d.state <= inactive && (soFar || !seen)
+		if d.omitted() && (r.concerns(d.span.File) || d.state <= inactive && !r.request.Changed) {
 			fold := r.foldOf(d.span)
 			folds[fold] = append(folds[fold], d.item())
 		}

@@ -131,8 +131,8 @@ type failedJob struct {
 	failure
 }
 
-// foldCompanions gives all the failures of files that nobody asked for the words of the gravest, if
-// they are many. A hook or an editor would otherwise bury the edited file's messages.
+// foldCompanions words all failures like the gravest if many files that nobody asked for have failed, so
+// that they share a notice. A hook or an editor would otherwise bury the edited file's messages.
 func (r *run) foldCompanions(failed []failedJob) []failedJob {
 	var gravest *failedJob
 	distinct := map[failure]bool{}

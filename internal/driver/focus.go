@@ -22,7 +22,8 @@ const (
 	stepsPerFile = 100_000
 )
 
-// focusLargePrograms keeps, of the large programs that link an edited file, the one that answers for it.
+// focusLargePrograms limits each large program to the code around the edit. It drops one whose edited
+// files all belong to a larger program too.
 func (r *run) focusLargePrograms() {
 	if !r.request.Changed {
 		return
@@ -67,7 +68,8 @@ func (p *program) editForComparison() *analyzers.Edit {
 	return withEntries(p.edit, p.result.NearEntries)
 }
 
-// withEntries puts the functions that were run in place of a budget, which after any change would end at another.
+// withEntries replaces an edit's budget by the functions that it paid for. In another version of the code
+// the same budget would run out at another function.
 func withEntries(edit *analyzers.Edit, entries []ir.ID) *analyzers.Edit {
 	if edit == nil {
 		return nil
@@ -75,8 +77,8 @@ func withEntries(edit *analyzers.Edit, entries []ir.ID) *analyzers.Edit {
 	return &analyzers.Edit{Files: edit.Files, Includers: edit.Includers, Entries: entries}
 }
 
-// isLarge allows more to a program that offloads throughout. Its walk from main loses little time in
-// host code, and finds many faults that nothing else does.
+// isLarge reports whether following all paths would take too long. The limit is higher for a program that
+// offloads throughout: its walk from main loses little time in host code, and finds many faults that nothing else does.
 func (p *program) isLarge() bool {
 	const denseSpacing, denseAllowance = 200, 4
 	size, sites := 0, 0
@@ -94,8 +96,8 @@ func (p *program) isMostlyEdited() bool {
 	return 2*len(slices.DeleteFunc(slices.Clone(p.members), func(j *job) bool { return j.role != wanted })) > len(p.members)
 }
 
-// editOf names the edited files as a program's units spell them. It allows no steps if other programs
-// answer for all those units.
+// editOf names the edited files as a program's units spell them. It allows no steps if all their units
+// are borrowed from larger programs.
 func (r *run) editOf(p *program) *analyzers.Edit {
 	edit := &analyzers.Edit{}
 	for _, j := range p.members {

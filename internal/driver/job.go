@@ -85,16 +85,16 @@ func (r *run) addLinkSet(set linkSet, choices []*choice) {
 // job returns the one job for all choices that come to the same command.
 func (r *run) job(c *choice, set config.FlagSet) *job {
 	// A library's file is chosen once for each program that links it.
-	if same := r.jobsByChoice[chosen{c, set.Name}]; same != nil {
+	if same := r.jobsByChoice[choiceKey{c, set.Name}]; same != nil {
 		same.role = max(same.role, c.role)
 		return same
 	}
 	j := r.jobOfCommand(c, set)
-	r.jobsByChoice[chosen{c, set.Name}] = j
+	r.jobsByChoice[choiceKey{c, set.Name}] = j
 	return j
 }
 
-type chosen struct {
+type choiceKey struct {
 	*choice
 	flagSet string
 }

@@ -7,7 +7,8 @@ import (
 	"omplint/internal/files"
 )
 
-// This file finds the rest of an edited file's program where no database lists it.
+// This file finds the rest of an edited file's program where no database lists it. Two sources are kin
+// if they seem to share a header or a function.
 
 // linkWithKin makes a link set of edited files and the sources that their names and headers lead to.
 // A file is skipped if none of those has something to check.

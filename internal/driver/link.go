@@ -11,7 +11,7 @@ import (
 // link sorts the parsed jobs into programs, and parses again those that need another model.
 func (r *run) link() error {
 	for {
-		l := &linker{run: r, parsed: len(r.jobs), adopted: map[*job]bool{}, inQuestion: map[*job]bool{}}
+		l := &linker{run: r, parsed: len(r.jobs), adopted: map[*job]bool{}, mayNeedReading: map[*job]bool{}}
 		if r.programs = l.allPrograms(); !l.isWaiting() {
 			break
 		}
@@ -31,10 +31,12 @@ type linker struct {
 	parsed int // how many of the run's jobs have been tried
 	// adopted holds the members of a database's listed programs, which come first. An unlisted file
 	// among them starts no program of its own.
-	adopted    map[*job]bool
-	inQuestion map[*job]bool
+	adopted map[*job]bool
+	// mayNeedReading caches mayNeedOtherReading.
+	mayNeedReading map[*job]bool
 }
 
+// isWaiting reports whether this attempt has added jobs, which must be parsed before the next.
 func (l *linker) isWaiting() bool { return len(l.jobs) > l.parsed }
 
 func (l *linker) allPrograms() (programs []*program) {

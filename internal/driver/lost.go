@@ -42,7 +42,7 @@ func (l lostWork) in(j *job) interest {
 			most = max(most, l.interestIn(header, &j.choice, reached))
 		}
 		isNamed := slices.ContainsFunc(included, func(spelt string) bool { return filepath.Base(spelt) == filepath.Base(header) })
-		if isNamed && slices.ContainsFunc(l.directives, func(d directive) bool { return d.span.File == header && d.reach == unused }) {
+		if isNamed && slices.ContainsFunc(l.directives, func(d directive) bool { return d.span.File == header && d.state == unused }) {
 			most = hasDirectives
 		}
 	}

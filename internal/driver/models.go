@@ -43,7 +43,7 @@ type modelSearch struct {
 // programsOf returns the programs of a set. They are provisional if it has added jobs to the run.
 func (l *linker) programsOf(set linkSet) []*program {
 	s := &modelSearch{linker: l, set: set, readings: map[*job][]frontend.Reading{}}
-	if !slices.ContainsFunc(slices.Concat(set.jobs, set.spares), s.isInQuestion) {
+	if !slices.ContainsFunc(slices.Concat(set.jobs, set.spares), s.mayNeedOtherReading) {
 		return l.partition(set)
 	}
 	s.retryFailures()
@@ -64,12 +64,12 @@ func (l *linker) programsOf(set linkSet) []*program {
 		s.programsAs(frontend.BothModels), s.programsAs(frontend.OnlyOpenACC))
 }
 
-// isInQuestion reports whether a job may need another reading than its flags give it.
-func (l *linker) isInQuestion(j *job) bool {
-	is, known := l.inQuestion[j.first]
+// mayNeedOtherReading reports whether a job may need another reading than its flags give it.
+func (l *linker) mayNeedOtherReading(j *job) bool {
+	is, known := l.mayNeedReading[j.first]
 	if !known {
 		is = l.seemsOpenACC(j) && j.leavesModelOpen() || slices.ContainsFunc(j.parses(), func(k *job) bool { return k.unit != nil && k.unit.StacksModels })
-		l.inQuestion[j.first] = is
+		l.mayNeedReading[j.first] = is
 	}
 	return is
 }
@@ -122,7 +122,7 @@ func (s *modelSearch) retryFailures() {
 func (s *modelSearch) sharesHeaderWithOpenACC(j *job) bool {
 	own := s.filesOf(j)
 	return slices.ContainsFunc(s.set.jobs, func(other *job) bool {
-		return s.isInQuestion(other) && slices.ContainsFunc(s.filesOf(other), func(name string) bool { return slices.Contains(own, name) })
+		return s.mayNeedOtherReading(other) && slices.ContainsFunc(s.filesOf(other), func(name string) bool { return slices.Contains(own, name) })
 	})
 }
 
@@ -132,7 +132,7 @@ func (s *modelSearch) mayBeOpenACC(p *program, all []*program) bool {
 	if p.has(func(j *job) bool { return !j.leavesModelOpen() && !j.unit.OpenACCOn && j.writes(ir.OpenACC) }) {
 		return false
 	}
-	return p.has(s.isInQuestion) || s.mayCallLeftover(p, all, s.isInQuestion)
+	return p.has(s.mayNeedOtherReading) || s.mayCallLeftover(p, all, s.mayNeedOtherReading)
 }
 
 // mayCallLeftover reports whether a program, under another model, may call a kind of file that no main does now.
@@ -140,7 +140,7 @@ func (s *modelSearch) mayCallLeftover(p *program, all []*program, is func(*job) 
 	return p.hasMain() && slices.ContainsFunc(all, func(other *program) bool { return !other.hasMain() && other.has(is) }) && p.has(s.testsModel)
 }
 
-// readingsOf takes a program that is read as OpenACC alone.
+// readingsOf chooses the readings under which to analyse a program. p is the program read as OpenACC alone.
 func (s *modelSearch) readingsOf(p *program, all []*program) []frontend.Reading {
 	writesOpenMP := p.has(func(j *job) bool { return j.writes(ir.OpenMP) })
 	offloads := func(j *job) bool {
@@ -180,7 +180,7 @@ func (s *modelSearch) programsAs(reading frontend.Reading) []*program {
 		return slices.Contains(readings, reading) || len(readings) == 0 && reading == frontend.AsFlagsSay
 	}
 	return slices.DeleteFunc(s.partition(s.set.readAs(reading)), func(p *program) bool {
-		return !slices.ContainsFunc(p.roots(), isWanted) || !s.complete(p, reading) || p.isHollow()
+		return !slices.ContainsFunc(p.roots(), isWanted) || !s.complete(p, reading) || p.isEmptiedByReading()
 	})
 }
 
@@ -201,9 +201,9 @@ func (p *program) model() ir.Model {
 	return ir.OpenMP
 }
 
-// isHollow reports whether a program has lost its OpenACC to a reading, and has no OpenMP in its place.
+// isEmptiedByReading reports whether a program has lost its OpenACC to a reading, and has no OpenMP in its place.
 // With host_data gone it would also seem to give the host's addresses to the device's libraries.
-func (p *program) isHollow() bool {
+func (p *program) isEmptiedByReading() bool {
 	hasLostOpenACC := func(j *job) bool {
 		other := j.as(frontend.OnlyOpenACC)
 		return !j.unit.OpenACCOn && (other.err != nil || other.unit != nil && other.unit.UsesOpenACC)

@@ -22,8 +22,8 @@ func (r *run) notice(level finding.Level, span ir.Span, message, help string) {
 	r.notices = append(r.notices, report.Notice{Level: level, Span: span, Message: message, Help: help})
 }
 
-// foldOf names the notes with which one at a place is folded if they have its cause: those of its
-// file, or all.
+// foldOf returns the key under which notes with the same cause are folded into one: their file, or ""
+// to fold them across files.
 func (r *run) foldOf(span ir.Span) string {
 	if r.request.NotesByFile || r.request.Verbose {
 		return span.File

@@ -37,6 +37,7 @@ func (p *program) roots() []*job {
 	return p.members
 }
 
+// numbers returns the members' job numbers in order, so that two programs can be compared.
 func (p *program) numbers() []int {
 	var numbers []int
 	for _, j := range p.members {

@@ -7,9 +7,10 @@ import (
 	"omplint/internal/ir"
 )
 
-// This file keeps the jobs that differ only in which of OpenMP and OpenACC are on.
+// A reading says which of OpenMP and OpenACC are on when a file is parsed. This file keeps the jobs
+// that differ only in that.
 
-// as returns the job for a reading. One that nothing has asked for has the planned job stand in.
+// as returns the job for a reading. If nothing has asked for that reading, it returns the planned job.
 func (j *job) as(reading frontend.Reading) *job {
 	if known := j.first.readings[reading]; known != nil {
 		return known

@@ -20,7 +20,7 @@ import (
 )
 
 // A run is one request on its way: plan, parse, link, analyse, gather. Only what inParallel
-// starts runs concurrently, and that touches no more than its own job or program.
+// and parseEdited start runs concurrently, and each touches no more than its own jobs or program.
 type run struct {
 	ctx     context.Context
 	session *Session
@@ -58,7 +58,7 @@ type run struct {
 	targetsByName map[string]*target
 	jobs          []*job
 	jobsByCommand map[string]*job
-	jobsByChoice  map[chosen]*job
+	jobsByChoice  map[choiceKey]*job
 	jobsMade      int
 	// known holds the units of the run that this one is compared with.
 	known      map[frontend.Key]*unit
@@ -99,7 +99,7 @@ func (s *Session) newRun(ctx context.Context, request Request) (*run, error) {
 		includers:     map[*compdb.Database]map[string][]*compdb.Entry{},
 		targetsByName: map[string]*target{},
 		jobsByCommand: map[string]*job{},
-		jobsByChoice:  map[chosen]*job{},
+		jobsByChoice:  map[choiceKey]*job{},
 		symbols:       &link.Table{},
 		skipped:       map[string]skipReason{},
 		refused:       map[string]bool{},
@@ -122,7 +122,7 @@ func (s *Session) newRun(ctx context.Context, request Request) (*run, error) {
 	return r, nil
 }
 
-// findings does the work of a run, but for saying how it went.
+// findings plans, parses, links and analyses. The summary and most notices are left to conclude.
 func (r *run) findings() (*report.Report, error) {
 	if err := r.plan(); err != nil {
 		return nil, err

@@ -2,7 +2,6 @@ package driver
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -136,8 +135,7 @@ func (r *run) excuse(out *report.Report, p *past) error {
 
 func (r *run) syntaxErrors() []*job {
 	return slices.DeleteFunc(slices.Clone(r.jobs), func(j *job) bool {
-		failure, ok := errors.AsType[*frontend.Error](j.err)
-		return !ok || failure.Kind != frontend.Syntax || j.optional || j.role == companion || r.isTolerated(j)
+		return !isOfKind(j.err, frontend.Syntax) || j.optional || j.role == companion || r.isTolerated(j)
 	})
 }
 

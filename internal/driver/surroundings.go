@@ -23,8 +23,8 @@ const (
 // Surroundings are the sources among which a file's program is looked for.
 type surroundings struct {
 	sources []*choice
-	// company says in words what a file is checked with, or is "" if that is its whole project.
-	company string
+	// checkedWith says in words what a file is checked with, or is "" if that is its whole project.
+	checkedWith string
 }
 
 const alone = "alone"
@@ -36,10 +36,10 @@ func (r *run) surroundingsOf(path string, around *project) surroundings {
 	if known, ok := r.surroundings[start]; ok {
 		return known
 	}
-	found := surroundings{company: alone}
+	found := surroundings{checkedWith: alone}
 	search := kinSearch{run: r, database: around.database, listed: map[string][]string{}}
-	widen := func(company string) {
-		found = surroundings{search.sources, company}
+	widen := func(checkedWith string) {
+		found = surroundings{search.sources, checkedWith}
 		for dir := range search.listed {
 			r.inputs[dir], r.sourceDirs[dir] = true, true
 		}
@@ -54,7 +54,7 @@ func (r *run) surroundingsOf(path string, around *project) surroundings {
 			}
 			widen("only with the sources under " + r.shown(dir))
 			if _, isTop := files.Below(r.names.of(dir), top); isTop {
-				found.company = ""
+				found.checkedWith = ""
 				break
 			}
 		}
@@ -110,18 +110,18 @@ func (r *run) noticeNarrowSearch(family []*choice) extent {
 		if c.role == companion {
 			continue
 		}
-		company := r.surroundingsOf(c.path, c.project).company
-		if company == "" {
+		checkedWith := r.surroundingsOf(c.path, c.project).checkedWith
+		if checkedWith == "" {
 			continue
 		}
-		if company == alone && len(family) > 1 {
-			company = "only with the other files that were named"
+		if checkedWith == alone && len(family) > 1 {
+			checkedWith = "only with the other files that were named"
 		}
 		least = partOfProject
 		r.notices = append(r.notices, report.Notice{
 			Level: finding.Note, Span: ir.Span{File: r.names.of(c.path)}, Prominent: true,
 			Message: fmt.Sprintf("this file was checked %s, so faults that span files may be missed: there is no compilation database, "+
-				"and the project has more than %d sources or %d files", company, maxKinSources, maxKinEntries),
+				"and the project has more than %d sources or %d files", checkedWith, maxKinSources, maxKinEntries),
 			Help: "make one with cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON or bear, or exclude other programs in " + config.FileName,
 		})
 	}

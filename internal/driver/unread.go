@@ -12,7 +12,8 @@ import (
 	"omplint/rules"
 )
 
-// This file weighs the findings which take the files that were read for the whole program.
+// A finding such as "nothing ever maps this array" assumes that all of the program was read. This file
+// casts doubt on it where some file was not.
 
 // An unreadFile is a source of a program that was not analysed with it.
 type unreadFile struct {
@@ -91,7 +92,7 @@ func (r *run) couldHold(unread []unreadFile, names *regexp.Regexp) string {
 // that nothing analysed calls, or "".
 func (r *run) unusedDirectiveBeside(headers map[string]bool, names *regexp.Regexp) string {
 	for _, d := range r.directives {
-		if d.reach == unused && headers[d.span.File] && names.Match(r.text(d.span.File)) {
+		if d.state == unused && headers[d.span.File] && names.Match(r.text(d.span.File)) {
 			return d.span.File
 		}
 	}

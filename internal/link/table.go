@@ -7,7 +7,7 @@ import (
 	"omplint/internal/ir"
 )
 
-// Table numbers the names of units, once for all the programs that link each. Its zero value is ready.
+// Table numbers the names in each unit once, however many programs link it. Its zero value is ready.
 type Table struct {
 	numbers map[ir.ID]symbol
 	known   map[*Summary]*numbered
@@ -89,8 +89,11 @@ func (x *index) includersOf(header string) []*object {
 	if x.includers == nil {
 		x.includers = map[string][]*object{}
 		for _, o := range x.objects {
-			for i := 0; !o.HasMain && i < len(o.Headers); i++ {
-				x.includers[o.Headers[i]] = append(x.includers[o.Headers[i]], o)
+			if o.HasMain {
+				continue
+			}
+			for _, included := range o.Headers {
+				x.includers[included] = append(x.includers[included], o)
 			}
 		}
 	}

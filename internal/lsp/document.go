@@ -8,7 +8,7 @@ import (
 	"omplint/internal/report"
 )
 
-// noticeable is the time for a whole program from which previews pay.
+// noticeable is how long a whole program must take for previews to be worth making.
 const noticeable = 50 * time.Millisecond
 
 // document is an open buffer with what is known about it.
