@@ -28,7 +28,7 @@ var Faults = &analysis.Analyzer{
 // a directive that it checked in full from main, whatever it found there.
 func withContradictions(log event.Log, coarse *event.Log) *event.Log {
 	isSettled := func(d *ir.Directive) bool { return d != nil && slices.Contains(log.CheckedFromMain, d.Span) }
-	// A block that no member or global holds has no life beyond the entry that knew it.
+	// A block that no member or global holds lives only within one entry, so the execution's verdict on it stands.
 	isFollowed := func(f event.Fault, kernel *ir.Directive) bool {
 		return kernel != nil && f.Basis != nil && f.Basis.Class == "" && slices.ContainsFunc(log.Offloads, func(o event.Offload) bool {
 			return o.Span == kernel.Span && o.Function == f.Function && (o.Checked() || o.Gap.Reason == event.NotReached)

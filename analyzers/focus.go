@@ -18,7 +18,7 @@ type Edit struct {
 	Files, Includers []string
 	// Steps bounds the execution of the functions outside Files.
 	Steps int
-	// Entries takes the place of Steps, if that is 0. It lists the functions to run, as another run chose them.
+	// Entries lists the functions outside Files to run if Steps is 0, so that a run can repeat another's choice.
 	Entries []ir.ID
 }
 

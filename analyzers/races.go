@@ -23,7 +23,7 @@ var kernelRaces = &analysis.Analyzer{
 	Run: func(p *analysis.Pass) (any, error) {
 		log := &event.Log{}
 		if driver, functions := pass.Of(p), p.ResultOf[described].(*flow.Program); functions != nil {
-			// A kernel's callers play no part, so the one program that answers for it is enough.
+			// A kernel's callers play no part, so a kernel that several programs share is searched in only one.
 			borrowed := driver.Program.BorrowedFunctions()
 			hosts := slices.DeleteFunc(slices.Clone(functions.Functions), func(f *ir.Function) bool { return borrowed[f.Callee.ID] })
 			if focus := p.ResultOf[focused].(*engine.Focus); focus != nil {

@@ -15,7 +15,7 @@ import (
 const hostAccess = survey.HostRead | survey.HostWrite
 
 // firstBlock returns the allocation that stands for all of a class, or nil. They must take one kind of
-// memory from one API. Managed memory stands for device memory too, since all that is wrong with it is with both.
+// memory from one API. Managed memory stands for device memory too, since a fault with managed memory is one with both.
 func (k *class) firstBlock() *survey.Use {
 	all := k.find(survey.Allocate, 0)
 	if len(all) == 0 || k.open || k.inPlace {
@@ -66,7 +66,7 @@ func (c *Census) addBlockEntries(k *class) {
 		suspect |= hostAccess
 	}
 	for _, u := range k.evidence(suspect) {
-		// What is for both sides may be called only by kernels.
+		// A __host__ __device__ function may be called only by kernels.
 		if f := sightAlone(u).function(); f.Callee.Space == ir.HostFunction && c.flow.IsLibraryCode(f) {
 			c.duties.entries[f] = true
 		}

@@ -104,7 +104,7 @@ func (k *class) isResident() bool { return k.done&survey.Enter != 0 || k.isDecla
 // isClosed reports whether all that happens to it is in sight, and only directives move its data.
 func (k *class) isClosed() bool { return k.isInSight() && !k.may(survey.ByHand) }
 
-// isInSight reports whether all that happens to it is.
+// isInSight reports whether all that happens to it is in the analysed code.
 func (k *class) isInSight() bool {
 	return !k.open && !k.indirect && k.host == nil && !k.may(survey.Escape|survey.HandOut) && (k.inPlace || k.done&survey.Allocate != 0)
 }

@@ -10,7 +10,7 @@
 //
 // Package place names the storage, and package survey notes the uses. A store of a pointer unites
 // two places, unless it is into a hub: a place that takes the pointers of several others, such as a
-// table or a view. What is done through a hub may excuse each of them, and accuses none.
+// table or a view. What is done through a hub may rule out a fault in each of them, but never proves one.
 package classes
 
 import (
@@ -67,7 +67,7 @@ func Take(ctx context.Context, program *ir.Program, described *flow.Program) *Ce
 	c.same = newPartition(places.All)
 	marks := c.followStores()
 	c.gather(marks)
-	c.excuseThroughHubs()
+	c.noteHubActions()
 	return c
 }
 
@@ -222,8 +222,8 @@ func (c *Census) gather(m marks) {
 	}
 }
 
-// excuseThroughHubs tells each class what is done through the hubs that may lead to it.
-func (c *Census) excuseThroughHubs() {
+// noteHubActions tells each class what is done through the hubs that may lead to it.
+func (c *Census) noteHubActions() {
 	places, unknown := c.survey.Places, c.survey.Places.Unknown()
 	coarse := newPartition(places.All)
 	for _, store := range c.survey.Stores {

@@ -10,8 +10,8 @@ import (
 	"omplint/internal/ir"
 )
 
-// Contradictions returns the faults that show in what the whole program does to a class. All code
-// may excuse a class, but only code that runs accuses it.
+// Contradictions returns the faults that show in what the whole program does to a class. Any code
+// may rule out a fault, but only code that runs can be evidence of one.
 func (c *Census) Contradictions() *event.Log {
 	log := &event.Log{}
 	for _, k := range c.classes {

@@ -51,14 +51,19 @@ func (c *Census) findDuties() *duties {
 	if c.duties != nil {
 		return c.duties
 	}
-	c.duties = &duties{map[*ir.Function]bool{}, map[*ir.Function][]*Seed{}, map[*ir.Function][]*survey.Activation{}, map[*survey.Activation]bool{}}
+	c.duties = &duties{
+		entries:   map[*ir.Function]bool{},
+		neglected: map[*ir.Function][]*Seed{},
+		roots:     map[*ir.Function][]*survey.Activation{},
+		freeing:   map[*survey.Activation]bool{},
+	}
 	for _, a := range c.survey.Roots {
-		if isForUser(a) {
+		if isCallableByUser(a) {
 			c.duties.roots[a.Function] = append(c.duties.roots[a.Function], a)
 		}
 	}
 	for _, k := range c.classes {
-		// To put a class's uses in order is what costs, so these tests come first.
+		// Putting a class's uses in order is slow, so these cheap tests come first.
 		mayBeNeglected := k.mayBeFetchedFirst() || k.mayBeSentAfter() || !k.may(survey.Exit)
 		if c.addBlockEntries(k); mayBeNeglected && k.hasMappedBlocks() {
 			for _, entry := range c.entries(k) {
@@ -136,7 +141,7 @@ func (c *Census) Sharers(functions []*ir.Function) (sharers []*ir.Function) {
 	return sharers
 }
 
-// namers returns the functions that choose the class for one of its uses. One that is only handed it does not count.
+// namers returns the functions that name the class for one of its uses. A helper that gets it as an argument does not count.
 func (k *class) namers() (namers []*ir.Function) {
 	seen := map[*survey.Activation]bool{}
 	var visit func(*survey.Activation, *place.Place)

@@ -17,7 +17,7 @@ func (c *Census) entries(k *class) []*survey.Activation {
 	if o.entries == nil {
 		o.entries = []*survey.Activation{}
 		for _, a := range c.survey.Roots {
-			if o.steps[a] != nil && isForUser(a) {
+			if o.steps[a] != nil && isCallableByUser(a) {
 				o.entries = append(o.entries, a)
 			}
 		}
@@ -25,7 +25,7 @@ func (c *Census) entries(k *class) []*survey.Activation {
 	return o.entries
 }
 
-func isForUser(root *survey.Activation) bool {
+func isCallableByUser(root *survey.Activation) bool {
 	return root.Reachable && root.Function.Role == ir.Ordinary
 }
 

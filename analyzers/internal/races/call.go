@@ -8,7 +8,7 @@ import (
 
 const (
 	maxDepth = 16
-	// A function of so many instructions is no helper that works out a subscript.
+	// A function with this many instructions is too long to be a helper that works out a subscript.
 	longFunction = 60
 )
 

@@ -178,7 +178,7 @@ func (c conflict) bothWrite() bool {
 	})
 }
 
-// conditions is all that two accesses rest on.
+// conditions is all that must hold for both accesses to be made.
 type conditions struct {
 	arms    [2]*arm
 	assumed [2]*assumption

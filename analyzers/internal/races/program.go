@@ -62,7 +62,7 @@ func (p *program) changedBy(b *ir.Block) []flow.Variable {
 	if known {
 		return changed
 	}
-	// Each load accounts for one mention.
+	// A variable is unchanged if each mention of it is a load.
 	mentions := map[flow.Variable]int{}
 	b.Exprs(func(e ir.Expr) {
 		if load, ok := e.(*ir.Load); ok {

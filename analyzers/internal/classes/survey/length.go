@@ -18,8 +18,8 @@ type Product string
 
 const factorSeparator = "\n"
 
-// MemberKey identifies a member in a Product.
-func MemberKey(m *ir.Member) Product { return Product(string(m.Owner.ID) + "." + m.Name) }
+// memberKey identifies a member in a Product.
+func memberKey(m *ir.Member) Product { return Product(string(m.Owner.ID) + "." + m.Name) }
 
 // Factors returns the members in a product.
 func (p Product) Factors() (factors []Product) {
@@ -136,7 +136,7 @@ func (f *frame) lengthWithin(e ir.Expr, fuel int) Length {
 		}
 	case *ir.Load:
 		if member, ok := e.Addr.(*ir.Member); ok && member.Owner != nil && e.Type.Kind == ir.Int && !f.Places.IsWrapper(member.Owner) {
-			return Length{MemberKey(member): 1}
+			return Length{memberKey(member): 1}
 		} else if local := localAt(e.Addr); local != nil && fuel > 0 {
 			return f.variableLength(local, fuel-1)
 		}
@@ -151,7 +151,7 @@ func (f *frame) variableLength(local *ir.Local, fuel int) Length {
 	switch member := f.shape.storedIn[local]; {
 	case v.inMemory || len(v.assignments) > 1 || param >= 0 && len(v.assignments) > 0:
 	case member != nil && !f.Places.IsWrapper(member.Owner):
-		return Length{MemberKey(member): 1}
+		return Length{memberKey(member): 1}
 	case param >= 0 && f.caller != nil && param < len(f.caller.call.Args) && f.caller.call.Callee.ID == f.Function.Callee.ID:
 		return f.caller.lengthWithin(f.caller.call.Args[param].Value, fuel)
 	case len(v.assignments) == 1:

@@ -78,7 +78,7 @@ func (w *walker) shapeOf(f *ir.Function) *shape {
 		case *ir.Store:
 			assign(instr.Addr, instr)
 			if member, ok := instr.Addr.(*ir.Member); ok && member.Owner != nil && instr.Type.Kind == ir.Int && !ir.IsZero(instr.Value) {
-				w.Assigners[MemberKey(member)] = append(w.Assigners[MemberKey(member)], f)
+				w.Assigners[memberKey(member)] = append(w.Assigners[memberKey(member)], f)
 				s.noteStoredVariable(member, instr.Value)
 			}
 		case *ir.Call:
