@@ -28,19 +28,35 @@ func (r *run) focusLargePrograms() {
 	if !r.request.Changed {
 		return
 	}
-	all := len(r.programs)
-	r.programs = slices.DeleteFunc(r.programs, func(p *program) bool {
+	var kept []*program
+	for _, p := range r.programs {
 		if today := r.past.counterpartOf(p); today != nil {
 			p.edit = today.editForComparison()
-			return false
+		} else if p.isLarge() && !p.isMostlyEdited() {
+			if p.edit = r.editOf(p); p.edit.Steps == 0 {
+				r.leftOut = append(r.leftOut, p)
+				continue
+			}
 		}
-		if !p.isLarge() || p.isMostlyEdited() {
-			return false
+		if p.isFocused() && r.past != nil && r.past.focus != nil {
+			p.edit = r.editOfFiles(p, r.past.focus)
 		}
-		p.edit = r.editOf(p)
-		return p.edit.Steps == 0
-	})
-	r.leftOut = all - len(r.programs)
+		kept = append(kept, p)
+	}
+	r.programs = kept
+}
+
+func (p *program) isFocused() bool { return p.edit != nil }
+
+// filesOfLargePrograms returns the names of the files that may run on paths which were not followed.
+func (r *run) filesOfLargePrograms() map[string]bool {
+	names := map[string]bool{}
+	for _, p := range slices.Concat(r.programs, r.leftOut) {
+		if p.isFocused() {
+			r.addFilesOf(p, names)
+		}
+	}
+	return names
 }
 
 // counterpartOf returns today's version of an earlier program, or nil.
@@ -62,7 +78,7 @@ func (p *past) counterpartOf(earlier *program) *program {
 
 // editForComparison returns what to run of the program's earlier version, to see which findings it had already.
 func (p *program) editForComparison() *analyzers.Edit {
-	if p.edit != nil && !p.result.FaultsOnPaths {
+	if p.isFocused() && !p.result.FaultsOnPaths {
 		return &analyzers.Edit{}
 	}
 	return withEntries(p.edit, p.result.NearEntries)
@@ -101,15 +117,16 @@ func (p *program) isMostlyEdited() bool {
 func (r *run) editOf(p *program) *analyzers.Edit {
 	edit := &analyzers.Edit{}
 	for _, j := range p.members {
-		if j.role == companion || p.borrowed[j] {
+		if p.borrowed[j] {
 			continue
 		}
-		edit.Steps += stepsPerFile
-		if j.role == includer {
-			edit.Includers = append(edit.Includers, j.unit.Symbols.Path)
-		} else {
-			edit.Files = append(edit.Files, j.unit.Symbols.Path)
+		switch j.role {
+		case includer:
+			edit.Includers, edit.Steps = append(edit.Includers, j.unit.Symbols.Path), edit.Steps+stepsPerFile
+		case wanted:
+			edit.Files, edit.Steps = append(edit.Files, j.unit.Symbols.Path), edit.Steps+stepsPerFile
 		}
+		// A companion may have an edited header too: a glance does not see an #include of a macro.
 		for _, path := range j.unit.Includes {
 			if r.targetsByName[r.names.of(path)] != nil && !slices.Contains(edit.Files, path) {
 				edit.Files = append(edit.Files, path)
@@ -119,15 +136,28 @@ func (r *run) editOf(p *program) *analyzers.Edit {
 	return edit
 }
 
+// editOfFiles asks for the functions in some named files to be run, and for no others.
+func (r *run) editOfFiles(p *program, names map[string]bool) *analyzers.Edit {
+	edit := &analyzers.Edit{}
+	for _, j := range p.members {
+		for _, path := range append([]string{j.unit.Symbols.Path}, j.unit.Includes...) {
+			if names[r.names.of(path)] && !slices.Contains(edit.Files, path) {
+				edit.Files = append(edit.Files, path)
+			}
+		}
+	}
+	return edit
+}
+
 // noticeFocus says what a large program's run left out.
 func (r *run) noticeFocus(summary *report.Summary) {
-	i := slices.IndexFunc(r.programs, func(p *program) bool { return p.edit != nil })
-	if summary.AroundEdit = i >= 0 || r.leftOut > 0; !summary.AroundEdit {
+	summary.AroundEdit = len(r.leftOut) > 0 || slices.ContainsFunc(r.programs, (*program).isFocused)
+	if !summary.AroundEdit {
 		return
 	}
 	message, place := "this is a large program, so paths were followed only around the edited files", ir.Span{}
-	if r.leftOut > 0 {
-		message += fmt.Sprintf(", and not in the %s with them", coverage.Plural(r.leftOut, "other large program"))
+	if len(r.leftOut) > 0 {
+		message += fmt.Sprintf(", and not in the %s with them", coverage.Plural(len(r.leftOut), "other large program"))
 	}
 	if len(r.targets) > 0 {
 		place.File = r.targets[0].name

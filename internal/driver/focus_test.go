@@ -64,17 +64,27 @@ void destroy(struct grid *g) { leave(g); free(g->cells); }
 	}
 }
 
-// A checkout is a git repository with the application in it, which counts as large.
+// A checkout is a git repository with a program in it.
 type checkout struct {
 	*testing.T
 	dir string
 }
 
+// newCheckout commits the sound version of the application.
 func newCheckout(t *testing.T, config string) checkout {
-	c, texts := checkout{t, filestest.Tree(t, nil)}, application()
+	texts := map[string]string{}
+	for name, versions := range application() {
+		texts[name] = versions[0]
+	}
+	return checkoutOf(t, config, texts)
+}
+
+// checkoutOf commits some files, with a database that lists the sources.
+func checkoutOf(t *testing.T, config string, texts map[string]string) checkout {
+	c := checkout{t, filestest.Tree(t, texts)}
 	var entries []string
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		if c.write(name, texts[name][0]); strings.HasSuffix(name, ".c") {
+		if strings.HasSuffix(name, ".c") {
 			entries = append(entries, fmt.Sprintf(`{"directory": %q, "file": %q, "arguments": ["cc", %q, %[2]q]}`, c.dir, name, "-I"+c.dir))
 		}
 	}
@@ -177,6 +187,62 @@ func TestWhatIsLeftOutOfALargeProgramIsSaid(t *testing.T) {
 				t.Errorf("%s: %q is %v", name, claim, holds)
 			}
 		}
+	}
+}
+
+func TestAnOldFaultThatAnEditBringsIntoFocusIsNotNew(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	const plain = "#include \"lib.h\"\ndouble plain(void) { return 0; }\n"
+	c := checkoutOf(t, allIsLarge, map[string]string{
+		"lib.h": libraryHeader, "plain.c": plain, "other.c": "#include \"lib.h\"\n" + application()["other.c"][0],
+	})
+	c.write("plain.c", strings.Replace(plain, "return 0", "double *p = __builtin_malloc(8); __builtin_free(p); return other()", 1))
+	if result, _ := c.run(Options{}, hookOn("plain.c")); placesOf(result) != nil || result.Report.Summary.Old != 1 {
+		t.Errorf("got %q and %d old findings, want only 1 old one", placesOf(result), result.Report.Summary.Old)
+	}
+}
+
+const libraryHeader = "struct lib { int n; };\ndouble other(void), plain(void);\n"
+
+func TestANewFileDoesNotMakeTheFaultsOfItsLibraryNew(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	for _, config := range []string{"", allIsLarge} {
+		c := checkoutOf(t, config, map[string]string{
+			"lib.h": libraryHeader, "other.c": "#include \"lib.h\"\n" + application()["other.c"][0],
+			"added.c": "#include \"lib.h\"\ndouble plain(void) { return other(); }\n",
+		})
+		c.git("rm", "--cached", "added.c")
+		c.git("commit", "-m", "Before the file is added")
+		c.git("add", "added.c")
+		if result, _ := c.run(Options{}, hookOn("added.c")); placesOf(result) != nil || result.Report.Summary.Old != 1 {
+			t.Errorf("%q: got %q and %d old findings, want only 1 old one", config, placesOf(result), result.Report.Summary.Old)
+		}
+	}
+}
+
+func TestAnEditedHeaderIsFollowedThoughAMacroIncludesIt(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	c := checkoutOf(t, allIsLarge, map[string]string{
+		"lib.h": libraryHeader, "plain.c": "#include \"lib.h\"\ndouble plain(void) { return 0; }\n",
+		"other.c": "#include \"lib.h\"\n#define BODY \"body.h\"\n#include BODY\n", "body.h": application()["other.c"][0],
+	})
+	result, _ := c.run(Options{}, Request{Paths: []string{"plain.c", "body.h"}, Changed: true})
+	if got := placesOf(result); !slices.Equal(got, []string{"stale-host-read in body.h"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestACopyThatALargeProgramMayNeedIsNotNeedless(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	const start = "#include <stdlib.h>\nvoid step(float *, int), tick(void);\nint main(int n, char **v) { float *a = calloc(n, 4); step(a, n); "
+	c := checkoutOf(t, "limits.large-program = 100", map[string]string{
+		"step.c":   "void step(float *a, int n) {\n#pragma omp target map(tofrom: a[0:n])\nfor (int i = 0; i < n; i++) a[i] += 1;\n}\n",
+		"timing.c": start + "tick(); return 0; }\n", "tick.c": "void tick(void) {}\n",
+		"large.c": start + strings.Repeat("a[0] += 1;\n", 500) + "return a[0]; }\n",
+	})
+	result, _ := c.run(Options{}, Request{Paths: []string{"step.c"}, Changed: true})
+	if out := result.Report; !out.Summary.AroundEdit || len(out.Results) > 0 {
+		t.Errorf("around the edit: %v; got %d findings, want none", out.Summary.AroundEdit, len(out.Results))
 	}
 }
 

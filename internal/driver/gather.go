@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"omplint/internal/config"
 	"omplint/internal/coverage"
@@ -26,9 +27,11 @@ func (r *run) gather() (*report.Report, error) {
 	}
 
 	var found []finding.Finding
+	inLargeProgram := sync.OnceValue(r.filesOfLargePrograms)
 	for _, p := range r.programs {
 		for _, f := range r.weighPremises(p) {
-			if slices.ContainsFunc(r.programs, func(other *program) bool { return other.result.Disputes(f) }) {
+			if f.IsOfAllRuns && inLargeProgram()[r.names.of(f.Span.File)] ||
+				slices.ContainsFunc(r.programs, func(other *program) bool { return other.result.Disputes(f) }) {
 				continue
 			}
 			if f = r.names.finding(f); r.request.Changed || p.role() == wanted || r.touchesTarget(f) {

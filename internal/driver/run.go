@@ -66,8 +66,8 @@ type run struct {
 	linkSets   []linkSet
 	programs   []*program
 	directives []directive
-	// leftOut counts the large programs that link an edited file and were not analysed.
-	leftOut int
+	// leftOut holds the large programs that link an edited file and were not analysed.
+	leftOut []*program
 
 	skipped map[string]skipReason
 	refused map[string]bool

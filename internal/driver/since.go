@@ -25,6 +25,8 @@ type past struct {
 	committing map[string]*target
 	// today holds the programs of the work tree, as they were analysed.
 	today []*program
+	// focus, if set, names the files whose functions a large program runs in place of those around the edit.
+	focus map[string]bool
 }
 
 func (p *past) lacks(name string) bool {
@@ -109,28 +111,86 @@ func (r *run) findingsSince() (*report.Report, error) {
 
 // excuse takes from out the findings that the past has too.
 func (r *run) excuse(out *report.Report, p *past) error {
-	request := r.request
-	request.Overlay = p.Old
-	for _, path := range p.Deleted {
-		if name := r.names.of(path); languageOf(name).isSource() && r.inRequestedDirectory(name) {
-			request.Paths = append(slices.Clone(request.Paths), name)
-		}
-	}
-	earlier, err := r.session.newRun(r.ctx, request)
+	earlier, faults, err := r.checkPast(p)
 	if err != nil {
 		return err
+	}
+	baseline := report.NewBaseline(faults)
+	Excuse(out, baseline)
+
+	// An edit can lead to an old fault in another file, as a new call does. In a large program no path
+	// of the past went there, so those files get a run of their own.
+	restsOnPaths := slices.ContainsFunc(r.programs, func(today *program) bool { return today.result.FaultsOnPaths })
+	if focus := r.uneditedFilesOf(out.Results); len(focus) > 0 && restsOnPaths && slices.ContainsFunc(earlier.programs, (*program).isFocused) {
+		refocused := *p
+		refocused.focus = focus
+		if _, faults, err = r.checkPast(&refocused); err != nil {
+			return err
+		}
+		Excuse(out, report.NewBaseline(baseline.Fresh(faults, out.Root)))
+	}
+	r.compareFailures(earlier, out)
+	return nil
+}
+
+// checkPast repeats the request on an earlier commit. It leaves out the suppressed faults, since one
+// whose suppression the change removed is new.
+func (r *run) checkPast(p *past) (earlier *run, faults []report.Result, err error) {
+	request := r.request
+	request.Overlay, request.Paths = p.Old, slices.Concat(request.Paths, r.standInsForAdded(p))
+	for _, path := range p.Deleted {
+		if name := r.names.of(path); languageOf(name).isSource() && r.inRequestedDirectory(name) {
+			request.Paths = append(request.Paths, name)
+		}
+	}
+	if earlier, err = r.session.newRun(r.ctx, request); err != nil {
+		return nil, nil, err
 	}
 	earlier.past, earlier.symbols, earlier.known = p, r.symbols, r.unitsByKey()
 	before, err := earlier.findings()
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
+	for _, old := range before.Results {
+		if old.Suppression == nil {
+			faults = append(faults, old.Faults()...)
+		}
+	}
+	return earlier, faults, nil
+}
 
-	// A finding whose suppression the change removed is new.
-	visible := slices.DeleteFunc(before.Results, func(old report.Result) bool { return old.Suppression != nil })
-	Excuse(out, report.NewBaseline(visible))
-	r.compareFailures(earlier, out)
-	return nil
+// standInsForAdded returns an older source of each program whose edited sources are all new. Nothing else
+// would lead to that program in the past, and all its findings would count as new.
+func (r *run) standInsForAdded(p *past) (names []string) {
+	if !r.request.Changed || len(r.paths) == 0 {
+		return nil
+	}
+	isOlder := func(j *job) bool { return !p.lacks(j.name) }
+	for _, today := range r.programs {
+		if today.has(func(j *job) bool { return j.role > companion && isOlder(j) }) {
+			continue
+		}
+		if i := slices.IndexFunc(today.members, isOlder); i >= 0 {
+			names = append(names, today.members[i].name)
+		}
+	}
+	return names
+}
+
+// uneditedFilesOf returns the files, beside those of the request, that the paths of some findings go through.
+func (r *run) uneditedFilesOf(results []report.Result) map[string]bool {
+	names := map[string]bool{}
+	for _, result := range results {
+		if result.Suppression != nil {
+			continue
+		}
+		names[result.Span.File] = true
+		for _, step := range result.Steps {
+			names[step.Span.File] = true
+		}
+	}
+	maps.DeleteFunc(names, func(name string, _ bool) bool { return name == "" || r.concerns(name) })
+	return names
 }
 
 func (r *run) syntaxErrors() []*job {

@@ -77,19 +77,24 @@ func (r *run) idleRules(c suppress.Comment, found []finding.Finding) []string {
 // be just what a comment's finding needs.
 func (r *run) checkedInPart() map[string]bool {
 	partial := map[string]bool{}
-	for _, p := range r.programs {
+	for _, p := range slices.Concat(r.programs, r.leftOut) {
 		if !r.isWhole(p) {
-			maps.Copy(partial, r.headersOf(p))
-			for _, j := range p.members {
-				partial[j.name] = true
-			}
+			r.addFilesOf(p, partial)
 		}
 	}
 	return partial
 }
 
+// addFilesOf adds the names of a program's sources and headers to a set.
+func (r *run) addFilesOf(p *program, names map[string]bool) {
+	maps.Copy(names, r.headersOf(p))
+	for _, j := range p.members {
+		names[j.name] = true
+	}
+}
+
 func (r *run) isWhole(p *program) bool {
-	if r.request.FirstLook || p.err != nil || p.edit != nil || p.set.extent == partOfProject {
+	if r.request.FirstLook || p.err != nil || p.isFocused() || p.set.extent == partOfProject {
 		return false
 	}
 	members := sync.OnceValue(func() (reached [][]string) {
