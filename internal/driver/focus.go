@@ -22,24 +22,41 @@ const (
 	stepsPerFile = 100_000
 )
 
-// focusLargePrograms keeps, of the large programs that link an edited file, the one that answers for it.
+// focusLargePrograms limits each large program to the code around the edit. It drops one whose edited
+// files all belong to a larger program too.
 func (r *run) focusLargePrograms() {
 	if !r.request.Changed {
 		return
 	}
-	all := len(r.programs)
-	r.programs = slices.DeleteFunc(r.programs, func(p *program) bool {
+	var kept []*program
+	for _, p := range r.programs {
 		if today := r.past.counterpartOf(p); today != nil {
 			p.edit = today.editForComparison()
-			return false
+		} else if p.isLarge() && !p.isMostlyEdited() {
+			if p.edit = r.editOf(p); p.edit.Steps == 0 {
+				r.leftOut = append(r.leftOut, p)
+				continue
+			}
 		}
-		if !p.isLarge() || p.isMostlyEdited() {
-			return false
+		if p.isFocused() && r.past != nil && r.past.focus != nil {
+			p.edit = r.editOfFiles(p, r.past.focus)
 		}
-		p.edit = r.editOf(p)
-		return p.edit.Steps == 0
-	})
-	r.leftOut = all - len(r.programs)
+		kept = append(kept, p)
+	}
+	r.programs = kept
+}
+
+func (p *program) isFocused() bool { return p.edit != nil }
+
+// filesOfLargePrograms returns the names of the files that may run on paths which were not followed.
+func (r *run) filesOfLargePrograms() map[string]bool {
+	names := map[string]bool{}
+	for _, p := range slices.Concat(r.programs, r.leftOut) {
+		if p.isFocused() {
+			r.addFilesOf(p, names)
+		}
+	}
+	return names
 }
 
 // counterpartOf returns today's version of an earlier program, or nil.
@@ -61,13 +78,14 @@ func (p *past) counterpartOf(earlier *program) *program {
 
 // editForComparison returns what to run of the program's earlier version, to see which findings it had already.
 func (p *program) editForComparison() *analyzers.Edit {
-	if p.edit != nil && !p.result.FaultsOnPaths {
+	if p.isFocused() && !p.result.FaultsOnPaths {
 		return &analyzers.Edit{}
 	}
 	return withEntries(p.edit, p.result.NearEntries)
 }
 
-// withEntries puts the functions that were run in place of a budget, which after any change would end at another.
+// withEntries replaces an edit's budget by the functions that it paid for. In another version of the code
+// the same budget would run out at another function.
 func withEntries(edit *analyzers.Edit, entries []ir.ID) *analyzers.Edit {
 	if edit == nil {
 		return nil
@@ -75,8 +93,8 @@ func withEntries(edit *analyzers.Edit, entries []ir.ID) *analyzers.Edit {
 	return &analyzers.Edit{Files: edit.Files, Includers: edit.Includers, Entries: entries}
 }
 
-// isLarge allows more to a program that offloads throughout. Its walk from main loses little time in
-// host code, and finds many faults that nothing else does.
+// isLarge reports whether following all paths would take too long. The limit is higher for a program that
+// offloads throughout: its walk from main loses little time in host code, and finds many faults that nothing else does.
 func (p *program) isLarge() bool {
 	const denseSpacing, denseAllowance = 200, 4
 	size, sites := 0, 0
@@ -94,20 +112,21 @@ func (p *program) isMostlyEdited() bool {
 	return 2*len(slices.DeleteFunc(slices.Clone(p.members), func(j *job) bool { return j.role != wanted })) > len(p.members)
 }
 
-// editOf names the edited files as a program's units spell them. It allows no steps if other programs
-// answer for all those units.
+// editOf names the edited files as a program's units spell them. It allows no steps if all their units
+// are borrowed from larger programs.
 func (r *run) editOf(p *program) *analyzers.Edit {
 	edit := &analyzers.Edit{}
 	for _, j := range p.members {
-		if j.role == companion || p.borrowed[j] {
+		if p.borrowed[j] {
 			continue
 		}
-		edit.Steps += stepsPerFile
-		if j.role == includer {
-			edit.Includers = append(edit.Includers, j.unit.Symbols.Path)
-		} else {
-			edit.Files = append(edit.Files, j.unit.Symbols.Path)
+		switch j.role {
+		case includer:
+			edit.Includers, edit.Steps = append(edit.Includers, j.unit.Symbols.Path), edit.Steps+stepsPerFile
+		case wanted:
+			edit.Files, edit.Steps = append(edit.Files, j.unit.Symbols.Path), edit.Steps+stepsPerFile
 		}
+		// A companion may have an edited header too: a glance does not see an #include of a macro.
 		for _, path := range j.unit.Includes {
 			if r.targetsByName[r.names.of(path)] != nil && !slices.Contains(edit.Files, path) {
 				edit.Files = append(edit.Files, path)
@@ -117,15 +136,28 @@ func (r *run) editOf(p *program) *analyzers.Edit {
 	return edit
 }
 
+// editOfFiles asks for the functions in some named files to be run, and for no others.
+func (r *run) editOfFiles(p *program, names map[string]bool) *analyzers.Edit {
+	edit := &analyzers.Edit{}
+	for _, j := range p.members {
+		for _, path := range append([]string{j.unit.Symbols.Path}, j.unit.Includes...) {
+			if names[r.names.of(path)] && !slices.Contains(edit.Files, path) {
+				edit.Files = append(edit.Files, path)
+			}
+		}
+	}
+	return edit
+}
+
 // noticeFocus says what a large program's run left out.
 func (r *run) noticeFocus(summary *report.Summary) {
-	i := slices.IndexFunc(r.programs, func(p *program) bool { return p.edit != nil })
-	if summary.AroundEdit = i >= 0 || r.leftOut > 0; !summary.AroundEdit {
+	summary.AroundEdit = len(r.leftOut) > 0 || slices.ContainsFunc(r.programs, (*program).isFocused)
+	if !summary.AroundEdit {
 		return
 	}
 	message, place := "this is a large program, so paths were followed only around the edited files", ir.Span{}
-	if r.leftOut > 0 {
-		message += fmt.Sprintf(", and not in the %s with them", coverage.Plural(r.leftOut, "other large program"))
+	if len(r.leftOut) > 0 {
+		message += fmt.Sprintf(", and not in the %s with them", coverage.Plural(len(r.leftOut), "other large program"))
 	}
 	if len(r.targets) > 0 {
 		place.File = r.targets[0].name
