@@ -118,8 +118,9 @@ func (s *store) manifests(j job) iter.Seq[manifest] {
 		if len(data) <= 3*keySize {
 			return
 		}
-		m, ok := manifest{unit: Key(data), recipeKey: Key(data[keySize:]), onlyFor: Key(data[2*keySize:])}, false
-		if m.record, ok = depend.Parse(data[3*keySize:], j.checkout()); ok && (m.onlyFor == Key{} || m.onlyFor == inCheckout(Key{}, j.checkout())) {
+		record, ok := depend.Parse(data[3*keySize:], j.checkout())
+		m := manifest{unit: Key(data), recipeKey: Key(data[keySize:]), onlyFor: Key(data[2*keySize:]), record: record}
+		if ok && (m.onlyFor == Key{} || m.onlyFor == inCheckout(Key{}, j.checkout())) {
 			s.remember(jobKey, m)
 			yield(m)
 		}

@@ -3,16 +3,13 @@
 package bench
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // Options name the programs to run, and how.
@@ -21,33 +18,42 @@ type Options struct {
 	Against []string // other builds of omplint, which take turns with that one
 	Clang   string
 	Jobs    int
-	Rounds  int    // each figure is the median of this many
-	Edit    string // the file to edit, absolute; by default the one with the most offload directives
-	Header  string // the header to edit, absolute; by default the one that the most files include
+	Rounds  int      // each figure is the median of this many
+	Edits   []string // the files to edit, absolute; by default the one with the most offload directives
+	Header  string   // the header to edit, absolute; by default the one that the most files include
 }
 
 // A Result holds the median cost of each kind of run.
 type Result struct {
-	Files          int
-	Edited         string
-	Header         string // empty if the project has none
-	Includers      int
-	HeaderBaseline Cost // Clang on the files that include the header
-	Baseline       Cost // Clang on all files
-	FileBaseline   Cost // Clang on the edited file
-	Build               // Options.Omplint
-	Against        []Build
+	Files    int
+	Baseline Cost // Clang on all files
+	Sources  []Edited
+	Header   Edited // zero if the project has none
+	Build           // Options.Omplint
+	Against  []Build
+}
+
+// Edited is a file that the benchmark edits, and Clang's cost on the sources that must then be compiled again.
+type Edited struct {
+	Path     string
+	Rebuilt  int
+	Baseline Cost
 }
 
 // A Build holds the costs of one executable.
 type Build struct {
 	Path       string
 	Verdict    string // the last line of omplint's own summary
-	Cold       Cost
-	Warm       Cost
-	Edit       Cost
-	Hook       Cost // the same edit, with the rest of the file's programs, and compared with HEAD
+	Cold, Warm Cost
+	// AfterEdit has one for each of the Result's Sources.
+	AfterEdit  []EditCosts
 	HeaderHook Cost
+}
+
+// EditCosts are those after an edit of one source.
+type EditCosts struct {
+	Alone Cost
+	Hook  Cost // with the rest of the file's programs, and compared with HEAD
 	// FirstAnswer and Keystroke last from a change in the editor to the first diagnostics, and to those of the whole program.
 	FirstAnswer, Keystroke Cost
 }
@@ -56,7 +62,6 @@ type Build struct {
 type benchmark struct {
 	Options
 	*workspace
-	source, header  *edit
 	cacheDir        string
 	report, verdict string // of omplint's last run
 }
@@ -87,75 +92,103 @@ type step struct {
 func Measure(ctx context.Context, options Options, commands []Command) (*Result, error) {
 	r := &Result{Against: make([]Build, len(options.Against))}
 	return r, withBenchmark(options, commands, func(b *benchmark) error {
-		if err := b.prepareEdits(ctx); err != nil {
+		sources, header, err := b.prepareEdits(ctx)
+		if err != nil {
 			return err
 		}
-		r.Files, r.Edited = len(b.commands), b.source.file
-		var builds plan
-		builds.add(b, &r.Build)
+		r.Files, r.Sources = len(b.commands), make([]Edited, len(sources))
+		builds := []contender{b.contender(&r.Build, len(sources))}
 		for i, path := range options.Against {
 			other := *b
 			other.Omplint, other.cacheDir = path, fmt.Sprint(b.cacheDir, i)
-			builds.add(&other, &r.Against[i])
+			builds = append(builds, other.contender(&r.Against[i], len(sources)))
 		}
-		baseline := step{&r.Baseline, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, b.commands...) }}
-		fileBaseline := step{&r.FileBaseline, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, b.source.rebuilt...) }}
+
 		var steps []step
-		for round := range options.Rounds {
-			steps = slices.Concat(steps, []step{baseline}, rotated(builds.whole, round))
-			for edit := range editsPerRound {
-				steps = slices.Concat(steps, []step{fileBaseline}, rotated(builds.edit, round*editsPerRound+edit))
+		turns := 0
+		add := func(stepsOf func(contender) []step) {
+			// Another build goes first at each turn, since a run's time depends on what ran before it.
+			for i := range builds {
+				steps = append(steps, stepsOf(builds[(turns+i)%len(builds)])...)
 			}
-			steps = append(steps, rotated(builds.typing, round)...)
-			if b.header != nil {
-				r.Header, r.Includers = b.header.file, len(b.header.rebuilt)
-				headerBaseline := step{&r.HeaderBaseline, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, b.header.rebuilt...) }}
-				steps = slices.Concat(steps, []step{headerBaseline}, rotated(builds.header, round))
+			turns++
+		}
+		addBaseline := func(median *Cost, commands []Command) {
+			steps = append(steps, step{median, func(ctx context.Context) (Cost, error) { return b.syntaxCheck(ctx, commands...) }})
+		}
+		for round := range options.Rounds {
+			turns = round
+			addBaseline(&r.Baseline, b.commands)
+			add(contender.onAllFiles)
+			for i, source := range sources {
+				r.Sources[i].Path, r.Sources[i].Rebuilt = source.file, len(source.rebuilt)
+				for range editsPerRound {
+					addBaseline(&r.Sources[i].Baseline, source.rebuilt)
+					add(func(c contender) []step { return c.afterEdit(source, &c.costs.AfterEdit[i]) })
+				}
+				add(func(c contender) []step { return c.inEditor(source, &c.costs.AfterEdit[i]) })
+			}
+			if header != nil {
+				r.Header.Path, r.Header.Rebuilt = header.file, len(header.rebuilt)
+				addBaseline(&r.Header.Baseline, header.rebuilt)
+				add(func(c contender) []step { return []step{c.hookStep(header, &c.costs.HeaderHook)} })
 			}
 		}
 		return takeTurns(ctx, steps)
 	})
 }
 
-func (b *benchmark) prepareEdits(ctx context.Context) (err error) {
-	if b.source, err = b.sourceEdit(ctx, b.Clang, b.Edit); err != nil {
-		return err
+func (b *benchmark) prepareEdits(ctx context.Context) (sources []*edit, header *edit, err error) {
+	wanted := b.Edits
+	if len(wanted) == 0 {
+		wanted = []string{""}
 	}
-	b.header, err = b.headerEdit(ctx, b.Clang, b.Header)
-	return errors.Join(err, b.commit(ctx))
+	for _, path := range wanted {
+		source, err := b.sourceEdit(ctx, b.Clang, path)
+		if err != nil {
+			return nil, nil, err
+		}
+		sources = append(sources, source)
+	}
+	header, err = b.headerEdit(ctx, b.Clang, b.Header)
+	return sources, header, errors.Join(err, b.commit(ctx))
 }
 
-// A plan holds each build's steps: on the whole program, after an edit, in the editor, and after an edit to a header.
-type plan struct{ whole, edit, typing, header [][]step }
+// A contender is a build of omplint, and where its costs go.
+type contender struct {
+	*benchmark
+	costs *Build
+}
 
-func (p *plan) add(b *benchmark, costs *Build) {
-	costs.Path = b.Omplint
-	p.whole = append(p.whole, []step{
-		{&costs.Cold, b.cold},
-		{&costs.Warm, func(ctx context.Context) (Cost, error) {
-			costs.Verdict = b.verdict
-			return b.warm(ctx)
-		}},
-	})
-	p.edit = append(p.edit, []step{
-		{&costs.Edit, b.checkFileAlone},
-		{&costs.Hook, func(ctx context.Context) (Cost, error) { return b.hook(ctx, b.source) }},
-	})
+func (b *benchmark) contender(costs *Build, sources int) contender {
+	costs.Path, costs.AfterEdit = b.Omplint, make([]EditCosts, sources)
+	return contender{b, costs}
+}
+
+func (c contender) onAllFiles() []step {
+	return []step{{&c.costs.Cold, c.cold}, {&c.costs.Warm, func(ctx context.Context) (Cost, error) {
+		c.costs.Verdict = c.verdict
+		return c.warm(ctx)
+	}}}
+}
+
+func (b *benchmark) afterEdit(e *edit, costs *EditCosts) []step {
+	return []step{{&costs.Alone, func(ctx context.Context) (Cost, error) { return b.checkFileAlone(ctx, e) }}, b.hookStep(e, &costs.Hook)}
+}
+
+func (b *benchmark) hookStep(e *edit, median *Cost) step {
+	return step{median, func(ctx context.Context) (Cost, error) { return b.hook(ctx, e) }}
+}
+
+func (b *benchmark) inEditor(e *edit, costs *EditCosts) []step {
 	var first Cost
-	p.typing = append(p.typing, []step{
+	return []step{
 		{&costs.Keystroke, func(ctx context.Context) (whole Cost, err error) {
-			first, whole, err = b.keystroke(ctx)
+			first, whole, err = b.keystroke(ctx, e)
 			return whole, err
 		}},
 		{&costs.FirstAnswer, func(context.Context) (Cost, error) { return first, nil }},
-	})
-	p.header = append(p.header, []step{{&costs.HeaderHook, func(ctx context.Context) (Cost, error) { return b.hook(ctx, b.header) }}})
-}
-
-// rotated lets another build go first at each turn, since a run's time depends on what ran before it.
-func rotated(builds [][]step, turn int) []step {
-	first := turn % len(builds)
-	return slices.Concat(slices.Concat(builds[first:], builds[:first])...)
+	}
 }
 
 // Growth holds the runs that are compared between programs of different sizes.
@@ -164,16 +197,17 @@ type Growth struct{ Cold, Hook Cost }
 // MeasureGrowth has the programs take turns, and gives each its medians.
 func MeasureGrowth(ctx context.Context, options Options, small, large []Command) (medians [2]Growth, err error) {
 	err = withBenchmark(options, small, func(first *benchmark) error {
-		return withBenchmark(options, large, func(second *benchmark) (err error) {
+		return withBenchmark(options, large, func(second *benchmark) error {
 			var round []step
 			for i, b := range []*benchmark{first, second} {
-				if b.source, err = b.sourceEdit(ctx, b.Clang, ""); err != nil {
+				source, err := b.sourceEdit(ctx, b.Clang, "")
+				if err != nil {
 					return err
 				}
 				if err := b.commit(ctx); err != nil {
 					return err
 				}
-				hook := step{&medians[i].Hook, func(ctx context.Context) (Cost, error) { return b.hook(ctx, b.source) }}
+				hook := b.hookStep(source, &medians[i].Hook)
 				round = slices.Concat(round, []step{{&medians[i].Cold, b.cold}}, slices.Repeat([]step{hook}, editsPerRound))
 			}
 			return takeTurns(ctx, slices.Repeat(round, options.Rounds))
@@ -200,69 +234,4 @@ func median(costs []Cost) Cost {
 	middle, quarter := sorted[len(costs)/2], len(costs)/4
 	middle.Spread = sorted[len(costs)-1-quarter].Wall - sorted[quarter].Wall
 	return middle
-}
-
-func (b *benchmark) syntaxCheck(ctx context.Context, commands ...Command) (Cost, error) {
-	return eachFile(ctx, b.Jobs, commands, b.Clang, func(c Command) []string {
-		return append(c.parseFlags(), "-fsyntax-only", c.File)
-	})
-}
-
-func eachFile(ctx context.Context, jobs int, commands []Command, program string, arguments func(Command) []string) (Cost, error) {
-	var runs []*exec.Cmd
-	for _, c := range commands {
-		cmd := exec.CommandContext(ctx, program, arguments(c)...)
-		cmd.Dir = c.Directory
-		runs = append(runs, cmd)
-	}
-	return runAll(ctx, runs, jobs, 0)
-}
-
-func (b *benchmark) cold(ctx context.Context) (Cost, error) {
-	if err := os.RemoveAll(b.cacheDir); err != nil {
-		return Cost{}, err
-	}
-	return b.check(ctx)
-}
-
-func (b *benchmark) warm(ctx context.Context) (Cost, error) {
-	coldReport := b.report
-	cost, err := b.check(ctx)
-	if err == nil && b.report != coldReport {
-		err = errors.New("omplint's findings with a warm cache differ from those with a cold one")
-	}
-	return cost, err
-}
-
-func (b *benchmark) checkFileAlone(ctx context.Context) (Cost, error) {
-	if err := b.source.save(); err != nil {
-		return Cost{}, err
-	}
-	return b.check(ctx, b.source.file)
-}
-
-// hook makes an edit, runs what the pre-commit hook runs, and commits. So each run has another HEAD, as in real use.
-func (b *benchmark) hook(ctx context.Context, e *edit) (Cost, error) {
-	if err := e.save(); err != nil {
-		return Cost{}, err
-	}
-	cost, err := b.check(ctx, "--changed", "--diff", "HEAD", e.file)
-	return cost, errors.Join(err, b.commit(ctx))
-}
-
-func (b *benchmark) check(ctx context.Context, args ...string) (Cost, error) {
-	cmd := b.omplint(ctx, append([]string{"-j", fmt.Sprint(b.Jobs), "-p", b.dir}, args...)...)
-	var stdout, stderr bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	const findingsStatus = 1
-	cost, err := runAll(ctx, []*exec.Cmd{cmd}, 1, findingsStatus)
-	summary := strings.TrimSpace(stderr.String())
-	b.report, b.verdict = stdout.String(), summary[strings.LastIndexByte(summary, '\n')+1:]
-	return cost, err
-}
-
-func (b *benchmark) omplint(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, b.Omplint, args...)
-	cmd.Dir, cmd.Env = b.dir, append(os.Environ(), "XDG_CACHE_HOME="+b.cacheDir)
-	return cmd
 }

@@ -54,7 +54,7 @@ type editor struct {
 const working = -1
 
 // keystroke is the median time from a change of the open file until its first diagnostics, and until those of the whole program.
-func (b *benchmark) keystroke(ctx context.Context) (first, whole Cost, err error) {
+func (b *benchmark) keystroke(ctx context.Context, typed *edit) (first, whole Cost, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	server := b.omplint(ctx, "lsp")
@@ -70,10 +70,10 @@ func (b *benchmark) keystroke(ctx context.Context) (first, whole Cost, err error
 		io.Reader
 		io.WriteCloser
 	}{out, in}
-	e := &editor{jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(stream)), uri.File(b.source.file), make(chan int, 1024)}
+	e := &editor{jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(stream)), uri.File(typed.file), make(chan int, 1024)}
 	e.conn.Go(ctx, e.handle)
 	stop := watchMemory()
-	firsts, wholes, err := e.session(ctx, b.dir, b.source)
+	firsts, wholes, err := e.session(ctx, b.dir, typed)
 	memory := stop()
 	if err != nil {
 		cancel()

@@ -20,11 +20,12 @@ func TestMeasureGeneratedApplication(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if r.Includers != 3 {
-		t.Errorf("%d files include %s, want 3", r.Includers, r.Header)
+	if r.Header.Rebuilt != 3 {
+		t.Errorf("%d files include %s, want 3", r.Header.Rebuilt, r.Header.Path)
 	}
 	for _, b := range []Build{r.Build, r.Against[0]} {
-		for _, cost := range []Cost{r.Baseline, b.Cold, b.Warm, r.FileBaseline, b.Edit, b.Hook, b.FirstAnswer, b.Keystroke, r.HeaderBaseline, b.HeaderHook} {
+		edit := b.AfterEdit[0]
+		for _, cost := range []Cost{r.Baseline, b.Cold, b.Warm, r.Sources[0].Baseline, edit.Alone, edit.Hook, edit.FirstAnswer, edit.Keystroke, r.Header.Baseline, b.HeaderHook} {
 			if cost.Wall == 0 || cost.Failed > 0 {
 				t.Fatalf("a run did not work:\n%s", r.Table(nil))
 			}

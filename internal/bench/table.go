@@ -20,14 +20,17 @@ func (r *Result) Table(rivals []Rival) string {
 	for _, rival := range rivals {
 		t.WriteString(row(rival.Name, rival.Cost, r.Baseline, "", ""))
 	}
-	t.WriteString(row("clang on "+filepath.Base(r.Edited), r.FileBaseline, r.FileBaseline, "", ""))
-	t.WriteString(row("omplint, that file alone", r.Edit, r.FileBaseline, "0.4", "0.2"))
-	t.WriteString(row("omplint, the hook", r.Hook, r.FileBaseline, "1", "0.4"))
-	t.WriteString(row("omplint lsp, the first answer", r.FirstAnswer, r.FileBaseline, "0.3", "0.1"))
-	t.WriteString(row("omplint lsp, the whole program", r.Keystroke, r.FileBaseline, "2", "0.5"))
-	if r.Header != "" {
-		t.WriteString(row(fmt.Sprintf("clang on %d with %s", r.Includers, filepath.Base(r.Header)), r.HeaderBaseline, r.HeaderBaseline, "", ""))
-		t.WriteString(row("omplint, the hook", r.HeaderHook, r.HeaderBaseline, "1", "0.4"))
+	for i, source := range r.Sources {
+		costs, baseline := r.AfterEdit[i], source.Baseline
+		t.WriteString(row("clang on "+filepath.Base(source.Path), baseline, baseline, "", ""))
+		t.WriteString(row("omplint, that file alone", costs.Alone, baseline, "0.4", "0.2"))
+		t.WriteString(row("omplint, the hook", costs.Hook, baseline, "1", "0.4"))
+		t.WriteString(row("omplint lsp, the first answer", costs.FirstAnswer, baseline, "0.3", "0.1"))
+		t.WriteString(row("omplint lsp, the whole program", costs.Keystroke, baseline, "2", "0.5"))
+	}
+	if h := r.Header; h.Path != "" {
+		t.WriteString(row(fmt.Sprintf("clang on %d with %s", h.Rebuilt, filepath.Base(h.Path)), h.Baseline, h.Baseline, "", ""))
+		t.WriteString(row("omplint, the hook", r.HeaderHook, h.Baseline, "1", "0.4"))
 	}
 	for _, other := range r.Against {
 		t.WriteString(r.comparison(other))
@@ -37,14 +40,20 @@ func (r *Result) Table(rivals []Rival) string {
 
 // comparison shows another build's runs as ratios to the first build's.
 func (r *Result) comparison(other Build) string {
-	return fmt.Sprintf("\n%s, divided by the above; %s\n", other.Path, other.Verdict) +
+	rows := fmt.Sprintf("\n%s, divided by the above; %s\n", other.Path, other.Verdict) +
 		row("empty cache", other.Cold, r.Cold, "", "") +
-		row("nothing changed", other.Warm, r.Warm, "", "") +
-		row("that file alone", other.Edit, r.Edit, "", "") +
-		row("the hook", other.Hook, r.Hook, "", "") +
-		row("lsp, the first answer", other.FirstAnswer, r.FirstAnswer, "", "") +
-		row("lsp, the whole program", other.Keystroke, r.Keystroke, "", "") +
-		row("the hook, for the header", other.HeaderHook, r.HeaderHook, "", "")
+		row("nothing changed", other.Warm, r.Warm, "", "")
+	for i, theirs := range other.AfterEdit {
+		ours := r.AfterEdit[i]
+		rows += row(filepath.Base(r.Sources[i].Path)+" alone", theirs.Alone, ours.Alone, "", "") +
+			row("the hook", theirs.Hook, ours.Hook, "", "") +
+			row("lsp, the first answer", theirs.FirstAnswer, ours.FirstAnswer, "", "") +
+			row("lsp, the whole program", theirs.Keystroke, ours.Keystroke, "", "")
+	}
+	if r.Header.Path != "" {
+		rows += row("the hook, for the header", other.HeaderHook, r.HeaderHook, "", "")
+	}
+	return rows
 }
 
 func header() string {

@@ -157,7 +157,7 @@ func (r *run) noticeFocus(summary *report.Summary) {
 	}
 	message, place := "this is a large program, so paths were followed only around the edited files", ir.Span{}
 	if len(r.leftOut) > 0 {
-		message += fmt.Sprintf(", and not in the %s with them", coverage.Plural(len(r.leftOut), "other large program"))
+		message += fmt.Sprintf(", and not in the %s that they are linked into", coverage.Plural(len(r.leftOut), "other large program"))
 	}
 	if len(r.targets) > 0 {
 		place.File = r.targets[0].name

@@ -26,8 +26,7 @@ type entry struct {
 	api         *API // nil if it follows from the body
 	definitions map[string]*definition
 	// earlier holds the models that the body can call.
-	earlier  *Set
-	fittings fittings
+	earlier *Set
 }
 
 // definition is an entry of the [define] table.

@@ -14,23 +14,26 @@ type fitting struct {
 	function  Function
 }
 
-// fittings holds those of one entry.
+// fittings holds those of each entry.
 type fittings struct {
-	mu  sync.Mutex
-	all []fitting
+	mu sync.Mutex
+	of map[*entry][]fitting
 }
 
 // fit returns a model that the caller may change, but for its effects.
 func (s *Set) fit(e *entry, callee *ir.Callee) *Function {
-	e.fittings.mu.Lock()
-	defer e.fittings.mu.Unlock()
-	for _, f := range e.fittings.all {
+	s.fittings.mu.Lock()
+	defer s.fittings.mu.Unlock()
+	for _, f := range s.fittings.of[e] {
 		if !slices.ContainsFunc(f.questions, func(q question) bool { return q.ask(callee) != q.answer }) {
 			return new(f.function)
 		}
 	}
+	if s.fittings.of == nil {
+		s.fittings.of = map[*entry][]fitting{}
+	}
 	c := &compiler{callee: callee}
 	function := c.compile(s, e)
-	e.fittings.all = append(e.fittings.all, fitting{c.questions, *function})
+	s.fittings.of[e] = append(s.fittings.of[e], fitting{c.questions, *function})
 	return function
 }

@@ -28,7 +28,8 @@ type Set struct {
 	qualified map[string][]string
 	apis      map[string]*API
 	// earlier holds the models that these take precedence over, or is nil.
-	earlier *Set
+	earlier  *Set
+	fittings fittings
 }
 
 func newSet(apis map[string]*API, earlier *Set) *Set {

@@ -31,7 +31,7 @@ func main() {
 	pflag.StringArrayVar(&o.Against, "against", nil, "another build of omplint to time in the same run; may be repeated")
 	pflag.StringVar(&o.Clang, "clang", "clang-22", "the compiler whose syntax check is the baseline")
 	pflag.StringVarP(&o.buildDir, "build-dir", "p", "", "measure the program of this compile_commands.json")
-	pflag.StringVar(&o.Edit, "edit", "", "the file to edit (default: the one with the most offload directives)")
+	pflag.StringArrayVar(&o.Edits, "edit", nil, "a file to edit; may be repeated (default: the one with the most offload directives)")
 	pflag.StringVar(&o.Header, "header", "", "the header to edit (default: the one that the most files include)")
 	pflag.IntVarP(&o.Jobs, "jobs", "j", 2, "processes at a time, for every tool")
 	pflag.IntVar(&o.Rounds, "rounds", 3, "report the median of this many runs")
@@ -88,11 +88,14 @@ func (o *options) settle() (err error) {
 			return err
 		}
 	}
-	for _, path := range []*string{&o.Edit, &o.Header} {
-		if *path != "" {
-			if *path, err = filepath.Abs(*path); err != nil {
-				return err
-			}
+	for i, path := range o.Edits {
+		if o.Edits[i], err = filepath.Abs(path); err != nil {
+			return err
+		}
+	}
+	if o.Header != "" {
+		if o.Header, err = filepath.Abs(o.Header); err != nil {
+			return err
 		}
 	}
 	o.scratch, err = os.MkdirTemp("", "omplint-application")
