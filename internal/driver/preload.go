@@ -21,7 +21,8 @@ func (r *run) parseEdited() error {
 	likely := companionsOf(slices.MaxFunc(r.linkSets, func(a, b linkSet) int { return len(a.jobs) - len(b.jobs) }).jobs)
 	recalled := make(chan struct{})
 	go func() {
-		_, _ = r.recall(others) // what fails here fails again when they are parsed
+		// What fails here fails again when they are parsed, and is reported then.
+		_ = guarded(func() error { _, err := r.recall(others); return err })
 		likely = parsedOf(likely)
 		close(recalled)
 		r.preload(likely)

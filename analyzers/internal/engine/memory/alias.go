@@ -45,8 +45,8 @@ func (s *State) knownTargets(pointer sym.Value) []*Object {
 // withKnown adds to a list o's aliases, and o itself if its origin is known.
 func (s *State) withKnown(list []*Object, o *Object) []*Object {
 	list = union(list, s.Aliases(o))
-	if !o.HasUnknownOrigin() {
-		list = union(list, []*Object{o})
+	if !o.HasUnknownOrigin() && !slices.Contains(list, o) {
+		list = slices.Clip(append(list, o))
 	}
 	return list
 }
@@ -92,7 +92,13 @@ func union(list, more []*Object) []*Object {
 	if len(list) == 0 {
 		return slices.Clip(more)
 	}
-	list = slices.Clip(list)
+	if len(more) == 0 || len(more) == len(list) && &more[0] == &list[0] {
+		return slices.Clip(list)
+	}
+	return slices.Clip(appendMissing(slices.Clip(list), more))
+}
+
+func appendMissing(list, more []*Object) []*Object {
 	for _, o := range list {
 		o.listed = true
 	}
@@ -104,5 +110,5 @@ func union(list, more []*Object) []*Object {
 	for _, o := range list {
 		o.listed = false
 	}
-	return slices.Clip(list)
+	return list
 }

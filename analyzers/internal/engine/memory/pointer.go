@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"omplint/analyzers/internal/engine/constraint"
-	"omplint/analyzers/internal/engine/plist"
 	"omplint/analyzers/internal/engine/sym"
 )
 
@@ -36,10 +35,11 @@ func (s *State) Targets(v sym.Value, list []*Object) []*Object {
 		return list
 	}
 	o := s.heap.At(v.Base())
-	for _, target := range plist.With(s.Aliases(o), o) {
-		if !slices.Contains(list, target) {
-			list = append(list, target)
-		}
+	if aliases := s.Aliases(o); len(aliases) > 0 {
+		list = appendMissing(list, aliases)
+	}
+	if !slices.Contains(list, o) {
+		list = append(list, o)
 	}
 	return list
 }
