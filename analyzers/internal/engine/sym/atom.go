@@ -32,6 +32,7 @@ const (
 	Test           // X >= 0 or X == 0, by Op
 	Choice         // If ? X : Y
 	Float          // the floating-point number Number
+	Pair           // X and Y side by side, in a Key
 )
 
 // Atom is a value that arithmetic cannot take apart.

@@ -199,3 +199,21 @@ func TestExtentMatchesTheElementsTouched(t *testing.T) {
 		}
 	}
 }
+
+func TestKeysAreEqualOnlyForEqualLists(t *testing.T) {
+	s := NewSpace()
+	n := s.NewAtom(Symbol, 0).Value
+	if s.Key(n, s.One) != s.Key(n, s.One) {
+		t.Error("one list has two keys")
+	}
+	seen := map[Value]bool{}
+	for _, first := range []Value{s.Zero, s.One, n} {
+		for second := range int64(2000) {
+			key := s.Key(first, s.Int(second))
+			if seen[key] {
+				t.Fatalf("(%v, %d) has the key of another list", first, second)
+			}
+			seen[key] = true
+		}
+	}
+}

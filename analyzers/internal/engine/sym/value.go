@@ -259,11 +259,14 @@ func (v *Poly) Mentions(match func(*Atom) bool) bool {
 // Has reports whether v, or an operation in it, has an atom.
 func (v *Poly) Has(atom *Atom) bool { return v.Mentions(func(a *Atom) bool { return a == atom }) }
 
-// Key returns one value that stands for a list of them.
+// Key returns one value that stands for a list of them. Two lists of one length share it only if they are equal.
 func (s *Space) Key(values ...Value) Value {
-	key := s.Zero
-	for _, v := range values {
-		key = key.Times(1021).Add(v)
+	if len(values) == 0 {
+		return s.Zero
+	}
+	key := values[0]
+	for _, v := range values[1:] {
+		key = s.compound(operation{kind: Pair, x: key, y: v}).Value
 	}
 	return key
 }
