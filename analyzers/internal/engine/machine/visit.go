@@ -2,7 +2,9 @@ package machine
 
 import (
 	"cmp"
+	"slices"
 
+	"omplint/analyzers/internal/engine/device"
 	"omplint/analyzers/internal/engine/memory"
 	"omplint/internal/event"
 	"omplint/internal/ir"
@@ -56,6 +58,10 @@ func (m *Machine) Require(s *State, o *memory.Object) {
 		o.Constant != nil || o.Global != nil && o.Type.IsReadOnly()
 	if m.isChecking() && (!needsNoMapping || o.Tracked && o.Global == nil) && o.Kind != memory.GroupShared && !s.IsKnown(o) {
 		m.Miss(s.WhyUnknown(o))
+	}
+	// Writes through the device's other pointer are not seen, so which copy is newer is not known.
+	if m.isChecking() && slices.ContainsFunc(s.Devices().Usage(o).Mappings, func(entry *device.Mapping) bool { return entry.Associated }) {
+		m.Miss(&event.Loss{Reason: event.Unsupported, At: m.Visit.Span, Storage: cmp.Or(o.Name, o.Atom.Name), Function: "device memory that the program associates by hand"})
 	}
 }
 
