@@ -23,14 +23,18 @@ var kernelRaces = &analysis.Analyzer{
 	Run: func(p *analysis.Pass) (any, error) {
 		log := &event.Log{}
 		if driver, functions := pass.Of(p), p.ResultOf[described].(*flow.Program); functions != nil {
-			// A kernel's callers play no part, so a kernel that several programs share is searched in only one.
-			borrowed := driver.Program.BorrowedFunctions()
-			hosts := slices.DeleteFunc(slices.Clone(functions.Functions), func(f *ir.Function) bool { return borrowed[f.Callee.ID] })
-			if focus := p.ResultOf[focused].(*engine.Focus); focus != nil {
-				hosts = slices.Concat(focus.Edited, focus.Near)
-			}
+			hosts := searchedForRaces(driver.Program, functions, p.ResultOf[focused].(*engine.Focus))
 			log.KernelRaces, log.Cutoffs = races.Find(driver.Context, driver.Program, functions, hosts)
 		}
 		return log, nil
 	},
+}
+
+func searchedForRaces(program *ir.Program, functions *flow.Program, focus *engine.Focus) []*ir.Function {
+	if focus != nil {
+		return slices.Concat(focus.Edited, focus.Near)
+	}
+	// A kernel's callers play no part, so a kernel that several programs share is searched in only one.
+	borrowed := program.BorrowedFunctions()
+	return slices.DeleteFunc(slices.Clone(functions.Functions), func(f *ir.Function) bool { return borrowed[f.Callee.ID] })
 }

@@ -27,6 +27,9 @@ type unit struct {
 	inUse   weak.Pointer[ir.Unit]
 }
 
+// held returns the IR if it is in memory. The caller holds loading.
+func (u *unit) held() *ir.Unit { return cmp.Or(u.decoded, u.inUse.Value()) }
+
 // parse fails only if no file at all can be parsed.
 func (r *run) parse(jobs []*job) error {
 	if err := r.parseAsCommanded(jobs); err != nil {
@@ -124,7 +127,7 @@ func (r *run) load(j *job) (*ir.Unit, frontend.Key, error) {
 	u := j.unit
 	u.loading.Lock()
 	defer u.loading.Unlock()
-	if held := cmp.Or(u.decoded, u.inUse.Value()); held != nil {
+	if held := u.held(); held != nil {
 		return held, u.key, nil
 	}
 	loaded, key, err := r.decode(j)
@@ -140,16 +143,25 @@ func (r *run) decode(j *job) (loaded *ir.Unit, key frontend.Key, err error) {
 		loaded, err = codec.Decode(j.unit.packed)
 		return loaded, key, err
 	}
-	if kept, ok := r.session.units.get(memoKey{digest: key}); ok {
-		return kept, key, nil
+	if loaded = r.storedUnit(j); loaded != nil {
+		return loaded, key, nil
 	}
-	if loaded = j.parser.Stored(key); loaded == nil {
-		loaded, key, err = j.parser.Load(r.ctx, j.command, r.overlay)
-	}
-	if err == nil {
+	if loaded, key, err = j.parser.Load(r.ctx, j.command, r.overlay); err == nil {
 		r.session.units.put(memoKey{digest: key}, loaded)
 	}
 	return loaded, key, err
+}
+
+// storedUnit returns a job's unit from the session or the cache, or nil if it would have to be parsed again.
+func (r *run) storedUnit(j *job) *ir.Unit {
+	key := memoKey{digest: j.unit.key}
+	stored, isKept := r.session.units.get(key)
+	if !isKept {
+		if stored = j.parser.Stored(j.unit.key); stored != nil {
+			r.session.units.put(key, stored)
+		}
+	}
+	return stored
 }
 
 // errInternal marks a defect of omplint's own.

@@ -36,10 +36,8 @@ func (r *run) preload(jobs []*job) {
 	for _, j := range slices.Backward(jobs) {
 		u := j.unit
 		u.loading.Lock()
-		if _, isKept := r.session.units.get(memoKey{digest: u.key}); !isKept && u.decoded == nil && u.inUse.Value() == nil && r.ctx.Err() == nil {
-			if u.decoded = j.parser.Stored(u.key); u.decoded != nil {
-				r.session.units.put(memoKey{digest: u.key}, u.decoded)
-			}
+		if u.held() == nil && r.ctx.Err() == nil {
+			u.decoded = r.storedUnit(j)
 		}
 		u.loading.Unlock()
 	}

@@ -4,13 +4,12 @@ import (
 	"slices"
 
 	"omplint/analyzers/internal/engine/flow"
-	"omplint/internal/event"
 	"omplint/internal/ir"
 )
 
 // Focus limits the execution of a large program to the code around an edit.
 type Focus struct {
-	// Edited holds the functions in the edited files. All of them are run.
+	// Edited holds the functions in the edited files. They are run first, and no budget ends their list.
 	Edited []*ir.Function
 	// Near holds the others that may be affected, the nearest first. They are run until Steps are spent.
 	Near  []*ir.Function
@@ -74,23 +73,4 @@ func (r *run) runNearEdit(f *ir.Function, instances int) (ran bool) {
 	r.instances[f.Span]++
 	r.runEntry(f)
 	return true
-}
-
-// listOutOfFocus adds to the coverage the kernels and transfers in other files that no path ran.
-func (r *run) listOutOfFocus(focus *Focus) {
-	edited := map[*ir.Function]bool{}
-	for _, f := range focus.Edited {
-		edited[f] = true
-	}
-	for _, f := range r.Flow.Functions {
-		if edited[f] || r.borrowed[f.Callee.ID] {
-			continue
-		}
-		r.eachOffload(f, func(o event.Offload, _ []position) {
-			if !r.Journal.Coverage.IsListed(o.Span) {
-				o.Gap = event.Loss{Reason: event.FarFromEdit}
-				r.Journal.Coverage.Miss(o)
-			}
-		})
-	}
 }

@@ -15,13 +15,29 @@ import (
 
 // listUnchecked adds to the coverage the kernels and transfers that no path ran.
 func (r *run) listUnchecked() {
-	for _, f := range r.Flow.Functions {
+	r.listUnlisted(r.Flow.Functions, func(f *ir.Function, at []position) event.Loss {
+		return event.Loss{Reason: event.NotReached, At: cmp.Or(r.lastPlaceBefore(at), f.Span), Function: f.Callee.Name}
+	})
+}
+
+// listOutOfFocus does so for those outside the edited files.
+func (r *run) listOutOfFocus(focus *Focus) {
+	edited := map[*ir.Function]bool{}
+	for _, f := range focus.Edited {
+		edited[f] = true
+	}
+	others := slices.DeleteFunc(slices.Clone(r.Flow.Functions), func(f *ir.Function) bool { return edited[f] })
+	r.listUnlisted(others, func(*ir.Function, []position) event.Loss { return event.Loss{Reason: event.FarFromEdit} })
+}
+
+func (r *run) listUnlisted(functions []*ir.Function, why func(*ir.Function, []position) event.Loss) {
+	for _, f := range functions {
 		if r.borrowed[f.Callee.ID] {
 			continue
 		}
 		r.eachOffload(f, func(o event.Offload, at []position) {
 			if !r.Journal.Coverage.IsListed(o.Span) {
-				o.Gap = event.Loss{Reason: event.NotReached, At: cmp.Or(r.lastPlaceBefore(at), f.Span), Function: f.Callee.Name}
+				o.Gap = why(f, at)
 				r.Journal.Coverage.Miss(o)
 			}
 		})
