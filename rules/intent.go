@@ -38,6 +38,10 @@ func wantsOldCopy(e event.BadRead) bool {
 // see the result. If that read was a mistake, it has a finding of its own.
 func keepsCopiesApart(c event.Circumstances) bool { return c.Has(event.WrittenAfterOldRead) }
 
+// keepsCopiesAlike guesses that a function which writes an array on the device and then on the host, as a copy
+// constructor may, gives both the same values.
+func keepsCopiesAlike(c event.Circumstances) bool { return c.Has(event.WrittenOnBothSides) }
+
 // isOptionalUpdate guesses that an update which sometimes finds nothing belongs to code that runs
 // both with and without a copy on the device.
 func isOptionalUpdate(e event.Absence) bool {
@@ -96,7 +100,7 @@ func unintendedReads(reads []event.BadRead) []event.BadRead {
 	seen := map[judged]bool{}
 	return slices.DeleteFunc(slices.Clone(reads), func(e event.BadRead) bool {
 		key := judged{e.At, e.Site.Span(), e.Site.CallSpan(), wantsOldCopy(e), e.Doubtful}
-		if e.ByCalls != nil || isTimedKernel(e) || keepsCopiesApart(e.Circumstances) || seen[key] {
+		if e.ByCalls != nil || isTimedKernel(e) || keepsCopiesApart(e.Circumstances) || keepsCopiesAlike(e.Circumstances) || seen[key] {
 			return true
 		}
 		seen[key] = true

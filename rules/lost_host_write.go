@@ -15,7 +15,7 @@ func checkLostHostWrite(c *checker) {
 		return siteCause(e.Site)
 	})
 	level := func(e event.LostWrite) finding.Level {
-		if unread[siteCause(e.Site)] || keepsCopiesApart(e.Circumstances) {
+		if unread[siteCause(e.Site)] || keepsCopiesApart(e.Circumstances) || keepsCopiesAlike(e.Circumstances) {
 			return silent
 		}
 		return byCertainty(e.Fault)

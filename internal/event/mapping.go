@@ -49,6 +49,9 @@ const (
 	// WrittenAfterOldRead says that the write that is missed is the host's, and that the host had read
 	// its own out-of-date copy of the object before.
 	WrittenAfterOldRead
+	// WrittenOnBothSides says that the write that is missed is the host's, in a function that wrote the same bytes
+	// on the device just before, and has since returned.
+	WrittenOnBothSides
 	// CarriesState says that the kernel that reads updates another array in place, and finds its last result there.
 	CarriesState
 	// OtherResultUsed says that something else which the kernel wrote is used.

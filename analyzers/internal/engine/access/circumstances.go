@@ -93,7 +93,7 @@ func (x *reads) forgetFill(o *memory.Object) {
 // circumstances returns those that are known when a read meets a stale range.
 func (x *reads) circumstances(s *machine.State, r read, stale device.StaleRange) (c event.Circumstances) {
 	if stale.Defect != device.BehindDevice {
-		return ofHostWrite(stale)
+		return ofHostWrite(stale, r.Frame)
 	}
 	host := r.Object.Host()
 	for _, fact := range [...]struct {
@@ -116,11 +116,14 @@ func (x *reads) circumstances(s *machine.State, r read, stale device.StaleRange)
 }
 
 // ofHostWrite returns the circumstances of the host's write that a range misses, if it misses one.
-func ofHostWrite(stale device.StaleRange) event.Circumstances {
+func ofHostWrite(stale device.StaleRange, reader *point.Frame) (c event.Circumstances) {
 	if stale.AfterOldRead {
-		return event.WrittenAfterOldRead
+		c |= event.WrittenAfterOldRead
 	}
-	return 0
+	if stale.Writer != nil && !reader.IsRunning(stale.Writer) {
+		c |= event.WrittenOnBothSides
+	}
+	return c
 }
 
 // watch remembers a read, by its index in the log, so that circumstances which show only later can be added to it.

@@ -170,7 +170,7 @@ func (x *reads) note(s *machine.State, r read, stale device.StaleRange, c event.
 // CheckHandedBack logs a caller's storage that the entry f returns with the host's own write undone.
 func (x *Checker) CheckHandedBack(s *machine.State, o *memory.Object, f *ir.Function) {
 	for _, stale := range s.Devices().Usage(o).Stale {
-		c := ofHostWrite(stale)
+		c := ofHostWrite(stale, x.Frame)
 		if !o.HasUnknownOrigin() || stale.Defect != device.OverwrittenWithOld || !s.Feasible(stale.When) {
 			continue
 		}

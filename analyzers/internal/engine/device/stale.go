@@ -31,6 +31,9 @@ type StaleRange struct {
 	ReadByHost bool
 	// AfterOldRead says that the host made the missed write after it had read its own stale copy.
 	AfterOldRead bool
+	// Writer is the function that made a missed write on the device. For one on the host it is set only if that
+	// function had just written the same bytes on the device.
+	Writer *ir.Function
 
 	// Seeded says that they were stale when the function began, and Presumed that they are only if
 	// its caller has mapped them.
@@ -180,7 +183,9 @@ func (t Tables) Wrote(w Write) {
 	t.Update(w.Object.Host(), func(u *Usage) {
 		afterOldRead := slices.ContainsFunc(u.Stale, func(r StaleRange) bool { return r.ReadByHost && !r.Seeded })
 		catchesUp := !onDevice && t.repeatsFill(w, u.Stale, BehindDevice)
+		var repeater *ir.Function
 		if !onDevice {
+			repeater = t.repeaterOf(w, u.Stale)
 			u.Stale = t.Without(u.Stale, w.Reach)
 		}
 		u.Mappings = plist.Changed(u.Mappings, func(entry **Mapping) {
@@ -191,13 +196,14 @@ func (t Tables) Wrote(w Write) {
 					u.Stale = t.Without(u.Stale, w.Reach)
 				} else if evident && !m.Associated {
 					missed := StaleRange{Defect: BehindDevice, InPlace: w.InPlace, Fill: w.Fill, Write: w.Span, Kernel: w.Kernel, Presumed: m.Presumed, Resident: len(m.References) > 0}
+					missed.Writer = t.runningFunction()
 					u.Stale = t.addMissedWrite(u.Stale, missed, w.Footprint, m.Reach())
 				}
 				m.Stale = t.Without(m.Stale, w.Reach)
 			case w.AnyCopy || catchesUp && len(u.Mappings) == 1:
 				m.Stale = t.Without(m.Stale, w.Reach)
 			case !onDevice && evident:
-				missed := StaleRange{Defect: BehindHost, AfterOldRead: afterOldRead, Write: w.Span, Presumed: m.Presumed, Fill: w.Fill}
+				missed := StaleRange{Defect: BehindHost, AfterOldRead: afterOldRead, Writer: repeater, Write: w.Span, Presumed: m.Presumed, Fill: w.Fill}
 				m.Stale = t.addMissedWrite(m.Stale, missed, w.Footprint, m.Interval)
 			}
 			*entry = &m
@@ -218,6 +224,24 @@ func (t Tables) repeatsFill(w Write, ranges []StaleRange, behind Defect) bool {
 	return w.Fill != nil && slices.ContainsFunc(ranges, func(r StaleRange) bool {
 		return r.Defect == behind && r.Fill == w.Fill && !r.Sparse && t.s.Covers(r.Interval, w.Reach)
 	})
+}
+
+// repeaterOf returns the running function if the host's write goes to just the bytes that this function has
+// written on a device, and that nothing has read there.
+func (t Tables) repeaterOf(w Write, ranges []StaleRange) *ir.Function {
+	for _, r := range ranges {
+		if r.Defect == BehindDevice && r.Writer == t.runningFunction() && r.Interval == w.Reach && !r.ReadBack {
+			return r.Writer
+		}
+	}
+	return nil
+}
+
+func (t Tables) runningFunction() *ir.Function {
+	if frame := t.clock.Running(); frame != nil {
+		return frame.Function
+	}
+	return nil
 }
 
 // WrotePrivateCopy notes that a kernel changed its own copy of a scalar, which nothing brings back.
