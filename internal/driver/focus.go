@@ -93,7 +93,7 @@ func withEntries(edit *analyzers.Edit, entries []ir.ID) *analyzers.Edit {
 	return &analyzers.Edit{Files: edit.Files, Includers: edit.Includers, Entries: entries}
 }
 
-// isLarge reports whether following all paths would take too long. The limit is higher for a program that
+// isLarge reports whether following all paths would take too long. The limit is higher for an application that
 // offloads throughout: its walk from main loses little time in host code, and finds many faults that nothing else does.
 func (p *program) isLarge() bool {
 	const denseSpacing, denseAllowance = 200, 4
@@ -102,7 +102,7 @@ func (p *program) isLarge() bool {
 		size, sites = size+j.unit.Size, sites+j.unit.Sites
 	}
 	limit := cmp.Or(p.members[0].project.config.Limits.LargeProgram, defaultLargeProgram)
-	if size <= sites*denseSpacing {
+	if size <= sites*denseSpacing && p.has(func(j *job) bool { return j.unit.Symbols.HasMain }) {
 		limit *= denseAllowance
 	}
 	return size >= limit

@@ -190,6 +190,29 @@ func TestWhatIsLeftOutOfALargeProgramIsSaid(t *testing.T) {
 	}
 }
 
+func TestOnlyAnApplicationMayBeLargerForOffloadingThroughout(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	const kernels = 40
+	dense := "#include \"lib.h\"\ndouble other(void) {\n" + strings.Repeat("#pragma omp target\n;\n", kernels) + "return 0;\n}\n"
+	for caller, isFocused := range map[string]bool{"double plain(void)": true, "int main(void)": false} {
+		c := checkoutOf(t, fmt.Sprint("limits.large-program = ", kernels), map[string]string{
+			"lib.h": libraryHeader, "other.c": dense, "caller.c": "#include \"lib.h\"\n" + caller + " { return other(); }\n",
+		})
+		if result, _ := c.run(Options{}, hookOn("other.c")); result.Report.Summary.AroundEdit != isFocused {
+			t.Errorf("with %q, AroundEdit is not %v", caller, isFocused)
+		}
+	}
+}
+
+func TestALineDirectiveDoesNotHideAnEdit(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	c := newCheckout(t, allIsLarge)
+	c.write("other.c", "#line 1 \"other.y\"\n"+strings.ReplaceAll(application()["other.c"][0], "other(", "unused(")+"double other(void) { return 0; }\n")
+	if result, _ := c.run(Options{}, Request{Paths: []string{"other.c"}, Changed: true}); len(placesOf(result)) != 1 {
+		t.Errorf("got %q, want one stale-host-read", placesOf(result))
+	}
+}
+
 func TestAnOldFaultThatAnEditBringsIntoFocusIsNotNew(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	const plain = "#include \"lib.h\"\ndouble plain(void) { return 0; }\n"
