@@ -27,6 +27,7 @@ func TestWhatSwitchesADirectiveOff(t *testing.T) {
 		"#if GPU;#define DO(x) _Pragma(x);#else;#define DO(x);#endif;#define OFF(x) DO(x)" + use: {Line: "#if GPU", Undefined: "GPU"},
 
 		// No one -D would do, or none is the user's to give.
+		"#if GPU;#ifndef GPU;@;#endif;#endif":                {Line: "#if GPU"},
 		"#if 0;@;#endif":                                     {Line: "#if 0"},
 		"#if defined(GPU) && CHUNKS;@;#endif":                {Line: "#if defined(GPU) && CHUNKS"},
 		"#if GPU > 1;@;#endif":                               {Line: "#if GPU > 1"},

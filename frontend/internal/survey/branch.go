@@ -85,8 +85,8 @@ func (b *branch) taken(macros macroTable) truth {
 	return b.chosen(macros)
 }
 
-// condition says why the branch is not taken.
-func (b *branch) condition(macros macroTable) ir.Condition {
+// condition says why the branch is not taken. inner holds the branches in it that lead to the directive.
+func (b *branch) condition(macros macroTable, inner []*branch) ir.Condition {
 	blamed := b
 	if b.line.At(1) == "else" && b.earlier != nil {
 		blamed = b.earlier
@@ -96,11 +96,11 @@ func (b *branch) condition(macros macroTable) ir.Condition {
 			blamed = other
 		}
 	}
-	return ir.Condition{Line: "#" + blamed.line[1:].String(), Undefined: b.missingMacro(blamed.line, macros)}
+	return ir.Condition{Line: "#" + blamed.line[1:].String(), Undefined: b.missingMacro(blamed.line, macros, inner)}
 }
 
-// missingMacro returns a macro of the line with which the branch would be chosen, or "".
-func (b *branch) missingMacro(line lex.Tokens, macros macroTable) string {
+// missingMacro returns a macro of the line with which the branch would be chosen and no inner one switched off, or "".
+func (b *branch) missingMacro(line lex.Tokens, macros macroTable, inner []*branch) string {
 	for _, token := range line[2:min(len(line), longestCondition)] {
 		if token.Kind != lex.Identifier || isReserved(token.Text) || macros(token.Text).History != align.NeverDefined {
 			continue
@@ -111,7 +111,8 @@ func (b *branch) missingMacro(line lex.Tokens, macros macroTable) string {
 			}
 			return macros(name)
 		}
-		if b.chosen(withFlag) == yes && b.chosen(macros) == no {
+		isSwitchedOff := func(in *branch) bool { return in.chosen(withFlag) == no && in.chosen(macros) != no }
+		if b.chosen(withFlag) == yes && b.chosen(macros) == no && !slices.ContainsFunc(inner, isSwitchedOff) {
 			return token.Text
 		}
 	}

@@ -53,10 +53,11 @@ func (c *conditionals) around(at ir.Span) (around []*branch) {
 func (c *conditionals) switchingOff(directive ir.Span, definitions []ir.Span) ir.Condition {
 	var doubtful *branch
 	for _, at := range slices.Concat([]ir.Span{directive}, definitions) {
-		for _, b := range c.around(at) {
+		around := c.around(at)
+		for i, b := range around {
 			switch b.taken(c.macros) {
 			case no:
-				return b.condition(c.macros)
+				return b.condition(c.macros, around[i+1:])
 			case maybe:
 				doubtful = b
 			}
@@ -65,5 +66,5 @@ func (c *conditionals) switchingOff(directive ir.Span, definitions []ir.Span) ir
 	if doubtful == nil {
 		return ir.Condition{}
 	}
-	return doubtful.condition(c.macros)
+	return doubtful.condition(c.macros, nil)
 }
