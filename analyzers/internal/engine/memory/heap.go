@@ -33,6 +33,8 @@ type Heap struct {
 	// origins says why a pointer, or a cell that may hold some, is unknown. It explains, and decides nothing.
 	origins atomTable[origin]
 	watcher watcher
+	// spareMarks holds the cleared marks of earlier searches for reachable objects. One search may start another.
+	spareMarks [][]bool
 }
 
 // NewHeap returns the heap of a program whose linked globals are given.

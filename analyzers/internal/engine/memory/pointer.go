@@ -46,39 +46,20 @@ func (s *State) Targets(v sym.Value, list []*Object) []*Object {
 
 // Pointees returns the objects that the pointers in an interval of o may lead to.
 func (s *State) Pointees(o *Object, at constraint.Interval) (list []*Object) {
+	s.eachPointer(o, at, func(pointer sym.Value) { list = s.Targets(pointer, list) })
+	return list
+}
+
+func (s *State) eachPointer(o *Object, at constraint.Interval, visit func(sym.Value)) {
 	if c := s.Content(o); c != nil {
 		at = c.fold(at)
 		s.heap.watcher.use(o, at, readsCells)
 		for _, held := range c.Cells {
 			if held.HoldsKnownPointer() && !s.Disjoint(held.Interval, at) {
-				list = s.Targets(held.Value, list)
+				visit(held.Value)
 			}
 		}
 	}
-	return list
-}
-
-// EachReachable visits what v points to, and all that the pointers in that lead to in turn.
-func (s *State) EachReachable(v sym.Value, visit func(*Object)) {
-	work := s.Targets(v, nil)
-	seen := map[*Object]bool{}
-	for i := 0; i < len(work); i++ {
-		o := work[i]
-		if s.Content(o) == nil || o.Constant != nil || seen[o] {
-			continue
-		}
-		seen[o], work = true, append(append(work, s.Pointees(o, constraint.Interval{})...), s.heap.held[o]...)
-		s.heap.clock.Steps++
-		visit(o)
-	}
-}
-
-// SearchReachable is EachReachable for the engine's own questions. It counts no steps, so that to ask
-// never changes where the budget runs out.
-func (s *State) SearchReachable(v sym.Value, visit func(*Object)) {
-	steps := s.heap.clock.Steps
-	s.EachReachable(v, visit)
-	s.heap.clock.Steps = steps
 }
 
 // LeadsTo reports whether v, which may be nil, may point into o.

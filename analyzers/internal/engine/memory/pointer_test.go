@@ -44,3 +44,20 @@ func TestEachReachableVisitsLiveStorageOnce(t *testing.T) {
 		t.Errorf("visited %q", names)
 	}
 }
+
+func TestASearchStopsAtTheFirstWantedObjectAndMayStartAnother(t *testing.T) {
+	p := start()
+	first, second, third := p.malloc("first"), p.malloc("second"), p.malloc("third")
+	p.store(first, 0, second.Address())
+	p.store(second, 0, third.Address())
+	p.store(third, 0, first.Address())
+
+	var asked []string
+	found := p.Reaches(func(o *memory.Object) bool {
+		asked = append(asked, o.Name)
+		return p.Reaches(func(inner *memory.Object) bool { return inner == first }, o.Address()) && o == second
+	}, first.Address(), first.Address())
+	if !found || !slices.Equal(asked, []string{"first", "second"}) {
+		t.Errorf("found is %v, after asking of %q", found, asked)
+	}
+}

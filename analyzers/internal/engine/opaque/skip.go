@@ -79,15 +79,13 @@ func (x *Calls) ReachesUnsettled(s *machine.State, call *machine.Call, f *ir.Fun
 	return x.reaches(s, call, f, func(o *memory.Object) bool { return len(s.Devices().Usage(o).Stale) > 0 || s.Pending().Touches(o) })
 }
 
-func (x *Calls) reaches(s *machine.State, call *machine.Call, f *ir.Function, isWanted func(*memory.Object) bool) (found bool) {
-	search := func(pointer sym.Value) {
-		s.SearchReachable(pointer, func(o *memory.Object) { found = found || isWanted(o) })
+func (x *Calls) reaches(s *machine.State, call *machine.Call, f *ir.Function, isWanted func(*memory.Object) bool) bool {
+	var pointers []sym.Value
+	for _, arg := range call.Args {
+		pointers = append(pointers, arg.Value)
 	}
-	for i := 0; !found && i < len(call.Args); i++ {
-		search(call.Args[i].Value)
+	for _, global := range x.Flow.Globals(f) {
+		pointers = append(pointers, x.Heap.Global(global).Address())
 	}
-	for globals := x.Flow.Globals(f); !found && len(globals) > 0; globals = globals[1:] {
-		search(x.Heap.Global(globals[0]).Address())
-	}
-	return found
+	return s.Reaches(isWanted, pointers...)
 }
