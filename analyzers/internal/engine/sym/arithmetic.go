@@ -112,6 +112,10 @@ func bitwise(op ir.Op, x, y Value) Value {
 		return s.Int(x.Const ^ y.Const)
 	case both && op == ir.And:
 		return And(x, y)
+	case op == ir.And && x.mayBeCleared():
+		return x.Atom().masked(y)
+	case op == ir.And && y.mayBeCleared():
+		return y.Atom().masked(x)
 	case both && op == ir.Or:
 		return Or(x, y)
 	case both:
@@ -129,6 +133,17 @@ func bitwise(op ir.Op, x, y Value) Value {
 		a.Lo, a.Hi = s.Zero, y
 	}
 	return a.Value
+}
+
+// mayBeCleared reports whether v is 0 on some of the paths that were joined, as the result of a function that can fail is.
+func (v *Poly) mayBeCleared() bool {
+	a := v.Atom()
+	return a != nil && a.Kind == Choice && !a.Address && (a.X == v.space.Zero || a.Y == v.space.Zero || a.X.mayBeCleared() || a.Y.mayBeCleared())
+}
+
+// masked moves "&" into a choice, so that "ok &= f()" keeps its tie to the branch on which f failed.
+func (a *Atom) masked(mask Value) Value {
+	return Choose(a.If, bitwise(ir.And, a.X, mask), bitwise(ir.And, a.Y, mask))
 }
 
 // CompareFloats returns the condition x op y for floating-point numbers.
