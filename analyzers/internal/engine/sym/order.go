@@ -210,7 +210,14 @@ func (p *prover) dominated(d Value) bool {
 			return ok && t.Coef > 0 && -coef/largeSize < t.Coef && !slices.ContainsFunc(extra, p.maybeSmall)
 		})
 	}
-	return outgrown(d.Const, nil) && !slices.ContainsFunc(d.Terms, func(t Term) bool { return !outgrown(t.Coef, t.Atoms) })
+	return outgrown(d.Const, nil) && !slices.ContainsFunc(d.Terms, func(t Term) bool { return !outgrown(t.Coef, t.Atoms) }) &&
+		d.Newest(p.isNegative) == nil
+}
+
+// isNegative reports whether the facts overrule the assumption that a number is not negative.
+func (p *prover) isNegative(a *Atom) bool {
+	_, hi := p.limits(a)
+	return hi != nil && hi.IsConst() && hi.Const < 0
 }
 
 func (p *prover) maybeSmall(a *Atom) bool {
