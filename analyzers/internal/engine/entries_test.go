@@ -65,6 +65,28 @@ int main(int n, char **v) {
 	}
 }
 
+func TestACheckOfAStatusIsNotSteppedOver(t *testing.T) {
+	fixture := wanttest.Source(t, "long.cu", `#define TEN(x) x x x x x x x x x x
+static int calls;
+static bool succeeded(cudaError_t status) {
+  TEN(TEN(calls++; calls++; calls++;))
+  return status == cudaSuccess;
+}
+static void work(int n) {
+  float *d;
+  if (succeeded(cudaMalloc(&d, n))) cudaFree(d);
+}
+int main(int n, char **v) {
+  TEN(TEN(TEN(n++; n++;)))
+  work(n);
+}
+`)
+	fixture.Settings.MaxSteps = 4000
+	if log := wanttest.Run(t, fixture); len(log.Findings) != 0 {
+		t.Errorf("got %+v, though the block is freed whenever it was allocated", log.Findings)
+	}
+}
+
 func TestOnceTheEntriesHaveRunForLongOnlyThoseThatOffloadThemselvesDo(t *testing.T) {
 	source := `#define TEN(x) x x x x x x x x x x
 void kernel(double *a) {

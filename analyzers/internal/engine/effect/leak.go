@@ -63,7 +63,7 @@ func (x *references) checkLost(s *machine.State, o *memory.Object) {
 	case !isBlock && exiting == nil && x.Exit == nil:
 		x.noteKept(s, o, c, x.Span(), event.KeptPointerLost)
 		s.Invalidate(o, x.Loss(event.AfterFault))
-	case isBlock && (exiting == nil || exiting.Last) && mayExist(s, c) && !x.Frame.IsUncaught() && !s.RestsOnLostNull(since):
+	case isBlock && (exiting == nil || exiting.Last) && mayExist(s, c) && !x.Frame.IsUncaught() && !s.RestsOnLostNull(since) && !s.LeavesOnFailedCheck():
 		if s := whileItExists(s, c); x.IsNewFaultOfCalls(s, o, journal.Key{Kind: journal.DeviceLeak, At: o.Born, Call: o.Asked.Span}) {
 			x.Journal.Log.DeviceLeaks = append(x.Journal.Log.DeviceLeaks, event.DeviceLeak{Fault: x.Fault(s, o, x.Span(), "", true), AtExit: exiting != nil || x.Exit != nil})
 		}

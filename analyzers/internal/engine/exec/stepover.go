@@ -2,6 +2,7 @@ package exec
 
 import (
 	"cmp"
+	"slices"
 
 	"omplint/analyzers/internal/engine/flow"
 	"omplint/analyzers/internal/engine/machine"
@@ -34,7 +35,7 @@ func (x *Interpreter) stepOver(s *machine.State, f *ir.Function, call *machine.C
 		long *= 2
 	}
 	if x.Steps < long || isSpent(x.Machine) || x.Census == nil || x.Kernel != nil || x.Operation != nil || x.Frame.IsRunning(f) ||
-		!x.budget.IsLong(x.Flow, f) || x.isShortWrapperMethod(f) ||
+		!x.budget.IsLong(x.Flow, f) || x.isShortWrapperMethod(f) || isStatusCheck(call) ||
 		traits&flow.Waits != 0 && len(s.Pending().Operations) > 0 || x.Opaque.ReachesUnsettled(s, call, f) {
 		return false
 	}
@@ -56,4 +57,10 @@ func (p *Progress) IsLong(described *flow.Program, f *ir.Function) bool {
 // would lose just what the kernels need.
 func (x *Interpreter) isShortWrapperMethod(f *ir.Function) bool {
 	return x.Flow.Traits(f)&flow.Offloads != 0 && x.IsWrappersMethod(f) && x.Flow.Size(f) < 4*longCall
+}
+
+// isStatusCheck reports whether a function is given the status of a library's call, and may turn it into its own result.
+// To step over it would make the path on which that call failed look like any other.
+func isStatusCheck(call *machine.Call) bool {
+	return call.Result.IsNumber() && slices.ContainsFunc(call.Args, machine.Argument.IsStatus)
 }

@@ -28,6 +28,11 @@ type Argument struct {
 	Expr  ir.Expr // may be nil
 }
 
+// IsStatus reports whether the argument is the result by which a library's call says whether it failed.
+func (a Argument) IsStatus() bool {
+	return a.Value != nil && a.Value.Atom() != nil && a.Value.Atom().Status
+}
+
 // On returns the same call of a method for an object.
 func (c Call) On(this sym.Value) Call {
 	if c.Args[0].Value != this {

@@ -70,6 +70,14 @@ func (s *State) RestsOnFailure() bool {
 	})
 }
 
+// LeavesOnFailedCheck reports whether the function is returning early, straight after a test of what an unseen
+// function made of a call's status.
+func (s *State) LeavesOnFailedCheck() bool {
+	frame := s.machine.Frame
+	return frame != nil && frame.Ending != nil && !frame.Ending.Last && s.Branch != nil &&
+		s.Branch.Cond.Mentions(func(a *sym.Atom) bool { return a.ChecksStatus })
+}
+
 // RestsOnNull reports whether the path, since an earlier branch, needs an unknown pointer to be null.
 func (s *State) RestsOnNull(since *constraint.Branch) bool {
 	return s.needsNull(since, func(*sym.Atom) bool { return true })

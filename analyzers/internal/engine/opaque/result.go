@@ -35,6 +35,9 @@ func (x *Calls) unknownResult(s *machine.State, call *machine.Call, why *event.L
 	if repeatable && (call.Result.IsNumber() || call.Result.IsPointer() && call.Result.Elem != nil && call.Result.Elem.IsReadOnly()) {
 		s.Result = x.answer(s, call, s.Result.Atom())
 	}
+	if a := s.Result.Atom(); a != nil && slices.ContainsFunc(call.Args, machine.Argument.IsStatus) {
+		a.ChecksStatus = true
+	}
 	if call.Result.IsPointer() {
 		x.Heap.Explain(s.Result, why)
 		o := x.Heap.At(s.Result.Base())

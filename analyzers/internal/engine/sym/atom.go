@@ -59,6 +59,8 @@ type Atom struct {
 	FromFloat bool
 	// Status says that it is the result of a library's call, which is 0 unless that fails.
 	Status bool
+	// ChecksStatus says that it is the result of a function that was given a Status, and was not followed.
+	ChecksStatus bool
 
 	Op       ir.Op
 	If, X, Y Value
