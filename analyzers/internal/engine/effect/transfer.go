@@ -132,8 +132,8 @@ func (t *Transfer) noteCopy(s *machine.State, sec *device.Section, toDevice bool
 		return
 	}
 	u := pending.Use{
-		Object: sec.Object, ByteSet: constraint.ByteSet{Interval: sec.Interval, Sparse: sec.Gaps}, Write: !toDevice, Counted: t.Structured && !t.Eager,
-		Span: sec.Site.Span(), Name: sec.Site.Name, Hazard: model.Certain,
+		Object: sec.Object, ByteSet: constraint.ByteSet{Interval: sec.Interval, Sparse: sec.Gaps}, Counted: t.Structured && !t.Eager,
+		Write: !toDevice && !t.returnsUnchanged(sec), Span: sec.Site.Span(), Name: sec.Site.Name, Hazard: model.Certain,
 	}
 	if t.Eager && toDevice && s.Devices().IsPageable(sec.Object) {
 		// Runtimes often stage such a copy before the directive returns.
@@ -146,6 +146,14 @@ func (t *Transfer) noteCopy(s *machine.State, sec *device.Section, toDevice bool
 		u.Device, u.Write, u.Hazard = t.Device, toDevice, model.Certain
 		s.Pending().AddUse(t.Operation, u)
 	}
+}
+
+// returnsUnchanged reports whether a kernel's implicit copy back only repeats what the host has, so that the host
+// may read that meanwhile.
+func (t *Transfer) returnsUnchanged(sec *device.Section) bool {
+	return !sec.Site.IsExplicit() && !slices.ContainsFunc(t.Operation.Uses, func(u pending.Use) bool {
+		return u.Object == sec.Object && u.Write && u.Device != nil && !u.Unmaps && u.Span != sec.Site.Span()
+	})
 }
 
 // keepAlive tells the operation that is being built that it needs the storage of a section that it
