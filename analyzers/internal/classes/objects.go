@@ -66,7 +66,7 @@ func (c *Census) SeedOfObject(record *ir.Record) *Seed {
 		seed = &Seed{Presence: NeverMapped}
 	}
 	c.eachLastingMap(func(f *ir.Function, site event.Site) bool {
-		if !mayHold(site.Item.Type, record) && !namesMemberOf(site.Item.Base, record) {
+		if !mayHold(site.Item.Type, record) && !namesMemberOf(site.Item.Base, record) && !isHeldBy(record, site.Item.Type) {
 			return true
 		}
 		seed = nil
@@ -111,6 +111,15 @@ func mayHold(t *ir.Type, record *ir.Record) bool {
 	lacks := func(f ir.Field) bool { return !hasField(own, f.Name) }
 	return own.Name != record.Name && !slices.ContainsFunc(record.Fields, lacks) ||
 		slices.ContainsFunc(own.Fields, func(f ir.Field) bool { return mayHold(f.Type, record) })
+}
+
+// isHeldBy reports whether a record has an object of a class type among its members.
+func isHeldBy(record *ir.Record, t *ir.Type) bool {
+	held := t.Innermost().Record
+	return held != nil && slices.ContainsFunc(record.Fields, func(f ir.Field) bool {
+		own := f.Type.Innermost().Record
+		return own != nil && (own.ID == held.ID || isHeldBy(own, t))
+	})
 }
 
 func hasField(record *ir.Record, name string) bool {
