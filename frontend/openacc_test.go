@@ -131,7 +131,7 @@ func TestOpenACCFaultsFail(t *testing.T) {
 
 func TestOpenACCHeaderDeclaresEachRoutine(t *testing.T) {
 	var text strings.Builder
-	text.WriteString("#include <openacc.h>\n#include <accel.h>\n#if __has_include(<acc_prof.h>)\n#include <acc_prof.h>\nauto hook = acc_prof_register;\n#endif\n")
+	text.WriteString("#include <openacc.h>\n#include <accel.h>\n#include <accelmath.h>\n#if __has_include(<acc_prof.h>)\n#include <acc_prof.h>\nauto hook = acc_prof_register;\n#endif\n")
 	fmt.Fprintf(&text, "static_assert(acc_device_host == %d && acc_async_noval == %d && acc_async_sync == %d && acc_async_default == %d);\n",
 		acc.DeviceHost, ir.AsyncNoValue, ir.AsyncSync, ir.AsyncDefault)
 	text.WriteString("void f(void **p, acc_device_t type) {\n")

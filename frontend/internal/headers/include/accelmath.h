@@ -1,0 +1,2 @@
+/* NVIDIA's header for the mathematics that kernels call. */
+#include <math.h>
