@@ -20,6 +20,8 @@ type Options struct {
 	Models *model.Set
 	// MaxSteps and MaxDepth bound the execution of one entry point; 0 takes the default.
 	MaxSteps, MaxDepth int
+	// AllSteps, if not 0, abandons an execution that takes more steps in all. Its log is then of no use.
+	AllSteps int
 	// Edit is nil if the whole program is to be run.
 	Edit *Edit
 }
@@ -39,7 +41,7 @@ var Execution = &analysis.Analyzer{
 		if functions == nil {
 			return &event.Log{}, nil
 		}
-		limits := engine.Limits{Steps: options.MaxSteps, Depth: options.MaxDepth, Focus: p.ResultOf[focused].(*engine.Focus)}
+		limits := engine.Limits{Steps: options.MaxSteps, Depth: options.MaxDepth, AllSteps: options.AllSteps, Focus: p.ResultOf[focused].(*engine.Focus)}
 		return engine.Run(driver.Context, driver.Program, functions, p.ResultOf[census].(*classes.Census), limits), nil
 	},
 }

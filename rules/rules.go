@@ -29,6 +29,8 @@ type Settings struct {
 	TeamWarningBytes, TeamErrorBytes, ThreadWarningBytes int64
 	// MaxSteps and MaxDepth bound the instructions and the nested calls of one entry point.
 	MaxSteps, MaxDepth int
+	// AllSteps, if not 0, bounds the instructions of all entry points together. Beyond it the Result has only its Steps.
+	AllSteps int
 	// Edit, if set, has paths followed only around some files.
 	Edit *analyzers.Edit
 	// Sources has the text that was analysed, from which findings quote and to which fixes are fitted.
@@ -48,6 +50,8 @@ type Result struct {
 	NearEntries []ir.ID
 	// FaultsOnPaths is false if all findings come from the storage classes or from the text, and so need no path.
 	FaultsOnPaths bool
+	// Steps counts the instructions that were executed.
+	Steps int
 }
 
 // Check runs every rule on a program. It is safe for concurrent use. It fails only if ctx is
@@ -65,7 +69,9 @@ func check(driver *pass.Driver, settings Settings) (Result, error) {
 		return Result{}, err
 	}
 	driver.Supply(givenSetting, shared)
-	driver.Supply(analyzers.Given, analyzers.Options{Models: settings.Models, MaxSteps: settings.MaxSteps, MaxDepth: settings.MaxDepth, Edit: settings.Edit})
+	driver.Supply(analyzers.Given, analyzers.Options{
+		Models: settings.Models, MaxSteps: settings.MaxSteps, MaxDepth: settings.MaxDepth, AllSteps: settings.AllSteps, Edit: settings.Edit,
+	})
 	var all []*analysis.Analyzer
 	for _, r := range list() {
 		if r.check != nil {
@@ -75,11 +81,14 @@ func check(driver *pass.Driver, settings Settings) (Result, error) {
 	if err := driver.Run(all...); err != nil {
 		return Result{}, err
 	}
-	log := driver.Result(analyzers.Faults).(*event.Log)
+	log, executed := driver.Result(analyzers.Faults).(*event.Log), driver.Result(analyzers.Execution).(*event.Log)
+	if settings.AllSteps > 0 && executed.Steps > settings.AllSteps {
+		return Result{Steps: executed.Steps}, nil
+	}
 	return Result{
 		Findings: Merge(driver.Findings()), Effects: log.Effects,
 		Offloads: log.Offloads, Kernels: event.Kernels(log.Offloads), Cutoffs: log.Cutoffs,
-		NearEntries: log.NearEntries, FaultsOnPaths: len(log.KernelRaces) > 0 || driver.Result(analyzers.Execution).(*event.Log).HasFaults(),
+		NearEntries: log.NearEntries, FaultsOnPaths: len(log.KernelRaces) > 0 || executed.HasFaults(), Steps: executed.Steps,
 	}, nil
 }
 

@@ -14,8 +14,18 @@ import (
 
 // analyse runs the rules on each program, or takes their result from the cache.
 func (r *run) analyse() error {
-	return r.inParallel(Checking, len(r.programs), func(i int) {
-		p := r.programs[i]
+	if err := r.checkEach(r.programs); err != nil {
+		return err
+	}
+	if slow := r.focusSlowPrograms(); len(slow) > 0 {
+		return r.checkEach(slow)
+	}
+	return nil
+}
+
+func (r *run) checkEach(programs []*program) error {
+	return r.inParallel(Checking, len(programs), func(i int) {
+		p := programs[i]
 		p.err = guarded(func() (err error) {
 			p.result, err = r.checkProgram(p)
 			return err
@@ -28,14 +38,21 @@ func (r *run) checkProgram(p *program) (rules.Result, error) {
 	if known, ok := r.session.results.get(key); ok {
 		return known, nil
 	}
+	abandoned := memoKey{cache.NewKey("abandoned", key.digest.String()), key.checkout}
+	if known, ok := r.session.results.get(abandoned); ok && p.isExceededBy(known) {
+		return known, nil
+	}
 	linked, unchanged, err := r.linkUnits(p)
 	if err != nil {
 		return rules.Result{}, err
 	}
 	settings := r.settings(p.members[0].project.config)
-	settings.Edit = p.edit
+	settings.Edit, settings.AllSteps = p.edit, p.allSteps
 	result, err := rules.Check(r.ctx, linked, settings)
 	if err == nil && r.ctx.Err() == nil && unchanged {
+		if p.isExceededBy(result) {
+			key = abandoned
+		}
 		r.session.results.put(key, result)
 		// The next commit will be compared with this code, and will then name the functions to run
 		// in place of a budget. Keep the result under that key too.

@@ -10,6 +10,7 @@ import (
 	"omplint/internal/finding"
 	"omplint/internal/ir"
 	"omplint/internal/report"
+	"omplint/rules"
 )
 
 // To follow all paths of a large program takes minutes, and nobody waits that long for a commit or a
@@ -18,32 +19,63 @@ import (
 
 const (
 	defaultLargeProgram = 25_000
+	// A smaller program may take this many steps for each instruction of the limit.
+	stepsPerInstruction = 20
 	// stepsPerFile is what each edited source allows for the functions around it.
 	stepsPerFile = 100_000
 )
 
-// focusLargePrograms limits each large program to the code around the edit. It drops one whose edited
-// files all belong to a larger program too.
+// focusLargePrograms limits each large program to the code around the edit. Size does not always tell, so it
+// also bounds the steps of the others.
 func (r *run) focusLargePrograms() {
 	if !r.request.Changed {
 		return
 	}
-	var kept []*program
-	for _, p := range r.programs {
-		if today := r.past.counterpartOf(p); today != nil {
-			p.edit = today.editForComparison()
-		} else if p.isLarge() && !p.isMostlyEdited() {
-			if p.edit = r.editOf(p); p.edit.Steps == 0 {
-				r.leftOut = append(r.leftOut, p)
-				continue
+	for _, p := range slices.Clone(r.programs) {
+		switch today := r.past.counterpartOf(p); {
+		case today != nil:
+			r.focus(p, today.editForComparison())
+		case p.isMostlyEdited():
+		case p.isLarge():
+			r.focusOrLeaveOut(p)
+		default:
+			p.allSteps = stepsPerInstruction * p.largeSize()
+		}
+	}
+}
+
+// focusSlowPrograms does the same for the programs that have proved to need too many steps, and returns those
+// that are to be checked again.
+func (r *run) focusSlowPrograms() (again []*program) {
+	for _, p := range slices.Clone(r.programs) {
+		if p.isExceededBy(p.result) {
+			if p.allSteps = 0; r.focusOrLeaveOut(p) {
+				again = append(again, p)
 			}
 		}
-		if p.isFocused() && r.past != nil && r.past.focus != nil {
-			p.edit = r.editOfFiles(p, r.past.focus)
-		}
-		kept = append(kept, p)
 	}
-	r.programs = kept
+	return again
+}
+
+func (p *program) isExceededBy(result rules.Result) bool {
+	return p.allSteps > 0 && result.Steps > p.allSteps
+}
+
+// focusOrLeaveOut drops a program whose edited files all belong to a larger one too.
+func (r *run) focusOrLeaveOut(p *program) (isKept bool) {
+	if p.edit = r.editOf(p); p.edit.Steps > 0 {
+		r.focus(p, p.edit)
+		return true
+	}
+	r.programs, r.leftOut = slices.DeleteFunc(r.programs, func(other *program) bool { return other == p }), append(r.leftOut, p)
+	return false
+}
+
+// focus gives a program its edit, which is nil for all paths.
+func (r *run) focus(p *program, edit *analyzers.Edit) {
+	if p.edit = edit; edit != nil && r.past != nil && r.past.focus != nil {
+		p.edit = r.editOfFiles(p, r.past.focus)
+	}
 }
 
 func (p *program) isFocused() bool { return p.edit != nil }
@@ -101,11 +133,15 @@ func (p *program) isLarge() bool {
 	for _, j := range p.members {
 		size, sites = size+j.unit.Size, sites+j.unit.Sites
 	}
-	limit := cmp.Or(p.members[0].project.config.Limits.LargeProgram, defaultLargeProgram)
-	if size <= sites*denseSpacing && p.has(func(j *job) bool { return j.unit.Symbols.HasMain }) {
+	limit := p.largeSize()
+	if size <= sites*denseSpacing && p.hasMain() {
 		limit *= denseAllowance
 	}
 	return size >= limit
+}
+
+func (p *program) largeSize() int {
+	return cmp.Or(p.members[0].project.config.Limits.LargeProgram, defaultLargeProgram)
 }
 
 func (p *program) isMostlyEdited() bool {

@@ -204,6 +204,35 @@ func TestOnlyAnApplicationMayBeLargerForOffloadingThroughout(t *testing.T) {
 	}
 }
 
+func TestASmallProgramWithLongPathsCountsAsLarge(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	// Each level calls the one below four times, with numbers that keep a call from being reused.
+	text := "#include \"lib.h\"\nstatic int level0(int n) {\n#pragma omp target\n;\nreturn n + 1;\n}\n"
+	for level := 1; level <= 6; level++ {
+		text += fmt.Sprintf("static int level%d(int n) { return level%[2]d(level%[2]d(level%[2]d(level%[2]d(n)))); }\n", level, level-1)
+	}
+	for top, isFocused := range map[int]bool{1: false, 6: true} {
+		c := checkoutOf(t, "limits.large-program = 100", map[string]string{
+			"lib.h": libraryHeader, "other.c": text + fmt.Sprintf("double other(void) { return level%d(0); }\n", top),
+			"main.c": "#include \"lib.h\"\nint main(void) { return other(); }\n",
+		})
+		uncached, _ := c.run(Options{NoCache: true}, hookOn("other.c"))
+		if uncached.Report.Summary.AroundEdit != isFocused {
+			t.Errorf("from level %d, AroundEdit is not %v", top, isFocused)
+		}
+		// The cache gets first the abandoned run, and then a whole one.
+		for _, before := range []Request{hookOn("other.c"), {}} {
+			c.run(Options{}, before)
+			if cached, _ := c.run(Options{}, hookOn("other.c")); sarif(t, cached) != sarif(t, uncached) {
+				t.Errorf("from level %d, the cache changes the answer after %+v", top, before)
+			}
+		}
+		if whole, _ := c.run(Options{}, Request{}); whole.Report.Summary.AroundEdit || whole.Report.Summary.DirectivesAnalysed != 1 {
+			t.Errorf("from level %d, a whole run gives %+v", top, whole.Report.Summary)
+		}
+	}
+}
+
 func TestALineDirectiveDoesNotHideAnEdit(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	c := newCheckout(t, allIsLarge)

@@ -16,9 +16,11 @@ type program struct {
 	// borrowed holds the members that a larger program has too.
 	borrowed map[*job]bool
 	// edit is set if paths are followed only around the edited files.
-	edit   *analyzers.Edit
-	result rules.Result
-	err    error
+	edit *analyzers.Edit
+	// allSteps, if not 0, is the most that following all paths may take before the program counts as large.
+	allSteps int
+	result   rules.Result
+	err      error
 }
 
 func (p *program) role() role {

@@ -42,6 +42,8 @@ type Log struct {
 	CheckedFromMain []ir.Span
 	// NearEntries lists the functions outside the edited files that were run, if only the code around an edit was.
 	NearEntries []ir.ID
+	// Steps counts the instructions that all entries executed.
+	Steps int
 }
 
 // HasFaults reports whether any of the lists of faults has one.

@@ -33,6 +33,8 @@ type Limits struct {
 	Steps int
 	// Depth is the number of nested calls that are followed.
 	Depth int
+	// AllSteps, if not 0, abandons the run once all entries together have taken more.
+	AllSteps int
 	// Focus is nil if the whole program is to be run.
 	Focus *Focus
 }
@@ -104,7 +106,9 @@ func newRun(ctx context.Context, program *ir.Program, described *flow.Program, l
 		steps: cmp.Or(limits.Steps, defaultSteps), entered: map[*ir.Function]bool{}, instances: map[ir.Span]int{}, borrowed: program.BorrowedFunctions(),
 	}
 	r.progress = exec.NewProgress(exec.Limits{
-		Depth: cmp.Or(limits.Depth, defaultDepth), Cancelled: func() bool { return ctx.Err() != nil },
+		Depth: cmp.Or(limits.Depth, defaultDepth), Cancelled: func() bool {
+			return ctx.Err() != nil || limits.AllSteps > 0 && r.Journal.Log.Steps+r.Steps > limits.AllSteps
+		},
 	})
 	r.afterImage = r.Now()
 	for _, f := range r.Flow.Functions {
@@ -123,6 +127,7 @@ func (r *run) execute(f *ir.Function, kind machine.Entry, body func(entry, *mach
 	x := exec.New(r.Machine, r.progress)
 	x.Directives, x.Library = directives{r.openmp.Directives(x), r.openacc}, r.libraries.Library(x)
 	defer func() {
+		r.Journal.Log.Steps += r.Steps
 		if recover() != nil {
 			r.Journal.Cutoff(f, event.InternalError)
 			r.progress.Skipped[f] = &event.Loss{Reason: event.Abandoned, At: f.Span, Function: f.Callee.Name}
