@@ -18,7 +18,7 @@ func OpenACCFindings(t *testing.T, directive *ir.Directive) (findings []finding.
 	known := []any{directive, event.Site{Directive: directive, Clause: clause, Item: clause.Items[0], Name: "x[0:n]"}, event.Operation{Directive: directive, Span: line(1), Unmaps: true}}
 	unit := &ir.Unit{Path: "/none.c", Functions: []*ir.Function{{Callee: &ir.Callee{}, Body: &ir.Graph{Blocks: []*ir.Block{{Instrs: []ir.Instr{directive}}}}}}}
 	for field := range reflect.TypeFor[event.Log]().Fields() {
-		if field.Type.Elem().Kind() != reflect.Struct {
+		if field.Type.Kind() != reflect.Slice || field.Type.Elem().Kind() != reflect.Struct {
 			continue
 		}
 		if _, isFault := field.Type.Elem().FieldByName("Fault"); !isFault {

@@ -76,7 +76,7 @@ func Site(line int32, name string) event.Site {
 // Faults lists all faults of a log, each by its type and its line: "BadRead 7".
 func Faults(log *event.Log) (faults []string) {
 	for _, list := range reflect.ValueOf(*log).Fields() {
-		for i := range list.Len() {
+		for i := 0; list.Kind() == reflect.Slice && i < list.Len(); i++ {
 			if fault := list.Index(i).FieldByName("Fault"); fault.IsValid() {
 				faults = append(faults, fmt.Sprint(list.Type().Elem().Name(), " ", fault.Interface().(event.Fault).At.Line))
 			}

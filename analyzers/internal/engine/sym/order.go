@@ -37,9 +37,13 @@ func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 		return f.exceedsEitherWay(choice.If, x, limit, sizes)
 	}
 	sizes = append(sizes, limit)
+	var simplified []Value
 	p := prover{facts: f, large: func(a *Atom) bool {
-		return slices.ContainsFunc(sizes, func(size Value) bool {
-			return size != nil && f.Simplify(size).Mentions(func(b *Atom) bool { return a == b || a.minuend == b })
+		if simplified == nil {
+			simplified = f.simplifyAll(sizes)
+		}
+		return slices.ContainsFunc(simplified, func(size Value) bool {
+			return size.Mentions(func(b *Atom) bool { return a == b || a.minuend == b })
 		})
 	}}
 	if d.Is(Varying) {
@@ -54,6 +58,16 @@ func (f Facts) Exceeds(x, limit Value, sizes ...Value) bool {
 		}
 	}
 	return p.natural(d.Plus(-1))
+}
+
+// simplifyAll leaves out the values that are nil.
+func (f Facts) simplifyAll(values []Value) (simplified []Value) {
+	for _, v := range values {
+		if v != nil {
+			simplified = append(simplified, f.Simplify(v))
+		}
+	}
+	return simplified
 }
 
 // Overfills is Exceeds for a length and the size of its storage, which may also be a matrix's and a row's.
