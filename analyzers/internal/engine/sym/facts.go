@@ -174,7 +174,7 @@ func (f Facts) Decide(cond Value) Answer {
 	case Test:
 		return f.decideTest(a)
 	case Choice:
-		return f.decideChoice(a)
+		return f.rememberChoice(a)
 	default:
 		return Unknown
 	}
@@ -222,6 +222,26 @@ func (f Facts) Admits(cond Value, doubtful Flags) bool {
 		return false
 	}
 	return f.Decide(a.If) != No && f.Assume(a.If).Admits(then, doubtful) || f.Decide(a.If) != Yes && f.Assume(Not(a.If)).Admits(otherwise, doubtful)
+}
+
+// choiceQuestion is a choice to be decided under some facts.
+type choiceQuestion struct {
+	facts  Facts
+	choice *Atom
+}
+
+// rememberChoice is decideChoice, which tries both arms of each test and is asked the same many times in a row.
+func (f Facts) rememberChoice(a *Atom) Answer {
+	const most = 1024
+	decided, question := a.poly.space.decided, choiceQuestion{f, a}
+	answer, known := decided[question]
+	if !known {
+		if answer = f.decideChoice(a); len(decided) >= most {
+			clear(decided)
+		}
+		decided[question] = answer
+	}
+	return answer
 }
 
 func (f Facts) decideChoice(a *Atom) Answer {

@@ -43,6 +43,7 @@ type Space struct {
 	operations map[operation]*Atom
 	floats     map[float64]*Atom
 	choices    map[[3]Value]Value
+	decided    map[choiceQuestion]Answer
 	lastID     uint32
 	// kept counts the values that the last Shed left.
 	kept int
@@ -66,6 +67,7 @@ func NewSpace() *Space {
 		operations: map[operation]*Atom{},
 		floats:     map[float64]*Atom{},
 		choices:    map[[3]Value]Value{},
+		decided:    map[choiceQuestion]Answer{},
 	}
 	for n := range s.small {
 		s.small[n] = Poly{Const: int64(n), space: s}
