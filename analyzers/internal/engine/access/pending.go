@@ -57,6 +57,8 @@ func (x *Checker) checkPending(s *machine.State, a *machine.Access, footprint *c
 			found := event.HostConflict{Fault: x.PendingFault(s, u.Object, op, op.Uses[i], a.Span, u.Name), Operation: x.Describe(op, op.Uses[i]), Write: a.Write}
 			found.Signals = (a.Volatile || a.Object.SharedAtomically) && s.Devices().IsPinned(u.Object)
 			found.Function, found.Certain = a.Frame.Function.Callee.Name, found.Certain && !footprint.Maybe
+			// A test whose value was lost may be the one that keeps this access to the paths that waited.
+			found.Doubtful = found.Doubtful || op.When != x.One && s.Branch.OnLostValue(op.Start.Branch) != nil
 			// The host reaches a device's storage only through some library.
 			found.Certain = found.Certain && (!u.IsOnDevice() || !work.OthersMayWaitFor(op, u))
 			x.Journal.Log.HostConflicts = append(x.Journal.Log.HostConflicts, found)
