@@ -20,8 +20,9 @@ llvm: build
 demo: llvm
 	bin/omplint examples/heat; test $$? -eq 1
 
+# Vetting is left to lint.
 test: llvm
-	$(GO) test ./...
+	$(GO) test -vet=off ./...
 
 # Adds the tests that need other tools: a browser, editors, CMake, pre-commit, an offload runtime, the APIs' real headers.
 e2e: llvm
