@@ -80,7 +80,7 @@ func (in *invocation) printVersion(ctx context.Context) error {
 }
 
 // release is set here and not by the linker, since pre-commit builds with a plain "go install".
-const release = "0.1.0"
+const release = "0.2.0"
 
 // version is the release, with the commit if the build recorded it.
 func version() string {
