@@ -24,7 +24,7 @@ demo: llvm
 test: llvm
 	$(GO) test -vet=off ./...
 
-# Adds the tests that need other tools: a browser, editors, CMake, pre-commit, an offload runtime, the APIs' real headers.
+# Adds the slowest tests, and those that need other tools: a browser, editors, CMake, pre-commit, an offload runtime, the APIs' real headers.
 e2e: llvm
 	scripts/install-test-tools.sh
 	scripts/install-api-headers.sh

@@ -15,6 +15,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
+// TestSlowScripts needs no other tool. Its scripts make many runs on CUDA and OpenACC, which take too long for make test.
+func TestSlowScripts(t *testing.T) { testscript.Run(t, scripts("testdata/slow")) }
+
 // TestWithRealTools runs the scripts that need CMake, bear, pre-commit or a build of omplint.
 func TestWithRealTools(t *testing.T) {
 	// The scripts build with the user's module and build caches, although they have another home.

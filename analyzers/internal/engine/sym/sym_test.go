@@ -203,7 +203,7 @@ func TestExtentMatchesTheElementsTouched(t *testing.T) {
 func TestKeysAreEqualOnlyForEqualLists(t *testing.T) {
 	s := NewSpace()
 	n := s.NewAtom(Symbol, 0).Value
-	if s.Key(n, s.One) != s.Key(n, s.One) {
+	if s.Key(n, s.One) != s.Key(n.Plus(1).Plus(-1), s.One) {
 		t.Error("one list has two keys")
 	}
 	seen := map[Value]bool{}
