@@ -66,7 +66,8 @@ func (c *Census) SeedOfObject(record *ir.Record) *Seed {
 		seed = &Seed{Presence: NeverMapped}
 	}
 	c.eachLastingMap(func(f *ir.Function, site event.Site) bool {
-		if !mayHold(site.Item.Type, record) && !namesMemberOf(site.Item.Base, record) && !isHeldBy(record, site.Item.Type) {
+		mayBeMember := isOneObject(site.Item, f) && isHeldBy(record, site.Item.Type)
+		if !mayHold(site.Item.Type, record) && !namesMemberOf(site.Item.Base, record) && !mayBeMember {
 			return true
 		}
 		seed = nil
@@ -111,6 +112,18 @@ func mayHold(t *ir.Type, record *ir.Record) bool {
 	lacks := func(f ir.Field) bool { return !hasField(own, f.Name) }
 	return own.Name != record.Name && !slices.ContainsFunc(record.Fields, lacks) ||
 		slices.ContainsFunc(own.Fields, func(f ir.Field) bool { return mayHold(f.Type, record) })
+}
+
+// isOneObject tells a list item in f from an array of its type: it has no section, or is of a method's own class.
+func isOneObject(item *ir.Item, f *ir.Function) bool {
+	if len(item.Dims) == 0 {
+		return true
+	}
+	if !f.Callee.Method || len(f.Params) == 0 || item.Type.Record == nil {
+		return false
+	}
+	own := flow.RecordAt(f.Params[0].Type)
+	return own != nil && own.ID == item.Type.Record.ID
 }
 
 // isHeldBy reports whether a record has an object of a class type among its members.
